@@ -1,0 +1,63 @@
+//! What each move does to the player's prospects.
+
+use super::{Analysis, distances::NEVER};
+use crate::graph::Node;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Effect {
+    Win,
+    Closer,
+    Level,
+    Farther,
+    /// From a solvable state into a dead end.
+    Trap,
+    /// From one dead end to another.
+    Dead,
+    Lose,
+}
+
+impl Effect {
+    pub fn name(self) -> &'static str {
+        ["win", "closer", "level", "farther", "trap", "dead", "lose"][self as usize]
+    }
+
+    pub fn is_best(self) -> bool {
+        matches!(self, Self::Win | Self::Closer)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hazards {
+    pub trap_moves: usize,
+    pub losing_moves: usize,
+}
+
+impl Hazards {
+    pub fn count(analysis: &Analysis) -> Self {
+        let (graph, to_win) = (analysis.graph(), &analysis.distances.to_win);
+        let mut hazards = Self::default();
+        for (targets, &distance) in graph.targets().iter().zip(to_win) {
+            for &target in targets {
+                let loses = target == graph.lost_node();
+                let traps = (distance != NEVER) & (to_win[target as usize] == NEVER) & !loses;
+                hazards.losing_moves += usize::from(loses);
+                hazards.trap_moves += usize::from(traps);
+            }
+        }
+        hazards
+    }
+}
+
+impl Analysis {
+    pub(crate) fn effect(&self, source: Node, target: Node) -> Effect {
+        match (self.to_win(source), self.to_win(target)) {
+            (_, Some(0)) => Effect::Win,
+            _ if target == self.graph.lost_node() => Effect::Lose,
+            (None, _) => Effect::Dead,
+            (_, None) => Effect::Trap,
+            (Some(before), Some(after)) if after < before => Effect::Closer,
+            (Some(before), Some(after)) if after == before => Effect::Level,
+            _ => Effect::Farther,
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! What the graph says about a board. Each measure has a file, and is computed when first needed.
+
+mod bottlenecks;
+mod components;
+mod dead_ends;
+mod distances;
+mod effects;
+mod obstacle;
+mod player;
+mod random_win;
+mod solutions;
+mod summary;
+mod value;
+
+use std::{fmt, sync::OnceLock};
+
+use petgraph::graph::NodeIndex;
+
+pub use dead_ends::DeadEnd;
+use dead_ends::WaysIn;
+use distances::{Distances, NEVER};
+pub(crate) use effects::Effect;
+use effects::Hazards;
+pub(crate) use summary::{FIELDS, Field, Source};
+pub(crate) use value::Value;
+
+use crate::{
+    board::Tilt,
+    graph::{Node, START, StateGraph},
+};
+
+pub(crate) const DEFAULT_MOVE_LIMIT: usize = 10;
+pub(crate) const MAX_MOVE_LIMIT: usize = 1000;
+
+/// A [`StateGraph`] with the distance to a win from every state, and the figures that follow.
+///
+/// The methods without arguments are the fields of `summary.json`, under the same names. Each is
+/// computed when it is first asked for.
+pub struct Analysis {
+    graph: StateGraph,
+    distances: Distances,
+    move_limit: usize,
+    solution_counts: OnceLock<Vec<u64>>,
+    hazards: OnceLock<Hazards>,
+    ways_in: OnceLock<WaysIn>,
+    components: OnceLock<usize>,
+    bottlenecks: OnceLock<Vec<Node>>,
+    random_win: OnceLock<Option<f64>>,
+    player_moves: OnceLock<Result<f64, player::Unsolved>>,
+}
+
+impl Analysis {
+    /// Computes every state's distance to a win. The move limit is 10, as in Marble Escape.
+    pub fn new(graph: StateGraph) -> Self {
+        Self {
+            distances: Distances::new(&graph),
+            graph,
+            move_limit: DEFAULT_MOVE_LIMIT,
+            solution_counts: OnceLock::new(),
+            hazards: OnceLock::new(),
+            ways_in: OnceLock::new(),
+            components: OnceLock::new(),
+            bottlenecks: OnceLock::new(),
+            random_win: OnceLock::new(),
+            player_moves: OnceLock::new(),
+        }
+    }
+
+    /// Sets the limit for [`within_limit`](Self::within_limit) and
+    /// [`random_win`](Self::random_win), whose time grows with it. It never cuts the graph.
+    #[must_use]
+    pub fn with_move_limit(mut self, moves: usize) -> Self {
+        self.move_limit = moves;
+        self.random_win.take();
+        self
+    }
+
+    /// The graph that was analysed.
+    pub fn graph(&self) -> &StateGraph {
+        &self.graph
+    }
+
+    /// The fewest moves that win from a node: 0 at `won`, and `None` if none do.
+    pub fn distance(&self, node: NodeIndex) -> Option<usize> {
+        (node.index() < self.distances.to_win.len()).then(|| self.to_win(node.index() as Node))?
+    }
+
+    /// Every move from a state that gets closer to a win, in alphabetical order.
+    pub fn best_moves(&self, node: NodeIndex) -> Vec<Tilt> {
+        let state = self.graph.state(node);
+        state.into_iter().flat_map(|state| self.best(state)).map(|(tilt, _)| tilt).collect()
+    }
+
+    /// The kind of dead end that a state is, or `None` if it can be won or is no state.
+    pub fn dead_end(&self, node: NodeIndex) -> Option<DeadEnd> {
+        let state = self.graph.state(node)?;
+        self.to_win(state).is_none().then(|| DeadEnd::of(&self.graph, state))
+    }
+
+    /// The alphabetically first of the shortest paths from the start to a state.
+    pub fn path_to(&self, node: NodeIndex) -> Option<Vec<Tilt>> {
+        Some(self.ways_in().path(self.graph.state(node)?))
+    }
+
+    /// Whether the start can be won.
+    pub fn solvable(&self) -> bool {
+        self.optimal_moves().is_some()
+    }
+
+    /// The fewest moves that win.
+    pub fn optimal_moves(&self) -> Option<usize> {
+        self.to_win(START)
+    }
+
+    /// The alphabetically first of the shortest solutions.
+    pub fn solution(&self) -> Option<Vec<Tilt>> {
+        self.solvable().then(|| self.best_line(START).map(|(tilt, _)| tilt).collect())
+    }
+
+    /// The number of shortest solutions, or `None` if it is past `u64::MAX`.
+    pub fn optimal_solutions(&self) -> Option<u64> {
+        self.solutions_from(START)
+    }
+
+    /// The number of reachable states, the start included.
+    pub fn states(&self) -> usize {
+        self.graph.state_count()
+    }
+
+    /// The number of moves out of all states, winning and losing ones included.
+    pub fn transitions(&self) -> usize {
+        self.graph.petgraph().edge_count()
+    }
+
+    /// The number of states that cannot be won.
+    pub fn dead_ends(&self) -> usize {
+        self.states() - self.distances.nearest_first.len()
+    }
+
+    /// The number of moves from a solvable state into a dead end.
+    pub fn trap_moves(&self) -> usize {
+        self.hazards.get_or_init(|| Hazards::count(self)).trap_moves
+    }
+
+    /// The number of moves, from any state, that drop a blue marble.
+    pub fn losing_moves(&self) -> usize {
+        self.hazards.get_or_init(|| Hazards::count(self)).losing_moves
+    }
+
+    /// The most moves needed to reach any state from the start.
+    pub fn max_depth(&self) -> usize {
+        self.graph.max_depth()
+    }
+
+    /// The most moves needed to win from any solvable state.
+    pub fn max_distance(&self) -> Option<usize> {
+        Some(self.histogram().len()).filter(|&distance| distance > 0)
+    }
+
+    /// The limit set by [`with_move_limit`](Self::with_move_limit).
+    pub fn move_limit(&self) -> usize {
+        self.move_limit
+    }
+
+    /// Whether a win fits in the move limit.
+    pub fn within_limit(&self) -> bool {
+        self.optimal_moves().is_some_and(|moves| moves <= self.move_limit)
+    }
+
+    /// The number of strongly connected components among the states.
+    pub fn components(&self) -> usize {
+        *self.components.get_or_init(|| components::count_components(&self.graph))
+    }
+
+    /// The number of states, other than the start, that every winning game passes through.
+    pub fn bottlenecks(&self) -> Option<usize> {
+        self.bottleneck_states().map(<[Node]>::len)
+    }
+
+    /// The chance that a player who picks evenly among the moves wins within the move limit, or
+    /// `None` if that is too small for an `f64`.
+    pub fn random_win(&self) -> Option<f64> {
+        // Computed outside the lock: it uses rayon, whose waiting threads may run this very call.
+        self.random_win.get().copied().unwrap_or_else(|| {
+            let chance = random_win::random_win(self);
+            *self.random_win.get_or_init(|| chance)
+        })
+    }
+
+    /// The moves that the model player is expected to need, restarts included.
+    ///
+    /// It is `None` if the board is unsolvable, if the value is past the range of an `f64`, or if
+    /// a board of more than 5,000 states would take too long.
+    pub fn player_moves(&self) -> Option<f64> {
+        self.solvable()
+            .then(|| self.player_moves.get_or_init(|| player::player_moves(self)).ok())?
+    }
+
+    pub(crate) fn to_win(&self, node: Node) -> Option<usize> {
+        Some(self.distances.to_win[node as usize])
+            .filter(|&moves| moves != NEVER)
+            .map(|moves| moves as usize)
+    }
+
+    /// The moves out of a state that get closer.
+    pub(crate) fn best(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> {
+        let to_win = &self.distances.to_win;
+        let distance = to_win[state as usize];
+        self.graph.moves(state).filter(move |&(_, target)| to_win[target as usize] < distance)
+    }
+
+    /// The first best move from `state`, and from each state that follows, up to the win.
+    pub(crate) fn best_line(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> {
+        let first_best = |node| self.graph.is_state(node).then(|| self.best(node).next())?;
+        std::iter::successors(first_best(state), move |&(_, node)| first_best(node))
+    }
+
+    /// The states on any shortest solution, in order. An unsolvable board gives its start.
+    pub(crate) fn optimal_states(&self) -> Vec<Node> {
+        let mut states = vec![START];
+        let mut level = 0..1;
+        while !level.is_empty() {
+            let best = states[level.clone()].iter().flat_map(|&state| self.best(state));
+            let mut next: Vec<Node> =
+                best.map(|(_, to)| to).filter(|&to| self.graph.is_state(to)).collect();
+            next.sort_unstable();
+            next.dedup();
+            level = level.end..level.end + next.len();
+            states.append(&mut next);
+        }
+        states
+    }
+
+    pub(crate) fn solutions_from(&self, state: Node) -> Option<u64> {
+        if self.to_win(state).is_none() {
+            return Some(0);
+        }
+        let counts = self.solution_counts.get_or_init(|| solutions::count_solutions(self));
+        Some(counts[state as usize]).filter(|&count| count != solutions::TOO_MANY)
+    }
+
+    /// How many states are 1, 2, 3… moves from a win.
+    pub(crate) fn histogram(&self) -> &[usize] {
+        &self.distances.histogram
+    }
+
+    /// The solvable states, nearest to the win first.
+    pub(crate) fn solvable_states(&self) -> &[Node] {
+        &self.distances.nearest_first
+    }
+
+    pub(crate) fn dead_end_states(&self) -> impl Iterator<Item = Node> {
+        self.graph.states().filter(|&state| self.to_win(state).is_none())
+    }
+
+    pub(crate) fn ways_in(&self) -> &WaysIn {
+        self.ways_in.get_or_init(|| WaysIn::new(self))
+    }
+
+    pub(crate) fn bottleneck_states(&self) -> Option<&[Node]> {
+        let solution = self.graph.follow(&self.solution()?);
+        Some(self.bottlenecks.get_or_init(|| bottlenecks::find_bottlenecks(self, &solution)))
+    }
+}
+
+impl fmt::Debug for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Analysis")
+            .field("graph", &self.graph)
+            .field("optimal_moves", &self.optimal_moves())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,51 @@
+//! The four directions.
+
+use std::fmt::{self, Write};
+
+/// A direction in which to tilt the board. It prints as `D`, `L`, `R` or `U`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tilt {
+    /// Toward the last row.
+    Down,
+    /// Toward the first column.
+    Left,
+    /// Toward the last column.
+    Right,
+    /// Toward the first row.
+    Up,
+}
+
+impl Tilt {
+    /// Every tilt in alphabetical order, which is the order that exploration tries them in.
+    pub const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
+
+    /// The tilt that `D`, `L`, `R` or `U` stands for, in either letter case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        let letter = letter.to_ascii_uppercase();
+        Self::ALL.into_iter().find(|tilt| tilt.letter() == letter)
+    }
+
+    pub(crate) fn letter(self) -> char {
+        char::from(b"DLRU"[self as usize])
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        ["down", "left", "right", "up"][self as usize]
+    }
+
+    /// How a tile's index changes with one step this way.
+    pub(crate) fn step(self, cols: usize) -> isize {
+        [cols as isize, -1, 1, -(cols as isize)][self as usize]
+    }
+}
+
+impl fmt::Display for Tilt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.letter())
+    }
+}
+
+/// Tilts as one word, such as `DRUL`.
+pub(crate) fn letters(tilts: &[Tilt]) -> String {
+    tilts.iter().map(|tilt| tilt.letter()).collect()
+}

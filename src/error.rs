@@ -1,0 +1,116 @@
+//! The one error type, with the place in the input that caused it.
+
+use std::{fmt, io, ops::Range};
+
+use crate::wording::counted;
+
+/// Why a board could not be read or explored.
+///
+/// Match on [`kind`](Self::kind): the wording of the message may improve between releases.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<Details>);
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The text holds no board at all.
+    NoBoard,
+    /// A board is damaged or breaks the rules, such as one with a ragged row or no hole.
+    InvalidBoard,
+    /// A board is past 66×66 cells or 32 marbles, or a line is past 64 KiB.
+    TooLarge,
+    /// The board has more states than the limit that was given.
+    TooManyStates,
+    /// Reading failed.
+    Io,
+}
+
+#[derive(Debug, thiserror::Error)]
+struct Details {
+    kind: ErrorKind,
+    cause: String,
+    help: Option<String>,
+    excerpt: Option<Excerpt>,
+}
+
+/// A line of input and the part of it to point at.
+#[derive(Clone, Debug)]
+pub(crate) struct Excerpt {
+    pub line: u64,
+    pub text: String,
+    /// Bytes of `text`.
+    pub span: Range<usize>,
+}
+
+impl Excerpt {
+    pub fn column(&self) -> usize {
+        self.text[..self.span.start].chars().count() + 1
+    }
+}
+
+impl Error {
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line of the input at fault, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.excerpt().map(|excerpt| excerpt.line)
+    }
+
+    /// The character of that line at fault, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.excerpt().map(Excerpt::column)
+    }
+
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, cause: cause.into(), help: None, excerpt: None }))
+    }
+
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidBoard, cause)
+    }
+
+    pub(crate) fn too_many_states(limit: usize) -> Self {
+        let cause = format!("the board has more than {}", counted(limit, "state"));
+        Self::new(ErrorKind::TooManyStates, cause)
+    }
+
+    pub(crate) fn unreadable(error: &io::Error) -> Self {
+        Self::new(ErrorKind::Io, format!("cannot read it: {error}"))
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn at(mut self, excerpt: Excerpt) -> Self {
+        self.0.excerpt = Some(excerpt);
+        self
+    }
+
+    pub(crate) fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    pub(crate) fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
+        self.0.excerpt.as_ref()
+    }
+}
+
+impl fmt::Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(excerpt) = &self.excerpt {
+            write!(f, "line {}, column {}: ", excerpt.line, excerpt.column())?;
+        }
+        f.write_str(&self.cause)
+    }
+}

@@ -1,0 +1,228 @@
+//! The graph of every reachable state.
+
+mod direct_index;
+mod explore;
+mod hash_index;
+mod index;
+mod solve;
+
+use std::fmt;
+
+use petgraph::graph::{DiGraph, NodeIndex};
+use prefetch_index::prefetch_index;
+
+pub(crate) use explore::Budget;
+use explore::{Exploration, Goal, explore};
+pub use solve::solve;
+pub(crate) use solve::solve_within;
+
+use crate::{
+    board::{Board, Position, Tilt},
+    error::Error,
+    rules::PackedStates,
+};
+
+/// A node's index in the petgraph, as plain code uses it.
+pub(crate) type Node = u32;
+pub(crate) const START: Node = 0;
+
+/// Every state that a board can reach, and every move between them.
+///
+/// States are numbered breadth first from the start, trying tilts in the order of [`Tilt::ALL`],
+/// and those numbers are the node indices. Two nodes follow that are not states:
+/// [`won`](Self::won) and [`lost`](Self::lost). A tilt that changes nothing is no edge.
+///
+/// A large board is explored on every thread of the current rayon pool, with the same result as
+/// on one.
+pub struct StateGraph {
+    board: Board,
+    states: PackedStates,
+    graph: DiGraph<(), Tilt>,
+    /// The outgoing edges again, by state and tilt, for passes that the graph's linked lists would
+    /// slow down. A tilt that changes nothing holds the state itself.
+    targets: Vec<[Node; 4]>,
+    level_ends: Vec<u32>,
+}
+
+impl StateGraph {
+    /// Explores the whole board, or fails: there is no partial graph.
+    ///
+    /// A state takes about 100 bytes. A `max_states` above 1,000,000,000 means that number.
+    ///
+    /// # Errors
+    ///
+    /// [`TooManyStates`](crate::ErrorKind::TooManyStates) if there are more than `max_states`.
+    pub fn explore(board: &Board, max_states: usize) -> Result<Self, Error> {
+        Self::explore_within(board, Budget::new(max_states))
+    }
+
+    pub(crate) fn explore_within(board: &Board, budget: Budget) -> Result<Self, Error> {
+        Self::explore_from(board, [board.position()], budget)
+    }
+
+    /// One graph shared by several starts, which become its first states.
+    pub(crate) fn explore_from(
+        board: &Board,
+        starts: impl IntoIterator<Item = Position>,
+        budget: Budget,
+    ) -> Result<Self, Error> {
+        let Exploration { states, mut targets, level_ends } =
+            explore(board, starts, Goal::EveryState, budget)?;
+        let graph = build_petgraph(&mut targets);
+        Ok(Self { board: board.clone(), states, graph, targets, level_ends })
+    }
+
+    /// The graph itself, for petgraph's algorithms. The order of its edges is not promised.
+    ///
+    /// Some of those recurse, such as `tarjan_scc`, and overflow the stack on a large graph.
+    pub fn petgraph(&self) -> &DiGraph<(), Tilt> {
+        &self.graph
+    }
+
+    /// The number of states, the start included.
+    pub fn state_count(&self) -> usize {
+        self.targets.len()
+    }
+
+    /// The starting state, which is node 0.
+    pub fn start(&self) -> NodeIndex {
+        START.into()
+    }
+
+    /// The node that every winning move leads to. Its index is the number of states.
+    pub fn won(&self) -> NodeIndex {
+        self.won_node().into()
+    }
+
+    /// The node that every losing move leads to, which is the last.
+    pub fn lost(&self) -> NodeIndex {
+        self.lost_node().into()
+    }
+
+    /// The board in a state, or `None` for a node that is no state.
+    pub fn board(&self, node: NodeIndex) -> Option<Board> {
+        Some(self.board.with_position(&self.position(self.state(node)?)))
+    }
+
+    /// The state that shows this board, if it can be reached. This looks at every state in turn.
+    pub fn node(&self, board: &Board) -> Option<NodeIndex> {
+        let wanted = board.position();
+        let state = self.states().find(|&state| self.position(state) == wanted)?;
+        (self.board.with_position(&wanted) == *board).then(|| state.into())
+    }
+
+    /// The fewest moves from the start to a state, or `None` for a node that is no state.
+    pub fn depth(&self, node: NodeIndex) -> Option<usize> {
+        Some(self.depth_of(self.state(node)?))
+    }
+
+    pub(crate) fn state(&self, node: NodeIndex) -> Option<Node> {
+        (node.index() < self.state_count()).then_some(node.index() as Node)
+    }
+
+    pub(crate) fn start_board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(crate) fn states(&self) -> std::ops::Range<Node> {
+        0..self.won_node()
+    }
+
+    pub(crate) fn is_state(&self, node: Node) -> bool {
+        node < self.won_node()
+    }
+
+    pub(crate) fn won_node(&self) -> Node {
+        self.targets.len() as Node
+    }
+
+    pub(crate) fn lost_node(&self) -> Node {
+        self.won_node() + 1
+    }
+
+    pub(crate) fn position(&self, state: Node) -> Position {
+        self.states.position(state as usize)
+    }
+
+    pub(crate) fn targets(&self) -> &[[Node; 4]] {
+        &self.targets
+    }
+
+    /// Where a tilt leads, which is the state itself if nothing moves.
+    pub(crate) fn target(&self, state: Node, tilt: Tilt) -> Node {
+        self.targets[state as usize][tilt as usize]
+    }
+
+    /// The moves out of a state, in alphabetical order.
+    pub(crate) fn moves(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> + use<> {
+        let tilts = Tilt::ALL.into_iter().zip(self.targets[state as usize]);
+        tilts.filter(move |&(_, target)| target != state)
+    }
+
+    /// The node before each tilt and after the last. It ends early if the game does.
+    pub(crate) fn follow(&self, tilts: &[Tilt]) -> Vec<Node> {
+        let mut nodes = vec![START];
+        for &tilt in tilts {
+            match nodes[nodes.len() - 1] {
+                state if self.is_state(state) => nodes.push(self.target(state, tilt)),
+                _ => break,
+            }
+        }
+        nodes
+    }
+
+    pub(crate) fn depth_of(&self, state: Node) -> usize {
+        self.level_ends.partition_point(|&end| end <= state)
+    }
+
+    pub(crate) fn max_depth(&self) -> usize {
+        self.level_ends.len() - 1
+    }
+
+    /// How many states are at most `depth` moves from the start. They are the first ones.
+    pub(crate) fn states_within(&self, depth: usize) -> usize {
+        self.level_ends[depth.min(self.max_depth())] as usize
+    }
+}
+
+impl fmt::Debug for StateGraph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("StateGraph")
+            .field("board", &self.board)
+            .field("states", &self.state_count())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Gives the endings their final numbers, and adds every move to a graph of exactly the right size.
+fn build_petgraph(targets: &mut [[Node; 4]]) -> DiGraph<(), Tilt> {
+    const GROUP: usize = 64;
+
+    let won = targets.len() as Node;
+    let mut moves = 0;
+    for (source, row) in (0..).zip(&mut *targets) {
+        *row = row.map(|to| if to >= index::WON { to - index::WON + won } else { to });
+        moves += row.iter().filter(|&&target| target != source).count();
+    }
+    let mut graph = DiGraph::with_capacity(targets.len() + 2, moves);
+    for _ in 0..targets.len() + 2 {
+        graph.add_node(());
+    }
+    // Picking out a group's moves first costs no mispredicted branch, and fetches their nodes early.
+    let mut picked = [0; 4 * GROUP];
+    for (first, group) in (0..).step_by(GROUP).zip(targets.chunks(GROUP)) {
+        let group = group.as_flattened();
+        let source = |index: u8| first + Node::from(index / 4);
+        let mut count = 0;
+        for (index, &target) in group.iter().enumerate() {
+            prefetch_index(graph.raw_nodes(), target as usize);
+            picked[count] = index as u8;
+            count += usize::from(target != source(index as u8));
+        }
+        for &index in &picked[..count] {
+            let (target, tilt) = (group[usize::from(index)], Tilt::ALL[usize::from(index % 4)]);
+            graph.add_edge(source(index).into(), target.into(), tilt);
+        }
+    }
+    graph
+}

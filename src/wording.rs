@@ -1,0 +1,43 @@
+//! Numbers and lists as a person reads them.
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: impl itoa::Integer) -> String {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(number);
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 move` or `1,200 moves`.
+pub(crate) fn counted(number: impl itoa::Integer, noun: &str) -> String {
+    let number = grouped(number);
+    let plural = if number == "1" { "" } else { "s" };
+    format!("{number} {noun}{plural}")
+}
+
+/// `a`, `a and b` or `a, b and c`.
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_lists_read_naturally() {
+        assert_eq!([0, 999, 1000, 1_234_567].map(grouped), ["0", "999", "1,000", "1,234,567"]);
+        assert_eq!([0, 1, 1001].map(|n| counted(n, "move")), ["0 moves", "1 move", "1,001 moves"]);
+        assert_eq!(listed(&["a", "b", "c"].map(String::from)), "a, b and c");
+    }
+}
