@@ -1,0 +1,29 @@
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use crate::cli::{Context, args::Args, failure::Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  source <(tiltgraph completions bash)
+  tiltgraph completions fish > ~/.config/fish/completions/tiltgraph.fish";
+
+/// Print a shell completion script
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Completions {
+    /// The shell that will read it
+    shell: clap_complete::Shell,
+}
+
+impl Completions {
+    pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
+        // The generator panics if a write fails, so it gets a buffer.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Args::command(), "tiltgraph", &mut script);
+        let mut out = context.console.stdout();
+        out.write_all(&script)?;
+        Ok(out.flush()?)
+    }
+}

@@ -1,0 +1,146 @@
+//! What goes wrong, and the exit status that it leads to.
+
+use std::{io, path::Path};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use crate::error::{Error, ErrorKind, Excerpt};
+
+/// In order of precedence: one bad board outweighs any number that are too big.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    #[default]
+    Done,
+    Limit,
+    BadInput,
+    Usage,
+}
+
+impl Status {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::BadInput => 1,
+            Self::Usage => 2,
+            Self::Limit => 3,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Failure(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    status: Status,
+    message: String,
+    help: Option<String>,
+    file: Option<String>,
+    line: Option<u64>,
+    excerpt: Option<Excerpt>,
+}
+
+impl Failure {
+    pub fn new(status: Status, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            status,
+            message: message.into(),
+            help: None,
+            file: None,
+            line: None,
+            excerpt: None,
+        }))
+    }
+
+    pub fn bad_input(message: impl Into<String>) -> Self {
+        Self::new(Status::BadInput, message)
+    }
+
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::new(Status::Usage, message)
+    }
+
+    pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        Self::writing(&path.display().to_string(), error)
+    }
+
+    /// A closed pipe means that the reader has all it wants, so that is no failure.
+    fn writing(what: &str, error: &io::Error) -> Self {
+        let status =
+            if error.kind() == io::ErrorKind::BrokenPipe { Status::Done } else { Status::BadInput };
+        Self::new(status, format!("cannot write {what}: {error}"))
+    }
+
+    /// An error about the board that starts at `line` of `file`.
+    pub fn of_board(error: &Error, file: &str, line: u64) -> Self {
+        let mut failure = Self::from_error(error);
+        failure.0.file = Some(file.to_owned());
+        failure.0.line = (error.kind() != ErrorKind::Io).then(|| error.line().unwrap_or(line));
+        failure.0.excerpt = error.excerpt().cloned();
+        failure
+    }
+
+    pub fn from_error(error: &Error) -> Self {
+        let is_limit = matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::TooManyStates);
+        let mut failure =
+            Self::new(if is_limit { Status::Limit } else { Status::BadInput }, error.cause());
+        failure.0.help = error.help().map(str::to_owned);
+        match error.kind() {
+            ErrorKind::TooManyStates => {
+                failure.with_help("raise --max-states; a state takes about 100 bytes")
+            }
+            _ => failure,
+        }
+    }
+
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Says what the failure is about, before its cause.
+    pub fn about(mut self, subject: &str) -> Self {
+        self.0.message = format!("{subject}: {}", self.0.message);
+        self
+    }
+
+    pub fn status(&self) -> Status {
+        self.0.status
+    }
+
+    /// `file:line: cause`, for a table.
+    pub fn one_line(&self) -> String {
+        match (&self.0.file, self.0.line) {
+            (Some(file), Some(line)) => format!("{file}:{line}: {}", self.0.message),
+            (Some(file), None) => format!("{file}: {}", self.0.message),
+            _ => self.0.message.clone(),
+        }
+    }
+
+    /// As a compiler shows it, in colour.
+    pub fn render(&self) -> String {
+        let Details { message, help, file, line, excerpt, .. } = &*self.0;
+        let title = if line.is_some() { message.clone() } else { self.one_line() };
+        let mut group = Group::with_title(Level::ERROR.primary_title(title));
+        match (file, line, excerpt) {
+            (Some(file), _, Some(Excerpt { line, text, span })) => {
+                let snippet = Snippet::source(text).path(file).line_start(*line as usize);
+                group =
+                    group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())));
+            }
+            (Some(file), Some(line), None) => {
+                group = group.element(Origin::path(file).line(*line as usize))
+            }
+            _ => {}
+        }
+        let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
+        Renderer::styled().render(&[group])
+    }
+}
+
+/// Input has errors of its own type, so a bare I/O error comes from writing results.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::writing("the output", &error)
+    }
+}

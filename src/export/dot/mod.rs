@@ -1,0 +1,182 @@
+//! A picture as Graphviz DOT.
+//!
+//! `dot` routes a small graph's edges well, but its time grows steeply with the rows that edges
+//! cross. So a larger graph carries the positions that the SVG uses, and Graphviz only draws it.
+
+mod labels;
+
+use std::io::{self, Write};
+
+use super::picture::{
+    Arrow, Detail, Kind, Label, Layout, Picture, Point, Route, Spot, Subject, route_arrows,
+    style::{Dash, MUTED, PAPER, STROKES},
+};
+
+/// The most nodes, and rows crossed by all edges together, that `dot` is asked to lay out.
+const MAX_FREE_NODES: usize = 80;
+const MAX_FREE_SPAN: usize = 600;
+const POINTS_PER_INCH: f64 = 72.0;
+
+pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    let layout = Layout::new(picture);
+    let span = |arrow: &Arrow| picture.spots[arrow.from].row.abs_diff(picture.spots[arrow.to].row);
+    let is_pinned = picture.detail != Detail::Miniatures
+        || picture.spots.len() > MAX_FREE_NODES
+        || picture.arrows.iter().map(span).sum::<usize>() > MAX_FREE_SPAN;
+
+    writeln!(out, "digraph tiltgraph {{")?;
+    writeln!(
+        out,
+        r#"  graph [fontname="Helvetica", labelloc=t, labeljust=l, pad=0.3, bgcolor="{PAPER}", outputorder=edgesfirst];"#
+    )?;
+    writeln!(
+        out,
+        r#"  node [fontname="Helvetica", fontsize=12, shape=box, style="rounded,filled", margin=0.06];"#
+    )?;
+    writeln!(
+        out,
+        r#"  edge [fontname="Helvetica-Bold", fontsize=10, arrowsize=0.6, labeldistance=1.4];"#
+    )?;
+    if is_pinned {
+        writeln!(out, "  // Positions are given, so any Graphviz command draws this at once.")?;
+        writeln!(out, "  layout=nop2;")?;
+    } else {
+        writeln!(out, "  nodesep=0.4; ranksep=0.55;")?;
+    }
+    let zoom = if is_pinned { (layout.size.width / 1400.0).max(1.0) } else { 1.0 };
+    labels::write_caption(picture, zoom, out)?;
+
+    let dot = Dot { picture, layout, is_pinned };
+    for index in 0..picture.spots.len() {
+        dot.write_node(index, out)?;
+    }
+    dot.write_rows(out)?;
+    let routes = if is_pinned { route_arrows(picture, &dot.layout) } else { Vec::new() };
+    for class in STROKES.map(|stroke| stroke.class) {
+        for (index, arrow) in picture.arrows.iter().enumerate() {
+            if arrow.stroke().class == class {
+                dot.write_edge(arrow, routes.get(index), out)?;
+            }
+        }
+    }
+    writeln!(out, "}}")
+}
+
+struct Dot<'a> {
+    picture: &'a Picture<'a>,
+    layout: Layout,
+    is_pinned: bool,
+}
+
+impl Dot<'_> {
+    /// Graphviz counts y upward.
+    fn place(&self, point: Point) -> String {
+        format!("{:.1},{:.1}", point.x, self.layout.size.height - point.y)
+    }
+
+    fn write_node(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
+        let (picture, spot) = (self.picture, &self.picture.spots[index]);
+        let paint = spot.paint();
+        write!(
+            out,
+            r#"  {} [fillcolor="{}", color="{}", "#,
+            picture.name(spot),
+            paint.fill,
+            paint.border
+        )?;
+        write!(out, r#"fontcolor="{}", penwidth={}, "#, paint.text, paint.border_width)?;
+        match (spot.kind, picture.miniature(spot)) {
+            (Kind::Won | Kind::Lost, _) => {
+                write!(out, r#"shape=oval, fontname="Helvetica-Bold", "#)?
+            }
+            (Kind::Dead, None) if picture.detail == Detail::Numbers => {
+                write!(out, "shape=octagon, style=filled, ")?
+            }
+            (Kind::Dead, _) => write!(out, "style=filled, ")?,
+            (Kind::Solvable, _) => {}
+        }
+        if picture.miniature(spot).is_none() {
+            let size = self.layout.sizes[index];
+            let (width, height) = (size.width / POINTS_PER_INCH, size.height / POINTS_PER_INCH);
+            write!(out, "fixedsize=shape, width={width:.3}, height={height:.3}, margin=0, ")?;
+        }
+        if self.is_pinned {
+            write!(out, r#"pos="{}", "#, self.place(self.layout.centres[index]))?;
+        }
+        write!(out, "label=")?;
+        self.write_label(spot, out)?;
+        writeln!(out, "];")
+    }
+
+    fn write_label(&self, spot: &Spot, out: &mut dyn Write) -> io::Result<()> {
+        let heading = self.picture.heading(spot);
+        match (&spot.subject, self.picture.miniature(spot)) {
+            (_, Some(state)) => {
+                labels::write_miniature(self.picture, spot, state, self.layout.cell, out)
+            }
+            (Subject::Group(group), _) => {
+                write!(out, r#"<{heading}<BR/><FONT POINT-SIZE="10">{}</FONT>>"#, group.note)
+            }
+            _ => write!(out, r#""{heading}""#),
+        }
+    }
+
+    /// A label for each row. Without positions, a chain of those also holds the rows in order.
+    fn write_rows(&self, out: &mut dyn Write) -> io::Result<()> {
+        let picture = self.picture;
+        for (row, label) in picture.row_labels.iter().enumerate() {
+            write!(
+                out,
+                r#"  row{row} [shape=plain, style="", fontcolor="{MUTED}", label="{label} ""#
+            )?;
+            if self.is_pinned {
+                let place = self.place(Point { x: -110.0, y: self.layout.row_y(row) });
+                writeln!(out, r#", pos="{place}"];"#)?;
+                continue;
+            }
+            write!(out, "];\n  {{ rank=same; row{row};")?;
+            for spot in picture.spots.iter().filter(|spot| spot.row == row) {
+                write!(out, " {};", picture.name(spot))?;
+            }
+            writeln!(out, " }}")?;
+            if let Some(above) = row.checked_sub(1) {
+                writeln!(out, "  row{above} -> row{row} [style=invis, weight=100];")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_edge(
+        &self,
+        arrow: &Arrow,
+        route: Option<&Route>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let [from, to] =
+            [arrow.from, arrow.to].map(|spot| self.picture.name(&self.picture.spots[spot]));
+        let stroke = arrow.stroke();
+        write!(out, "  {from} -> {to} [")?;
+        match arrow.label {
+            Label::Tilt(tilt) => write!(out, "move={tilt}, ")?,
+            Label::Moves(moves) => write!(out, "moves={moves}, ")?,
+        }
+        write!(out, r#"taillabel="{}", fontcolor="{}", "#, arrow.label.text(), stroke.text)?;
+        write!(out, r#"color="{}", penwidth={}"#, stroke.colour, stroke.width)?;
+        match stroke.dash {
+            Dash::Solid => {}
+            Dash::Dashed => write!(out, ", style=dashed")?,
+            Dash::Dotted => write!(out, ", style=dotted")?,
+        }
+        match route {
+            Some(route) => {
+                let (curve, tip) =
+                    (route.curve.map(|point| self.place(point)).join(" "), self.place(route.tip));
+                write!(out, r#", pos="e,{tip} {curve}", tail_lp="{}""#, self.place(route.label))?;
+            }
+            None if !arrow.shapes_layout => write!(out, ", constraint=false")?,
+            None if arrow.on_path => write!(out, ", weight=8")?,
+            None => {}
+        }
+        writeln!(out, "];")
+    }
+}

@@ -1,0 +1,132 @@
+//! The curve of each arrow, and the place for its label.
+
+use super::{Arrow, Detail, Layout, Picture, Point};
+
+/// The room between a curve's end and its node, which the arrowhead fills.
+const HEAD: f64 = 7.0;
+
+pub struct Route {
+    /// A cubic Bézier curve.
+    pub curve: [Point; 4],
+    /// The point of the arrowhead.
+    pub tip: Point,
+    /// The centre of the label.
+    pub label: Point,
+}
+
+impl Route {
+    /// Halfway along, which is where a curve that returns to its own side bulges most.
+    pub fn middle(&self) -> Point {
+        let [a, b, c, d] = self.curve;
+        Point { x: (a.x + d.x + 3.0 * (b.x + c.x)) / 8.0, y: (a.y + d.y + 3.0 * (b.y + c.y)) / 8.0 }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Side {
+    Top,
+    Bottom,
+    Left,
+    Right,
+}
+
+impl Side {
+    /// The point that is `distance` out from `from`.
+    fn out(self, from: Point, distance: f64) -> Point {
+        let (x, y) = [(0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (1.0, 0.0)][self as usize];
+        Point { x: from.x + x * distance, y: from.y + y * distance }
+    }
+
+    fn is_upright(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+}
+
+pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
+    let sides: Vec<[Side; 2]> =
+        picture.arrows.iter().map(|arrow| sides(picture, layout, arrow)).collect();
+    let ports = share_sides(picture, layout, &sides);
+    let route = |((arrow, [out, into]), [tail, tip]): ((&Arrow, [Side; 2]), [Point; 2])| {
+        let end = into.out(tip, HEAD);
+        let (across, down) = ((end.x - tail.x).abs(), (end.y - tail.y).abs());
+        let reach = |side: Side| match (out == into, side.is_upright()) {
+            (true, true) => (24.0 + down / 8.0).min(110.0),
+            (true, false) => (18.0 + across / 10.0).min(layout.row_pitch / 2.5),
+            (false, true) => 0.7 * across,
+            (false, false) if out.is_upright() => 0.7 * down,
+            (false, false) => (down / 2.0).min(layout.row_pitch),
+        };
+        let curve = [tail, out.out(tail, reach(out)), into.out(end, reach(into)), end];
+        let text_width = 6.0 * arrow.label.text().len() as f64;
+        let label = match (picture.detail, out) {
+            (Detail::Groups, Side::Bottom) => {
+                Point { x: tail.x + 9.0 + text_width / 2.0, y: tail.y + 13.0 }
+            }
+            (Detail::Groups, _) => Side::Top.out(out.out(tail, 6.0 + text_width / 2.0), 7.0),
+            _ => out.out(tail, 9.0),
+        };
+        Route { curve, tip, label }
+    };
+    picture.arrows.iter().zip(sides).zip(ports).map(route).collect()
+}
+
+/// The sides by which an arrow leaves one node and enters the other.
+fn sides(picture: &Picture, layout: &Layout, arrow: &Arrow) -> [Side; 2] {
+    let rows_down = picture.spots[arrow.to].row as isize - picture.spots[arrow.from].row as isize;
+    let across = layout.centres[arrow.to].x - layout.centres[arrow.from].x;
+    let width = layout.sizes[arrow.from].width;
+    let facing = if across > 0.0 { [Side::Right, Side::Left] } else { [Side::Left, Side::Right] };
+    match (picture.detail, rows_down) {
+        (Detail::Groups, 0) => facing,
+        (Detail::Groups, 1) if across < -2.0 * width => [Side::Bottom, Side::Right],
+        (Detail::Groups, 1..) if across != 0.0 => [facing[0], Side::Top],
+        (Detail::Miniatures, 0) if across.abs() < 2.0 * width => facing,
+        (_, 0) => [Side::Top, Side::Top],
+        // Going straight would pass behind the nodes in between.
+        (_, ..-1) if across.abs() < width => [Side::Left, Side::Left],
+        (_, 2..) if across.abs() < width => [Side::Right, Side::Right],
+        (_, ..0) => [Side::Top, Side::Bottom],
+        _ => [Side::Bottom, Side::Top],
+    }
+}
+
+/// Gives each end of each arrow its own point, in the order of the far ends so that few cross.
+fn share_sides(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[Point; 2]> {
+    struct End {
+        spot: usize,
+        side: Side,
+        order: f64,
+        arrow: usize,
+        is_head: bool,
+    }
+
+    let mut ends = Vec::with_capacity(2 * sides.len());
+    for (index, (arrow, sides)) in picture.arrows.iter().zip(sides).enumerate() {
+        for (is_head, spot, far) in [(false, arrow.from, arrow.to), (true, arrow.to, arrow.from)] {
+            let (side, far) = (sides[usize::from(is_head)], layout.centres[far]);
+            let order = if side.is_upright() { far.y } else { far.x };
+            ends.push(End { spot, side, order, arrow: index, is_head });
+        }
+    }
+    ends.sort_by(|a, b| (a.spot, a.side).cmp(&(b.spot, b.side)).then(a.order.total_cmp(&b.order)));
+
+    let mut ports = vec![[Point::default(); 2]; sides.len()];
+    for group in ends.chunk_by(|a, b| (a.spot, a.side) == (b.spot, b.side)) {
+        let (side, centre, size) =
+            (group[0].side, layout.centres[group[0].spot], layout.sizes[group[0].spot]);
+        let (length, depth) =
+            if side.is_upright() { (size.height, size.width) } else { (size.width, size.height) };
+        // A tail needs room for its label.
+        let room = |end: &End| if end.is_head { 10.0 } else { 18.0 };
+        let total: f64 = group.iter().map(room).sum();
+        let scale = ((length - 8.0) / total).min(1.0);
+        let mut used = -total / 2.0;
+        for end in group {
+            let along = if side.is_upright() { Side::Bottom } else { Side::Right };
+            let port = along.out(side.out(centre, depth / 2.0), scale * (used + room(end) / 2.0));
+            ports[end.arrow][usize::from(end.is_head)] = port;
+            used += room(end);
+        }
+    }
+    ports
+}

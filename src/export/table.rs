@@ -1,0 +1,87 @@
+//! A CSV table, written row by row.
+
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
+
+use csv::ByteRecord;
+
+use crate::analysis::Value;
+
+pub(crate) struct Table<W: Write> {
+    writer: csv::Writer<W>,
+    row: ByteRecord,
+}
+
+impl<W: Write> Table<W> {
+    pub fn new<'a>(out: W, header: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 17).from_writer(out);
+        writer.write_record(header).map_err(into_io)?;
+        Ok(Self { writer, row: ByteRecord::new() })
+    }
+
+    /// A cell of the program's own words. Anything from the user goes through [`row`](Self::row).
+    pub fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self {
+        self.row.push_field(word.as_ref());
+        self
+    }
+
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.word(itoa::Buffer::new().format(number))
+    }
+
+    pub fn number_if_any(&mut self, number: Option<impl itoa::Integer>) -> &mut Self {
+        match number {
+            Some(number) => self.number(number),
+            None => self.word(""),
+        }
+    }
+
+    pub fn flag(&mut self, flag: bool) -> &mut Self {
+        self.word(if flag { "true" } else { "false" })
+    }
+
+    pub fn row(&mut self, values: &[Value]) -> io::Result<()> {
+        for value in values {
+            self.value(value);
+        }
+        self.end_row()
+    }
+
+    fn value(&mut self, value: &Value) -> &mut Self {
+        match value {
+            Value::Absent => self.word(""),
+            Value::Flag(flag) => self.flag(*flag),
+            Value::Count(count) => self.number(*count),
+            Value::Change(change) => self.number(*change),
+            Value::Fraction(fraction) => self.word(format!("{fraction:?}")),
+            Value::Text(text) => self.word(inert(text).as_bytes()),
+        }
+    }
+
+    pub fn end_row(&mut self) -> io::Result<()> {
+        let written = self.writer.write_byte_record(&self.row);
+        self.row.clear();
+        written.map_err(into_io)
+    }
+
+    /// Flushes, because dropping the writer would hide its errors.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// The text as it is printed: with a `'` before anything that a spreadsheet would run.
+pub(crate) fn inert(text: &str) -> Cow<'_, str> {
+    let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']);
+    if is_formula { format!("'{text}").into() } else { text.into() }
+}
+
+/// Keeps the kind of an I/O error, which csv's own conversion hides: a closed pipe is no failure.
+fn into_io(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
