@@ -1,6 +1,7 @@
 //! The graph of every reachable state.
 
 mod direct_index;
+mod edges;
 mod explore;
 mod hash_index;
 mod index;
@@ -9,7 +10,6 @@ mod solve;
 use std::fmt;
 
 use petgraph::graph::{DiGraph, NodeIndex};
-use prefetch_index::prefetch_index;
 
 pub(crate) use explore::Budget;
 use explore::{Exploration, Goal, explore};
@@ -68,7 +68,7 @@ impl StateGraph {
     ) -> Result<Self, Error> {
         let Exploration { states, mut targets, level_ends } =
             explore(board, starts, Goal::EveryState, budget)?;
-        let graph = build_petgraph(&mut targets);
+        let graph = edges::build_petgraph(&mut targets);
         Ok(Self { board: board.clone(), states, graph, targets, level_ends })
     }
 
@@ -192,37 +192,4 @@ impl fmt::Debug for StateGraph {
             .field("states", &self.state_count())
             .finish_non_exhaustive()
     }
-}
-
-/// Gives the endings their final numbers, and adds every move to a graph of exactly the right size.
-fn build_petgraph(targets: &mut [[Node; 4]]) -> DiGraph<(), Tilt> {
-    const GROUP: usize = 64;
-
-    let won = targets.len() as Node;
-    let mut moves = 0;
-    for (source, row) in (0..).zip(&mut *targets) {
-        *row = row.map(|to| if to >= index::WON { to - index::WON + won } else { to });
-        moves += row.iter().filter(|&&target| target != source).count();
-    }
-    let mut graph = DiGraph::with_capacity(targets.len() + 2, moves);
-    for _ in 0..targets.len() + 2 {
-        graph.add_node(());
-    }
-    // Picking out a group's moves first costs no mispredicted branch, and fetches their nodes early.
-    let mut picked = [0; 4 * GROUP];
-    for (first, group) in (0..).step_by(GROUP).zip(targets.chunks(GROUP)) {
-        let group = group.as_flattened();
-        let source = |index: u8| first + Node::from(index / 4);
-        let mut count = 0;
-        for (index, &target) in group.iter().enumerate() {
-            prefetch_index(graph.raw_nodes(), target as usize);
-            picked[count] = index as u8;
-            count += usize::from(target != source(index as u8));
-        }
-        for &index in &picked[..count] {
-            let (target, tilt) = (group[usize::from(index)], Tilt::ALL[usize::from(index % 4)]);
-            graph.add_edge(source(index).into(), target.into(), tilt);
-        }
-    }
-    graph
 }

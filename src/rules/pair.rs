@@ -2,6 +2,8 @@
 //!
 //! A state is small enough to index a table, so these boards need no hashing.
 
+use wide::{bytemuck::cast, i16x8};
+
 use super::{PackedStates, Packing, stops::fill_stops};
 use crate::board::{Board, Marble, Position, Tilt};
 
@@ -12,7 +14,9 @@ const PARKED: u8 = 0;
 
 pub(crate) struct Pair {
     stops: [[i16; 4]; 256],
-    steps: [i16; 4],
+    /// The step back for red and for blue when they share a lane: first if red is the earlier in
+    /// reading order, then if blue is.
+    give_way: [i16x8; 2],
 }
 
 impl Pair {
@@ -28,7 +32,9 @@ impl Pair {
 
     pub fn new(board: &Board) -> Self {
         let steps = Tilt::ALL.map(|tilt| tilt.step(board.cols()) as i16);
-        let mut pair = Self { stops: [[0; 4]; 256], steps };
+        let (earlier, later) = (steps.map(|step| step.max(0)), steps.map(|step| step.min(0)));
+        let give_way = [side_by_side(earlier, later), side_by_side(later, earlier)];
+        let mut pair = Self { stops: [[0; 4]; 256], give_way };
         fill_stops(board, &mut pair.stops);
         pair.stops[usize::from(PARKED)] = [i16::from(PARKED); 4];
         pair
@@ -55,6 +61,11 @@ impl Pair {
     }
 }
 
+/// One value for each tilt of red, then one for each tilt of blue.
+fn side_by_side(red: [i16; 4], blue: [i16; 4]) -> i16x8 {
+    cast([red, blue])
+}
+
 impl Packing for Pair {
     type State = u16;
 
@@ -67,19 +78,14 @@ impl Packing for Pair {
     }
 
     fn expand(&self, states: &[u16], successors: &mut [[u16; 4]]) {
-        // The step back for a marble that shares a lane with one later or earlier in reading order.
-        let give_way = [self.steps.map(|step| step.max(0)), self.steps.map(|step| step.min(0))];
         for (state, successors) in states.iter().zip(successors) {
             let [red, blue] = state.to_be_bytes().map(usize::from);
             let (red_stops, blue_stops) = (self.stops[red], self.stops[blue]);
-            let red_back = give_way[usize::from(red > blue)];
-            let blue_back = give_way[usize::from(red < blue)];
-            *successors = std::array::from_fn(|tilt| {
-                let shared = -i16::from(red_stops[tilt] == blue_stops[tilt]);
-                let red = (red_stops[tilt] - (red_back[tilt] & shared)).min(GONE.into());
-                let blue = (blue_stops[tilt] - (blue_back[tilt] & shared)).min(GONE.into());
-                (red as u16) << 8 | blue as u16
-            });
+            let stops = side_by_side(red_stops, blue_stops);
+            let shared = stops.simd_eq(side_by_side(blue_stops, red_stops));
+            let rest = stops - (self.give_way[usize::from(red > blue)] & shared);
+            let [red, blue]: [u64; 2] = cast(rest.min(i16x8::splat(GONE.into())));
+            *successors = cast(red << 8 | blue);
         }
     }
 

@@ -2,8 +2,15 @@
 //!
 //! A marble's *code* is twice its tile's offset, plus one if it is red. After a tilt it rests at
 //! its lane's stop, less one step for each marble ahead of it in that lane. That rule and the sort
-//! that follows have no branches, so a block of states goes through them side by side, which the
-//! compiler turns into SIMD instructions.
+//! that follows have no branches, so a block of states goes through them side by side, in SIMD
+//! registers.
+
+use std::array::from_fn;
+
+use wide::{
+    bytemuck::{cast, cast_slice},
+    i16x8, i16x16,
+};
 
 use super::{
     PackedStates, Packing,
@@ -15,7 +22,7 @@ use crate::board::{Board, Marble, Position, Tile, Tilt};
 /// States tilted side by side.
 const BLOCK: usize = 16;
 /// One value for each state of a block.
-type Across = [i16; BLOCK];
+type Across = i16x16;
 
 /// Added to the code of a stop that drops. A full queue of marbles on the widest board takes the
 /// sum neither down among real codes nor past `i16::MAX`.
@@ -92,6 +99,8 @@ impl<const N: usize> Default for Words<N> {
 #[derive(Clone, Copy, Default)]
 struct Column {
     red: Across,
+    /// How many of the marbles so far share its lane.
+    earlier: Across,
     /// For each tilt, the stop and later the marble's code.
     tilted: [Across; 4],
 }
@@ -100,21 +109,22 @@ pub(crate) struct Sorted<const N: usize> {
     codec: Codec,
     places: Vec<(usize, usize)>,
     blue_marbles: usize,
-    /// For each tile offset and tilt, the code of a blue marble at the stop.
-    stops: Vec<[i16; 4]>,
+    /// For each code: the code of a blue marble at each tilt's stop, then whether this one is red.
+    stops: Vec<i16x8>,
     /// How a code changes with one step of each tilt.
     steps: [i16; 4],
 }
 
 impl<const N: usize> Sorted<N> {
     pub fn new(board: &Board, codec: Codec) -> Self {
-        let mut stops = vec![[0; 4]; board.tiles().len()];
-        fill_stops(board, &mut stops);
-        stops.drain(..codec.origin as usize);
-        for stop in stops.as_flattened_mut() {
-            *stop = 2 * (*stop % DROPS - codec.origin) + *stop / DROPS * DROPPED;
+        let mut by_tile = vec![[0; 4]; board.tiles().len()];
+        fill_stops(board, &mut by_tile);
+        let mut stops = Vec::with_capacity(codec.gone as usize + 1);
+        for tile in &by_tile[codec.origin as usize..][..codec.gone as usize / 2] {
+            let codes = tile.map(|stop| 2 * (stop % DROPS - codec.origin) + stop / DROPS * DROPPED);
+            stops.extend([0, 1].map(|red| cast::<_, i16x8>([codes, [red; 4]])));
         }
-        stops[codec.gone as usize / 2] = [DROPPED + codec.gone - 1; 4];
+        stops.resize(codec.gone as usize + 1, cast([[DROPPED + codec.gone - 1; 4], [1; 4]]));
         Self {
             codec,
             places: codec.places().collect(),
@@ -125,36 +135,35 @@ impl<const N: usize> Sorted<N> {
     }
 
     fn look_up_stops(&self, states: &[Words<N>], columns: &mut [Column]) {
+        // A short block is filled up with copies of its last state.
+        let states: [_; BLOCK] = from_fn(|slot| states[slot.min(states.len() - 1)].0);
         for (column, &(word, shift)) in columns.iter_mut().zip(&self.places) {
-            for (slot, state) in states.iter().enumerate().take(BLOCK) {
-                let code = self.codec.code(state.0[word % N], shift);
-                column.red[slot] = code & 1;
-                let stops = self.stops[code as usize >> 1];
-                for (tilted, stop) in column.tilted.iter_mut().zip(stops) {
-                    tilted[slot] = stop;
-                }
-            }
+            let stops =
+                |slot: usize| self.stops[self.codec.code(states[slot][word % N], shift) as usize];
+            let first = i16x8::transpose(from_fn(stops));
+            let second = i16x8::transpose(from_fn(|slot| stops(slot + 8)));
+            column.tilted = from_fn(|tilt| cast([first[tilt], second[tilt]]));
+            column.red = cast([first[4], second[4]]);
         }
     }
 
     /// Turns the stops of two opposite tilts into codes, and marks the tilts that drop blue.
     fn queue_up(&self, [back, forth]: [Tilt; 2], columns: &mut [Column], lost: &mut [Across; 4]) {
-        let mut earlier = [[0; BLOCK]; crate::board::MAX_MARBLES];
+        let gone = Across::splat(self.codec.gone);
         for marble in 0..columns.len() {
-            let lane = columns[marble].tilted[back as usize];
-            let mut later = [0; BLOCK];
-            for (other, earlier) in columns.iter().zip(&mut earlier).skip(marble + 1) {
-                let shared = each(lane, other.tilted[back as usize], |a, b| -i16::from(a == b));
-                later = each(later, shared, i16::wrapping_sub);
-                *earlier = each(*earlier, shared, i16::wrapping_sub);
+            let (column, rest) = columns[marble..].split_first_mut().expect("it is in range");
+            let mut later = Across::ZERO;
+            for other in rest {
+                // A true comparison is -1.
+                let shared = column.tilted[back as usize].simd_eq(other.tilted[back as usize]);
+                later -= shared;
+                other.earlier -= shared;
             }
-            let Column { red, tilted } = &mut columns[marble];
-            for (tilt, ahead) in [(back as usize, earlier[marble]), (forth as usize, later)] {
-                let (step, gone) = (self.steps[tilt], self.codec.gone);
-                let rest = each(tilted[tilt], ahead, |stop, ahead| stop - ahead * step);
-                let blue_drops = each(rest, *red, |rest, red| i16::from(rest > gone) & !red);
-                lost[tilt] = each(lost[tilt], blue_drops, |a, b| a | b);
-                tilted[tilt] = each(rest, *red, |rest, red| (rest + red).min(gone));
+            let earlier = std::mem::take(&mut column.earlier);
+            for (tilt, ahead) in [(back as usize, earlier), (forth as usize, later)] {
+                let rest = column.tilted[tilt] - ahead * self.steps[tilt];
+                lost[tilt] |= rest.simd_gt(gone) & column.red.simd_eq(Across::ZERO);
+                column.tilted[tilt] = (rest + column.red).min(gone);
             }
         }
     }
@@ -163,7 +172,7 @@ impl<const N: usize> Sorted<N> {
         for &(low, high) in sorting_network(columns.len()) {
             let (lows, highs) = columns.split_at_mut(high);
             for (low, high) in lows[low].tilted.iter_mut().zip(&mut highs[0].tilted) {
-                (*low, *high) = (each(*low, *high, i16::min), each(*low, *high, i16::max));
+                (*low, *high) = ((*low).min(*high), (*low).max(*high));
             }
         }
     }
@@ -171,27 +180,25 @@ impl<const N: usize> Sorted<N> {
     fn repack(&self, columns: &[Column], lost: &[Across; 4], successors: &mut [[Words<N>; 4]]) {
         let mut words = [[[0; BLOCK]; 4]; N];
         for (column, &(word, shift)) in columns.iter().zip(&self.places) {
-            let codes = column.tilted.as_flattened();
+            let codes: &[i16] = cast_slice(&column.tilted);
             for (word, &code) in words[word % N].as_flattened_mut().iter_mut().zip(codes) {
                 *word |= u64::from(code as u16) << shift;
             }
         }
         // Blue marbles all remain unless the game is lost, so one more than those means a red one.
         let one_more = &columns[self.blue_marbles].tilted;
-        for (slot, successors) in successors.iter_mut().enumerate().take(BLOCK) {
-            for (tilt, successor) in successors.iter_mut().enumerate() {
-                let (lost, won) = (lost[tilt][slot] != 0, one_more[tilt][slot] == self.codec.gone);
-                let ending = std::hint::select_unpredictable(lost, Words::LOST, Words::WON);
-                let playing = Words(std::array::from_fn(|word| words[word][tilt][slot]));
-                *successor = std::hint::select_unpredictable(lost | won, ending, playing);
+        for tilt in 0..4 {
+            let won = one_more[tilt].simd_eq(Across::splat(self.codec.gone));
+            // As signed numbers, the words of `LOST` are -1 and those of `WON` are -2.
+            let ending =
+                (lost[tilt] | (won + won)).to_array().map(|ending| i64::from(ending) as u64);
+            for (slot, successors) in successors.iter_mut().enumerate().take(BLOCK) {
+                let playing = !(ending[slot] as i64 >> 1) as u64;
+                successors[tilt].0 =
+                    from_fn(|word| words[word][tilt][slot] & playing | ending[slot]);
             }
         }
     }
-}
-
-#[inline(always)]
-fn each(a: Across, b: Across, combine: impl Fn(i16, i16) -> i16) -> Across {
-    std::array::from_fn(|slot| combine(a[slot], b[slot]))
 }
 
 impl<const N: usize> Packing for Sorted<N> {
@@ -210,7 +217,7 @@ impl<const N: usize> Packing for Sorted<N> {
     fn expand(&self, states: &[Words<N>], successors: &mut [[Words<N>; 4]]) {
         let mut columns = vec![Column::default(); self.codec.marbles];
         for (states, successors) in states.chunks(BLOCK).zip(successors.chunks_mut(BLOCK)) {
-            let mut lost = [[0; BLOCK]; 4];
+            let mut lost = [Across::ZERO; 4];
             self.look_up_stops(states, &mut columns);
             self.queue_up([Tilt::Left, Tilt::Right], &mut columns, &mut lost);
             self.queue_up([Tilt::Up, Tilt::Down], &mut columns, &mut lost);
