@@ -1,4 +1,55 @@
-//! Exhaustive state-space analysis of tilt puzzles.
+//! Exhaustive state-space analysis of tilt puzzles, such as Marble Escape and ThinkFun's Tilt.
+//!
+//! Tilt the board and every marble slides until something stops it. Each red marble must drop
+//! through a hole, and no blue one may. A solver stops at the first win; this crate builds the
+//! graph of every reachable state, and knows how far each is from a win.
+//!
+//! ```
+//! use tiltgraph::{Analysis, Board, DeadEnd, ReportFile, StateGraph, Tilt, petgraph};
+//!
+//! let board: Board = "#######
+//!                     #.##..#
+//!                     #.....#
+//!                     #R#...#
+//!                     ##..O.#
+//!                     #B..###
+//!                     #######".parse()?;
+//!
+//! // Explore it, giving up past a million states, and measure it.
+//! let analysis = Analysis::new(StateGraph::explore(&board, 1_000_000)?);
+//! assert_eq!((analysis.states(), analysis.dead_ends()), (15, 3));
+//! assert_eq!(analysis.optimal_moves(), Some(7));
+//!
+//! // Nodes lead to boards and back.
+//! let graph = analysis.graph();
+//! let trap = graph.node(&"#######/#.##..#/#.....#/#.#...#/##R.OB#/#...###/#######".parse()?).unwrap();
+//! assert_eq!(analysis.dead_end(trap), Some(DeadEnd::Trapped));
+//! assert_eq!(analysis.path_to(trap).unwrap(), [Tilt::Right, Tilt::Up, Tilt::Right, Tilt::Down]);
+//!
+//! // Any file of a report goes to any writer.
+//! let mut csv = Vec::new();
+//! ReportFile::DeadEnds.write(&analysis, &mut csv)?;
+//! assert!(csv.starts_with(b"state,red,blue,depth,kind,entry,path\n"));
+//!
+//! // It is an ordinary petgraph. Here, the states that every win must pass through.
+//! let dominators = petgraph::algo::dominators::simple_fast(graph.petgraph(), graph.start());
+//! let gates = dominators.strict_dominators(graph.won()).unwrap();
+//! assert_eq!(Some(gates.filter(|&node| node != graph.start()).count()), analysis.bottlenecks());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`BoardReader`] streams files of many boards, [`Board::tilt`] plays one move, and [`solve`]
+//! finds one solution without the rest of the graph.
+//!
+//! # Features and compatibility
+//!
+//! The default `cli` feature builds the `tiltgraph` command. Turn it off to leave out clap.
+//!
+//! [`petgraph`] is the only dependency in this API. Use the re-export so that the versions match.
+//! Moving to an incompatible version of it would be a major release of this crate.
+
+// The command line uses more of the internals than the public API does.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod board;

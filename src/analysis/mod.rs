@@ -244,6 +244,11 @@ impl Analysis {
         &self.distances.histogram
     }
 
+    /// The solvable states, nearest to the win first.
+    pub(crate) fn solvable_states(&self) -> &[Node] {
+        &self.distances.nearest_first
+    }
+
     pub(crate) fn dead_end_states(&self) -> impl Iterator<Item = Node> {
         self.graph.states().filter(|&state| self.to_win(state).is_none())
     }

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tempfile::TempDir;
+use tempfile::{TempDir, TempPath};
 
 const PREFIX: &str = ".tiltgraph-partial-";
 const LOCK: &str = ".lock";
@@ -75,6 +75,12 @@ impl Staging {
             fs::set_permissions(&staged, old.permissions())?;
         }
         fs::rename(staged, target)
+    }
+
+    /// Moves a finished file into place, unless another has taken its name in the meantime.
+    pub fn commit_new(&self, name: impl AsRef<OsStr>) -> io::Result<()> {
+        let staged = TempPath::try_from_path(self.aside.path().join(name.as_ref()))?;
+        Ok(staged.persist_noclobber(self.target(name))?)
     }
 }
 

@@ -119,7 +119,7 @@ fn chart_lines(analysis: &Analysis) -> Vec<String> {
         let distances = if first == last { first.to_string() } else { format!("{first}-{last}") };
         let has_start =
             analysis.optimal_moves().is_some_and(|moves| (first..=last).contains(&moves));
-        let start = if has_start { " start" } else { "" };
+        let start = if has_start { " < start" } else { "" };
         let bar = styled(BAR, bar((8 * BAR_WIDTH * states).div_ceil(largest)));
         lines.push(format!("{distances:>6}  {:>width$} {bar}{start}", grouped(states)));
     }

@@ -22,7 +22,7 @@ impl Starts {
             |&index: &u16| !matches!(board.tiles()[usize::from(index)], Tile::Wall | Tile::Hole);
         let floor: Vec<u16> = (0..board.tiles().len() as u16).filter(is_floor).collect();
         let (red, blue) = (board.count(Tile::Red), board.count(Tile::Blue));
-        let count = choose(floor.len(), red).saturating_mul(choose(floor.len() - red, blue));
+        let count = placement_count(floor.len(), red, blue);
         if count > budget.max_states as u128 {
             let count = if count < 1 << 64 { grouped(count) } else { "over 2^64".to_owned() };
             let cause = format!(
@@ -50,8 +50,12 @@ impl Starts {
     }
 }
 
+pub(super) fn placement_count(floor: usize, red: usize, blue: usize) -> u128 {
+    choose(floor, red).saturating_mul(choose(floor - red, blue))
+}
+
 /// The binomial coefficient, or `u128::MAX` if it is anywhere near that.
-pub(super) fn choose(from: usize, count: usize) -> u128 {
+fn choose(from: usize, count: usize) -> u128 {
     (0..count.min(from - count))
         .try_fold(1, |ways: u128, taken| {
             Some(ways.checked_mul((from - taken) as u128)? / (taken as u128 + 1))

@@ -89,21 +89,37 @@ fn write_histogram(analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
     let Some(&largest) = analysis.histogram().iter().max() else {
         return writeln!(out, "<p>No state can be won.</p>");
     };
+    let columns = || (1..).zip(analysis.histogram());
     writeln!(
         out,
-        "<table><thead><tr><th>Moves to win</th><th>States</th><td></td></tr></thead><tbody>"
+        r#"<p class="hint">States at each distance. The tallest bar is {}.</p>"#,
+        grouped(largest)
     )?;
-    for (distance, &states) in (1..).zip(analysis.histogram()) {
-        let start = if analysis.optimal_moves() == Some(distance) { " (start)" } else { "" };
-        let share = 100.0 * states as f64 / largest as f64;
-        write!(
+    writeln!(out, r#"<div id="chart" aria-hidden="true">"#)?;
+    for (distance, &states) in columns() {
+        let class =
+            if analysis.optimal_moves() == Some(distance) { r#" class="opening""# } else { "" };
+        let title = format!("{} to win: {}", counted(distance, "move"), counted(states, "state"));
+        let height = 100.0 * states as f64 / largest as f64;
+        writeln!(
             out,
-            r#"<tr data-distance="{distance}"><th>{distance}{start}</th><td>{}</td>"#,
-            grouped(states)
+            r#"<div{class} data-distance="{distance}" title="{title}"><span style="height:{height:.1}%"></span></div>"#
         )?;
-        writeln!(out, r#"<td class="meter"><span style="width:{share:.1}%"></span></td></tr>"#)?;
     }
-    writeln!(out, "</tbody></table>")
+    let farthest = analysis.histogram().len();
+    writeln!(
+        out,
+        r#"</div><p class="axis hint"><span>1</span>moves to win; yellow has the start<span>{farthest}</span></p>"#
+    )?;
+    writeln!(
+        out,
+        r#"<details><summary>As a table</summary><div class="scroll" tabindex="0"><table>"#
+    )?;
+    writeln!(out, "<thead><tr><th>Moves to win</th><th>States</th></tr></thead><tbody>")?;
+    for (distance, &states) in columns() {
+        writeln!(out, "<tr><th>{distance}</th><td>{}</td></tr>", grouped(states))?;
+    }
+    writeln!(out, "</tbody></table></div></details>")
 }
 
 fn write_dead_ends(analysis: &Analysis, listed: &[Node], out: &mut dyn Write) -> io::Result<()> {

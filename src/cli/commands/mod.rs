@@ -3,6 +3,7 @@
 mod analyze;
 mod batch;
 mod completions;
+mod generate;
 mod graph;
 mod replay;
 mod solve;
@@ -20,6 +21,7 @@ pub(super) enum Command {
     Graph(graph::Graph),
     Starts(starts::Starts),
     WhatIf(what_if::WhatIf),
+    Generate(generate::Generate),
     Completions(completions::Completions),
 }
 
@@ -33,6 +35,7 @@ impl Command {
             Self::Graph(command) => command.run(context),
             Self::Starts(command) => command.run(context),
             Self::WhatIf(command) => command.run(context),
+            Self::Generate(command) => command.run(context),
             Self::Completions(command) => command.run(context),
         }
     }

@@ -8,7 +8,7 @@ use crate::{
         markup::escape,
         picture::{
             Picture, Spot,
-            style::{BLUE, Dash, FLOOR, INK, Key, MUTED, RED, WALL},
+            style::{BLUE, Dash, FLOOR, INK, Key, MUTED, PAPER, RED, WALL},
         },
     },
     graph::Node,
@@ -37,57 +37,30 @@ pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -
         line(out, 13.0, MUTED, &text(words))?;
     }
     for keys in picture.legend().chunks(KEYS_IN_A_LINE) {
-        write!(
-            out,
-            r#"    <TR><TD ALIGN="LEFT"><TABLE ALIGN="LEFT" BORDER="0" CELLSPACING="3" CELLPADDING="1"><TR>"#
-        )?;
-        for (key, words) in keys {
-            let size = 13.0 * zoom;
-            write_swatch(key, size, out)?;
-            write!(
-                out,
-                r#"<TD ALIGN="LEFT"><FONT POINT-SIZE="{size:.0}" COLOR="{MUTED}">{words}   </FONT></TD>"#
-            )?;
-        }
-        writeln!(out, "</TR></TABLE></TD></TR>")?;
+        let keys: Vec<_> =
+            keys.iter().map(|(key, words)| format!("{}{words}", swatch(key))).collect();
+        line(out, 13.0, MUTED, &keys.join(" &nbsp; &nbsp; "))?;
     }
     line(out, 8.0, MUTED, " ")?;
     writeln!(out, "  </TABLE>>;")
 }
 
-fn write_swatch(key: &Key, size: f64, out: &mut dyn Write) -> io::Result<()> {
+fn swatch(key: &Key) -> String {
     let (colour, sign) = match *key {
-        Key::Node(paint, _) => {
-            let (fill, border, width) = (paint.fill, paint.border, 2.0 * size);
-            return write!(
-                out,
-                r#"<TD WIDTH="{width:.0}" BORDER="1" BGCOLOR="{fill}" COLOR="{border}"></TD>"#
-            );
-        }
+        Key::Node(paint, _) if paint.fill == PAPER => (paint.border, "□"),
+        Key::Node(paint, _) => (paint.fill, "■"),
         Key::Arrow(stroke) => match stroke.dash {
-            Dash::Solid if stroke.width > 2.0 => (stroke.colour, "▬▬►"),
-            Dash::Solid => (stroke.colour, "——►"),
-            Dash::Dashed => (stroke.colour, "– – ►"),
-            Dash::Dotted => (stroke.colour, "····►"),
+            Dash::Solid if stroke.width > 2.0 => (stroke.colour, "▬►"),
+            Dash::Solid => (stroke.colour, "—►"),
+            Dash::Dashed => (stroke.colour, "- -►"),
+            Dash::Dotted => (stroke.colour, "···►"),
         },
-        Key::Red => piece(Tile::Red),
-        Key::Blue => piece(Tile::Blue),
-        Key::Hole => piece(Tile::Hole),
-        Key::Words => return Ok(()),
+        Key::Red => (RED, "<B>R</B>"),
+        Key::Blue => (BLUE, "<B>B</B>"),
+        Key::Hole => (INK, "<B>O</B>"),
+        Key::Words => return String::new(),
     };
-    write!(
-        out,
-        r#"<TD ALIGN="RIGHT"><FONT POINT-SIZE="{size:.0}" COLOR="{colour}">{sign}</FONT></TD>"#
-    )
-}
-
-/// The colour and character of a marble or hole.
-fn piece(tile: Tile) -> (&'static str, &'static str) {
-    match tile {
-        Tile::Red => (RED, "●"),
-        Tile::Blue => (BLUE, "◆"),
-        _ => (INK, "◎"),
-    }
+    format!(r#"<FONT COLOR="{colour}">{sign}&nbsp;&nbsp;</FONT>"#)
 }
 
 pub(super) fn write_miniature(
@@ -106,21 +79,20 @@ pub(super) fn write_miniature(
     )?;
     // One table for each row, so that a run of like cells can be one wide cell.
     for row in graph.start_board().tiles_with(&graph.position(state)).chunks(cols) {
-        write!(out, r#"<TR><TD>{TABLE} CELLPADDING="0" BGCOLOR="{FLOOR}"><TR>"#)?;
+        write!(out, r#"<TR><TD>{TABLE} CELLPADDING="0"><TR>"#)?;
         for run in row.chunk_by(|a, b| a == b && matches!(a, Tile::Wall | Tile::Floor)) {
             let width = cell * run.len() as f64;
-            write!(out, r#"<TD WIDTH="{width}" HEIGHT="{cell}""#)?;
-            match run[0] {
-                Tile::Wall => write!(out, r#" BGCOLOR="{WALL}">"#)?,
-                Tile::Floor => write!(out, ">")?,
-                tile => {
-                    let (colour, sign) = piece(tile);
-                    write!(
-                        out,
-                        r#"><FONT POINT-SIZE="{}" COLOR="{colour}">{sign}</FONT>"#,
-                        cell * 0.75
-                    )?;
-                }
+            let colour = match run[0] {
+                Tile::Wall => WALL,
+                Tile::Floor => FLOOR,
+                Tile::Hole => INK,
+                Tile::Red => RED,
+                Tile::Blue => BLUE,
+            };
+            write!(out, r#"<TD WIDTH="{width}" HEIGHT="{cell}" BGCOLOR="{colour}">"#)?;
+            if !matches!(run[0], Tile::Wall | Tile::Floor) {
+                let (size, letter) = ((cell * 0.75).floor(), run[0].symbol());
+                write!(out, r#"<FONT POINT-SIZE="{size}" COLOR="{PAPER}"><B>{letter}</B></FONT>"#)?;
             }
             write!(out, "</TD>")?;
         }

@@ -12,8 +12,7 @@ use super::picture::{
     style::{Dash, MUTED, PAPER, STROKES},
 };
 
-/// The most nodes, and rows crossed by all edges together, that `dot` is asked to lay out.
-const MAX_FREE_NODES: usize = 80;
+/// The most rows, crossed by all edges together, that `dot` is asked to lay out.
 const MAX_FREE_SPAN: usize = 600;
 const POINTS_PER_INCH: f64 = 72.0;
 
@@ -21,7 +20,6 @@ pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()
     let layout = Layout::new(picture);
     let span = |arrow: &Arrow| picture.spots[arrow.from].row.abs_diff(picture.spots[arrow.to].row);
     let is_pinned = picture.detail != Detail::Miniatures
-        || picture.spots.len() > MAX_FREE_NODES
         || picture.arrows.iter().map(span).sum::<usize>() > MAX_FREE_SPAN;
 
     writeln!(out, "digraph tiltgraph {{")?;
@@ -47,10 +45,14 @@ pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()
     labels::write_caption(picture, zoom, out)?;
 
     let dot = Dot { picture, layout, is_pinned };
+    // `dot` puts what is declared first on the left.
+    dot.write_row_labels(out)?;
     for index in 0..picture.spots.len() {
         dot.write_node(index, out)?;
     }
-    dot.write_rows(out)?;
+    if !is_pinned {
+        dot.write_ranks(out)?;
+    }
     let routes = if is_pinned { route_arrows(picture, &dot.layout) } else { Vec::new() };
     for class in STROKES.map(|stroke| stroke.class) {
         for (index, arrow) in picture.arrows.iter().enumerate() {
@@ -121,20 +123,29 @@ impl Dot<'_> {
         }
     }
 
-    /// A label for each row. Without positions, a chain of those also holds the rows in order.
-    fn write_rows(&self, out: &mut dyn Write) -> io::Result<()> {
-        let picture = self.picture;
-        for (row, label) in picture.row_labels.iter().enumerate() {
+    fn write_row_labels(&self, out: &mut dyn Write) -> io::Result<()> {
+        for (row, label) in self.picture.row_labels.iter().enumerate() {
             write!(
                 out,
                 r#"  row{row} [shape=plain, style="", fontcolor="{MUTED}", label="{label} ""#
             )?;
             if self.is_pinned {
-                let place = self.place(Point { x: -110.0, y: self.layout.row_y(row) });
-                writeln!(out, r#", pos="{place}"];"#)?;
-                continue;
+                write!(
+                    out,
+                    r#", pos="{}""#,
+                    self.place(Point { x: -110.0, y: self.layout.row_y(row) })
+                )?;
             }
-            write!(out, "];\n  {{ rank=same; row{row};")?;
+            writeln!(out, "];")?;
+        }
+        Ok(())
+    }
+
+    /// Without positions, a chain of the row labels holds the rows in order.
+    fn write_ranks(&self, out: &mut dyn Write) -> io::Result<()> {
+        let picture = self.picture;
+        for row in 0..picture.row_labels.len() {
+            write!(out, "  {{ rank=same; row{row};")?;
             for spot in picture.spots.iter().filter(|spot| spot.row == row) {
                 write!(out, " {};", picture.name(spot))?;
             }
@@ -171,7 +182,11 @@ impl Dot<'_> {
             Some(route) => {
                 let (curve, tip) =
                     (route.curve.map(|point| self.place(point)).join(" "), self.place(route.tip));
-                write!(out, r#", pos="e,{tip} {curve}", tail_lp="{}""#, self.place(route.label))?;
+                // Graphviz puts no backing behind a label, so it goes beside the line.
+                let aside =
+                    if self.picture.detail == Detail::Groups { 0.0 } else { 3.5 + stroke.width };
+                let label = self.place(Point { x: route.label.x + aside, ..route.label });
+                write!(out, r#", pos="e,{tip} {curve}", tail_lp="{label}""#)?;
             }
             None if !arrow.shapes_layout => write!(out, ", constraint=false")?,
             None if arrow.on_path => write!(out, ", weight=8")?,

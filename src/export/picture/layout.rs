@@ -83,6 +83,23 @@ impl Layout {
         self.first_row_y + self.row_pitch * row as f64
     }
 
+    /// The left and right ends of each row's nodes, among those that `counts`.
+    pub fn row_extents(
+        &self,
+        picture: &Picture,
+        counts: impl Fn(&Spot) -> bool,
+    ) -> Vec<(f64, f64)> {
+        let mut extents = vec![(f64::MAX, f64::MIN); picture.row_labels.len()];
+        for ((spot, centre), size) in picture.spots.iter().zip(&self.centres).zip(&self.sizes) {
+            if counts(spot) {
+                let (left, right) = extents[spot.row];
+                extents[spot.row] =
+                    (left.min(centre.x - size.width / 2.0), right.max(centre.x + size.width / 2.0));
+            }
+        }
+        extents
+    }
+
     /// From the top of a node to the top of its miniature.
     pub fn miniature_top(&self) -> f64 {
         HEADING_HEIGHT + 2.0
@@ -108,15 +125,21 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
     }
     let mut neighbours = vec![Vec::new(); spots.len()];
     for arrow in &picture.arrows {
-        let pull = match (arrow.on_path, arrow.shapes_layout) {
+        let pull = match (arrow.shapes_layout, arrow.on_path) {
             (true, true) => 6.0,
-            (false, true) => 1.0,
+            (true, false) => 1.0,
             _ => 0.1,
         };
         neighbours[arrow.from].push((arrow.to, pull));
         neighbours[arrow.to].push((arrow.from, pull));
     }
 
+    // Among a few nodes the highlighted path runs straight down. Among many, that would skew the rest.
+    let is_spine = |spot: usize| {
+        picture.detail == Detail::Miniatures
+            && spots[spot].on_path
+            && matches!(spots[spot].kind, Kind::Solvable | Kind::Won)
+    };
     let mut xs = vec![0.0; spots.len()];
     for sweep in 0..SWEEPS {
         for step in 0..rows.len() {
@@ -128,7 +151,7 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
                 let (sum, pull) = placed.fold((0.0, 0.0), |sum, &(other, pull)| {
                     (sum.0 + pull * xs[other], sum.1 + pull)
                 });
-                (spot, if pull > 0.0 { 0.96 * sum / pull } else { 0.0 })
+                (spot, if pull > 0.0 && !is_spine(spot) { 0.96 * sum / pull } else { 0.0 })
             };
             let mut wishes: Vec<(usize, f64)> = rows[row].iter().map(wish).collect();
             // Dead ends keep to the right of their row, so that they form a region.
@@ -137,6 +160,10 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
             };
             wishes.sort_by(|a, b| side(a.0).cmp(&side(b.0)).then(a.1.total_cmp(&b.1)));
             pack(&wishes, |spot| sizes[spot].width + gap, &mut xs);
+            if let Some(shift) = wishes.iter().find(|wish| is_spine(wish.0)).map(|wish| xs[wish.0])
+            {
+                wishes.iter().for_each(|wish| xs[wish.0] -= shift);
+            }
         }
     }
     xs

@@ -237,7 +237,7 @@ impl<'a> Picture<'a> {
             (_, Kind::Lost) => "LOST".to_owned(),
             (Subject::Node(_), _) if spot.is_start => "start".to_owned(),
             (&Subject::Node(state), Kind::Dead) if self.detail == Detail::Miniatures => {
-                format!("{state} {}", DeadEnd::of(self.analysis.graph(), state).name())
+                format!("{state}: {}", DeadEnd::of(self.analysis.graph(), state).name())
             }
             (Subject::Node(state), _) => state.to_string(),
             (Subject::Group(group), kind) => {

@@ -43,8 +43,9 @@ impl Side {
 }
 
 pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
+    let extents = layout.row_extents(picture, |_| true);
     let sides: Vec<[Side; 2]> =
-        picture.arrows.iter().map(|arrow| sides(picture, layout, arrow)).collect();
+        picture.arrows.iter().map(|arrow| sides(picture, layout, &extents, arrow)).collect();
     let ports = share_sides(picture, layout, &sides);
     let route = |((arrow, [out, into]), [tail, tip]): ((&Arrow, [Side; 2]), [Point; 2])| {
         let end = into.out(tip, HEAD);
@@ -71,21 +72,29 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
 }
 
 /// The sides by which an arrow leaves one node and enters the other.
-fn sides(picture: &Picture, layout: &Layout, arrow: &Arrow) -> [Side; 2] {
+fn sides(picture: &Picture, layout: &Layout, extents: &[(f64, f64)], arrow: &Arrow) -> [Side; 2] {
     let rows_down = picture.spots[arrow.to].row as isize - picture.spots[arrow.from].row as isize;
     let across = layout.centres[arrow.to].x - layout.centres[arrow.from].x;
     let width = layout.sizes[arrow.from].width;
     let facing = if across > 0.0 { [Side::Right, Side::Left] } else { [Side::Left, Side::Right] };
-    match (picture.detail, rows_down) {
-        (Detail::Groups, 0) => facing,
-        (Detail::Groups, 1) if across < -2.0 * width => [Side::Bottom, Side::Right],
-        (Detail::Groups, 1..) if across != 0.0 => [facing[0], Side::Top],
-        (Detail::Miniatures, 0) if across.abs() < 2.0 * width => facing,
-        (_, 0) => [Side::Top, Side::Top],
+    let is_outermost = |side: Side| {
+        [arrow.from, arrow.to].into_iter().all(|spot| {
+            let (left, right) = extents[picture.spots[spot].row];
+            let end = if side == Side::Left { left } else { right };
+            (layout.centres[spot].x - end).abs() < layout.sizes[spot].width
+        })
+    };
+    let outside = if rows_down < 0 { [Side::Left, Side::Right] } else { [Side::Right, Side::Left] };
+    let detour = outside.into_iter().find(|&side| across.abs() < width && is_outermost(side));
+    match (picture.detail, rows_down, detour) {
+        (Detail::Groups, 0, _) => facing,
+        (Detail::Groups, 1, _) if across < -2.0 * width => [Side::Bottom, Side::Right],
+        (Detail::Groups, 1.., _) if across != 0.0 => [facing[0], Side::Top],
+        (Detail::Miniatures, 0, _) if across.abs() < 2.0 * width => facing,
+        (_, 0, _) => [Side::Top, Side::Top],
         // Going straight would pass behind the nodes in between.
-        (_, ..-1) if across.abs() < width => [Side::Left, Side::Left],
-        (_, 2..) if across.abs() < width => [Side::Right, Side::Right],
-        (_, ..0) => [Side::Top, Side::Bottom],
+        (_, ..-1 | 2.., Some(side)) => [side, side],
+        (_, ..0, _) => [Side::Top, Side::Bottom],
         _ => [Side::Bottom, Side::Top],
     }
 }
@@ -120,7 +129,14 @@ fn share_sides(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[
         let room = |end: &End| if end.is_head { 10.0 } else { 18.0 };
         let total: f64 = group.iter().map(room).sum();
         let scale = ((length - 8.0) / total).min(1.0);
-        let mut used = -total / 2.0;
+        // The highlighted path gets the middle, as far as the others leave room.
+        let slack = ((length - 8.0 - total) / 2.0).max(0.0);
+        let before_path = group
+            .iter()
+            .position(|end| picture.arrows[end.arrow].on_path)
+            .map(|path| group[..path].iter().map(room).sum::<f64>() + room(&group[path]) / 2.0);
+        let mut used =
+            -before_path.unwrap_or(total / 2.0).clamp(total / 2.0 - slack, total / 2.0 + slack);
         for end in group {
             let along = if side.is_upright() { Side::Bottom } else { Side::Right };
             let port = along.out(side.out(centre, depth / 2.0), scale * (used + room(end) / 2.0));

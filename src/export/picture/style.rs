@@ -57,11 +57,11 @@ const LOST: Paint = paint("lost", [INK, INK, PAPER], 1.0);
 pub const PAINTS: [Paint; 6] = [PLAIN, ON_PATH, START, DEAD, WON, LOST];
 
 const STRAY: Stroke =
-    Stroke { class: "stray", colour: "#c9d0d8", width: 0.8, dash: Dash::Solid, text: "#8792a0" };
+    Stroke { class: "stray", colour: "#bcc4ce", width: 0.8, dash: Dash::Solid, text: "#7a8594" };
 const LOSE: Stroke =
-    Stroke { class: "lose", colour: "#8792a0", width: 1.0, dash: Dash::Dotted, text: MUTED };
+    Stroke { class: "lose", colour: MUTED, width: 1.3, dash: Dash::Dotted, text: MUTED };
 const INSIDE: Stroke =
-    Stroke { class: "inside", colour: "#dcae8c", width: 0.9, dash: Dash::Solid, text: DANGER };
+    Stroke { class: "inside", colour: "#cf9668", width: 1.0, dash: Dash::Solid, text: DANGER };
 const CLOSER: Stroke =
     Stroke { class: "closer", colour: MUTED, width: 1.3, dash: Dash::Solid, text: INK };
 const TRAP: Stroke =

@@ -10,7 +10,7 @@ pub(super) use header::write_legend_list;
 use super::{
     markup::escape,
     picture::{
-        Detail, Layout, Picture, Route, Size, route_arrows,
+        Detail, Kind, Layout, Picture, Route, Size, route_arrows,
         style::{INK, MUTED, PAINTS, PAPER, STROKES},
     },
 };
@@ -129,20 +129,25 @@ impl<'a> Drawing<'a> {
     /// Centres the graph in rows of the given width.
     fn write(&self, width: f64, out: &mut dyn Write) -> io::Result<()> {
         let Self { picture, layout, overhang, .. } = self;
-        let band = layout.sizes[0].height + 16.0;
+        let left = GUTTER + overhang.width + (width - self.size.width) / 2.0;
+        let height = layout.sizes[0].height + 16.0;
+        // A row's label does not hold for the dead ends in it, so its band stops short of them.
+        let others = layout.row_extents(picture, |spot| {
+            picture.by_distance && matches!(spot.kind, Kind::Dead | Kind::Lost)
+        });
         for (row, label) in
             picture.row_labels.iter().enumerate().filter(|(_, label)| !label.is_empty())
         {
-            let y = overhang.height + layout.row_y(row);
+            let (y, width) =
+                (overhang.height + layout.row_y(row), width.min(left + others[row].0 - 6.0));
+            let top = y - height / 2.0;
             write!(
                 out,
-                r#"<rect class="band" y="{:.0}" width="{width:.0}" height="{band}" rx="6"/>"#,
-                y - band / 2.0
+                r#"<rect class="band" y="{top:.0}" width="{width:.0}" height="{height}" rx="6"/>"#
             )?;
             writeln!(out, r#"<text class="row" x="10" y="{:.0}">{label}</text>"#, y + 4.0)?;
         }
 
-        let left = GUTTER + overhang.width + (width - self.size.width) / 2.0;
         writeln!(out, r#"<g transform="translate({left:.0} {:.0})">"#, overhang.height)?;
         let layer = |class| {
             picture

@@ -1,0 +1,33 @@
+//! Any bytes give boards or located errors, and the same ones however they arrive.
+#![no_main]
+
+use std::io::{self, Read};
+
+use tiltgraph::{Board, BoardReader};
+
+/// Gives one byte at a time, which also keeps the reader off its short cut for clean input.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+fn read(source: impl Read) -> Vec<Result<Board, String>> {
+    let located = |error: tiltgraph::Error| {
+        assert!(error.line().is_some() && error.column().is_some(), "{error}");
+        error.to_string()
+    };
+    BoardReader::new(source).map(|board| board.map_err(located)).collect()
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let boards = read(bytes);
+    assert!(!boards.is_empty());
+    assert_eq!(boards, read(Trickle(bytes)));
+    for board in boards.iter().flatten() {
+        assert_eq!(&board.to_string().parse::<Board>().unwrap(), board);
+        assert_eq!(&board.layout().parse::<Board>().unwrap(), board);
+    }
+});
