@@ -143,6 +143,9 @@ impl<R: Read> Blocks<R> {
         if self.lines.shape(first) == Some(Shape::TooLong) {
             return cols > MAX_SIDE;
         }
+        if self.is_row_with_slash(first, cols, comment) {
+            return true;
+        }
         if self
             .cells(first, comment)
             .is_some_and(|cells| cells.is_row() || (cells.resembles_row() && cells.width == cols))
@@ -193,8 +196,12 @@ impl<R: Read> Blocks<R> {
     /// Adds the next line to the draft if it belongs there.
     fn extend(&mut self, draft: &mut Draft) -> bool {
         let after_blank = self.lines.shape(0) == Some(Shape::Blank);
-        let belongs =
-            if after_blank { self.goes_on_after_blank(draft) } else { self.goes_on(draft) };
+        let belongs = match (draft.rows, after_blank) {
+            // The next line is what made the numbers a size line.
+            (0, _) => true,
+            (_, true) => self.goes_on_after_blank(draft),
+            (_, false) => self.goes_on(draft),
+        };
         if belongs {
             draft.is_double_spaced = after_blank && draft.rows > 0;
             if after_blank {
@@ -214,6 +221,9 @@ impl<R: Read> Blocks<R> {
         let missing = draft.missing_rows();
         if self.lines.shape(0) == Some(Shape::TooLong) {
             return missing > 0;
+        }
+        if self.is_row_with_slash(0, draft.cols, draft.comment) {
+            return true;
         }
         let Some(cells) = self.cells(0, draft.comment) else {
             // A row that lost all but one cell, or became digits, looks like something else.
@@ -235,9 +245,7 @@ impl<R: Read> Blocks<R> {
         match draft.stated_rows {
             Some(_) if missing == 0 => false,
             Some(_) => {
-                let is_mangled = draft.rows == 0
-                    || cells.resembles_row()
-                    || has_width && cells.has_wall_or_floor;
+                let is_mangled = cells.resembles_row() || has_width && cells.has_wall_or_floor;
                 is_mangled || (missing > 1 && self.completes(draft, 1, missing - 1))
             }
             None if draft.is_open_frame() => cells.has_side_wall || self.resumes_frame(draft),
@@ -258,9 +266,7 @@ impl<R: Read> Blocks<R> {
                 next.rows == 1 && next.width == draft.cols
             };
         }
-        if draft.rows == 0 {
-            return true;
-        }
+
         let next = self.run(1, draft);
         let is_another_board = next.rows >= 2
             && next.has_red
@@ -269,6 +275,13 @@ impl<R: Read> Blocks<R> {
                 || (next.rows > missing && next.top_is_wall == draft.top_is_wall));
         let is_damaged = self.cells(1, draft.comment).is_some_and(|cells| cells.resembles_row());
         (next.rows > 0 || is_damaged) && !is_another_board
+    }
+
+    /// Whether a line that looks like a layout has just the width of a row.
+    fn is_row_with_slash(&mut self, offset: usize, cols: usize, comment: Option<char>) -> bool {
+        self.lines
+            .peek(offset)
+            .is_some_and(|line| line.shape == Shape::Layout && line.cells(comment).width == cols)
     }
 
     fn is_stray_number(&mut self, draft: &Draft) -> bool {

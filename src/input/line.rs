@@ -45,8 +45,8 @@ impl Line {
 
     /// The comment mark that this line has when nothing says which to expect.
     pub fn comment_mark(&self) -> Option<char> {
-        let mut words = self.text[self.with_mark..].split(is_space);
-        self.mark.filter(|_| words.any(|word| word.chars().nth(1).is_some()))
+        let mut words = self.text[self.with_mark..].split(|next| is_space(next) && next != '\t');
+        self.mark.filter(|_| words.any(|word| word.trim().chars().nth(1).is_some()))
     }
 
     /// The line as a row of a board whose lines start with `comment`.

@@ -1,0 +1,25 @@
+//! Tests of the library, which also pass with `--no-default-features`.
+
+mod engine;
+mod format_v1;
+mod measures;
+mod reader;
+mod reader_properties;
+#[path = "../support/mod.rs"]
+mod support;
+
+use tiltgraph::{Analysis, ReportFile, StateGraph, Tilt};
+
+fn analyze(text: &str) -> Analysis {
+    Analysis::new(StateGraph::explore(&text.parse().unwrap(), 1_000_000).unwrap())
+}
+
+fn export(analysis: &Analysis, file: ReportFile) -> String {
+    let mut bytes = Vec::new();
+    file.write(analysis, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn letters(tilts: &[Tilt]) -> String {
+    tilts.iter().map(Tilt::to_string).collect()
+}

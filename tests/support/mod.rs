@@ -1,0 +1,79 @@
+//! Boards and a reference simulator for the tests.
+#![allow(dead_code)]
+
+pub mod simulator;
+
+use rand::{RngExt, SeedableRng, seq::SliceRandom};
+use rand_pcg::Pcg64;
+
+/// The built-in example: 15 states, 3 dead ends, won by `RULDRDL`.
+pub const EXAMPLE: &str = "#######/#.##..#/#.....#/#R#...#/##..O.#/#B..###/#######";
+/// 98,045 states, with levels wide enough to be shared between threads.
+pub const MEDIUM: &str = include_str!("../../benches/boards/medium.txt");
+
+/// Rows, columns, share of walls, red, blue and holes. Together they use the two-byte packing and
+/// states of 1, 2, 4 and 8 words, on the narrowest, widest and tallest boards.
+pub const SHAPES: [(usize, usize, f64, usize, usize, usize); 14] = [
+    (10, 10, 0.2, 1, 1, 1),
+    (3, 9, 0.1, 1, 1, 1),
+    (16, 16, 0.3, 1, 1, 2),
+    (12, 12, 0.2, 1, 0, 1),
+    (17, 16, 0.3, 1, 1, 2),
+    (7, 7, 0.2, 2, 2, 1),
+    (8, 8, 0.3, 2, 0, 3),
+    (6, 7, 0.2, 6, 4, 1),
+    (8, 8, 0.3, 29, 3, 1),
+    (66, 3, 0.05, 20, 12, 1),
+    (3, 66, 0.1, 31, 1, 3),
+    (5, 66, 0.4, 2, 1, 2),
+    (66, 66, 0.75, 3, 2, 200),
+    (66, 66, 0.85, 22, 10, 20),
+];
+
+pub fn rng(seed: u64) -> Pcg64 {
+    Pcg64::seed_from_u64(seed)
+}
+
+pub fn random_layout(rng: &mut Pcg64, shape: (usize, usize, f64, usize, usize, usize)) -> String {
+    let (rows, cols, walls, red, blue, holes) = shape;
+    let mut grid = vec![vec!['#'; cols]; rows];
+    let mut inner: Vec<_> =
+        (1..rows - 1).flat_map(|row| (1..cols - 1).map(move |col| (row, col))).collect();
+    inner.shuffle(rng);
+    let pieces = "R".repeat(red) + &"B".repeat(blue) + &"O".repeat(holes);
+    let mut pieces = pieces.chars();
+    for (row, col) in inner {
+        grid[row][col] = pieces.next().unwrap_or(if rng.random_bool(walls) { '#' } else { '.' });
+    }
+    grid.iter().map(String::from_iter).collect::<Vec<_>>().join("/")
+}
+
+/// So many boards of each shape, none with more than 600 states.
+pub fn assorted(each: usize) -> Vec<String> {
+    let mut rng = rng(1);
+    let is_small =
+        |layout: &String| tiltgraph::StateGraph::explore(&layout.parse().unwrap(), 600).is_ok();
+    let mut layouts = Vec::new();
+    for shape in SHAPES {
+        layouts.extend(
+            std::iter::repeat_with(|| random_layout(&mut rng, shape)).filter(is_small).take(each),
+        );
+    }
+    layouts
+}
+
+pub fn judge_text(layout: &str) -> String {
+    let rows: Vec<&str> = layout.split('/').collect();
+    format!("{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"))
+}
+
+/// A quarter turn clockwise.
+pub fn rotated(layout: &str) -> String {
+    let rows: Vec<&[u8]> = layout.split('/').map(str::as_bytes).collect();
+    let column = |col: usize| rows.iter().rev().map(|row| char::from(row[col])).collect::<String>();
+    (0..rows[0].len()).map(column).collect::<Vec<_>>().join("/")
+}
+
+pub fn mirrored(layout: &str) -> String {
+    layout.rsplit('/').collect::<Vec<_>>().join("/")
+}
