@@ -22,7 +22,7 @@
 //!
 //! // Nodes lead to boards and back.
 //! let graph = analysis.graph();
-//! let trap = graph.node(&"#######/#.##..#/#.....#/#.#...#/##R.OB#/#...###/#######".parse()?).unwrap();
+//! let trap = graph.node(&"#######/#.##..#/#.....#/#R#...#/##..OB#/#...###/#######".parse()?).unwrap();
 //! assert_eq!(analysis.dead_end(trap), Some(DeadEnd::Trapped));
 //! assert_eq!(analysis.path_to(trap).unwrap(), [Tilt::Right, Tilt::Up, Tilt::Right, Tilt::Down]);
 //!

@@ -1,6 +1,6 @@
 //! Bytes to lines of text, in bounded memory.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, Chain, Empty, ErrorKind, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -16,7 +16,7 @@ pub(super) struct RawLine {
 }
 
 pub(super) struct Lines<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+    source: DecodeReaderBytes<Chain<R, Empty>, Vec<u8>>,
     buffer: Vec<u8>,
     /// The part of `buffer` that is read and not yet used.
     start: usize,
@@ -29,6 +29,8 @@ pub(super) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
+        // A chain remembers that the end has come, so a terminal needs Ctrl-D only once.
+        let source = source.chain(io::empty());
         // UTF-16 becomes UTF-8. Anything else passes through, since every symbol is ASCII.
         let source =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);

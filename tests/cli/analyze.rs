@@ -1,0 +1,108 @@
+use serde_json::Value;
+
+use crate::{
+    Sandbox, project, rows, run,
+    support::{EXAMPLE, MEDIUM, judge_text, simulator::play},
+};
+
+#[test]
+fn the_summary_explains_the_board_without_colour_in_a_pipe() {
+    let summary = run("analyze --example", "").ok();
+    for words in ["# R # . . . #", "Solvable in 7 moves: RULDRDL", "Model player", "█"] {
+        assert!(summary.contains(words), "{summary}");
+    }
+    assert!(!summary.contains('\x1b'));
+}
+
+#[test]
+fn a_long_solution_still_fits_a_screen() {
+    let summary =
+        run("analyze", &std::fs::read_to_string(project("reports/longest/board.txt")).unwrap())
+            .ok();
+    assert!(
+        summary.lines().count() <= 42 && summary.lines().all(|line| line.chars().count() <= 80),
+        "{summary}"
+    );
+}
+
+#[test]
+fn an_unsolvable_board_is_a_result_with_a_reason() {
+    for (layout, reason) in [
+        ("R#O/###", "No marble can move"),
+        ("RBO/###", "drops red drops blue too"),
+        ("R.#O/####", "brings red to a hole"),
+        ("R.O#R/#####", "At most 1 of the 2"),
+    ] {
+        assert!(run("analyze", layout).ok().contains(reason), "{layout}");
+    }
+    let json: Value = serde_json::from_str(&run("analyze --json", "R#O/###").ok()).unwrap();
+    assert_eq!((&json["optimal_moves"], &json["optimal_solutions"]), (&Value::Null, &0.into()));
+}
+
+#[test]
+fn the_move_limit_never_cuts_the_graph() {
+    let json: Value =
+        serde_json::from_str(&run("analyze --example --json --move-limit 6", "").ok()).unwrap();
+    assert_eq!((&json["within_limit"], &json["states"]), (&false.into(), &15.into()));
+    run("analyze --example --move-limit 1001", "").fails(2, "1000");
+}
+
+#[test]
+fn dead_end_paths_lead_to_their_states() {
+    let sandbox = Sandbox::new();
+    sandbox.run("analyze --example --out report", "").ok();
+    let dead_ends = rows(&sandbox.read("report/dead_ends.csv"));
+    assert_eq!(dead_ends[0], ["8", "r3c1", "r4c5", "4", "trapped", "true", "RURD"]);
+    assert_eq!(play(EXAMPLE, "RURD").split('/').nth(4), Some("##..OB#"));
+}
+
+#[test]
+fn reports_are_the_same_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    for threads in [1, 5] {
+        let note = sandbox.run(&format!("analyze --threads {threads} --out {threads}"), MEDIUM).err;
+        assert!(note.contains("player_moves is absent"), "{note}");
+    }
+    for name in sandbox.list("1") {
+        assert!(sandbox.read(&format!("1/{name}")) == sandbox.read(&format!("5/{name}")), "{name}");
+    }
+}
+
+#[test]
+fn one_of_several_boards_must_be_chosen() {
+    let pack = format!("R?.O\n....\n\n{}", judge_text(EXAMPLE));
+    run("analyze", &pack).fails(1, "holds 2 boards");
+    run("analyze --board 3", &pack).fails(1, "--board a number from 1 to 2");
+    assert!(run("analyze --board 2", &pack).ok().contains("RULDRDL"));
+}
+
+#[test]
+fn errors_show_the_line_and_how_to_mend_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.txt", "3 5\n#####\n#R?O#\n#####\n");
+    let expected = "\
+error: unknown symbol `?`
+ --> bad.txt:3:3
+  |
+3 | #R?O#
+  |   ^
+  |
+  = help: use `#` for a wall, `.` for floor, `O` for a hole, `R` and `B` for marbles
+";
+    assert_eq!(sandbox.run("analyze --quiet bad.txt", "").err, expected);
+    sandbox.run("analyze missing.txt", "").fails(1, "missing.txt: cannot read it");
+    sandbox.run("analyze .", "").fails(1, "this is a folder");
+    sandbox.run("analyze", "").fails(1, "<stdin>:1");
+    sandbox.run("analyze --max-states 14", EXAMPLE).fails(3, "--max-states");
+}
+
+#[test]
+fn help_has_examples_and_completions_know_the_commands() {
+    for command in ["analyze", "solve", "replay", "batch", "graph", "starts", "what-if", "generate"]
+    {
+        assert!(
+            run(&format!("{command} --help"), "").ok().contains(&format!("  tiltgraph {command} "))
+        );
+        assert!(run("completions bash", "").ok().contains(command));
+    }
+}

@@ -1,0 +1,153 @@
+use std::collections::HashSet;
+
+use crate::{
+    Sandbox, rows, run,
+    support::{EXAMPLE, judge_text, mirrored, rotated},
+};
+
+fn column(csv: &str, index: usize) -> Vec<String> {
+    rows(csv).into_iter().map(|mut row| row.remove(index)).collect()
+}
+
+#[test]
+fn starts_agrees_with_solving_each_placement() {
+    let table = rows(&run("starts", "RR.#/B..O").ok());
+    assert_eq!(table.len(), 15 * 4);
+    assert_eq!(table[0][..2], ["r1c1 r1c2", "r1c3"]);
+    let place = |row: &Vec<String>| {
+        let mut layout = b"...#/...O".to_vec();
+        for (cells, marble) in row.iter().zip(*b"RB") {
+            for cell in cells.split(' ').map(str::as_bytes) {
+                layout[usize::from((cell[1] - b'1') * 5 + cell[3] - b'1')] = marble;
+            }
+        }
+        String::from_utf8(layout).unwrap() + "\n"
+    };
+    let one_by_one =
+        run("batch --columns board,optimal_moves", &table.iter().map(place).collect::<String>())
+            .ok();
+    assert!(table.iter().map(|row| &row[2]).eq(&column(&one_by_one, 1)));
+}
+
+#[test]
+fn the_hardest_start_is_the_first_of_the_longest() {
+    assert_eq!(run("starts --hardest", ".R/#O").ok(), judge_text("####/#R.#/##O#/####"));
+    let hopeless = run("starts --hardest", "R.#O/####");
+    assert!(hopeless.err.contains("no placement") && hopeless.ok().is_empty());
+    run("starts --example --max-states 100", "").fails(3, "306 placements");
+}
+
+#[test]
+fn what_if_lists_every_edit_in_order() {
+    let table = run("what-if --edits all", "R.#/.BO").ok();
+    let edits: Vec<String> =
+        rows(&table).iter().map(|row| row[..3].join(" ").trim().to_owned()).collect();
+    let expected = "add_wall r1c2,add_wall r2c1,remove_wall r1c3,move_wall r1c3 r1c2,move_wall r1c3 r2c1,\
+        move_hole r2c3 r1c2,move_hole r2c3 r2c1,move_marble r1c1 r1c2,move_marble r1c1 r2c1,\
+        move_marble r2c2 r1c2,move_marble r2c2 r2c1,remove_marble r2c2";
+    assert_eq!(edits.join(","), expected);
+}
+
+#[test]
+fn an_edits_layout_reads_back_with_its_figures() {
+    let table = run("what-if --example --sort change", "").ok();
+    let columns = "solvable,optimal_moves,optimal_solutions,states,dead_ends,player_moves";
+    let again =
+        rows(&run(&format!("batch --columns {columns}"), &column(&table, 3).join("\n")).ok());
+    assert!(rows(&table).iter().map(|row| &row[5..]).eq(&again));
+    let shortest = &rows(&table)[0];
+    assert_eq!(shortest[4].parse::<i32>(), Ok(shortest[6].parse::<i32>().unwrap() - 7));
+}
+
+#[test]
+fn an_edit_past_the_limit_keeps_its_row() {
+    let limited = rows(&run("what-if --max-states 16", EXAMPLE).fails(3, "remove_wall r"));
+    let whole = rows(&run("what-if", EXAMPLE).ok());
+    for (limited, whole) in limited.iter().zip(&whole) {
+        let fits = whole[8].parse::<usize>().unwrap() <= 16;
+        assert!(if fits {
+            limited == whole
+        } else {
+            limited[..4] == whole[..4] && limited[4..].concat().is_empty()
+        });
+    }
+    assert_eq!(limited.len(), whole.len());
+}
+
+#[test]
+fn generated_boards_meet_the_request_on_any_number_of_threads() {
+    let request = "generate --size 7x7 --red 2 --blue 2 --moves 15 --count 8 --unique --no-dead-ends --seed 1";
+    let boards = run(request, "").ok();
+    let figures = run(
+        "batch --columns rows,red_marbles,blue_marbles,optimal_moves,optimal_solutions,dead_ends",
+        &boards,
+    )
+    .ok();
+    assert_eq!(rows(&figures), [["7", "2", "2", "15", "1", "0"]; 8]);
+    let limited =
+        |threads| run(&format!("{request} --max-states 400 --threads {threads}"), "").ok();
+    assert_eq!(limited(1), limited(6));
+}
+
+#[test]
+fn no_two_boards_are_turns_of_each_other_even_when_few_exist() {
+    let boards = run("generate --size 4x5 --moves 2 --count 500 --effort 30000 --seed 1", "")
+        .fails(3, "of 500 boards");
+    let layouts = column(&run("batch --columns layout", &boards).ok(), 0);
+    let least = |layout: &String| {
+        let turns =
+            std::iter::successors(Some(layout.clone()), |layout| Some(rotated(layout))).take(4);
+        turns.flat_map(|layout| [mirrored(&layout), layout]).min()
+    };
+    assert!(layouts.len() > 3);
+    assert_eq!(layouts.iter().map(least).collect::<HashSet<_>>().len(), layouts.len());
+}
+
+#[test]
+fn without_a_seed_it_says_which_it_picked() {
+    let first = run("generate --size 8x8 --moves 6", "");
+    let seed = first.err.split_whitespace().last().unwrap();
+    assert_eq!(run(&format!("generate --size 8x8 --moves 6 --seed {seed}"), "").ok(), first.out);
+}
+
+#[test]
+fn test_files_cover_the_range_and_replace_nothing() {
+    let sandbox = Sandbox::new();
+    let request = "generate --size 8x8 --moves 9..11 --seed 1 --out cases";
+    sandbox.run(request, "").ok();
+    assert_eq!(sandbox.list("cases"), ["001.in", "002.in", "003.in"]);
+    assert_eq!(
+        sandbox.run("batch cases --columns optimal_moves", "").ok(),
+        "optimal_moves\n9\n10\n11\n"
+    );
+    sandbox.write("cases/001.in", "mine");
+    sandbox.run(request, "").fails(1, "will not replace");
+    assert_eq!(sandbox.read("cases/001.in"), "mine");
+}
+
+#[test]
+fn the_hardest_search_reports_its_best_as_no_proof() {
+    let search = |threads| {
+        run(
+            &format!("generate --size 8x8 --hardest --effort 40000 --seed 1 --threads {threads}"),
+            "",
+        )
+    };
+    let found = search(1);
+    let moves: usize = run("solve --judge 15653", &found.out).ok().trim().parse().unwrap();
+    assert!(moves >= 30);
+    assert!(found.err.contains(&format!(
+        "{moves} moves is the best found in 40,000 boards, not a proven maximum"
+    )));
+    assert_eq!(search(3).ok(), found.out);
+}
+
+#[test]
+fn impossible_requests_are_refused_at_once() {
+    run("generate --size 4x4 --red 2 --blue 2 --moves 3", "").fails(2, "do not fit");
+    run("generate --size 4x4 --moves 50", "").fails(3, "at most 6 states");
+    run("generate --size 67x9 --moves 5", "").fails(3, "66×66");
+    run("generate --size 20x20 --red 32 --moves 5", "").fails(3, "limit is 32");
+    run("generate --size 9x9 --moves 5..2", "").fails(2, "smaller number first");
+    run("generate --size 9x9", "").fails(2, "--hardest");
+}

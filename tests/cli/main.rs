@@ -1,0 +1,131 @@
+//! Tests of the `tiltgraph` command, run as a user would run it.
+#![cfg(feature = "cli")]
+
+mod analyze;
+mod batch;
+mod design;
+mod manual;
+mod page;
+mod pictures;
+mod replay;
+mod reports;
+mod safety;
+mod solve;
+#[path = "../support/mod.rs"]
+mod support;
+mod terminal;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_tiltgraph");
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    /// Standard output, of a run that must have succeeded.
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!(self.status, 0, "{}", self.err);
+        self.out
+    }
+
+    #[track_caller]
+    fn fails(self, status: i32, words: &str) -> String {
+        assert_eq!(self.status, status, "{}", self.err);
+        assert!(self.err.contains(words), "no {words:?} in {}", self.err);
+        self.out
+    }
+}
+
+/// An empty working folder.
+struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn run_args(&self, args: &[&str], input: &str) -> Run {
+        let mut command = assert_cmd::Command::new(BINARY);
+        command
+            .current_dir(self.path(""))
+            .env_remove("CLICOLOR_FORCE")
+            .args(args)
+            .write_stdin(input);
+        finished(command.output().unwrap())
+    }
+
+    /// `line` is the arguments, with spaces between them.
+    fn run(&self, line: &str, input: &str) -> Run {
+        self.run_args(&line.split(' ').collect::<Vec<_>>(), input)
+    }
+
+    /// Runs a bash script, which finds `tiltgraph` on its path.
+    #[cfg(unix)]
+    fn shell(&self, script: &str) -> Run {
+        let path = format!(
+            "{}:{}",
+            Path::new(BINARY).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        let mut command = assert_cmd::Command::new("bash");
+        command
+            .current_dir(self.path(""))
+            .env("PATH", path)
+            .timeout(std::time::Duration::from_secs(300))
+            .env_remove("CLICOLOR_FORCE")
+            .args(["-c", script]);
+        finished(command.output().unwrap())
+    }
+}
+
+fn finished(output: std::process::Output) -> Run {
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+fn run(line: &str, input: &str) -> Run {
+    Sandbox::new().run(line, input)
+}
+
+/// The rows of a CSV text, without its header.
+fn rows(csv: &str) -> Vec<Vec<String>> {
+    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}

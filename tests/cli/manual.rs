@@ -1,0 +1,93 @@
+//! Runs the manual: every `console` block must print exactly what it shows.
+#![cfg(unix)]
+
+use std::fs;
+
+use crate::{Sandbox, project, run};
+
+fn page(name: &str) -> String {
+    fs::read_to_string(project(name)).unwrap()
+}
+
+fn blocks(page: &str, language: &str) -> String {
+    let fence = format!("```{language}\n");
+    page.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
+}
+
+/// Runs a page's commands in one shell, and returns the folder as they left it.
+fn follow(name: &str) -> Sandbox {
+    let transcript = blocks(&page(name), "console");
+    assert!(transcript.starts_with("$ "), "{name} has no commands");
+    let (mut script, mut command) = ("exec 2>&1\n".to_owned(), String::new());
+    for line in transcript.lines() {
+        if line.starts_with("$ ") {
+            script += &std::mem::take(&mut command);
+        }
+        if let Some(words) = line.strip_prefix("$ ").or(line.strip_prefix("> ")) {
+            script += &format!("cat <<'SHOWN'\n{line}\nSHOWN\n");
+            command += &format!("{words}\n");
+        }
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("reports/pack.txt", &page("reports/pack.txt"));
+    let printed = sandbox.shell(&(script + &command)).out;
+    assert!(printed == transcript, "{name} now prints:\n{printed}");
+    sandbox
+}
+
+#[test]
+fn the_pages_print_what_they_show() {
+    for name in [
+        "README.md",
+        "docs/rank-a-pack.md",
+        "docs/debug-a-solution.md",
+        "docs/use-the-data.md",
+        "docs/board-files.md",
+        "docs/difficulty.md",
+    ] {
+        follow(name);
+    }
+}
+
+#[test]
+#[ignore = "needs Python with pandas and networkx"]
+fn the_tables_load_in_pandas_and_networkx() {
+    let sandbox = follow("docs/use-the-data.md");
+    sandbox.write("example.py", &blocks(&page("docs/use-the-data.md"), "python"));
+    assert_eq!(
+        sandbox.shell("python3 example.py").ok(),
+        blocks(&page("docs/use-the-data.md"), "text")
+    );
+}
+
+#[test]
+fn every_option_and_column_is_documented() {
+    let (commands, formats) = (page("docs/commands.md"), page("docs/formats.md"));
+    for command in ["analyze", "solve", "replay", "batch", "graph", "starts", "what-if", "generate"]
+    {
+        let help = run(&format!("{command} --help"), "").ok();
+        let options =
+            help.split([' ', '\n']).filter(|word| word.starts_with("--") && *word != "--help");
+        for option in options.map(|word| word.trim_end_matches([',', ';', '.', ']'])) {
+            assert!(commands.contains(&format!("`{option}")), "{command} {option}");
+        }
+    }
+    for column in run("batch --columns all", "R./.O").ok().lines().next().unwrap().split(',') {
+        assert!(formats.contains(&format!("`{column}`")), "{column}");
+    }
+}
+
+#[test]
+fn links_between_pages_lead_somewhere() {
+    let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    for path in docs.chain(["README.md", "reports/README.md"].map(project)) {
+        for link in fs::read_to_string(&path).unwrap().split("](").skip(1) {
+            let file = link.split([')', '#']).next().unwrap();
+            assert!(
+                file.contains("://") || path.with_file_name(file).exists(),
+                "{}: {file}",
+                path.display()
+            );
+        }
+    }
+}

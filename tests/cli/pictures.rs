@@ -1,0 +1,178 @@
+use crate::{
+    Sandbox, run,
+    support::{EXAMPLE, MEDIUM, assorted, simulator::simulate},
+};
+
+/// Each edge that is a move, as `s0 R s1`.
+fn moves(dot: &str) -> Vec<String> {
+    let edge = |line: &str| {
+        let (ends, attributes) = line.split_once(" [move=")?;
+        Some(ends.trim().replace("->", &attributes[..1]))
+    };
+    let mut moves: Vec<String> = dot.lines().filter_map(edge).collect();
+    moves.sort();
+    moves
+}
+
+#[test]
+fn the_full_view_has_one_edge_for_each_move() {
+    for layout in assorted(1) {
+        let simulation = simulate(&layout, 600).unwrap();
+        let name = |node: usize| {
+            if simulation.nodes[node].contains('/') {
+                format!("s{node}")
+            } else {
+                simulation.nodes[node].clone()
+            }
+        };
+        let mut expected: Vec<_> = simulation
+            .moves
+            .iter()
+            .map(|&(from, tilt, to)| format!("{} {tilt} {}", name(from), name(to)))
+            .collect();
+        expected.sort();
+        assert_eq!(moves(&run("graph", &layout).ok()), expected);
+    }
+}
+
+#[test]
+fn reduced_views_say_what_they_leave_out() {
+    let optimal = run("graph --max-nodes 14", EXAMPLE).ok();
+    assert_eq!(
+        moves(&optimal).join(","),
+        "s0 R s1,s1 U s3,s10 D s12,s12 L won,s3 L s5,s5 D s7,s7 R s10"
+    );
+    assert!(
+        optimal.contains("Left out: 8 of 15 states and 27 of 34 moves.")
+            && !optimal.contains("lost [")
+    );
+
+    let opening = run("graph --depth 1", EXAMPLE).ok();
+    assert_eq!(moves(&opening), ["s0 R s1", "s0 U s2"]);
+    assert!(opening.contains("Only the first 1 move") && opening.contains("depth 1"));
+
+    let overview = run("graph --max-nodes 6", EXAMPLE).ok();
+    for words in [
+        "distance5 -> dead [moves=2",
+        "dead -> lost [moves=2",
+        "3 dead ends",
+        "Left out: single states",
+    ] {
+        assert!(overview.contains(words), "{words}");
+    }
+    assert!(run("graph --view optimal", "R.#O/####").ok().contains("Only the start."));
+}
+
+#[test]
+fn a_given_path_is_drawn_even_off_the_shortest_solutions() {
+    let dot = run("graph --view optimal --path RURD", EXAMPLE).ok();
+    let is_bold =
+        |edge: &str| dot.lines().find(|line| line.contains(edge)).unwrap().contains("penwidth=3.5");
+    assert!(is_bold("s6 -> s8") && !is_bold("s3 -> s5"));
+    run("graph --path RULDRDLU", EXAMPLE).fails(1, "won at tilt 7");
+}
+
+#[test]
+fn the_file_name_picks_the_format() {
+    let sandbox = Sandbox::new();
+    sandbox.run("graph --example --out a.SVG", "").ok();
+    sandbox.run("graph --example --out b.svg --format dot", "").ok();
+    assert!(
+        sandbox.read("a.SVG").starts_with("<svg") && sandbox.read("b.svg").starts_with("digraph")
+    );
+    sandbox.run("graph --example --out c.png", "").fails(2, "dot -Tpng");
+}
+
+/// Every view of boards of every shape, a large one among them.
+fn pictures(format: &str) -> Vec<String> {
+    let views = [
+        "--view auto",
+        "--view optimal",
+        "--view overview",
+        "--depth 0",
+        "--depth 3",
+        "--view overview --path L",
+    ];
+    let boards = assorted(1).into_iter().chain([
+        MEDIUM.to_owned(),
+        EXAMPLE.to_owned(),
+        "R#O/###".to_owned(),
+    ]);
+    boards
+        .flat_map(|board| {
+            views.map(|view| run(&format!("graph --format {format} {view}"), &board).ok())
+        })
+        .collect()
+}
+
+#[test]
+fn svg_is_well_formed_and_its_nodes_never_overlap() {
+    for svg in pictures("svg") {
+        assert!(!svg.contains("NaN") && !svg.contains("inf"));
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let nodes = document
+            .descendants()
+            .filter(|node| node.attribute("class").is_some_and(|class| class.starts_with("node")));
+        let centre = |node: roxmltree::Node| {
+            let (x, y) = node.attribute("transform").unwrap()["translate(".len()..]
+                .trim_end_matches(')')
+                .split_once(' ')
+                .unwrap();
+            [y, x].map(|number| number.parse::<f64>().unwrap() as i64)
+        };
+        let mut centres: Vec<_> = nodes.map(centre).collect();
+        centres.sort();
+        assert!(
+            centres
+                .windows(2)
+                .all(|pair| pair[0][0] != pair[1][0] || pair[1][1] - pair[0][1] >= 45)
+        );
+    }
+}
+
+#[cfg(unix)]
+const ODD_NAME: &str = "<b onclick=\"x\"> \\N &amp; {{data}}\u{1}.txt";
+
+#[cfg(unix)]
+fn report_with_odd_name() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(ODD_NAME, EXAMPLE);
+    sandbox.run_args(&["analyze", ODD_NAME, "--out", "."], "").ok();
+    sandbox
+}
+
+#[cfg(unix)]
+fn shows_odd_name(svg: &str) -> bool {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = roxmltree::Document::parse_with_options(svg, options).unwrap();
+    document
+        .descendants()
+        .filter_map(|node| node.text())
+        .any(|text| text.starts_with(&ODD_NAME.replace('\u{1}', "\u{FFFD}")))
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_stays_text() {
+    let sandbox = report_with_odd_name();
+    assert!(shows_odd_name(&sandbox.read("graph.svg")));
+    assert!(
+        sandbox
+            .read("report.html")
+            .contains("<title>&lt;b onclick=&quot;x&quot;&gt; \\N &amp;amp; {{data}}")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Graphviz"]
+fn graphviz_draws_every_picture_without_a_warning() {
+    let sandbox = report_with_odd_name();
+    assert!(shows_odd_name(&sandbox.shell("dot -Tsvg graph.dot").ok()));
+    for dot in pictures("dot") {
+        sandbox.write("graph.dot", &dot);
+        let drawn = sandbox.shell("dot -Tsvg graph.dot");
+        assert_eq!(drawn.err, "");
+        assert!(drawn.ok().contains("</svg>"));
+    }
+}

@@ -1,0 +1,33 @@
+//! What only a terminal shows. util-linux's `script` supplies one.
+#![cfg(target_os = "linux")]
+
+use crate::Sandbox;
+
+fn on_terminal(command: &str) -> String {
+    Sandbox::new()
+        .shell(&format!(
+            "env -u NO_COLOR -u CI TERM=xterm script -qec \"{command}\" /dev/null < /dev/null"
+        ))
+        .out
+}
+
+#[test]
+#[ignore = "needs the script command"]
+fn colour_is_on_unless_no_color_is_set() {
+    assert!(on_terminal("tiltgraph analyze --example").contains("\x1b[1m"));
+    assert!(!on_terminal("NO_COLOR=1 tiltgraph analyze --example").contains('\x1b'));
+}
+
+#[test]
+#[ignore = "needs the script command"]
+fn it_says_that_it_waits_for_a_board() {
+    assert!(on_terminal("tiltgraph solve").contains("waiting for a board"));
+}
+
+#[test]
+#[ignore = "needs the script command"]
+fn slow_work_shows_progress_unless_quiet() {
+    let slow = "(echo R./.O; sleep 2) | tiltgraph solve";
+    assert!(on_terminal(slow).contains("boards done"));
+    assert_eq!(on_terminal(&format!("{slow} --quiet")).trim(), "2 DR");
+}
