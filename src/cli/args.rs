@@ -24,7 +24,7 @@ Exit status: 0 done, 1 bad input or an I/O failure, 2 wrong usage, 3 a limit was
 
 /// Builds the whole state graph of a tilt puzzle, and tells how hard it is and why
 #[derive(Parser)]
-#[command(name = "tiltgraph", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(name = "tiltgraph", bin_name = "tiltgraph", version, after_help = AFTER_HELP, max_term_width = 100)]
 pub(super) struct Args {
     #[command(subcommand)]
     pub command: Command,

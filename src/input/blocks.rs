@@ -33,7 +33,7 @@ struct Run {
     rows: usize,
     width: usize,
     top_is_wall: bool,
-    has_red: bool,
+    has_marble: bool,
     has_hole: bool,
 }
 
@@ -269,7 +269,7 @@ impl<R: Read> Blocks<R> {
 
         let next = self.run(1, draft);
         let is_another_board = next.rows >= 2
-            && next.has_red
+            && next.has_marble
             && next.has_hole
             && (next.width != draft.cols
                 || (next.rows > missing && next.top_is_wall == draft.top_is_wall));
@@ -316,8 +316,8 @@ impl<R: Read> Blocks<R> {
                 (run.width, run.top_is_wall) = (cells.width, board::is_wall(&cells.tiles));
             }
             run.rows += 1;
-            run.has_red |= cells.tiles.contains(&Tile::Red);
-            run.has_hole |= cells.tiles.contains(&Tile::Hole);
+            run.has_marble |= cells.has_marble;
+            run.has_hole |= cells.has_hole;
         }
         run
     }

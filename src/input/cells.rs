@@ -47,7 +47,8 @@ pub(super) struct Cells {
     pub symbols: usize,
     pub unknown: usize,
     pub has_wall_or_floor: bool,
-    pub has_marble_or_hole: bool,
+    pub has_marble: bool,
+    pub has_hole: bool,
     /// The first flaw.
     pub flaw: Option<Flaw>,
     /// The bytes of the line that were read.
@@ -95,7 +96,8 @@ impl Cells {
         self.has_side_wall |= self.width == 1 && tile == Tile::Wall;
         match tile {
             Tile::Wall | Tile::Floor => self.has_wall_or_floor = true,
-            _ => self.has_marble_or_hole = true,
+            Tile::Red | Tile::Blue => self.has_marble = true,
+            Tile::Hole => self.has_hole = true,
         }
         if self.tiles.len() < MAX_SIDE {
             self.tiles.push(tile);

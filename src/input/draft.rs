@@ -30,7 +30,8 @@ pub(super) struct Draft {
     fault: Option<Error>,
     has_clean_row: bool,
     has_wall_or_floor: bool,
-    has_marble_or_hole: bool,
+    has_marble: bool,
+    has_hole: bool,
     /// Whether the first and the latest row are all wall.
     pub top_is_wall: bool,
     bottom_is_wall: bool,
@@ -68,7 +69,8 @@ impl Draft {
             fault: None,
             has_clean_row: false,
             has_wall_or_floor: false,
-            has_marble_or_hole: false,
+            has_marble: false,
+            has_hole: false,
             top_is_wall: false,
             bottom_is_wall: false,
             is_double_spaced: false,
@@ -87,18 +89,19 @@ impl Draft {
 
     /// Whether it is more than prose.
     pub fn is_board(&self) -> bool {
+        let is_plain = self.rows >= 2 && self.has_clean_row && (self.has_marble || self.has_hole);
+        // Such as a board with another symbol for floor in every row.
+        let is_damaged_throughout = self.rows >= 3 && self.has_marble && self.has_hole;
         self.stated_rows.is_some()
-            || (self.rows >= 2
-                && self.has_clean_row
-                && self.has_wall_or_floor
-                && self.has_marble_or_hole)
+            || (self.has_wall_or_floor && (is_plain || is_damaged_throughout))
     }
 
     pub fn add_row(&mut self, line: &Line, cells: &Cells) {
         self.rows += 1;
         self.has_clean_row |= cells.is_row();
         self.has_wall_or_floor |= cells.has_wall_or_floor;
-        self.has_marble_or_hole |= cells.has_marble_or_hole;
+        self.has_marble |= cells.has_marble;
+        self.has_hole |= cells.has_hole;
         self.bottom_is_wall = cells.flaw.is_none() && board::is_wall(&cells.tiles);
         self.top_is_wall |= self.rows == 1 && self.bottom_is_wall;
         if self.fault.is_none() {

@@ -139,17 +139,14 @@ fn is_layout(text: &str) -> bool {
     if !text.contains('/') {
         return false;
     }
-    let rows = || text.split('/').map(|row| Cells::read(row, 0..row.len()));
-    let is_board =
-        rows().any(|row| row.has_wall_or_floor) && rows().any(|row| row.has_marble_or_hole);
-    let (total, clean) = (rows().count(), rows().filter(Cells::is_row).count());
+    let rows: Vec<Cells> = text.split('/').map(|row| Cells::read(row, 0..row.len())).collect();
+    let has_pieces = rows.iter().any(|row| row.has_wall_or_floor)
+        && rows.iter().any(|row| row.has_marble || row.has_hole);
+    let is_even = rows.iter().all(|row| row.width == rows[0].width && row.resembles_row());
     let (symbols, unknown) =
-        rows().fold((0, 0), |sum, row| (sum.0 + row.symbols, sum.1 + row.unknown));
-    let first_width = rows().next().map_or(0, |row| row.width);
-    let is_even = rows().all(|row| row.width == first_width && row.resembles_row());
-    let is_path = text.starts_with("../") && !is_even && clean < total;
-    is_board
-        && !is_path
-        && clean > 0
-        && (is_even || clean == total || (total > 2 && symbols >= 3 * unknown))
+        rows.iter().fold((0, 0), |sum, row| (sum.0 + row.symbols, sum.1 + row.unknown));
+    let is_mostly_symbols = rows.len() > 2 && symbols >= 3 * unknown && !text.starts_with("../");
+    has_pieces
+        && rows.iter().any(Cells::is_row)
+        && (is_even || is_mostly_symbols || rows.iter().all(Cells::is_row))
 }

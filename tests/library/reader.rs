@@ -102,6 +102,7 @@ fn a_damaged_board_gives_one_error_and_spares_its_neighbours() {
         sized.replace(['.', '#'], "_").replacen("______", "######", 1),
         LAYOUT.replace("#.#..#", "#.#.#") + "\n",
         INNER.replace("..O.", "..O?"),
+        prefixed("- ", ROWS),
         INNER.replace("R..B", "R.?B") + "R...\n",
         "R..O\n.?.\nR..O\n.#..\n".to_owned(),
     ];

@@ -180,8 +180,8 @@ impl Dot<'_> {
         }
         match route {
             Some(route) => {
-                let (curve, tip) =
-                    (route.curve.map(|point| self.place(point)).join(" "), self.place(route.tip));
+                let curve: Vec<_> = route.curve.iter().map(|&point| self.place(point)).collect();
+                let (curve, tip) = (curve.join(" "), self.place(route.tip));
                 // Graphviz puts no backing behind a label, so it goes beside the line.
                 let aside =
                     if self.picture.detail == Detail::Groups { 0.0 } else { 3.5 + stroke.width };

@@ -1,5 +1,6 @@
 //! The view model: what a picture shows, whether it becomes DOT, SVG or part of the page.
 
+mod gaps;
 mod layout;
 mod overview;
 mod routes;

@@ -1,13 +1,15 @@
 //! The curve of each arrow, and the place for its label.
 
-use super::{Arrow, Detail, Layout, Picture, Point};
+use super::{Arrow, Detail, Layout, Picture, Point, gaps::Gaps};
 
 /// The room between a curve's end and its node, which the arrowhead fills.
 const HEAD: f64 = 7.0;
+/// Among more nodes than this, arrows that wind around them are harder to follow than straight ones.
+const MAX_NODES_TO_AVOID: usize = 120;
 
 pub struct Route {
-    /// A cubic Bézier curve.
-    pub curve: [Point; 4],
+    /// Cubic Bézier curves end to end: a point, then three more for each.
+    pub curve: Vec<Point>,
     /// The point of the arrowhead.
     pub tip: Point,
     /// The centre of the label.
@@ -15,10 +17,19 @@ pub struct Route {
 }
 
 impl Route {
-    /// Halfway along, which is where a curve that returns to its own side bulges most.
-    pub fn middle(&self) -> Point {
-        let [a, b, c, d] = self.curve;
-        Point { x: (a.x + d.x + 3.0 * (b.x + c.x)) / 8.0, y: (a.y + d.y + 3.0 * (b.y + c.y)) / 8.0 }
+    /// The label, and the ends and middle of each curve: all the places where it can stick out.
+    pub fn extremes(&self) -> impl Iterator<Item = Point> {
+        let of_curve = |points: &[Point]| {
+            let [a, b, c, d] = [points[0], points[1], points[2], points[3]];
+            [
+                Point {
+                    x: (a.x + d.x + 3.0 * (b.x + c.x)) / 8.0,
+                    y: (a.y + d.y + 3.0 * (b.y + c.y)) / 8.0,
+                },
+                d,
+            ]
+        };
+        self.curve.windows(4).step_by(3).flat_map(of_curve).chain([self.label])
     }
 }
 
@@ -47,7 +58,9 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
     let sides: Vec<[Side; 2]> =
         picture.arrows.iter().map(|arrow| sides(picture, layout, &extents, arrow)).collect();
     let ports = share_sides(picture, layout, &sides);
-    let route = |((arrow, [out, into]), [tail, tip]): ((&Arrow, [Side; 2]), [Point; 2])| {
+    let gaps = (picture.node_count() <= MAX_NODES_TO_AVOID).then(|| Gaps::new(picture, layout));
+    let route = |(index, arrow): (usize, &Arrow)| {
+        let ([out, into], [tail, tip]) = (sides[index], ports[index]);
         let end = into.out(tip, HEAD);
         let (across, down) = ((end.x - tail.x).abs(), (end.y - tail.y).abs());
         let reach = |side: Side| match (out == into, side.is_upright()) {
@@ -57,7 +70,12 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
             (false, false) if out.is_upright() => 0.7 * down,
             (false, false) => (down / 2.0).min(layout.row_pitch),
         };
-        let curve = [tail, out.out(tail, reach(out)), into.out(end, reach(into)), end];
+        let curve = match &gaps {
+            Some(gaps) if out != into && !out.is_upright() && !into.is_upright() => {
+                through(tail, gaps.crossings(picture, layout, arrow, [tail, tip], index), end)
+            }
+            _ => vec![tail, out.out(tail, reach(out)), into.out(end, reach(into)), end],
+        };
         let text_width = 6.0 * arrow.label.text().len() as f64;
         let label = match (picture.detail, out) {
             (Detail::Groups, Side::Bottom) => {
@@ -68,7 +86,18 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
         };
         Route { curve, tip, label }
     };
-    picture.arrows.iter().zip(sides).zip(ports).map(route).collect()
+    picture.arrows.iter().enumerate().map(route).collect()
+}
+
+/// A curve that is upright at each of its points.
+fn through(tail: Point, crossings: Vec<Point>, end: Point) -> Vec<Point> {
+    let mut curve = vec![tail];
+    for next in crossings.into_iter().chain([end]) {
+        let last = curve[curve.len() - 1];
+        let y = (last.y + next.y) / 2.0;
+        curve.extend([Point { y, ..last }, Point { y, ..next }, next]);
+    }
+    curve
 }
 
 /// The sides by which an arrow leaves one node and enters the other.
@@ -85,7 +114,9 @@ fn sides(picture: &Picture, layout: &Layout, extents: &[(f64, f64)], arrow: &Arr
         })
     };
     let outside = if rows_down < 0 { [Side::Left, Side::Right] } else { [Side::Right, Side::Left] };
-    let detour = outside.into_iter().find(|&side| across.abs() < width && is_outermost(side));
+    let may_detour = across.abs() < width
+        && (picture.detail == Detail::Groups || picture.node_count() > MAX_NODES_TO_AVOID);
+    let detour = outside.into_iter().find(|&side| may_detour && is_outermost(side));
     match (picture.detail, rows_down, detour) {
         (Detail::Groups, 0, _) => facing,
         (Detail::Groups, 1, _) if across < -2.0 * width => [Side::Bottom, Side::Right],

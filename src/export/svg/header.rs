@@ -89,8 +89,11 @@ fn write_swatch(key: &Key, out: &mut dyn Write) -> io::Result<()> {
         }
         Key::Arrow(stroke) => {
             let at = |x| Point { x, y: 0.0 };
-            let route =
-                Route { curve: [0.0, 8.0, 16.0, 23.0].map(at), tip: at(30.0), label: at(0.0) };
+            let route = Route {
+                curve: [0.0, 8.0, 16.0, 23.0].map(at).into(),
+                tip: at(30.0),
+                label: at(0.0),
+            };
             write!(out, r#"<g class="{}">"#, stroke.class)?;
             write_arrow(&route, stroke, out)?;
             write!(out, "</g>")

@@ -114,8 +114,7 @@ impl<'a> Drawing<'a> {
         let layout = Layout::new(picture);
         let routes = route_arrows(picture, &layout);
         let (mut left, mut top, mut right) = (0.0_f64, 0.0_f64, layout.size.width);
-        for point in routes.iter().map(Route::middle).chain(routes.iter().map(|route| route.label))
-        {
+        for point in routes.iter().flat_map(Route::extremes) {
             (left, top, right) = (left.min(point.x), top.min(point.y), right.max(point.x));
         }
         let overhang = Size { width: 12.0 - left, height: 12.0 - top };

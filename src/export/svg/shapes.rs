@@ -116,14 +116,15 @@ pub(super) fn write_nodes(
 
 /// A curve with its head. The head is a plain triangle, since slide programs drop SVG markers.
 pub(super) fn write_arrow(route: &Route, stroke: Stroke, out: &mut dyn Write) -> io::Result<()> {
-    let [tail, first, second, end] = route.curve.map(|Point { x, y }| format!("{x:.1} {y:.1}"));
+    let points: Vec<_> =
+        route.curve.iter().map(|Point { x, y }| format!("{x:.1} {y:.1}")).collect();
     let dashes = match stroke.dash {
         Dash::Solid => "",
         Dash::Dashed => r#" stroke-dasharray="6 3""#,
         Dash::Dotted => r#" stroke-dasharray="1.5 3""#,
     };
-    write!(out, r#"<path class="line" d="M{tail}C{first} {second} {end}"{dashes}/>"#)?;
-    let (base, tip) = (route.curve[3], route.tip);
+    write!(out, r#"<path class="line" d="M{}C{}"{dashes}/>"#, points[0], points[1..].join(" "))?;
+    let (base, tip) = (route.curve[route.curve.len() - 1], route.tip);
     let flare = 0.3 + 0.14 * stroke.width;
     let (x, y) = (flare * (tip.y - base.y), flare * (tip.x - base.x));
     let corners = [(base.x + x, base.y - y), (tip.x, tip.y), (base.x - x, base.y + y)];
