@@ -75,3 +75,8 @@ pub use graph::{StateGraph, solve};
 pub use input::BoardReader;
 pub use petgraph;
 pub use rules::Outcome;
+
+/// Compiles and runs the manual's Rust example.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/use-the-data.md")]
+struct Manual;
