@@ -6,7 +6,7 @@
 
 use std::{
     mem,
-    sync::atomic::{AtomicUsize, Ordering},
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering},
 };
 
 use rayon::prelude::*;
@@ -42,14 +42,17 @@ impl Runner<'_> {
         };
         let mut chunk: Vec<Job> = jobs.by_ref().take(FIRST_CHUNK).collect();
         let (mut finished, mut results) = (Vec::new(), Vec::new());
+        let has_stopped = AtomicBool::new(false);
         while !chunk.is_empty() {
             // One thread writes the last chunk and reads the next, then helps with this one.
             let size = LARGEST_CHUNK.min(2 * chunk.len());
             let write_and_read = || {
-                emit_all(mem::take(&mut finished), mem::take(&mut results))?;
+                emit_all(mem::take(&mut finished), mem::take(&mut results))
+                    .inspect_err(|_| has_stopped.store(true, Ordering::Relaxed))?;
                 Ok(jobs.by_ref().take(size).collect::<Vec<Job>>())
             };
-            let (next, shared) = rayon::join(write_and_read, || self.run_shared(&chunk, &work));
+            let (next, shared) =
+                rayon::join(write_and_read, || self.run_shared(&chunk, &work, &has_stopped));
             let next = next?;
             results.extend(shared.into_iter().zip(&chunk).map(|(result, job)| {
                 result.unwrap_or_else(|| {
@@ -63,11 +66,12 @@ impl Runner<'_> {
         emit_all(finished, results)
     }
 
-    /// Gives `None` for each job that must run alone.
+    /// Gives `None` for each job that must run alone, or whose result nobody will want.
     fn run_shared<Job: Sync, Output: Send>(
         &self,
         jobs: &[Job],
         work: &(impl Fn(&Job, Budget) -> Result<Output, Error> + Sync),
+        has_stopped: &AtomicBool,
     ) -> Vec<Option<Result<Output, Error>>> {
         if jobs.len() == 1 {
             return vec![None];
@@ -75,7 +79,9 @@ impl Runner<'_> {
         let max_states = LARGEST_SHARE.min(self.budget.max_states / rayon::current_num_threads());
         let share = Budget { max_states, parallel: false, progress: None };
         let tally = || Tally { done: self.done, unreported: 0 };
-        let run = |tally: &mut Tally, job| match work(job, share) {
+        let run = |tally: &mut Tally, job| match (!has_stopped.load(Ordering::Relaxed))
+            .then(|| work(job, share))?
+        {
             Err(error) if error.kind() == ErrorKind::TooManyStates => None,
             result => {
                 tally.unreported += 1;

@@ -16,11 +16,25 @@ pub(super) fn count_solutions(analysis: &Analysis) -> Vec<u64> {
         if let Some(&soon) = order.get(index + 16) {
             prefetch_index(graph.targets(), soon as usize);
         }
-        let add = |sum: u64, (_, target): (_, u32)| match counts[target as usize] {
-            TOO_MANY => None,
-            count => sum.checked_add(count),
-        };
-        counts[state as usize] = analysis.best(state).try_fold(0, add).unwrap_or(TOO_MANY);
+        counts[state as usize] =
+            total(analysis.best(state).map(|(_, target)| counts[target as usize]));
     }
     counts
+}
+
+fn total(mut counts: impl Iterator<Item = u64>) -> u64 {
+    let add = |sum: u64, count| sum.checked_add(count).filter(|_| count != TOO_MANY);
+    counts.try_fold(0, add).unwrap_or(TOO_MANY)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_past_the_range_stays_past_it() {
+        assert_eq!(total([u64::MAX - 1, 1].into_iter()), u64::MAX);
+        assert_eq!(total([u64::MAX, 2].into_iter()), TOO_MANY);
+        assert_eq!(total([5, TOO_MANY].into_iter()), TOO_MANY);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::{MAX_SIDE, Tile};
+use crate::board::{MAX_SIDE, Tile, is_wall};
 
 /// The tile for each byte that is a symbol.
 pub(super) const SYMBOLS: [Option<Tile>; 256] = {
@@ -107,6 +107,15 @@ impl Cells {
     /// Two or more cells, with nothing in them but symbols.
     pub fn is_row(&self) -> bool {
         self.width >= 2 && self.symbols > 0 && self.unknown == 0
+    }
+
+    pub fn is_wall(&self) -> bool {
+        self.flaw.is_none() && is_wall(&self.tiles)
+    }
+
+    /// Whether its first and last symbols are walls.
+    pub fn is_walled_in(&self) -> bool {
+        [self.tiles.first(), self.tiles.last()] == [Some(&Tile::Wall); 2]
     }
 
     /// Close enough to a row to be a damaged one, if it adjoins a row of its width.

@@ -35,6 +35,7 @@ pub(super) struct Draft {
     /// Whether the first and the latest row are all wall.
     pub top_is_wall: bool,
     bottom_is_wall: bool,
+    has_open_side: bool,
     /// Whether a blank line came just before the latest row.
     pub is_double_spaced: bool,
 }
@@ -73,6 +74,7 @@ impl Draft {
             has_hole: false,
             top_is_wall: false,
             bottom_is_wall: false,
+            has_open_side: false,
             is_double_spaced: false,
         }
     }
@@ -82,9 +84,9 @@ impl Draft {
         self.stated_rows.map_or(0, |stated| stated.saturating_sub(self.rows))
     }
 
-    /// Whether it began with a top wall that no bottom wall has closed.
+    /// Whether it has a top wall and side walls that no bottom wall has closed.
     pub fn is_open_frame(&self) -> bool {
-        self.top_is_wall && !self.bottom_is_wall
+        self.top_is_wall && !self.has_open_side && !self.bottom_is_wall
     }
 
     /// Whether it is more than prose.
@@ -102,7 +104,8 @@ impl Draft {
         self.has_wall_or_floor |= cells.has_wall_or_floor;
         self.has_marble |= cells.has_marble;
         self.has_hole |= cells.has_hole;
-        self.bottom_is_wall = cells.flaw.is_none() && board::is_wall(&cells.tiles);
+        self.bottom_is_wall = cells.is_wall();
+        self.has_open_side |= cells.is_row() && !cells.is_walled_in();
         self.top_is_wall |= self.rows == 1 && self.bottom_is_wall;
         if self.fault.is_none() {
             self.fault = self.check_row(line, cells).err();
@@ -110,6 +113,15 @@ impl Draft {
         if self.fault.is_none() {
             self.tiles.extend(&cells.tiles);
         }
+    }
+
+    /// Adds a row that a blank line parts from the others, with no size line to join them.
+    pub fn add_parted_row(&mut self, line: &Line) {
+        let cells = line.cells(self.comment);
+        let error = Error::invalid("a blank line parts this row from the rest of its board");
+        let error = error.with_help("remove it, or give the board a size line");
+        self.fault.get_or_insert(error.at(line.excerpt(cells.span.clone())));
+        self.add_row(line, &cells);
     }
 
     /// Counts a line too long to read as one of the rows.

@@ -1,6 +1,7 @@
 //! Bytes to lines to boards, with positions for errors.
 
 mod blocks;
+mod boundaries;
 mod cells;
 mod draft;
 mod line;

@@ -56,6 +56,7 @@ fn rows_come_in_many_forms() {
     ] {
         assert_eq!(read(&text), [LAYOUT], "{text}");
     }
+    assert_eq!(read("###\nR.O\n### Answer"), ["#####/#####/#R.O#/#####"]);
     assert_eq!(read("2\n* G\n. O"), ["####/##R#/#.O#/####"]);
     assert_eq!(read(b"\xB9\xDD\xB7\xCA\nR..B\xA0\n.#..\n..O."), [LAYOUT]);
 }
@@ -103,6 +104,7 @@ fn a_damaged_board_gives_one_error_and_spares_its_neighbours() {
         LAYOUT.replace("#.#..#", "#.#.#") + "\n",
         INNER.replace("..O.", "..O?"),
         prefixed("- ", ROWS),
+        ROWS.replace("O.#\n", "O.#\n\n"),
         INNER.replace("R..B", "R.?B") + "R...\n",
         "R..O\n.?.\nR..O\n.#..\n".to_owned(),
     ];

@@ -5,7 +5,9 @@
 
 use std::{cmp::Reverse, collections::HashSet};
 
-use super::{Climb, Generator, Work, fingerprint::Fingerprint, mutate::without_pockets};
+use super::{
+    Climb, Generator, Work, climb::Candidate, fingerprint::Fingerprint, mutate::without_pockets,
+};
 use crate::{board::Board, design::Starts, graph::Budget};
 
 /// The default work for each board asked for.
@@ -53,8 +55,7 @@ impl Generator<'_> {
                 self.advance(climbs, |climb, budget| climb.advanced(round, temperature, budget));
             spent += work;
 
-            let score =
-                |climb: &Climb| climb.current.as_ref().map_or(f64::MIN, |current| current.score());
+            let score = |climb: &Climb| climb.current.as_ref().map_or(f64::MIN, Candidate::score);
             climbs.sort_by(|a, b| score(b).total_cmp(&score(a)));
             for rank in 0..CULL.min(climbs.len() / 4) {
                 climbs[size as usize - 1 - rank].current = climbs[rank].current.clone();
