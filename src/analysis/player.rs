@@ -15,7 +15,7 @@ const ALWAYS_SOLVED: usize = 5000;
 /// Larger ones may take this many multiply-adds.
 const BUDGET: usize = 50_000_000;
 /// Setting up and eliminating a state is charged as this many.
-const STATE_CHARGE: usize = 250;
+const STATE_CHARGE: usize = 600;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -61,6 +61,9 @@ pub(super) fn player_moves(analysis: &Analysis) -> Result<f64, Unsolved> {
     while let Some(Reverse((cost, row))) = queue.pop() {
         if chain.cost(row) > cost {
             queue.push(Reverse((chain.cost(row), row)));
+        } else if chain.cost(row) * queue.len() / 4 > budget {
+            // Even the cheapest row is too dear for the many that are left.
+            return Err(Unsolved::PastBudget);
         } else {
             budget = budget.checked_sub(chain.eliminate(row)).ok_or(Unsolved::PastBudget)?;
         }

@@ -22,7 +22,8 @@ pub fn run(peer: &str, file: &str) -> Result<()> {
         let answer = match cells.iter().filter(|cell| matches!(cell, b'R' | b'B')).count() {
             ..=2 => answer::<2>,
             3..=6 => answer::<6>,
-            7..=16 => answer::<16>,
+            7..=8 => answer::<8>,
+            9..=16 => answer::<16>,
             _ => answer::<32>,
         };
         writeln!(out, "{}", answer(peer, cells, cols.parse()?)?)?;
@@ -46,7 +47,8 @@ fn answer<const N: usize>(peer: &str, cells: Vec<u8>, cols: i16) -> Result<Strin
 /// A petgraph, a `HashMap` and Dijkstra. Gives `states,transitions,dead_ends,optimal_moves`.
 fn textbook<const N: usize>(puzzle: &Puzzle<N>) -> String {
     let mut graph = DiGraph::new();
-    let firsts = [State::Won, State::Lost, puzzle.start].map(|state| (state, graph.add_node(state)));
+    let firsts =
+        [State::Won, State::Lost, puzzle.start].map(|state| (state, graph.add_node(state)));
     let mut nodes = HashMap::from(firsts);
     let mut next = 0;
     while let Some(&state) = graph.node_weight(next.into()) {
@@ -78,8 +80,9 @@ fn first<const N: usize>(puzzle: &Puzzle<N>) -> Option<u8> {
                 State::Won => return Some(moves),
                 State::Lost => {}
                 State::Playing(marbles) => {
-                    let red = usize::from(marbles[0].1);
-                    let seen = &mut visited[usize::from(marbles[red].0)][usize::from(marbles[1 - red].0)];
+                    let red = usize::from(marbles[0] % 2);
+                    let seen = &mut visited[usize::from(marbles[red] / 2)]
+                        [usize::from(marbles[1 - red] / 2)];
                     if !std::mem::replace(seen, true) {
                         queue.push((after, moves + 1));
                     }

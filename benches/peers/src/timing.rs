@@ -20,7 +20,12 @@ fn time(command: &[&OsStr]) -> Result<Timing> {
     let mut file = tempfile::tempfile()?;
     let began = Instant::now();
     let mut process = Command::new(command[0]);
-    let usage = process.args(&command[1..]).stdout(file.try_clone()?).stderr(Stdio::null()).spawn()?.wait4()?;
+    let usage = process
+        .args(&command[1..])
+        .stdout(file.try_clone()?)
+        .stderr(Stdio::null())
+        .spawn()?
+        .wait4()?;
     let seconds = began.elapsed().as_secs_f64();
     ensure!(usage.status.success(), "{command:?} failed");
     let mut output = String::new();

@@ -11,7 +11,7 @@ use super::{
 use crate::{board::Board, design::Starts, graph::Budget};
 
 /// The default work for each board asked for.
-const EFFORT: Work = Work { boards: 5_000_000, states: 600_000_000 };
+const EFFORT: Work = Work { boards: 4_000_000, states: 400_000_000 };
 const POPULATION: u64 = 64;
 const ROUNDS: u64 = 100;
 /// Climbs replaced in each round.
