@@ -68,14 +68,14 @@ fn step_lines(analysis: &Analysis, solution: &[Tilt]) -> Vec<String> {
     let steps = (1..).zip(solution).zip(&nodes);
     let mut steps: Vec<_> =
         steps.map(|((number, tilt), &state)| (number, tilt, hazards(analysis, state))).collect();
-    let mut footer = None;
+    let is_safe = steps.iter().all(|(_, _, hazards)| hazards.is_empty());
+    let mut footer = is_safe.then(|| "No step has a tilt that loses or traps.".to_owned());
     if steps.len() > MAX_LINES {
         steps.retain(|(_, _, hazards)| !hazards.is_empty());
         let (safe, unshown) =
             (solution.len() - steps.len(), steps.len().saturating_sub(MAX_LINES - 1));
-        footer = Some(match (steps.len(), unshown) {
-            (0, _) => "No step has a tilt that loses or traps.".to_owned(),
-            (_, 0) => format!("Nothing can go wrong at {}.", counted(safe, "other step")),
+        footer.get_or_insert_with(|| match unshown {
+            0 => format!("No tilt loses or traps at {}.", counted(safe, "other step")),
             _ => format!("`replay` shows {}.", counted(unshown, "more risky step")),
         });
         steps.truncate(MAX_LINES - 1);

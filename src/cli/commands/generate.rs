@@ -67,7 +67,7 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// The most boards to try in all [default: up to 1,000,000 for each, or 4,000,000 if hardest]
+    /// The most boards to try in all [default: up to 1,000,000 for each, or 5,000,000 if hardest]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     effort: Option<u64>,
 

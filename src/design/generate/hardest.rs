@@ -11,14 +11,14 @@ use super::{
 use crate::{board::Board, design::Starts, graph::Budget};
 
 /// The default work for each board asked for.
-const EFFORT: Work = Work { boards: 4_000_000, states: 400_000_000 };
+const EFFORT: Work = Work { boards: 5_000_000, states: 550_000_000 };
 const POPULATION: u64 = 64;
 const ROUNDS: u64 = 100;
 /// Climbs replaced in each round.
 const CULL: usize = 2;
 /// The first and last temperatures, in moves.
-const HOT: f64 = 3.0;
-const COLD: f64 = 2.0;
+const HOT: f64 = 3.6;
+const COLD: f64 = 2.4;
 /// Trying every placement of the marbles is worth it up to this many.
 const MAX_PLACEMENTS: usize = 300_000;
 
