@@ -4,6 +4,16 @@ use super::Analysis;
 use crate::{board::Tile, rules::slide};
 
 impl Analysis {
+    /// For each tile, whether a red marble rests on it in some state.
+    pub(crate) fn red_stops(&self) -> Vec<bool> {
+        let graph = self.graph();
+        let mut stops = vec![false; graph.start_board().tiles().len()];
+        for marble in graph.states().flat_map(|state| graph.position(state)) {
+            stops[usize::from(marble.at)] |= marble.red;
+        }
+        stops
+    }
+
     /// The reason in one sentence, or `None` if the board can be won.
     pub(crate) fn obstacle(&self) -> Option<String> {
         if self.solvable() {

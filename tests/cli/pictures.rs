@@ -64,6 +64,14 @@ fn reduced_views_say_what_they_leave_out() {
 }
 
 #[test]
+fn an_unsolvable_boards_picture_shows_where_red_can_stop() {
+    let svg = run("graph --format svg", "R..#O/#####").ok();
+    assert!(svg.contains("No sequence of tilts brings red to a hole."));
+    let tinted = |col| svg.contains(&format!(r#"<rect x="{col}" y="1" width="1""#));
+    assert_eq!([1, 2, 3].map(tinted), [true, false, true]);
+}
+
+#[test]
 fn a_given_path_is_drawn_even_off_the_shortest_solutions() {
     let dot = run("graph --view optimal --path RURD", EXAMPLE).ok();
     let is_bold =

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use crate::{
-    board::Tile,
+    board::{Board, Marble, Tile},
     export::{
         markup::escape,
         picture::{
             Picture, Spot,
-            style::{BLUE, Dash, FLOOR, INK, Key, MUTED, PAPER, RED, WALL},
+            style::{BLUE, Dash, FLOOR, INK, Key, MUTED, PAPER, RED, RED_TINT, WALL},
         },
     },
     graph::Node,
@@ -23,7 +23,12 @@ fn text(text: &str) -> String {
 }
 
 /// `zoom` scales the text, so that it stays legible above a wide graph.
-pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_caption(
+    picture: &Picture,
+    cell: f64,
+    zoom: f64,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let line = |out: &mut dyn Write, size: f64, colour, content: &str| {
         let size = size * zoom;
         writeln!(
@@ -31,9 +36,25 @@ pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -
             r#"    <TR><TD ALIGN="LEFT"><FONT POINT-SIZE="{size:.0}" COLOR="{colour}">{content}</FONT></TD></TR>"#
         )
     };
-    writeln!(out, r#"  label=<{TABLE} CELLPADDING="3">"#)?;
+    write!(out, r#"  label=<{TABLE} CELLPADDING="6"><TR>"#)?;
+    let inset = picture.inset();
+    if let Some(inset) = &inset {
+        let (board, cell) =
+            (picture.analysis.graph().start_board(), (cell * zoom.min(4.0)).round());
+        // A fixed size keeps the board from stretching. It is generous, since too small a one warns.
+        let [width, height] = [board.cols(), board.rows()].map(|cells| (cell + 3.0) * cells as f64);
+        write!(
+            out,
+            r#"<TD VALIGN="TOP">{TABLE} CELLPADDING="0" FIXEDSIZE="TRUE" WIDTH="{width}" HEIGHT="{height}">"#
+        )?;
+        write_rows(board, &board.position(), &inset.red_stops, cell, out)?;
+        write!(out, "</TABLE></TD>")?;
+    }
+    writeln!(out, r#"<TD>{TABLE} CELLPADDING="3">"#)?;
     line(out, 20.0, INK, &format!("<B>{}</B>", text(&picture.title)))?;
-    for words in &picture.caption {
+    for words in
+        picture.caption.iter().map(String::as_str).chain(inset.and_then(|inset| inset.note()))
+    {
         line(out, 13.0, MUTED, &text(words))?;
     }
     for keys in picture.legend().chunks(KEYS_IN_A_LINE) {
@@ -42,7 +63,7 @@ pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -
         line(out, 13.0, MUTED, &keys.join(" &nbsp; &nbsp; "))?;
     }
     line(out, 8.0, MUTED, " ")?;
-    writeln!(out, "  </TABLE>>;")
+    writeln!(out, "  </TABLE></TD></TR></TABLE>>;")
 }
 
 fn swatch(key: &Key) -> String {
@@ -71,32 +92,46 @@ pub(super) fn write_miniature(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let graph = picture.analysis.graph();
-    let cols = graph.start_board().cols();
+
     write!(
         out,
         r#"<{TABLE} CELLPADDING="0"><TR><TD HEIGHT="17">{}</TD></TR>"#,
         picture.heading(spot)
     )?;
+    write_rows(graph.start_board(), &graph.position(state), &[], cell, out)?;
+    write!(out, "</TABLE>>")
+}
+
+/// The board as rows of a table. `tinted` is by tile, or empty.
+fn write_rows(
+    board: &Board,
+    position: &[Marble],
+    tinted: &[bool],
+    cell: f64,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let paint = |(at, tile): (usize, Tile)| match tile {
+        Tile::Wall => (WALL, None),
+        Tile::Floor if tinted.get(at) == Some(&true) => (RED_TINT, None),
+        Tile::Floor => (FLOOR, None),
+        Tile::Hole => (INK, Some(tile.symbol())),
+        Tile::Red => (RED, Some(tile.symbol())),
+        Tile::Blue => (BLUE, Some(tile.symbol())),
+    };
+    let cells: Vec<_> = board.tiles_with(position).into_iter().enumerate().map(paint).collect();
     // One table for each row, so that a run of like cells can be one wide cell.
-    for row in graph.start_board().tiles_with(&graph.position(state)).chunks(cols) {
+    for row in cells.chunks(board.cols()) {
         write!(out, r#"<TR><TD>{TABLE} CELLPADDING="0"><TR>"#)?;
-        for run in row.chunk_by(|a, b| a == b && matches!(a, Tile::Wall | Tile::Floor)) {
-            let width = cell * run.len() as f64;
-            let colour = match run[0] {
-                Tile::Wall => WALL,
-                Tile::Floor => FLOOR,
-                Tile::Hole => INK,
-                Tile::Red => RED,
-                Tile::Blue => BLUE,
-            };
+        for run in row.chunk_by(|a, b| a == b && a.1.is_none()) {
+            let (width, (colour, letter)) = (cell * run.len() as f64, run[0]);
             write!(out, r#"<TD WIDTH="{width}" HEIGHT="{cell}" BGCOLOR="{colour}">"#)?;
-            if !matches!(run[0], Tile::Wall | Tile::Floor) {
-                let (size, letter) = ((cell * 0.75).floor(), run[0].symbol());
+            if let Some(letter) = letter {
+                let size = (cell * 0.75).floor();
                 write!(out, r#"<FONT POINT-SIZE="{size}" COLOR="{PAPER}"><B>{letter}</B></FONT>"#)?;
             }
             write!(out, "</TD>")?;
         }
         write!(out, "</TR></TABLE></TD></TR>")?;
     }
-    write!(out, "</TABLE>>")
+    Ok(())
 }

@@ -42,7 +42,7 @@ pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()
         writeln!(out, "  nodesep=0.4; ranksep=0.55;")?;
     }
     let zoom = if is_pinned { (layout.size.width / 1400.0).max(1.0) } else { 1.0 };
-    labels::write_caption(picture, zoom, out)?;
+    labels::write_caption(picture, layout.cell, zoom, out)?;
 
     let dot = Dot { picture, layout, is_pinned };
     // `dot` puts what is declared first on the left.

@@ -408,6 +408,7 @@ document.addEventListener("keydown", (event) => {
 element("table").setAttribute("viewBox", `0 0 ${data.cols} ${data.rows}`);
 element("solve").hidden = typeof data.states[0][1] !== "number";
 // Start close enough to read, even if that does not show everything.
-camera.scale = Math.max(camera.scaleToFit(), Math.min(0.9, Math.max(0.6, element("viewport").clientWidth / camera.width)));
+const readable = Math.min(0.9, Math.max(0.6, element("viewport").clientWidth / camera.width));
+camera.scale = camera.scaleToFit() >= 0.6 ? camera.scaleToFit() : readable;
 camera.pan(0, 0);
 show();

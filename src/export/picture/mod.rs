@@ -68,6 +68,19 @@ pub(super) enum Detail {
     Groups,
 }
 
+/// The starting board.
+pub(super) struct Inset {
+    /// On an unsolvable board, whether red can ever rest on each tile. Otherwise it is empty.
+    pub red_stops: Vec<bool>,
+}
+
+impl Inset {
+    pub fn note(&self) -> Option<&'static str> {
+        (!self.red_stops.is_empty())
+            .then_some("The tinted cells are the only ones where red can stop.")
+    }
+}
+
 /// A node of the picture.
 pub(super) struct Spot {
     pub subject: Subject,
@@ -177,6 +190,13 @@ impl<'a> Picture<'a> {
             View::Auto | View::Overview => picture.draw_overview(&path),
         }
         picture
+    }
+
+    /// The board beside the caption, unless the nodes already show all that it would.
+    pub(super) fn inset(&self) -> Option<Inset> {
+        let red_stops = (!self.analysis.solvable()).then(|| self.analysis.red_stops());
+        (self.detail != Detail::Miniatures || red_stops.is_some())
+            .then(|| Inset { red_stops: red_stops.unwrap_or_default() })
     }
 
     /// The number of nodes drawn.

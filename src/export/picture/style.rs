@@ -12,6 +12,7 @@ pub const PAPER: &str = "#ffffff";
 pub const FLOOR: &str = "#f4f1ea";
 pub const WALL: &str = "#9aa3ad";
 pub const RED: &str = "#d1361b";
+pub const RED_TINT: &str = "#f5b5a5";
 pub const BLUE: &str = "#0072b2";
 const GOOD: &str = "#007a5a";
 const DANGER: &str = "#a84300";

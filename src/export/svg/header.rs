@@ -2,33 +2,42 @@
 
 use std::io::{self, Write};
 
-use super::shapes::{write_arrow, write_outline};
+use super::shapes::{write_arrow, write_board, write_outline};
 use crate::export::{
     markup::escape,
     picture::{Picture, Point, Route, Size, style::Key},
 };
 
 const LINE: f64 = 19.0;
+const INSET_SIDE: usize = 110;
 
 /// A generous guess, since the font is the reader's.
 fn text_width(text: &str) -> f64 {
     text.chars().map(|character| if character.len_utf8() > 2 { 13.0 } else { 6.7 }).sum()
 }
 
-/// The width that the longest line of the caption needs.
-pub(super) fn caption_width(picture: &Picture) -> f64 {
-    picture.caption.iter().map(|line| text_width(line)).fold(0.0, f64::max)
-}
-
-/// Writes from the origin down, and returns the height used.
-pub(super) fn write_caption(picture: &Picture, out: &mut dyn Write) -> io::Result<f64> {
-    writeln!(out, r#"<text class="title" y="18">{}</text>"#, escape(&picture.title))?;
-    let mut y = 22.0;
-    for line in &picture.caption {
-        y += LINE;
-        writeln!(out, r#"<text class="caption" y="{y}">{}</text>"#, escape(line))?;
+/// Writes from the origin, and returns the room used.
+pub(super) fn write_caption(picture: &Picture, out: &mut dyn Write) -> io::Result<Size> {
+    let inset = picture.inset();
+    let (mut x, mut bottom) = (0.0, 0.0);
+    if let Some(inset) = &inset {
+        let board = picture.analysis.graph().start_board();
+        let cell = (INSET_SIDE / board.rows().max(board.cols())).clamp(3, 16);
+        (x, bottom) = ((cell * board.cols() + 16) as f64, (cell * board.rows()) as f64);
+        write!(out, r#"<g transform="scale({cell})">"#)?;
+        write_board(board, &board.position(), &inset.red_stops, out)?;
+        writeln!(out, "</g>")?;
     }
-    Ok(y + 10.0)
+    writeln!(out, r#"<text class="title" x="{x}" y="18">{}</text>"#, escape(&picture.title))?;
+    let (mut y, mut width) = (22.0, 0.0_f64);
+    for line in
+        picture.caption.iter().map(String::as_str).chain(inset.and_then(|inset| inset.note()))
+    {
+        y += LINE;
+        width = width.max(text_width(line));
+        writeln!(out, r#"<text class="caption" x="{x}" y="{y}">{}</text>"#, escape(line))?;
+    }
+    Ok(Size { width: x + width, height: y.max(bottom) + 10.0 })
 }
 
 /// Writes from `top` down, wrapping at `width`, and returns where it ends.

@@ -25,11 +25,12 @@ const SLIDE_WIDTH: f64 = 1400.0;
 pub(crate) fn write_svg(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let drawing = Drawing::new(picture);
     let zoom = (drawing.size.width / SLIDE_WIDTH).max(1.0);
-    let width = drawing.size.width.max(zoom * header::caption_width(picture)).max(420.0);
+
     let mut header = Vec::new();
-    let caption_height = header::write_caption(picture, &mut header)?;
+    let caption = header::write_caption(picture, &mut header)?;
+    let width = drawing.size.width.max(zoom * caption.width).max(420.0);
     let top = MARGIN
-        + zoom * (header::write_legend(picture, caption_height, width / zoom, &mut header)? + 16.0);
+        + zoom * (header::write_legend(picture, caption.height, width / zoom, &mut header)? + 16.0);
 
     let size = Size { width: width + 2.0 * MARGIN, height: top + drawing.size.height + MARGIN };
     write_root(size, "", out)?;
@@ -74,7 +75,7 @@ fn write_definitions(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, ".node text{{font-size:12px;text-anchor:middle}}.node .note{{font-size:10px}}")?;
     writeln!(
         out,
-        ".start text,.won text,.lost text,.dead text{{font-weight:bold}}.dead .note{{font-weight:normal}}"
+        ".start text,.won text,.lost text,.dead text{{font-weight:bold}}.dead .note{{font-weight:normal}}.dead .bar{{fill:{INK}}}"
     )?;
     writeln!(
         out,

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use crate::{
-    board::{Board, Tile},
+    board::{Board, Marble, Tile},
     export::picture::{
         Kind, Layout, Picture, Point, Route, Size, Spot, Subject,
-        style::{BLUE, Dash, FLOOR, INK, PAPER, RED, Stroke, WALL},
+        style::{BLUE, Dash, FLOOR, INK, PAPER, RED, RED_TINT, Stroke, WALL},
     },
 };
 
@@ -37,6 +37,25 @@ pub(super) fn write_board_parts(board: &Board, out: &mut dyn Write) -> io::Resul
     )?;
     writeln!(out, r#"<circle id="red" cx=".5" cy=".5" r=".44" fill="{RED}"/>"#)?;
     writeln!(out, r#"<path id="blue" d="M.5 -.02L1.02 .5L.5 1.02L-.02 .5z" fill="{BLUE}"/>"#)
+}
+
+/// The board with these marbles, in units of one cell. `tinted` is by tile, or empty.
+pub(super) fn write_board(
+    board: &Board,
+    position: &[Marble],
+    tinted: &[bool],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write!(out, r##"<use href="#board"/>"##)?;
+    for cell in (0..tinted.len()).filter(|&at| tinted[at]).map(|at| board.cell(at)) {
+        let (x, y) = (cell.col(), cell.row());
+        write!(out, r#"<rect x="{x}" y="{y}" width="1" height="1" fill="{RED_TINT}"/>"#)?;
+    }
+    position.iter().try_for_each(|marble| {
+        let (cell, colour) =
+            (board.cell(marble.at.into()), if marble.red { "red" } else { "blue" });
+        write!(out, r##"<use href="#{colour}" x="{}" y="{}"/>"##, cell.col(), cell.row())
+    })
 }
 
 /// A node's outline around the origin. Dead ends have the cut corners of a stop sign.
@@ -95,16 +114,8 @@ pub(super) fn write_nodes(
             let board = picture.analysis.graph().start_board();
             let (x, y) = (-layout.cell * board.cols() as f64 / 2.0, top + layout.miniature_top());
             write!(out, r#"<text y="{}">{heading}</text>"#, top + 14.0)?;
-            write!(
-                out,
-                r##"<g transform="translate({x} {y}) scale({})"><use href="#board"/>"##,
-                layout.cell
-            )?;
-            for marble in picture.analysis.graph().position(state) {
-                let (cell, colour) =
-                    (board.cell(marble.at.into()), if marble.red { "red" } else { "blue" });
-                write!(out, r##"<use href="#{colour}" x="{}" y="{}"/>"##, cell.col(), cell.row())?;
-            }
+            write!(out, r#"<g transform="translate({x} {y}) scale({})">"#, layout.cell)?;
+            write_board(board, &picture.analysis.graph().position(state), &[], out)?;
             write!(out, "</g>")?;
         } else {
             write!(out, r#"<text y="4">{heading}</text>"#)?;
