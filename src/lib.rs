@@ -7,13 +7,12 @@
 //! ```
 //! use tiltgraph::{Analysis, Board, DeadEnd, ReportFile, StateGraph, Tilt, petgraph};
 //!
-//! let board: Board = "#######
-//!                     #.##..#
-//!                     #.....#
-//!                     #R#...#
-//!                     ##..O.#
-//!                     #B..###
-//!                     #######".parse()?;
+//! // The outer wall is added if it is missing.
+//! let board: Board = ".##..
+//!                     .....
+//!                     R#...
+//!                     #..O.
+//!                     B..##".parse()?;
 //!
 //! // Explore it, giving up past a million states, and measure it.
 //! let analysis = Analysis::new(StateGraph::explore(&board, 1_000_000)?);

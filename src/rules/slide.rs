@@ -58,12 +58,10 @@ impl Board {
     /// ```
     /// use tiltgraph::{Board, Outcome, Tilt};
     ///
-    /// let board: Board = "#######
-    ///                     #O.RB.#
-    ///                     #######".parse()?;
-    /// let after: Board = "#######
-    ///                     #O..RB#
-    ///                     #######".parse()?;
+    /// let board: Board = "O.RB.
+    ///                     .#...".parse()?;
+    /// let after: Board = "O..RB
+    ///                     .#...".parse()?;
     /// assert_eq!(board.tilt(Tilt::Right), Outcome::Playing(after));
     /// // Red drops first, but blue follows it.
     /// assert_eq!(board.tilt(Tilt::Left), Outcome::Lost);
