@@ -43,6 +43,7 @@ pub struct Analysis {
     solution_counts: OnceLock<Vec<u64>>,
     hazards: OnceLock<Hazards>,
     ways_in: OnceLock<WaysIn>,
+    obstacle: OnceLock<String>,
     components: OnceLock<usize>,
     bottlenecks: OnceLock<Vec<Node>>,
     random_win: OnceLock<Option<f64>>,
@@ -59,6 +60,7 @@ impl Analysis {
             solution_counts: OnceLock::new(),
             hazards: OnceLock::new(),
             ways_in: OnceLock::new(),
+            obstacle: OnceLock::new(),
             components: OnceLock::new(),
             bottlenecks: OnceLock::new(),
             random_win: OnceLock::new(),
@@ -114,7 +116,7 @@ impl Analysis {
 
     /// The alphabetically first of the shortest solutions.
     pub fn solution(&self) -> Option<Vec<Tilt>> {
-        self.solvable().then(|| self.best_line(START).map(|(tilt, _)| tilt).collect())
+        self.solvable().then(|| self.best_tilts(START))
     }
 
     /// The number of shortest solutions, or `None` if it is past `u64::MAX`.
@@ -213,6 +215,10 @@ impl Analysis {
     pub(crate) fn best_line(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> {
         let first_best = |node| self.graph.is_state(node).then(|| self.best(node).next())?;
         std::iter::successors(first_best(state), move |&(_, node)| first_best(node))
+    }
+
+    pub(crate) fn best_tilts(&self, state: Node) -> Vec<Tilt> {
+        self.best_line(state).map(|(tilt, _)| tilt).collect()
     }
 
     /// The states on any shortest solution, in order. An unsolvable board gives its start.

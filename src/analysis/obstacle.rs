@@ -16,9 +16,10 @@ impl Analysis {
 
     /// The reason in one sentence, or `None` if the board can be won.
     pub(crate) fn obstacle(&self) -> Option<String> {
-        if self.solvable() {
-            return None;
-        }
+        (!self.solvable()).then(|| self.obstacle.get_or_init(|| self.find_obstacle()).clone())
+    }
+
+    fn find_obstacle(&self) -> String {
         let graph = self.graph();
         let board = graph.start_board();
         let red = board.count(Tile::Red);
@@ -29,12 +30,10 @@ impl Analysis {
             let mut losing = graph.moves(state).filter(|&(_, target)| target == graph.lost_node());
             if losing.any(|(tilt, _)| !slide(board, &position, tilt).has_red()) {
                 let last = if red == 1 { "red" } else { "the last red marble" };
-                return Some(format!(
-                    "Every tilt that drops {last} drops blue too, and that loses."
-                ));
+                return format!("Every tilt that drops {last} drops blue too, and that loses.");
             }
         }
-        Some(match (self.transitions(), self.losing_moves(), red - fewest_left) {
+        match (self.transitions(), self.losing_moves(), red - fewest_left) {
             (0, ..) => "No marble can move.".to_owned(),
             (all, losing, _) if all == losing => "Every first move drops a blue marble.".to_owned(),
             (_, 0, 0) => "No sequence of tilts brings red to a hole.".to_owned(),
@@ -42,6 +41,6 @@ impl Analysis {
             (_, _, most) => {
                 format!("At most {most} of the {red} red marbles can be dropped safely.")
             }
-        })
+        }
     }
 }

@@ -63,3 +63,8 @@ pub(super) fn beside(left: &[String], right: &[String]) -> Vec<String> {
     };
     (0..left.len().max(right.len())).map(line).collect()
 }
+
+/// Blocks of lines, with a blank line between them.
+pub(super) fn paragraphs(blocks: &[Vec<String>]) -> String {
+    blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}

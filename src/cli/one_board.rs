@@ -1,8 +1,11 @@
 //! The arguments of commands that work on one board, and the board that they choose.
 
-use std::path::PathBuf;
-
-use super::{Context, failure::Failure, pack::wall_note, source::Source};
+use super::{
+    Context,
+    failure::Failure,
+    pack::wall_note,
+    source::{Source, SourceArgs},
+};
 use crate::{
     analysis::Analysis,
     board::Board,
@@ -13,13 +16,8 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct BoardArgs {
-    /// A board file, or a layout such as '#####/#R.O#/#####' [default: standard input]
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: Option<PathBuf>,
-
-    /// Use a built-in board in place of FILE
-    #[arg(long, conflicts_with = "file")]
-    example: bool,
+    #[command(flatten)]
+    input: SourceArgs,
 
     /// Which board of the file, from 1
     #[arg(long, value_name = "N", value_parser = super::args::number(1..))]
@@ -36,7 +34,7 @@ pub(super) struct Chosen {
 
 impl BoardArgs {
     pub fn source(&self) -> Source {
-        if self.example { Source::Example } else { Source::new(self.file.as_deref()) }
+        self.input.source()
     }
 
     pub fn read(&self, context: &Context) -> Result<Chosen, Failure> {

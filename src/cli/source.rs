@@ -16,6 +16,23 @@ use crate::{
 
 const EXAMPLE: &str = include_str!("example.txt");
 
+#[derive(clap::Args)]
+pub(super) struct SourceArgs {
+    /// A board file, or a layout such as '#####/#R.O#/#####' [default: standard input]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// Use a built-in board in place of FILE
+    #[arg(long, conflicts_with = "file")]
+    example: bool,
+}
+
+impl SourceArgs {
+    pub fn source(&self) -> Source {
+        if self.example { Source::Example } else { Source::new(self.file.as_deref()) }
+    }
+}
+
 #[derive(Clone)]
 pub(super) enum Source {
     Stdin,

@@ -2,7 +2,7 @@
 
 use super::{
     console::printable,
-    drawing::{BAD, BAR, BOLD, DIM, GOOD, RISKY, WIDTH, beside, board_lines, styled},
+    drawing::{BAD, BAR, BOLD, DIM, GOOD, RISKY, WIDTH, beside, board_lines, paragraphs, styled},
 };
 use crate::{
     analysis::{Analysis, Effect},
@@ -32,7 +32,7 @@ pub(super) fn summary_text(analysis: &Analysis, title: Option<&str>) -> String {
     if let Some(solution) = analysis.solution() {
         blocks.push(beside(&step_lines(analysis, &solution), &chart_lines(analysis)));
     }
-    blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+    paragraphs(&blocks)
 }
 
 fn verdict_lines(analysis: &Analysis) -> Vec<String> {
@@ -91,14 +91,14 @@ fn step_lines(analysis: &Analysis, solution: &[Tilt]) -> Vec<String> {
 
 /// Such as `D, L lose; U traps`.
 pub(super) fn hazards(analysis: &Analysis, state: Node) -> String {
-    let list = |effect, style| {
+    let list = |effect: Effect, style| {
         let moves = analysis
             .graph()
             .moves(state)
             .filter(|&(_, target)| analysis.effect(state, target) == effect);
         let tilts: Vec<String> = moves.map(|(tilt, _)| tilt.to_string()).collect();
-        let verb = if tilts.len() == 1 { explain::effect_phrase(effect) } else { effect.name() };
-        (!tilts.is_empty()).then(|| styled(style, format!("{} {verb}", tilts.join(", "))))
+        let (verb, ending) = (effect.name(), if tilts.len() == 1 { "s" } else { "" });
+        (!tilts.is_empty()).then(|| styled(style, format!("{} {verb}{ending}", tilts.join(", "))))
     };
     [list(Effect::Lose, BAD), list(Effect::Trap, RISKY)]
         .into_iter()

@@ -1,7 +1,7 @@
 //! A board's figures in plain words, for the terminal, the pictures and the page.
 
 use crate::{
-    analysis::{Analysis, Effect},
+    analysis::Analysis,
     board::{Board, Tile},
     wording::{counted, grouped},
 };
@@ -95,19 +95,6 @@ pub(crate) fn difficulty(analysis: &Analysis) -> Vec<Figure> {
         ),
         components,
     ]
-}
-
-/// What a move does, to follow its letter.
-pub(crate) fn effect_phrase(effect: Effect) -> &'static str {
-    match effect {
-        Effect::Win => "wins",
-        Effect::Closer => "gets closer",
-        Effect::Level => "gets no closer",
-        Effect::Farther => "strays",
-        Effect::Trap => "traps",
-        Effect::Dead => "cannot win",
-        Effect::Lose => "loses",
-    }
 }
 
 /// Never shows a rounded share as all or nothing.

@@ -4,7 +4,7 @@ use crate::{
     cli::{
         Context,
         args::Tilts,
-        drawing::{BAD, BOLD, GOOD, RISKY, beside, board_lines, styled},
+        drawing::{BAD, BOLD, GOOD, RISKY, beside, board_lines, paragraphs, styled},
         failure::Failure,
         one_board::BoardArgs,
         summary_text::hazards,
@@ -59,8 +59,7 @@ impl Replay {
         if overrun.is_ok() {
             blocks.push(vec![verdict(&analysis, tilts, &nodes, both_dropped)]);
         }
-        let text: Vec<String> = blocks.iter().map(|lines| lines.join("\n") + "\n").collect();
-        context.console.print_styled(&text.join("\n"))?;
+        context.console.print_styled(&paragraphs(&blocks))?;
         overrun
     }
 }
@@ -122,8 +121,7 @@ fn outlook(analysis: &Analysis, node: Node) -> Vec<String> {
 
 fn verdict(analysis: &Analysis, tilts: &[Tilt], nodes: &[Node], both_dropped: bool) -> String {
     let (last, played) = (nodes[nodes.len() - 1], counted(tilts.len(), "tilt"));
-    let finish =
-        |state| letters(&analysis.best_line(state).map(|(tilt, _)| tilt).collect::<Vec<_>>());
+    let finish = |state| letters(&analysis.best_tilts(state));
     let (style, word, reason) = match (analysis.to_win(last), analysis.optimal_moves()) {
         (Some(0), Some(best)) if best == tilts.len() => {
             (GOOD, "optimal", format!("won in {played}, the fewest possible"))

@@ -1,7 +1,4 @@
-use std::{
-    io::{self, BufWriter, Write},
-    path::PathBuf,
-};
+use std::io::{self, BufWriter, Write};
 
 use crate::{
     board::{Board, Tile, Tilt, letters},
@@ -9,7 +6,7 @@ use crate::{
         Context,
         failure::Failure,
         pack::{PackFile, Tally, for_each_board},
-        source::Source,
+        source::SourceArgs,
     },
     graph::solve_within,
     wording::counted,
@@ -28,13 +25,8 @@ const JUDGE_SIDE: usize = 10;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
-    /// A file of boards, or a layout such as '#####/#R.O#/#####' [default: standard input]
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: Option<PathBuf>,
-
-    /// Use a built-in board in place of FILE
-    #[arg(long, conflicts_with = "file")]
-    example: bool,
+    #[command(flatten)]
+    input: SourceArgs,
 
     /// Print exactly what this Baekjoon problem asks for
     #[arg(long, value_name = "PROBLEM")]
@@ -59,7 +51,6 @@ enum Problem {
 
 impl Solve {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
-        let source = if self.example { Source::Example } else { Source::new(self.file.as_deref()) };
         let within = match self.judge {
             None | Some(Problem::Unlimited) => usize::MAX,
             Some(_) => JUDGE_MOVES,
@@ -67,7 +58,7 @@ impl Solve {
         let mut out = BufWriter::new(context.console.stdout());
         let (mut unusual, mut first_breach) = (Tally::default(), None);
         for_each_board(
-            &[PackFile::named(source)],
+            &[PackFile::named(self.input.source())],
             context,
             |board, budget| {
                 Ok((solve_within(board, within, budget)?, self.judge.and_then(|_| breach(board))))

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use super::picture::{
     Arrow, Detail, Kind, Label, Layout, Picture, Point, Route, Spot, Subject, route_arrows,
-    style::{Dash, MUTED, PAPER, STROKES},
+    style::{Dash, MUTED, PAPER, STROKES, caption_zoom},
 };
 
 /// The most rows, crossed by all edges together, that `dot` is asked to lay out.
@@ -41,7 +41,7 @@ pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()
     } else {
         writeln!(out, "  nodesep=0.4; ranksep=0.55;")?;
     }
-    let zoom = if is_pinned { (layout.size.width / 1400.0).max(1.0) } else { 1.0 };
+    let zoom = if is_pinned { caption_zoom(layout.size.width) } else { 1.0 };
     labels::write_caption(picture, layout.cell, zoom, out)?;
 
     let dot = Dot { picture, layout, is_pinned };

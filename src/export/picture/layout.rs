@@ -155,9 +155,7 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
             };
             let mut wishes: Vec<(usize, f64)> = rows[row].iter().map(wish).collect();
             // Dead ends keep to the right of their row, so that they form a region.
-            let side = |spot: usize| {
-                picture.by_distance && matches!(spots[spot].kind, Kind::Dead | Kind::Lost)
-            };
+            let side = |spot: usize| picture.is_aside(&spots[spot]);
             wishes.sort_by(|a, b| side(a.0).cmp(&side(b.0)).then(a.1.total_cmp(&b.1)));
             pack(&wishes, |spot| sizes[spot].width + gap, &mut xs);
             if let Some(shift) = wishes.iter().find(|wish| is_spine(wish.0)).map(|wish| xs[wish.0])

@@ -199,6 +199,11 @@ impl<'a> Picture<'a> {
             .then(|| Inset { red_stops: red_stops.unwrap_or_default() })
     }
 
+    /// Whether a spot lies in a row whose distance is not its own.
+    pub(super) fn is_aside(&self, spot: &Spot) -> bool {
+        self.by_distance && matches!(spot.kind, Kind::Dead | Kind::Lost)
+    }
+
     /// The number of nodes drawn.
     pub fn node_count(&self) -> usize {
         self.spots.len()

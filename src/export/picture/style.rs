@@ -17,6 +17,11 @@ pub const BLUE: &str = "#0072b2";
 const GOOD: &str = "#007a5a";
 const DANGER: &str = "#a84300";
 
+/// Past a slide's width the caption grows with the picture, to stay legible when all of it is shown.
+pub fn caption_zoom(width: f64) -> f64 {
+    (width / 1400.0).max(1.0)
+}
+
 /// How a node is painted.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Paint {

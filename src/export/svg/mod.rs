@@ -10,21 +10,19 @@ pub(super) use header::write_legend_list;
 use super::{
     markup::escape,
     picture::{
-        Detail, Kind, Layout, Picture, Route, Size, route_arrows,
-        style::{INK, MUTED, PAINTS, PAPER, STROKES},
+        Detail, Layout, Picture, Route, Size, route_arrows,
+        style::{INK, MUTED, PAINTS, PAPER, STROKES, caption_zoom},
     },
 };
 
 const MARGIN: f64 = 24.0;
 /// Room for the labels of the rows.
 const GUTTER: f64 = 76.0;
-/// Above this width the caption grows with the picture, to stay legible when all of it is shown.
-const SLIDE_WIDTH: f64 = 1400.0;
 
 /// A whole document, with its caption and legend.
 pub(crate) fn write_svg(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let drawing = Drawing::new(picture);
-    let zoom = (drawing.size.width / SLIDE_WIDTH).max(1.0);
+    let zoom = caption_zoom(drawing.size.width);
 
     let mut header = Vec::new();
     let caption = header::write_caption(picture, &mut header)?;
@@ -132,9 +130,7 @@ impl<'a> Drawing<'a> {
         let left = GUTTER + overhang.width + (width - self.size.width) / 2.0;
         let height = layout.sizes[0].height + 16.0;
         // A row's label does not hold for the dead ends in it, so its band stops short of them.
-        let others = layout.row_extents(picture, |spot| {
-            picture.by_distance && matches!(spot.kind, Kind::Dead | Kind::Lost)
-        });
+        let others = layout.row_extents(picture, |spot| picture.is_aside(spot));
         for (row, label) in
             picture.row_labels.iter().enumerate().filter(|(_, label)| !label.is_empty())
         {
