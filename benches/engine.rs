@@ -11,6 +11,7 @@ const MAX_STATES: usize = 20_000_000;
 const CLASSIC: &str = "##########/#...#.B..#/#...#...##/#..O#...R#/#.#.#..#.#/\
                        #........#/#......#.#/#..#..#..#/#.#...#..#/##########";
 const MEDIUM: &str = include_str!("boards/medium.txt");
+const MAZE: &str = include_str!("boards/maze.txt");
 const SIX_MARBLES: &str = include_str!("boards/six-marbles.txt");
 
 fn board(text: &str) -> Board {
@@ -51,9 +52,11 @@ fn classic(criterion: &mut Criterion) {
 }
 
 fn large(criterion: &mut Criterion) {
-    for (name, text, states, moves) in
-        [("medium", MEDIUM, 98_045, 10), ("six-marbles", SIX_MARBLES, 2_306_807, 21)]
-    {
+    for (name, text, states, moves) in [
+        ("medium", MEDIUM, 98_045, 10),
+        ("maze", MAZE, 354_691, 31),
+        ("six-marbles", SIX_MARBLES, 2_306_807, 21),
+    ] {
         let board = board(text);
         let mut group = criterion.benchmark_group(name);
         group.sample_size(10).throughput(Throughput::Elements(states as u64));

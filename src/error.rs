@@ -7,8 +7,7 @@ use crate::wording::counted;
 /// Why a board could not be read or explored.
 ///
 /// Match on [`kind`](Self::kind): the wording of the message may improve between releases.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
+#[derive(Debug)]
 pub struct Error(Box<Details>);
 
 /// The broad cause of an [`Error`].
@@ -19,20 +18,28 @@ pub enum ErrorKind {
     NoBoard,
     /// A board is damaged or breaks the rules, such as one with a ragged row or no hole.
     InvalidBoard,
-    /// A board is past 66×66 cells or 32 marbles, or a line is past 64 KiB.
+    /// A board is past 66×66 cells, 32 marbles or 32 stars, a line is past 64 KiB, or a family
+    /// has too many boards.
     TooLarge,
     /// The board has more states than the limit that was given.
     TooManyStates,
-    /// Reading failed.
+    /// Reading failed. The [`source`](std::error::Error::source) is the [`io::Error`].
     Io,
+    /// The system would not give the memory that the board's states need.
+    OutOfMemory,
+    /// The work was stopped through a [`Cancel`](crate::Cancel).
+    Cancelled,
+    /// What was asked for makes no sense, such as a family whose marbles do not fit.
+    InvalidRequest,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 struct Details {
     kind: ErrorKind,
     cause: String,
     help: Option<String>,
     excerpt: Option<Excerpt>,
+    source: Option<io::Error>,
 }
 
 /// A line of input and the part of it to point at.
@@ -67,7 +74,13 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: cause.into(), help: None, excerpt: None }))
+        Self(Box::new(Details {
+            kind,
+            cause: cause.into(),
+            help: None,
+            excerpt: None,
+            source: None,
+        }))
     }
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
@@ -79,8 +92,19 @@ impl Error {
         Self::new(ErrorKind::TooManyStates, cause)
     }
 
-    pub(crate) fn unreadable(error: &io::Error) -> Self {
-        Self::new(ErrorKind::Io, format!("cannot read it: {error}"))
+    pub(crate) fn invalid_request(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidRequest, cause)
+    }
+
+    pub(crate) fn unreadable(source: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, format!("cannot read it: {source}"));
+        error.0.source = Some(source);
+        error
+    }
+
+    /// Whether the same work might succeed with more states or more memory.
+    pub(crate) fn is_lack_of_room(&self) -> bool {
+        matches!(self.kind(), ErrorKind::TooManyStates | ErrorKind::OutOfMemory)
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -97,6 +121,7 @@ impl Error {
         &self.0.cause
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
@@ -106,11 +131,17 @@ impl Error {
     }
 }
 
-impl fmt::Display for Details {
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_ref()?)
+    }
+}
+
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(excerpt) = &self.excerpt {
+        if let Some(excerpt) = self.excerpt() {
             write!(f, "line {}, column {}: ", excerpt.line, excerpt.column())?;
         }
-        f.write_str(&self.cause)
+        f.write_str(self.cause())
     }
 }

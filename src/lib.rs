@@ -28,7 +28,7 @@
 //! // Any file of a report goes to any writer.
 //! let mut csv = Vec::new();
 //! ReportFile::DeadEnds.write(&analysis, &mut csv)?;
-//! assert!(csv.starts_with(b"state,red,blue,depth,kind,entry,path\n"));
+//! assert!(csv.starts_with(b"state,red,blue,depth,kind,entry,path"));
 //!
 //! // It is an ordinary petgraph. Here, the states that every win must pass through.
 //! let dominators = petgraph::algo::dominators::simple_fast(graph.petgraph(), graph.start());
@@ -38,7 +38,9 @@
 //! ```
 //!
 //! [`BoardReader`] streams files of many boards, [`Board::tilt`] plays one move, and [`solve`]
-//! finds one solution without the rest of the graph.
+//! finds one solution without the rest of the graph. [`BoardBuilder`] makes and edits boards, with
+//! thin walls, targets and stars too; [`what_if`] lists small edits; and [`Generator`] and
+//! [`Census`] make and count the boards of a [`Family`].
 //!
 //! # Features and compatibility
 //!
@@ -47,31 +49,38 @@
 //! [`petgraph`] is the only dependency in this API. Use the re-export so that the versions match.
 //! Moving to an incompatible version of it would be a major release of this crate.
 
-// The command line uses more of the internals than the public API does.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod analysis;
 mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
+// Much of these three has no public door, so only the command line calls it.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod design;
 mod error;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod export;
 mod graph;
 mod input;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod judge;
+mod limits;
+mod memory;
 mod rules;
-#[cfg(feature = "cli")]
 mod runner;
+#[cfg(test)]
+#[path = "../tests/support/mod.rs"]
+mod support;
 mod wording;
 
 pub use analysis::{Analysis, DeadEnd};
-pub use board::{Board, Cell, Tile, Tilt};
+pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt};
+pub use design::{Census, CensusRow, Edit, EditKind, Generator, what_if};
 pub use error::{Error, ErrorKind};
 pub use export::ReportFile;
 pub use graph::{StateGraph, solve};
 pub use input::BoardReader;
+pub use limits::Cancel;
 pub use petgraph;
 pub use rules::Outcome;
 

@@ -1,7 +1,7 @@
 //! The `tiltgraph` command.
 
 #[global_allocator]
-static ALLOCATOR: tiltgraph::cli::HugePages = tiltgraph::cli::HugePages;
+static ALLOCATOR: tiltgraph::cli::Allocator = tiltgraph::cli::Allocator;
 
 fn main() -> std::process::ExitCode {
     tiltgraph::cli::main()

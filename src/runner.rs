@@ -1,24 +1,31 @@
-//! Runs many boards on all threads, and gives the results in input order.
+//! Runs many boards on all threads, and gives each result as soon as those before it are known.
 //!
 //! Each board first gets one thread and a small share of the state limit. One that outgrows its
 //! share runs again alone, with every thread and the whole limit. So the limit holds across
-//! threads with no shared counter, and timing decides nothing.
+//! threads with no shared counter, and timing decides only when a result comes, never what it is.
 
 use std::{
+    collections::VecDeque,
     mem,
-    sync::atomic::{AtomicBool, AtomicUsize, Ordering},
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, AtomicUsize, Ordering},
+        mpsc,
+    },
+    thread,
+    time::{Duration, Instant},
 };
 
 use rayon::prelude::*;
 
-use crate::{
-    error::{Error, ErrorKind},
-    graph::Budget,
-};
+use crate::{error::Error, limits::Budget};
 
-/// Chunks start small, for an early first result, and double up to a size that bounds memory.
-const FIRST_CHUNK: usize = 64;
-const LARGEST_CHUNK: usize = 4096;
+/// The most jobs in one round, which bounds memory.
+const ROUND_JOBS: usize = 2048;
+/// After this long a round takes up no more jobs, so that its results can go out.
+const ROUND_TIME: Duration = Duration::from_millis(100);
+/// The most jobs that a thread takes at once. A classic board is quicker than a contended counter.
+const LARGEST_PIECE: usize = 16;
 /// Past this many states, one board keeps all threads busy by itself.
 const LARGEST_SHARE: usize = 250_000;
 
@@ -29,80 +36,105 @@ pub(crate) struct Runner<'a> {
     pub done: &'a AtomicUsize,
 }
 
+pub(crate) struct Finished<Job, Output> {
+    pub job: Job,
+    pub result: Result<Output, Error>,
+    /// Whether the next result may be long in coming, so that output should be flushed.
+    pub is_last_for_now: bool,
+}
+
 impl Runner<'_> {
-    /// Passes each job and its result to `emit`, and stops if that fails.
-    pub fn run<Job: Send + Sync, Output: Send, Stop: Send>(
+    /// Passes each job and its result to `emit` in order, and stops if that fails. `jobs` is read
+    /// on a thread of its own, so it may wait for input.
+    pub fn run<Job: Send + Sync, Output: Send + Sync, Stop: Send>(
         &self,
-        mut jobs: impl Iterator<Item = Job> + Send,
+        jobs: impl Iterator<Item = Job> + Send,
         work: impl Fn(&Job, Budget) -> Result<Output, Error> + Sync,
-        mut emit: impl FnMut(Job, Result<Output, Error>) -> Result<(), Stop> + Send,
+        mut emit: impl FnMut(Finished<Job, Output>) -> Result<(), Stop> + Send,
     ) -> Result<(), Stop> {
-        let mut emit_all = |jobs: Vec<Job>, results: Vec<_>| {
-            jobs.into_iter().zip(results).try_for_each(|(job, result)| emit(job, result))
+        let mut emit_all = |round: Vec<(Job, Result<Output, Error>)>| {
+            let count = round.len();
+            (1..).zip(round).try_for_each(|(number, (job, result))| {
+                emit(Finished { job, result, is_last_for_now: number == count })
+            })
         };
-        let mut chunk: Vec<Job> = jobs.by_ref().take(FIRST_CHUNK).collect();
-        let (mut finished, mut results) = (Vec::new(), Vec::new());
-        let has_stopped = AtomicBool::new(false);
-        while !chunk.is_empty() {
-            // One thread writes the last chunk and reads the next, then helps with this one.
-            let size = LARGEST_CHUNK.min(2 * chunk.len());
-            let write_and_read = || {
-                emit_all(mem::take(&mut finished), mem::take(&mut results))
-                    .inspect_err(|_| has_stopped.store(true, Ordering::Relaxed))?;
-                Ok(jobs.by_ref().take(size).collect::<Vec<Job>>())
-            };
-            let (next, shared) =
-                rayon::join(write_and_read, || self.run_shared(&chunk, &work, &has_stopped));
-            let next = next?;
-            results.extend(shared.into_iter().zip(&chunk).map(|(result, job)| {
-                result.unwrap_or_else(|| {
-                    let result = work(job, self.budget);
-                    self.done.fetch_add(1, Ordering::Relaxed);
-                    result
-                })
-            }));
-            finished = mem::replace(&mut chunk, next);
-        }
-        emit_all(finished, results)
+        thread::scope(|scope| {
+            let (sender, incoming) = mpsc::sync_channel(ROUND_JOBS);
+            scope.spawn(move || jobs.into_iter().try_for_each(|job| sender.send(job)).is_ok());
+            let mut waiting = VecDeque::new();
+            let mut finished = Vec::new();
+            loop {
+                waiting.extend(incoming.try_iter().take(ROUND_JOBS - waiting.len()));
+                if waiting.is_empty() {
+                    emit_all(mem::take(&mut finished))?;
+                    let Ok(job) = incoming.recv() else { return Ok(()) };
+                    waiting.push_back(job);
+                    continue;
+                }
+                // One thread writes the last round, and then helps with this one.
+                let jobs = &*waiting.make_contiguous();
+                let last_round = mem::take(&mut finished);
+                let (emitted, results) =
+                    rayon::join(|| emit_all(last_round), || self.run_round(jobs, &work));
+                emitted?;
+                finished.reserve(results.len());
+                for result in results {
+                    let job = waiting.pop_front().expect("each result has its job");
+                    let result = match result {
+                        Err(error) if error.is_lack_of_room() => {
+                            emit_all(mem::take(&mut finished))?;
+                            work(&job, self.budget)
+                        }
+                        result => result,
+                    };
+                    finished.push((job, result));
+                }
+            }
+        })
     }
 
-    /// Gives `None` for each job that must run alone, or whose result nobody will want.
-    fn run_shared<Job: Sync, Output: Send>(
+    /// Every result, in order.
+    pub fn collect<Job: Send + Sync, Output: Send + Sync>(
+        &self,
+        jobs: impl Iterator<Item = Job> + Send,
+        work: impl Fn(&Job, Budget) -> Result<Output, Error> + Sync,
+    ) -> Vec<(Job, Result<Output, Error>)> {
+        let mut results = Vec::new();
+        let Ok(()) = self.run(jobs, work, |finished| {
+            results.push((finished.job, finished.result));
+            Ok::<(), std::convert::Infallible>(())
+        });
+        results
+    }
+
+    /// The results of the first jobs, each within its share of the states.
+    fn run_round<Job: Sync, Output: Send + Sync>(
         &self,
         jobs: &[Job],
         work: &(impl Fn(&Job, Budget) -> Result<Output, Error> + Sync),
-        has_stopped: &AtomicBool,
-    ) -> Vec<Option<Result<Output, Error>>> {
-        if jobs.len() == 1 {
-            return vec![None];
-        }
-        let max_states = LARGEST_SHARE.min(self.budget.max_states / rayon::current_num_threads());
-        let share = Budget { max_states, parallel: false, progress: None };
-        let tally = || Tally { done: self.done, unreported: 0 };
-        let run = |tally: &mut Tally, job| match (!has_stopped.load(Ordering::Relaxed))
-            .then(|| work(job, share))?
-        {
-            Err(error) if error.kind() == ErrorKind::TooManyStates => None,
-            result => {
-                tally.unreported += 1;
-                Some(result)
+    ) -> Vec<Result<Output, Error>> {
+        let threads = rayon::current_num_threads();
+        let max_states = LARGEST_SHARE.min(self.budget.max_states / threads);
+        let share = Budget { max_states, parallel: false, progress: None, ..self.budget };
+        let pieces: Vec<&[Job]> = jobs.chunks((jobs.len() / 64).clamp(1, LARGEST_PIECE)).collect();
+        let results: Vec<OnceLock<Vec<_>>> = pieces.iter().map(|_| OnceLock::new()).collect();
+        let began = Instant::now();
+        let next = AtomicUsize::new(0);
+        let is_over = AtomicBool::new(false);
+        (0..threads).into_par_iter().with_max_len(1).for_each(|_| {
+            while !is_over.load(Ordering::Relaxed) {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                let Some(piece) = pieces.get(index) else { break };
+                let done = results[index]
+                    .get_or_init(|| piece.iter().map(|job| work(job, share)).collect());
+                self.done.fetch_add(done.len(), Ordering::Relaxed);
+                if began.elapsed() > ROUND_TIME {
+                    is_over.store(true, Ordering::Relaxed);
+                }
             }
-        };
-        // Short pieces let a thread that was reading take its part of what is left.
-        let piece = jobs.len().div_ceil(64);
-        jobs.par_iter().with_max_len(piece).map_init(tally, run).collect()
-    }
-}
-
-/// Adds to the shared count once for a piece of work, since a classic board takes less time than
-/// a contended cache line.
-struct Tally<'a> {
-    done: &'a AtomicUsize,
-    unreported: usize,
-}
-
-impl Drop for Tally<'_> {
-    fn drop(&mut self) {
-        self.done.fetch_add(self.unreported, Ordering::Relaxed);
+        });
+        let mut all = Vec::with_capacity(jobs.len());
+        all.extend(results.into_iter().map_while(OnceLock::into_inner).flatten());
+        all
     }
 }

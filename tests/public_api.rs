@@ -157,3 +157,98 @@ fn reports() -> Result<(), Box<dyn std::error::Error>> {
     }
     Ok(())
 }
+
+#[test]
+fn builders() -> Result<(), Error> {
+    use tiltgraph::{BoardBuilder, Colour};
+
+    let [a, b, c] = [1, 2, 3].map(|col| Cell::new(1, col));
+    let mut builder: BoardBuilder = shareable(BoardBuilder::new(3_usize, 5_usize)).clone();
+    builder.set(a, Tile::Red).add_thin_wall(c, b).add_target(b, Colour::Red).add_star(c);
+    let board: Board = builder.build()?;
+    assert_eq!(board.thin_walls().collect::<Vec<(Cell, Cell)>>(), [(b, c)]);
+    assert_eq!(board.targets().collect::<Vec<(Cell, Colour)>>(), [(b, Colour::Red)]);
+    assert_eq!(board.stars().collect::<Vec<Cell>>(), [c]);
+    assert!(distinct(&[Colour::Red, Colour::Blue]) == 2 && Colour::Red < Colour::Blue);
+
+    let bare = board
+        .edit()
+        .remove_thin_wall(b, c)
+        .remove_target(b)
+        .remove_star(c)
+        .set(c, Tile::Hole)
+        .build()?;
+    assert_eq!(bare.layout(), "#####/#R.O#/#####");
+    Ok(())
+}
+
+#[test]
+fn edits() -> Result<(), Error> {
+    use tiltgraph::{Edit, EditKind, what_if};
+
+    let kinds = [
+        EditKind::AddWall,
+        EditKind::RemoveWall,
+        EditKind::MoveWall,
+        EditKind::MoveHole,
+        EditKind::MoveMarble,
+        EditKind::RemoveMarble,
+        EditKind::AddThinWall,
+        EditKind::RemoveThinWall,
+        EditKind::MoveTarget,
+        EditKind::MoveStar,
+    ];
+    let all: &'static [EditKind] = EditKind::ALL;
+    assert!(all.starts_with(&kinds) && kinds.is_sorted() && distinct(&kinds) == 10);
+    let (edit, edited): (Edit, Board) =
+        what_if(&"#####/#R.O#/#####".parse()?, &[EditKind::MoveHole]).next().unwrap();
+    assert_eq!(
+        (edit.kind(), edit.cell(), edit.to_cell()),
+        (EditKind::MoveHole, Cell::new(1, 3), Some(Cell::new(1, 2)))
+    );
+    assert_eq!(
+        [edit.to_string(), edit.kind().to_string(), edited.layout()],
+        ["move_hole r1c3 to r1c2", "move_hole", "#####/#RO.#/#####"]
+    );
+    assert_eq!(distinct(&[edit]), 1);
+    Ok(())
+}
+
+#[test]
+fn families() -> Result<(), Error> {
+    use tiltgraph::{Cancel, Census, CensusRow, Family, Generator};
+
+    let cancel: Cancel = shareable(Cancel::default());
+    let family: Family = shareable(
+        Family::new(4_usize, 5_usize).red(1..=1).blue(0..=1).walls(0..=1).hole(Cell::new(1, 1)),
+    );
+    assert!(family.boards() == Some(105_u128) && family != Family::thinkfun());
+    let census: Census = shareable(Census::count(&family, &cancel)?);
+    let row: &CensusRow = &census.rows()[0];
+    let counts: [usize; 3] = [row.walls, row.red_marbles, row.blue_marbles];
+    assert_eq!(
+        (counts, row.optimal_moves, row.boards, row.example.rows()),
+        ([0, 1, 0], Some(1_usize), 3_u64, 4)
+    );
+    assert!(census.clone() == census && census.hardest() != Some(&row.clone()));
+
+    let generator: Generator =
+        shareable(Generator::new(family.clone(), 1_u64).effort(5000_u64).until(&cancel));
+    let picky = generator.clone().unique().no_dead_ends().minimal();
+    let found: [Vec<Board>; 3] = [
+        picky.with_moves(2..=2, 1_usize)?,
+        generator.hardest(1_usize)?,
+        generator.random(1_usize)?,
+    ];
+    assert!(found.iter().all(|boards| boards.len() == 1));
+    let maze = Family::new(5, 5).thin_walls(1..=2).stars(1_usize).targets();
+    assert_eq!(Census::count(&maze, &cancel).unwrap_err().kind(), ErrorKind::InvalidRequest);
+
+    let graph: StateGraph = StateGraph::explore_until(&LAYOUT.parse()?, 100_usize, &Cancel::new())?;
+    assert!(Analysis::new(graph).with_player_budget(2_u64).player_moves().is_some());
+    cancel.clone().cancel();
+    assert!(cancel.is_cancelled() && generator.random(5)?.is_empty());
+    assert_eq!(Census::count(&family, &cancel).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_ne!(ErrorKind::OutOfMemory, ErrorKind::Cancelled);
+    Ok(())
+}

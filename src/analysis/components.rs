@@ -1,64 +1,91 @@
 //! Strongly connected components: groups of states that can all reach one another.
 
+use petgraph::{Outgoing, graph::EdgeIndex};
 use prefetch_index::prefetch_index;
 
 use crate::graph::{Node, START, StateGraph};
 
 const UNSEEN: u32 = 0;
-/// For a state whose component is complete. It never lowers a low link.
-const DONE: u32 = u32::MAX;
+/// Added to the number of a complete component, which so never lowers a low link.
+const DONE: u32 = 1 << 31;
+
+pub(crate) struct Components {
+    pub count: usize,
+    /// By state. Components are numbered from 0 in the order of their first states.
+    pub of_state: Vec<u32>,
+}
 
 struct Frame {
     state: Node,
-    next_tilt: u8,
+    next_move: EdgeIndex,
     is_root: bool,
 }
 
-/// Counts components by Pearce's form of Tarjan's algorithm, in O(moves).
-///
-/// petgraph's `tarjan_scc` recurses on the graph's depth, and its `kosaraju_scc` makes two passes
-/// over linked lists and a `Vec` for each component.
-pub(super) fn count_components(graph: &StateGraph) -> usize {
-    let targets = graph.targets();
-    let mut low = vec![UNSEEN; graph.state_count()];
-    low.extend([DONE; 2]);
-    let mut path = vec![Frame { state: START, next_tilt: 0, is_root: true }];
-    let mut waiting: Vec<Node> = Vec::new();
-    let (mut visited, mut components) = (1, 0);
-    low[START as usize] = visited;
+impl Components {
+    /// Pearce's form of Tarjan's algorithm, in O(moves).
+    ///
+    /// petgraph's `tarjan_scc` recurses on the graph's depth, and its `kosaraju_scc` makes two
+    /// passes over linked lists and a `Vec` for each component.
+    pub(super) fn find(graph: &StateGraph) -> Self {
+        let (nodes, edges) = (graph.petgraph().raw_nodes(), graph.petgraph().raw_edges());
+        let enter = |state: Node| Frame {
+            state,
+            next_move: nodes[state as usize].next_edge(Outgoing),
+            is_root: true,
+        };
+        let mut low = vec![UNSEEN; nodes.len()];
+        low[graph.state_count()..].fill(DONE);
+        let mut path = vec![enter(START)];
+        let mut waiting: Vec<Node> = Vec::new();
+        let mut visited = 1;
+        let mut count = 0;
+        low[START as usize] = visited;
 
-    while let Some(frame) = path.last_mut() {
-        let state = frame.state as usize;
-        match targets[state].get(usize::from(frame.next_tilt)) {
-            Some(&target) if low[target as usize] == UNSEEN => {
-                visited += 1;
-                low[target as usize] = visited;
-                for next in targets[target as usize] {
-                    prefetch_index(&low, next as usize);
-                    prefetch_index(targets, next as usize);
-                }
-                path.push(Frame { state: target, next_tilt: 0, is_root: true });
-            }
-            Some(&target) => {
-                frame.next_tilt += 1;
-                frame.is_root &= low[target as usize] >= low[state];
-                low[state] = low[state].min(low[target as usize]);
-            }
-            None => {
-                if frame.is_root {
-                    components += 1;
-                    while let Some(member) =
-                        waiting.pop_if(|member| low[*member as usize] >= low[state])
-                    {
-                        low[member as usize] = DONE;
+        while let Some(frame) = path.last_mut() {
+            let state = frame.state as usize;
+            if let Some(edge) = edges.get(frame.next_move.index()) {
+                let target = edge.target().index();
+                if low[target] == UNSEEN {
+                    visited += 1;
+                    low[target] = visited;
+                    for (_, next) in graph.moves(target as Node) {
+                        prefetch_index(&low, next as usize);
+                        prefetch_index(nodes, next as usize);
                     }
-                    low[state] = DONE;
+                    path.push(enter(target as Node));
                 } else {
-                    waiting.push(frame.state);
+                    frame.next_move = edge.next_edge(Outgoing);
+                    frame.is_root &= low[target] >= low[state];
+                    low[state] = low[state].min(low[target]);
                 }
-                path.pop();
+                continue;
             }
+            if frame.is_root {
+                while let Some(member) =
+                    waiting.pop_if(|member| low[*member as usize] >= low[state])
+                {
+                    low[member as usize] = DONE + count;
+                }
+                low[state] = DONE + count;
+                count += 1;
+            } else {
+                waiting.push(frame.state);
+            }
+            path.pop();
         }
+        low.truncate(graph.state_count());
+        Self::in_order_of_first_state(low, count as usize)
     }
-    components
+
+    fn in_order_of_first_state(mut of_state: Vec<u32>, count: usize) -> Self {
+        let mut numbers = vec![None; count];
+        let mut next = 0;
+        for component in &mut of_state {
+            *component = *numbers[(*component - DONE) as usize].get_or_insert_with(|| {
+                next += 1;
+                next - 1
+            });
+        }
+        Self { count, of_state }
+    }
 }

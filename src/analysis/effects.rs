@@ -18,7 +18,15 @@ pub(crate) enum Effect {
 
 impl Effect {
     pub fn name(self) -> &'static str {
-        ["win", "closer", "level", "farther", "trap", "dead", "lose"][self as usize]
+        match self {
+            Self::Win => "win",
+            Self::Closer => "closer",
+            Self::Level => "level",
+            Self::Farther => "farther",
+            Self::Trap => "trap",
+            Self::Dead => "dead",
+            Self::Lose => "lose",
+        }
     }
 
     pub fn is_best(self) -> bool {
@@ -36,13 +44,12 @@ impl Hazards {
     pub fn count(analysis: &Analysis) -> Self {
         let (graph, to_win) = (analysis.graph(), &analysis.distances.to_win);
         let mut hazards = Self::default();
-        for (targets, &distance) in graph.targets().iter().zip(to_win) {
-            for &target in targets {
-                let loses = target == graph.lost_node();
-                let traps = (distance != NEVER) & (to_win[target as usize] == NEVER) & !loses;
-                hazards.losing_moves += usize::from(loses);
-                hazards.trap_moves += usize::from(traps);
-            }
+        for edge in graph.petgraph().raw_edges() {
+            let (source, target) = (edge.source().index(), edge.target().index());
+            let loses = edge.target() == graph.lost();
+            let traps = (to_win[source] != NEVER) & (to_win[target] == NEVER) & !loses;
+            hazards.losing_moves += usize::from(loses);
+            hazards.trap_moves += usize::from(traps);
         }
         hazards
     }

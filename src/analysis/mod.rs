@@ -5,32 +5,53 @@ mod components;
 mod dead_ends;
 mod distances;
 mod effects;
+mod fields;
 mod obstacle;
 mod player;
 mod random_win;
+mod replay;
 mod solutions;
-mod summary;
 mod value;
 
 use std::{fmt, sync::OnceLock};
 
 use petgraph::graph::NodeIndex;
 
+use components::Components;
 pub use dead_ends::DeadEnd;
 use dead_ends::WaysIn;
-use distances::{Distances, NEVER};
+pub(crate) use distances::Distances;
 pub(crate) use effects::Effect;
 use effects::Hazards;
-pub(crate) use summary::{FIELDS, Field, Source};
+pub(crate) use fields::{FIELDS, Field, Formula, Omission, ValueKind};
+pub(crate) use obstacle::Obstacle;
+pub(crate) use replay::{Step, Verdict};
 pub(crate) use value::Value;
 
 use crate::{
-    board::Tilt,
+    board::{Board, Tilt},
+    error::Error,
     graph::{Node, START, StateGraph},
+    limits::Budget,
 };
 
 pub(crate) const DEFAULT_MOVE_LIMIT: usize = 10;
+#[cfg(feature = "cli")]
 pub(crate) const MAX_MOVE_LIMIT: usize = 1000;
+
+/// What a user can set about the measures.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub move_limit: usize,
+    /// The work that `player_moves` may take, as a multiple of the default.
+    pub player_budget: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { move_limit: DEFAULT_MOVE_LIMIT, player_budget: 1 }
+    }
+}
 
 /// A [`StateGraph`] with the distance to a win from every state, and the figures that follow.
 ///
@@ -39,12 +60,12 @@ pub(crate) const MAX_MOVE_LIMIT: usize = 1000;
 pub struct Analysis {
     graph: StateGraph,
     distances: Distances,
-    move_limit: usize,
+    settings: Settings,
     solution_counts: OnceLock<Vec<u64>>,
     hazards: OnceLock<Hazards>,
     ways_in: OnceLock<WaysIn>,
-    obstacle: OnceLock<String>,
-    components: OnceLock<usize>,
+    obstacle: OnceLock<Obstacle>,
+    components: OnceLock<Components>,
     bottlenecks: OnceLock<Vec<Node>>,
     random_win: OnceLock<Option<f64>>,
     player_moves: OnceLock<Result<f64, player::Unsolved>>,
@@ -54,9 +75,9 @@ impl Analysis {
     /// Computes every state's distance to a win. The move limit is 10, as in Marble Escape.
     pub fn new(graph: StateGraph) -> Self {
         Self {
-            distances: Distances::new(&graph),
+            distances: Distances::new(graph.petgraph()),
             graph,
-            move_limit: DEFAULT_MOVE_LIMIT,
+            settings: Settings::default(),
             solution_counts: OnceLock::new(),
             hazards: OnceLock::new(),
             ways_in: OnceLock::new(),
@@ -68,11 +89,30 @@ impl Analysis {
         }
     }
 
+    /// Explores a board and finds its distances.
+    pub(crate) fn of(board: &Board, budget: Budget) -> Result<Self, Error> {
+        let graph = StateGraph::explore_within(board, budget)?;
+        Distances::ensure_room(graph.petgraph())?;
+        Ok(Self::new(graph))
+    }
+
+    pub(crate) fn with_settings(self, settings: Settings) -> Self {
+        self.with_move_limit(settings.move_limit).with_player_budget(settings.player_budget)
+    }
+
+    /// Lets [`player_moves`](Self::player_moves) do so many times its usual work before it gives up.
+    #[must_use]
+    pub fn with_player_budget(mut self, times: u64) -> Self {
+        self.settings.player_budget = times;
+        self.player_moves.take();
+        self
+    }
+
     /// Sets the limit for [`within_limit`](Self::within_limit) and
     /// [`random_win`](Self::random_win), whose time grows with it. It never cuts the graph.
     #[must_use]
     pub fn with_move_limit(mut self, moves: usize) -> Self {
-        self.move_limit = moves;
+        self.settings.move_limit = moves;
         self.random_win.take();
         self
     }
@@ -84,7 +124,11 @@ impl Analysis {
 
     /// The fewest moves that win from a node: 0 at `won`, and `None` if none do.
     pub fn distance(&self, node: NodeIndex) -> Option<usize> {
-        (node.index() < self.distances.to_win.len()).then(|| self.to_win(node.index() as Node))?
+        if node.index() < self.distances.to_win.len() {
+            self.to_win(node.index() as Node)
+        } else {
+            None
+        }
     }
 
     /// Every move from a state that gets closer to a win, in alphabetical order.
@@ -96,7 +140,10 @@ impl Analysis {
     /// The kind of dead end that a state is, or `None` if it can be won or is no state.
     pub fn dead_end(&self, node: NodeIndex) -> Option<DeadEnd> {
         let state = self.graph.state(node)?;
-        self.to_win(state).is_none().then(|| DeadEnd::of(&self.graph, state))
+        match self.to_win(state) {
+            Some(_) => None,
+            None => Some(DeadEnd::of(&self.graph, state)),
+        }
     }
 
     /// The alphabetically first of the shortest paths from the start to a state.
@@ -116,7 +163,7 @@ impl Analysis {
 
     /// The alphabetically first of the shortest solutions.
     pub fn solution(&self) -> Option<Vec<Tilt>> {
-        self.solvable().then(|| self.best_tilts(START))
+        if self.solvable() { Some(self.best_tilts(START)) } else { None }
     }
 
     /// The number of shortest solutions, or `None` if it is past `u64::MAX`.
@@ -144,7 +191,7 @@ impl Analysis {
         self.hazards.get_or_init(|| Hazards::count(self)).trap_moves
     }
 
-    /// The number of moves, from any state, that drop a blue marble.
+    /// The number of moves, from any state, that lose.
     pub fn losing_moves(&self) -> usize {
         self.hazards.get_or_init(|| Hazards::count(self)).losing_moves
     }
@@ -161,17 +208,17 @@ impl Analysis {
 
     /// The limit set by [`with_move_limit`](Self::with_move_limit).
     pub fn move_limit(&self) -> usize {
-        self.move_limit
+        self.settings.move_limit
     }
 
     /// Whether a win fits in the move limit.
     pub fn within_limit(&self) -> bool {
-        self.optimal_moves().is_some_and(|moves| moves <= self.move_limit)
+        self.optimal_moves().is_some_and(|moves| moves <= self.move_limit())
     }
 
     /// The number of strongly connected components among the states.
     pub fn components(&self) -> usize {
-        *self.components.get_or_init(|| components::count_components(&self.graph))
+        self.component_map().count
     }
 
     /// The number of states, other than the start, that every winning game passes through.
@@ -180,11 +227,12 @@ impl Analysis {
     }
 
     /// The chance that a player who picks evenly among the moves wins within the move limit, or
-    /// `None` if that is too small for an `f64`.
+    /// `None` if that is too small for an `f64`. A limit of over 100 million moves stands for no
+    /// limit, and gives `None` too on the rare board whose chance does not soon settle.
     pub fn random_win(&self) -> Option<f64> {
         // Computed outside the lock: it uses rayon, whose waiting threads may run this very call.
         self.random_win.get().copied().unwrap_or_else(|| {
-            let chance = random_win::random_win(self);
+            let chance = random_win::random_win(self, random_win::PARALLEL_FROM);
             *self.random_win.get_or_init(|| chance)
         })
     }
@@ -192,16 +240,34 @@ impl Analysis {
     /// The moves that the model player is expected to need, restarts included.
     ///
     /// It is `None` if the board is unsolvable, if the value is past the range of an `f64`, or if
-    /// a board of more than 5,000 states would take too long.
+    /// a board of more than 5,000 solvable states is past [its budget](Self::with_player_budget).
+    /// On such a board it is right to 6 digits.
     pub fn player_moves(&self) -> Option<f64> {
-        self.solvable()
-            .then(|| self.player_moves.get_or_init(|| player::player_moves(self)).ok())?
+        self.player_result()?.ok()
+    }
+
+    fn player_result(&self) -> Option<Result<f64, player::Unsolved>> {
+        if !self.solvable() {
+            return None;
+        }
+        Some(
+            *self
+                .player_moves
+                .get_or_init(|| player::player_moves(self, self.settings.player_budget)),
+        )
+    }
+
+    /// The board at the start.
+    pub(crate) fn board(&self) -> &Board {
+        self.graph.start_board()
+    }
+
+    pub(crate) fn component_map(&self) -> &Components {
+        self.components.get_or_init(|| Components::find(&self.graph))
     }
 
     pub(crate) fn to_win(&self, node: Node) -> Option<usize> {
-        Some(self.distances.to_win[node as usize])
-            .filter(|&moves| moves != NEVER)
-            .map(|moves| moves as usize)
+        self.distances.of(node)
     }
 
     /// The moves out of a state that get closer.
@@ -213,7 +279,8 @@ impl Analysis {
 
     /// The first best move from `state`, and from each state that follows, up to the win.
     pub(crate) fn best_line(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> {
-        let first_best = |node| self.graph.is_state(node).then(|| self.best(node).next())?;
+        let first_best =
+            |node| if self.graph.is_state(node) { self.best(node).next() } else { None };
         std::iter::successors(first_best(state), move |&(_, node)| first_best(node))
     }
 

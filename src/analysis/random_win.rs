@@ -6,11 +6,14 @@ use super::Analysis;
 use crate::graph::{Node, START};
 
 /// Below this many states, threads cost more than they save.
-const PARALLEL_FROM: usize = 1 << 18;
+pub(super) const PARALLEL_FROM: usize = 1 << 18;
+/// A limit past this stands for no limit. It is followed only if the chances settle in so many
+/// updates of a state.
+const LONGEST_LIMIT: usize = 100_000_000;
 
 /// Works back from the last move allowed, in O(limit × states within the limit). It is `None` if
-/// the chance is real but too small for an `f64`.
-pub(super) fn random_win(analysis: &Analysis) -> Option<f64> {
+/// the chance is real but too small for an `f64`, or if a boundless limit does not settle.
+pub(super) fn random_win(analysis: &Analysis, parallel_from: usize) -> Option<f64> {
     if !analysis.within_limit() {
         return Some(0.0);
     }
@@ -24,19 +27,48 @@ pub(super) fn random_win(analysis: &Analysis) -> Option<f64> {
         };
         let update = |(state, chance): (usize, &mut f64)| {
             if analysis.to_win(state as Node).is_some_and(|distance| distance <= moves_left) {
-                let add = |(sum, moves), (_, target)| (sum + chance_at(target), moves + 1.0);
-                let (sum, moves) = graph.moves(state as Node).fold((0.0, 0.0), add);
+                let (mut sum, mut moves) = (0.0, 0.0);
+                for (_, target) in graph.moves(state as Node) {
+                    sum += chance_at(target);
+                    moves += 1.0;
+                }
                 *chance = sum / moves;
             }
         };
         // Only the first states can have been reached with this many moves left.
         let reached = &mut before[..graph.states_within(limit - moves_left)];
-        if reached.len() < PARALLEL_FROM {
+        if reached.len() < parallel_from {
             reached.iter_mut().enumerate().for_each(update);
         } else {
             reached.par_iter_mut().enumerate().for_each(update);
         }
+        // If one more move helps no state, no number of moves will.
+        if reached.len() == graph.state_count() && before == after {
+            break;
+        }
+        if limit > LONGEST_LIMIT && moves_left.saturating_mul(after.len()) > LONGEST_LIMIT {
+            return None;
+        }
         std::mem::swap(&mut before, &mut after);
     }
     Some(after[START as usize]).filter(|chance| chance.is_normal())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{StateGraph, support::assorted};
+
+    #[test]
+    fn threads_change_nothing() {
+        let mut chances = 0;
+        for layout in assorted(4) {
+            let analysis =
+                Analysis::new(StateGraph::explore(&layout.parse().unwrap(), 600).unwrap());
+            let alone = random_win(&analysis, usize::MAX);
+            assert_eq!(random_win(&analysis, 0), alone, "{layout}");
+            chances += usize::from(alone > Some(0.0));
+        }
+        assert!(chances > 10);
+    }
 }

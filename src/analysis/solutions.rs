@@ -1,5 +1,6 @@
 //! How many shortest solutions each state has.
 
+use petgraph::Outgoing;
 use prefetch_index::prefetch_index;
 
 use super::Analysis;
@@ -10,11 +11,15 @@ pub(super) const TOO_MANY: u64 = 0;
 /// By node: the sum over each state's best moves, nearest states first. O(moves).
 pub(super) fn count_solutions(analysis: &Analysis) -> Vec<u64> {
     let (graph, order) = (analysis.graph(), &analysis.distances.nearest_first);
+    let (nodes, edges) = (graph.petgraph().raw_nodes(), graph.petgraph().raw_edges());
     let mut counts = vec![0; graph.state_count() + 2];
     counts[graph.won().index()] = 1;
     for (index, &state) in order.iter().enumerate() {
         if let Some(&soon) = order.get(index + 16) {
-            prefetch_index(graph.targets(), soon as usize);
+            prefetch_index(nodes, soon as usize);
+        }
+        if let Some(&sooner) = order.get(index + 8) {
+            prefetch_index(edges, nodes[sooner as usize].next_edge(Outgoing).index());
         }
         counts[state as usize] =
             total(analysis.best(state).map(|(_, target)| counts[target as usize]));

@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 
-#[derive(Clone, Debug, PartialEq, PartialOrd)]
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, PartialOrd, Serialize)]
+#[serde(untagged)]
 pub(crate) enum Value {
     /// `null` in JSON and empty in CSV.
     Absent,
@@ -11,6 +14,8 @@ pub(crate) enum Value {
     Change(i64),
     /// Already rounded, so values that print alike sort alike.
     Fraction(f64),
+    /// A number past its type's range. It prints as absent, and sorts above every other.
+    Huge,
     Text(String),
 }
 
@@ -21,6 +26,20 @@ impl Value {
         let absent_last = (*self == Self::Absent).cmp(&(*other == Self::Absent));
         absent_last.then(if reverse { order.reverse() } else { order })
     }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Count(count) => Some(count as f64),
+            Self::Change(change) => Some(change as f64),
+            Self::Fraction(fraction) => Some(fraction),
+            Self::Absent | Self::Flag(_) | Self::Huge | Self::Text(_) => None,
+        }
+    }
+}
+
+/// Rounded to the significant digits that are printed.
+pub(super) fn six_digits(fraction: f64) -> f64 {
+    format!("{fraction:.5e}").parse().unwrap_or(fraction)
 }
 
 impl From<bool> for Value {
@@ -41,10 +60,9 @@ impl From<usize> for Value {
     }
 }
 
-/// Rounds to 6 significant digits.
 impl From<f64> for Value {
     fn from(fraction: f64) -> Self {
-        Self::Fraction(format!("{fraction:.5e}").parse().unwrap_or(fraction))
+        Self::Fraction(six_digits(fraction))
     }
 }
 
@@ -57,5 +75,18 @@ impl From<String> for Value {
 impl<T: Into<Value>> From<Option<T>> for Value {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Absent, Into::into)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_past_the_range_is_the_largest() {
+        let mut values = [Value::Absent, Value::Count(0), Value::Huge, Value::Count(u64::MAX)];
+        values.sort_by(|a, b| a.compare(b, true));
+        assert_eq!(values, [Value::Huge, Value::Count(u64::MAX), Value::Count(0), Value::Absent]);
+        assert_eq!(serde_json::to_string(&values[..1]).unwrap(), "[null]");
     }
 }

@@ -28,6 +28,23 @@ impl Cell {
     }
 }
 
+impl Cell {
+    /// Reads `r2c3`, in either letter case.
+    pub(crate) fn parse(name: &str) -> Option<Self> {
+        let (row, col) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let number = |digits: &str| {
+            let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+            is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+        };
+        Some(Self::new(number(row)?, number(col)?))
+    }
+
+    pub(crate) fn adjoins(self, other: Self) -> bool {
+        let apart = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
+        apart == (0, 1) || apart == (1, 0)
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row, self.col)
@@ -44,7 +61,7 @@ pub enum Tile {
     Floor,
     /// `O`: a marble that reaches it drops out.
     Hole,
-    /// `R`: a marble that must drop.
+    /// `R`: a marble that must drop, unless the board has targets or stars.
     Red,
     /// `B`: a marble that must not drop.
     Blue,
@@ -53,10 +70,53 @@ pub enum Tile {
 impl Tile {
     /// The character in the judge format.
     pub(crate) fn symbol(self) -> char {
-        char::from(b"#.ORB"[self as usize])
+        match self {
+            Self::Wall => '#',
+            Self::Floor => '.',
+            Self::Hole => 'O',
+            Self::Red => 'R',
+            Self::Blue => 'B',
+        }
+    }
+
+    /// The colour of the marble, if it is one.
+    pub(crate) fn colour(self) -> Option<Colour> {
+        match self {
+            Self::Red => Some(Colour::Red),
+            Self::Blue => Some(Colour::Blue),
+            Self::Wall | Self::Floor | Self::Hole => None,
+        }
     }
 
     pub(crate) fn is_marble(self) -> bool {
         matches!(self, Self::Red | Self::Blue)
+    }
+}
+
+/// The colour of a marble or of a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Colour {
+    /// The colour that drops to win, and that collects stars.
+    Red,
+    /// The colour that must never drop.
+    Blue,
+}
+
+impl Colour {
+    pub(crate) const ALL: [Self; 2] = [Self::Red, Self::Blue];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Red => "red",
+            Self::Blue => "blue",
+        }
+    }
+
+    pub(crate) fn marble(self) -> Tile {
+        match self {
+            Self::Red => Tile::Red,
+            Self::Blue => Tile::Blue,
+        }
     }
 }

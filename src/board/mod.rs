@@ -1,42 +1,40 @@
-//! Boards: validated and immutable.
+//! Boards: terrain with pieces on it, validated and immutable.
 
+mod builder;
 mod cell;
+mod family;
+mod goal;
+mod pieces;
+mod symmetry;
+mod terrain;
+mod text;
 mod tilt;
+mod validate;
 
-use std::fmt::{self, Write};
-
-use arrayvec::ArrayVec;
-
-pub use cell::{Cell, Tile};
+pub use builder::BoardBuilder;
+pub use cell::{Cell, Colour, Tile};
+pub use family::Family;
+pub(crate) use family::{Makeup, choose, placements};
+pub(crate) use goal::Goal;
+pub(crate) use pieces::{Marble, Marbles, Position, StarSet};
+pub(crate) use symmetry::Symmetry;
+pub(crate) use terrain::{Target, Terrain, ThinWall};
+pub(crate) use text::List;
 pub use tilt::Tilt;
 pub(crate) use tilt::letters;
-
-use crate::error::{Error, ErrorKind};
+pub(crate) use validate::{ListItem, check_marbles, check_size, check_stars};
 
 /// The most rows or columns, outer wall included.
 pub(crate) const MAX_SIDE: usize = 66;
+pub(crate) const MAX_TILES: usize = MAX_SIDE * MAX_SIDE;
 pub(crate) const MAX_MARBLES: usize = 32;
+pub(crate) const MAX_STARS: usize = 32;
+const _: () = assert!(MAX_TILES <= u16::MAX as usize, "a tile's index is a u16");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Marble {
-    /// An index into the board's tiles.
-    pub at: u16,
-    pub red: bool,
-}
-
-impl Marble {
-    pub fn tile(self) -> Tile {
-        if self.red { Tile::Red } else { Tile::Blue }
-    }
-}
-
-/// The marbles on a board, in reading order.
-pub(crate) type Position = ArrayVec<Marble, MAX_MARBLES>;
-
-/// A playable board: walled in, with a hole and a red marble.
+/// A playable board: walled in, with a red marble and with a hole, targets or stars.
 ///
-/// Parse one from text in any form that [`BoardReader`](crate::BoardReader) accepts. It prints in
-/// the judge format.
+/// Parse one from text in any form that [`BoardReader`](crate::BoardReader) accepts, or make one
+/// with a [`BoardBuilder`]. It prints in the judge format.
 ///
 /// ```
 /// use tiltgraph::{Board, Cell, Tile};
@@ -48,145 +46,122 @@ pub(crate) type Position = ArrayVec<Marble, MAX_MARBLES>;
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
-    tiles: Box<[Tile]>,
-    cols: usize,
+    terrain: Terrain,
+    marbles: Marbles,
+    /// Their tiles, in reading order.
+    stars: Box<[u16]>,
 }
 
 impl Board {
-    /// Checks the rules and limits. The edge of `tiles` must be all wall.
-    pub(crate) fn new(tiles: Vec<Tile>, cols: usize) -> Result<Self, Error> {
-        debug_assert!(is_walled_in(&tiles, cols));
-        check_size(tiles.len() / cols, cols)?;
-        let board = Self { tiles: tiles.into(), cols };
-        let red = board.count(Tile::Red);
-        check_marbles(red + board.count(Tile::Blue))?;
-        if board.count(Tile::Hole) == 0 {
-            return Err(Error::invalid("the board has no hole").with_help("mark one with `O`"));
-        }
-        if red == 0 {
-            let error = Error::invalid("the board has no red marble");
-            return Err(error.with_help("mark one with `R`"));
-        }
-        Ok(board)
-    }
-
     /// The number of rows, outer wall included.
     pub fn rows(&self) -> usize {
-        self.tiles.len() / self.cols
+        self.terrain.rows()
     }
 
     /// The number of columns, outer wall included.
     pub fn cols(&self) -> usize {
-        self.cols
+        self.terrain.cols()
     }
 
-    /// What is in a cell, or `None` if it is off the board.
+    /// What is in a cell, or `None` if it is off the board. Targets and stars lie on floor.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
-        let on_board = cell.row() < self.rows() && cell.col() < self.cols;
-        on_board.then(|| self.tiles[cell.row() * self.cols + cell.col()])
+        if cell.row() >= self.rows() || cell.col() >= self.cols() {
+            return None;
+        }
+        let index = cell.row() * self.cols() + cell.col();
+        match self.marbles.iter().find(|marble| usize::from(marble.at) == index) {
+            Some(marble) => Some(marble.colour.marble()),
+            None => Some(self.terrain.ground[index]),
+        }
     }
 
     /// The cells that hold `tile`, in reading order.
     pub fn cells(&self, tile: Tile) -> impl Iterator<Item = Cell> + '_ {
-        self.indices(tile).map(|index| self.cell(index))
+        let holding = self.tiles().into_iter().enumerate().filter(move |&(_, other)| other == tile);
+        holding.map(|(index, _)| self.terrain.cell(index))
     }
 
-    /// The board on one line, its rows joined by `/`.
-    pub fn layout(&self) -> String {
-        let mut layout = String::with_capacity(self.tiles.len() + self.rows());
-        for row in self.tiles.chunks(self.cols) {
-            layout.extend(row.iter().map(|tile| tile.symbol()));
-            layout.push('/');
-        }
-        layout.pop();
-        layout
+    /// The two cells on either side of each thin wall, in reading order.
+    pub fn thin_walls(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
+        let terrain = &self.terrain;
+        terrain.thin_walls.iter().map(|wall| (terrain.cell(wall.first), terrain.cell(wall.second)))
     }
 
-    /// Every tile, in reading order.
-    pub(crate) fn tiles(&self) -> &[Tile] {
-        &self.tiles
+    /// The red targets and then the blue ones, each in reading order.
+    pub fn targets(&self) -> impl Iterator<Item = (Cell, Colour)> + '_ {
+        self.terrain.targets.iter().map(|target| (self.terrain.cell(target.at), target.colour))
     }
 
-    pub(crate) fn indices(&self, tile: Tile) -> impl Iterator<Item = usize> + '_ {
-        (0..self.tiles.len()).filter(move |&index| self.tiles[index] == tile)
+    /// The stars that are still to be collected, in reading order.
+    pub fn stars(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.stars.iter().map(|&at| self.terrain.cell(at))
     }
 
-    pub(crate) fn cell(&self, index: usize) -> Cell {
-        Cell::new(index / self.cols, index % self.cols)
+    pub(crate) fn terrain(&self) -> &Terrain {
+        &self.terrain
     }
 
-    /// Whether a tile is inside the outer wall.
-    pub(crate) fn is_inner(&self, index: usize) -> bool {
-        let cell = self.cell(index);
-        (1..self.rows() - 1).contains(&cell.row()) && (1..self.cols - 1).contains(&cell.col())
+    pub(crate) fn marbles(&self) -> &[Marble] {
+        &self.marbles
+    }
+
+    pub(crate) fn has_lists(&self) -> bool {
+        self.goal() == Goal::Arrange || !self.terrain.thin_walls.is_empty()
+    }
+
+    /// The walls inside the outer one.
+    pub(crate) fn inner_walls(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.cells(Tile::Wall).filter(|&cell| self.terrain.is_inner(cell))
     }
 
     pub(crate) fn count(&self, tile: Tile) -> usize {
-        // A narrow sum vectorises well, and no board has 65,536 tiles.
-        usize::from(self.tiles.iter().map(|&other| u16::from(other == tile)).sum::<u16>())
+        match tile {
+            Tile::Wall | Tile::Hole => self.terrain.count(tile),
+            Tile::Floor => self.terrain.count(tile) - self.marbles.len(),
+            Tile::Red | Tile::Blue => {
+                self.marbles.iter().filter(|marble| marble.colour.marble() == tile).count()
+            }
+        }
     }
 
+    /// The start of play.
     pub(crate) fn position(&self) -> Position {
-        let marbles = self.tiles.iter().enumerate().filter(|(_, tile)| tile.is_marble());
-        marbles.map(|(at, &tile)| Marble { at: at as u16, red: tile == Tile::Red }).collect()
+        let all_stars = (1_u64 << self.stars.len()) - 1;
+        Position { marbles: Marbles::from_slice(&self.marbles), stars: all_stars as StarSet }
+    }
+
+    /// The star on a tile, as a set of one or of none.
+    pub(crate) fn star_at(&self, index: usize) -> StarSet {
+        self.stars.binary_search(&(index as u16)).map_or(0, |number| 1 << number)
+    }
+
+    /// The tiles of some of the stars.
+    pub(crate) fn star_places(&self, stars: StarSet) -> impl Iterator<Item = u16> + '_ {
+        let numbered = self.stars.iter().enumerate();
+        numbered.filter(move |(number, _)| stars >> number & 1 == 1).map(|(_, &at)| at)
+    }
+
+    /// Every tile in reading order, with the marbles on them.
+    pub(crate) fn tiles(&self) -> Vec<Tile> {
+        self.tiles_with(&self.marbles)
     }
 
     /// The tiles with these marbles in place of the board's own.
-    pub(crate) fn tiles_with(&self, position: &[Marble]) -> Vec<Tile> {
-        let bare = |&tile: &Tile| if tile.is_marble() { Tile::Floor } else { tile };
-        let mut tiles: Vec<Tile> = self.tiles.iter().map(bare).collect();
-        for marble in position {
-            tiles[usize::from(marble.at)] = marble.tile();
+    pub(crate) fn tiles_with(&self, marbles: &[Marble]) -> Vec<Tile> {
+        let mut tiles = self.terrain.ground.to_vec();
+        for marble in marbles {
+            tiles[usize::from(marble.at)] = marble.colour.marble();
         }
         tiles
     }
 
-    /// The same walls and holes with other marbles, of which one must be red.
-    pub(crate) fn with_position(&self, position: &[Marble]) -> Self {
-        debug_assert!(position.iter().any(|marble| marble.red));
-        Self { tiles: self.tiles_with(position).into(), cols: self.cols }
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} {}", self.rows(), self.cols)?;
-        for row in self.tiles.chunks(self.cols) {
-            row.iter().try_for_each(|tile| f.write_char(tile.symbol()))?;
-            f.write_char('\n')?;
+    /// The same terrain with other pieces, from which play must be able to go on.
+    pub(crate) fn with_position(&self, position: &Position) -> Self {
+        debug_assert!(!self.meets_goal(position));
+        Self {
+            terrain: self.terrain.clone(),
+            marbles: position.marbles.clone(),
+            stars: self.star_places(position.stars).collect(),
         }
-        Ok(())
     }
-}
-
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Board").field(&self.layout()).finish()
-    }
-}
-
-pub(crate) fn is_wall(tiles: &[Tile]) -> bool {
-    tiles.iter().all(|&tile| tile == Tile::Wall)
-}
-
-pub(crate) fn is_walled_in(tiles: &[Tile], cols: usize) -> bool {
-    is_wall(&tiles[..cols])
-        && is_wall(&tiles[tiles.len() - cols..])
-        && tiles.chunks(cols).all(|row| row[0] == Tile::Wall && row[cols - 1] == Tile::Wall)
-}
-
-pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
-    if rows <= MAX_SIDE && cols <= MAX_SIDE {
-        return Ok(());
-    }
-    let cause = format!("the board is past the limit of {MAX_SIDE}×{MAX_SIDE} cells");
-    Err(Error::new(ErrorKind::TooLarge, cause).with_help("the limit counts the outer wall"))
-}
-
-pub(crate) fn check_marbles(marbles: usize) -> Result<(), Error> {
-    if marbles <= MAX_MARBLES {
-        return Ok(());
-    }
-    let cause = format!("the board has {marbles} marbles, and the limit is {MAX_MARBLES}");
-    Err(Error::new(ErrorKind::TooLarge, cause))
 }

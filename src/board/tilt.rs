@@ -26,16 +26,32 @@ impl Tilt {
     }
 
     pub(crate) fn letter(self) -> char {
-        char::from(b"DLRU"[self as usize])
+        match self {
+            Self::Down => 'D',
+            Self::Left => 'L',
+            Self::Right => 'R',
+            Self::Up => 'U',
+        }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn word(self) -> &'static str {
-        ["down", "left", "right", "up"][self as usize]
+        match self {
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::Up => "up",
+        }
     }
 
     /// How a tile's index changes with one step this way.
     pub(crate) fn step(self, cols: usize) -> isize {
-        [cols as isize, -1, 1, -(cols as isize)][self as usize]
+        match self {
+            Self::Down => cols as isize,
+            Self::Left => -1,
+            Self::Right => 1,
+            Self::Up => -(cols as isize),
+        }
     }
 }
 

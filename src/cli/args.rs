@@ -1,26 +1,30 @@
-//! The top of the command line, and the value parsers that commands share.
+//! The top of the command line.
 
-use std::ops::RangeBounds;
+use std::fmt::Write;
 
-use clap::{Parser, builder::RangedU64ValueParser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
-use super::{commands::Command, failure::Failure};
-use crate::{
-    analysis::{Analysis, DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT},
-    board::{Tilt, letters},
-    graph::Budget,
-};
+use super::{commands::Command, values::number};
+use crate::limits::Budget;
+
+const TASKS: [(&str, &[&str]); 5] = [
+    ("Understand a board", &["analyze", "solve", "replay", "graph"]),
+    ("Design levels", &["edit", "what-if", "starts", "generate", "batch", "pack"]),
+    ("Test a Baekjoon entry", &["stress", "cases"]),
+    ("Count every board", &["census"]),
+    ("Set up", &["completions"]),
+];
 
 const AFTER_HELP: &str = "\
 Examples:
-  tiltgraph analyze --example --out report     a summary, and a folder with report.html
-  tiltgraph solve --judge 13460 < input.txt    the answer that Baekjoon expects
-  tiltgraph batch levels/ --sort player_moves  rank a pack by difficulty
-  tiltgraph generate --size 8x8 --moves 12     make a new board
+  tiltgraph analyze --example --out report   a summary, and a folder with report.html
+  tiltgraph edit level.txt                   design a level in the browser
+  tiltgraph pack levels --out book           a level pack to play and print
+  tiltgraph stress -- python3 main.py        why Baekjoon 13460 rejects a program
 
 A board is rows of # wall, . floor, O hole, R red and B blue. Red must drop; blue must not.
-
-Exit status: 0 done, 1 bad input or an I/O failure, 2 wrong usage, 3 a limit was reached.";
+Exit status: 0 done, 1 bad input or an I/O failure, 2 wrong usage, 3 a limit was reached,
+4 the program under stress failed.";
 
 /// Builds the whole state graph of a tilt puzzle, and tells how hard it is and why
 #[derive(Parser)]
@@ -30,16 +34,16 @@ pub(super) struct Args {
     pub command: Command,
 
     /// Threads to use; results are the same with any number [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = number(1..=1024), help_heading = "Common options")]
+    #[arg(long, global = true, value_name = "N", value_parser = number(1..=1024_usize), help_heading = "Common options")]
     pub threads: Option<usize>,
 
-    /// The most states to hold in memory, at about 100 bytes each
+    /// The most states to hold in memory, at about 90 bytes each
     #[arg(
         long,
         global = true,
         value_name = "N",
         default_value_t = Budget::DEFAULT_MAX_STATES,
-        value_parser = number(1..=Budget::HIGHEST_MAX_STATES as u64),
+        value_parser = number(1..=Budget::HIGHEST_MAX_STATES),
         help_heading = "Common options"
     )]
     pub max_states: usize,
@@ -49,45 +53,32 @@ pub(super) struct Args {
     pub quiet: bool,
 }
 
-#[derive(clap::Args)]
-pub(super) struct MoveLimit {
-    /// The limit for within_limit and random_win; it never cuts the graph
-    #[arg(long, value_name = "K", default_value_t = DEFAULT_MOVE_LIMIT, value_parser = number(0..=MAX_MOVE_LIMIT as u64))]
-    pub move_limit: usize,
-}
-
-pub(super) fn number(range: impl RangeBounds<u64>) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(range)
-}
-
-/// A word of tilts, such as `DRUL`. Spaces and commas between them are passed over.
-#[derive(Clone)]
-pub(super) struct Tilts(pub Vec<Tilt>);
-
-impl std::str::FromStr for Tilts {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-        let tilt = |letter| {
-            Tilt::from_letter(letter).ok_or(format!("{letter:?} is not one of D, L, R and U"))
-        };
-        letters.map(tilt).collect::<Result<_, _>>().map(Self)
+impl Args {
+    pub fn from_process() -> Self {
+        Self::from_arg_matches(&Self::definition().get_matches())
+            .unwrap_or_else(|error| error.exit())
     }
-}
 
-impl Tilts {
-    /// Fails if they go on after the game has ended. `flag` is the option that gave them.
-    pub fn check_against(&self, analysis: &Analysis, flag: &str) -> Result<(), Failure> {
-        let nodes = analysis.graph().follow(&self.0);
-        let played = nodes.len() - 1;
-        if played == self.0.len() {
-            return Ok(());
+    /// With the commands grouped by task, which clap does not do by itself.
+    pub fn definition() -> clap::Command {
+        let definition = Self::command();
+        let (heading, literal) =
+            (*definition.get_styles().get_header(), *definition.get_styles().get_literal());
+        let mut commands = String::new();
+        for (task, names) in TASKS {
+            _ = writeln!(commands, "{heading}{task}:{heading:#}");
+            for name in names {
+                let about = definition.find_subcommand(name).and_then(clap::Command::get_about);
+                _ = writeln!(
+                    commands,
+                    "  {literal}{name:<12}{literal:#} {}",
+                    about.expect("each command is described")
+                );
+            }
+            commands.push('\n');
         }
-        let ending = if nodes[played] == analysis.graph().won_node() { "won" } else { "lost" };
-        let message =
-            format!("the game is {ending} at tilt {played}, but {flag} has {}", self.0.len());
-        Err(Failure::bad_input(message)
-            .with_help(format!("end with {flag} {}", letters(&self.0[..played]))))
+        definition.help_template(format!(
+            "{{about}}\n\n{{usage-heading}} {{usage}}\n\n{commands}{heading}Options:{heading:#}\n{{options}}{{after-help}}"
+        ))
     }
 }

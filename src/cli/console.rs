@@ -23,6 +23,7 @@ const TICK: Duration = Duration::from_millis(100);
 
 pub(super) struct Console {
     quiet: bool,
+    can_raise_max_states: bool,
     spinner: ProgressBar,
     /// The worst failure reported so far.
     status: Mutex<Status>,
@@ -33,9 +34,16 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub fn new(quiet: bool) -> Self {
+    pub fn new(quiet: bool, can_raise_max_states: bool) -> Self {
         let spinner = ProgressBar::hidden().with_style(ProgressStyle::default_spinner());
-        Self { quiet, spinner, status: Mutex::default(), states: 0.into(), boards: 0.into() }
+        Self {
+            quiet,
+            can_raise_max_states,
+            spinner,
+            status: Mutex::default(),
+            states: 0.into(),
+            boards: 0.into(),
+        }
     }
 
     pub fn status(&self) -> Status {
@@ -52,10 +60,14 @@ impl Console {
     /// Shows a failure, and lets it count toward the exit status.
     pub fn report(&self, failure: &Failure) {
         if failure.status() != Status::Done {
-            self.print_aside(&failure.render());
+            self.print_aside(&failure.render(self.can_raise_max_states));
         }
+        self.raise_status(failure.status());
+    }
+
+    pub fn raise_status(&self, to: Status) {
         let mut status = self.status.lock().expect("nothing panics while it holds the status");
-        *status = failure.status().max(*status);
+        *status = to.max(*status);
     }
 
     fn print_aside(&self, text: &str) {
@@ -64,7 +76,7 @@ impl Console {
     }
 
     pub fn stdout(&self) -> Stdout<'_> {
-        Stdout { spinner: io::stdout().is_terminal().then_some(&self.spinner) }
+        Stdout { spinner: Some(&self.spinner).filter(|_| io::stdout().is_terminal()) }
     }
 
     /// Prints text with colour codes, which are dropped for a pipe or with `NO_COLOR`.
@@ -104,7 +116,8 @@ impl Console {
         self.with_progress(describe, work)
     }
 
-    fn with_progress<R>(
+    /// Shows what `describe` makes of the time so far, while `work` runs.
+    pub fn with_progress<R>(
         &self,
         mut describe: impl FnMut(Duration) -> String + Send,
         work: impl FnOnce() -> R,

@@ -2,7 +2,12 @@
 
 use anstyle::{AnsiColor, Color, Style};
 
-use crate::board::{Board, Marble, Tile};
+use unicode_width::UnicodeWidthStr;
+
+use crate::{
+    board::{Board, Colour, Position, ThinWall, Tile},
+    export::words::{Mood, Sentence},
+};
 
 pub(super) const WIDTH: usize = 80;
 
@@ -21,28 +26,104 @@ pub(super) fn styled(style: Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// The board with these marbles. Cells are spaced, to look square, unless that would be too wide.
-pub(super) fn board_lines(board: &Board, position: &[Marble]) -> Vec<String> {
-    let cell = |&tile: &Tile| {
-        let style = match tile {
-            Tile::Wall => Style::new(),
-            Tile::Floor => DIM,
-            Tile::Hole => RISKY.bold(),
-            Tile::Red => BAD,
-            Tile::Blue => colour(AnsiColor::BrightBlue).bold(),
-        };
-        styled(style, tile.symbol())
+pub(super) fn in_mood((mood, words): &Sentence) -> String {
+    let style = match mood {
+        Mood::Plain => Style::new(),
+        Mood::Good => GOOD,
+        Mood::Risky => RISKY,
+        Mood::Bad => BAD,
     };
-    let gap = if 2 * board.cols() <= WIDTH { " " } else { "" };
-    let tiles = board.tiles_with(position);
-    tiles
-        .chunks(board.cols())
-        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(gap))
-        .collect()
+    styled(style, words)
+}
+
+fn style_of(marble: Colour) -> Style {
+    match marble {
+        Colour::Red => BAD,
+        Colour::Blue => colour(AnsiColor::BrightBlue).bold(),
+    }
+}
+
+/// What is on a tile, from the top down: a marble, a star, a target, or else the ground.
+fn glyphs(board: &Board, position: &Position, at: usize) -> Vec<String> {
+    let terrain = board.terrain();
+    let mut glyphs = Vec::new();
+    if let Some(colour) = position.marble_at(at) {
+        glyphs.push(styled(style_of(colour), colour.marble().symbol()));
+    }
+    if position.stars & board.star_at(at) != 0 {
+        glyphs.push(styled(RISKY.bold(), '*'));
+    }
+    if let Some(target) = terrain.targets().iter().find(|target| usize::from(target.at) == at) {
+        glyphs.push(styled(
+            style_of(target.colour),
+            target.colour.marble().symbol().to_ascii_lowercase(),
+        ));
+    }
+    if glyphs.is_empty() {
+        let ground = terrain.ground()[at];
+        let style = match ground {
+            Tile::Hole => RISKY.bold(),
+            Tile::Floor => DIM,
+            _ => Style::new(),
+        };
+        glyphs.push(styled(style, ground.symbol()));
+    }
+    glyphs
+}
+
+/// The board in a position. Cells are spaced, to look square, unless that would be too wide. Thin
+/// walls lie in the spaces, and in lines of their own between the rows.
+pub(super) fn board_lines(board: &Board, position: &Position) -> Vec<String> {
+    let (terrain, cols) = (board.terrain(), board.cols());
+    let has_wall = |first, second| {
+        terrain.thin_walls().binary_search(&ThinWall::between(first, second)).is_ok()
+    };
+    let has_thin_walls = !terrain.thin_walls().is_empty();
+    let has_star_on_target =
+        board.targets().any(|(cell, _)| board.stars().any(|star| star == cell));
+    let has_star_under_blue = board.stars().next().is_some() && board.count(Tile::Blue) > 0;
+    let width = 1
+        + usize::from(!terrain.targets().is_empty() || has_star_under_blue)
+        + usize::from(has_star_on_target && has_star_under_blue);
+    let gap = if 2 * cols <= WIDTH || has_thin_walls { " " } else { "" };
+
+    let mut lines = Vec::new();
+    for row in 0..board.rows() {
+        let mut cells = String::new();
+        let mut below = String::new();
+        for at in row * cols..(row + 1) * cols {
+            let glyphs = glyphs(board, position, at);
+            cells += &(glyphs.concat() + &" ".repeat(width.saturating_sub(glyphs.len())));
+            cells += if has_wall(at, at + 1) { "│" } else { gap };
+            below += &if has_wall(at, at + cols) { "─" } else { " " }.repeat(width);
+            below += gap;
+        }
+        lines.push(cells.trim_end().to_owned());
+        if has_thin_walls && (1..board.rows() - 2).contains(&row) {
+            let edge = format!("{:width$} ", "#");
+            let inner: String =
+                below.chars().skip(width + 1).take((cols - 2) * (width + 1)).collect();
+            lines.push(format!("{edge}{inner}#"));
+        }
+    }
+    lines
+}
+
+/// Explains the signs that only some boards have.
+pub(super) fn board_key(board: &Board) -> Option<String> {
+    let signs = [
+        (board.thin_walls().count(), "│ and ─ are thin walls."),
+        (board.targets().count(), "r and b are targets; Rr is one covered."),
+        (board.stars().count(), "* is a star."),
+    ];
+    let signs: Vec<&str> =
+        signs.into_iter().filter(|&(count, _)| count > 0).map(|(_, sign)| sign).collect();
+    if signs.is_empty() { None } else { Some(styled(DIM, signs.join(" "))) }
 }
 
 fn visible_width(lines: &[String]) -> usize {
-    let width = |line: &String| anstream::adapter::strip_str(line).flat_map(str::chars).count();
+    let width =
+        |line: &String| anstream::adapter::strip_str(line).map(UnicodeWidthStr::width).sum();
     lines.iter().map(width).max().unwrap_or(0)
 }
 

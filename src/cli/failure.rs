@@ -4,6 +4,7 @@ use std::{io, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use super::console::printable;
 use crate::error::{Error, ErrorKind, Excerpt};
 
 /// In order of precedence: one bad board outweighs any number that are too big.
@@ -11,6 +12,8 @@ use crate::error::{Error, ErrorKind, Excerpt};
 pub(super) enum Status {
     #[default]
     Done,
+    /// The program under test failed.
+    Failed,
     Limit,
     BadInput,
     Usage,
@@ -23,6 +26,7 @@ impl Status {
             Self::BadInput => 1,
             Self::Usage => 2,
             Self::Limit => 3,
+            Self::Failed => 4,
         }
     }
 }
@@ -33,6 +37,7 @@ pub(super) struct Failure(Box<Details>);
 #[derive(Debug)]
 struct Details {
     status: Status,
+    is_past_max_states: bool,
     message: String,
     help: Option<String>,
     file: Option<String>,
@@ -44,6 +49,7 @@ impl Failure {
     pub fn new(status: Status, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             status,
+            is_past_max_states: false,
             message: message.into(),
             help: None,
             file: None,
@@ -75,22 +81,30 @@ impl Failure {
     pub fn of_board(error: &Error, file: &str, line: u64) -> Self {
         let mut failure = Self::from_error(error);
         failure.0.file = Some(file.to_owned());
-        failure.0.line = (error.kind() != ErrorKind::Io).then(|| error.line().unwrap_or(line));
+        if error.kind() != ErrorKind::Io {
+            failure.0.line = Some(error.line().unwrap_or(line));
+        }
         failure.0.excerpt = error.excerpt().cloned();
         failure
     }
 
     pub fn from_error(error: &Error) -> Self {
-        let is_limit = matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::TooManyStates);
-        let mut failure =
-            Self::new(if is_limit { Status::Limit } else { Status::BadInput }, error.cause());
-        failure.0.help = error.help().map(str::to_owned);
-        match error.kind() {
-            ErrorKind::TooManyStates => {
-                failure.with_help("raise --max-states; a state takes about 100 bytes")
+        let status = match error.kind() {
+            ErrorKind::TooLarge | ErrorKind::TooManyStates | ErrorKind::OutOfMemory => {
+                Status::Limit
             }
-            _ => failure,
+            ErrorKind::InvalidRequest => Status::Usage,
+            // A signal cancelled it, and that gives the status.
+            ErrorKind::Cancelled => Status::Done,
+            ErrorKind::NoBoard | ErrorKind::InvalidBoard | ErrorKind::Io => Status::BadInput,
+        };
+        let mut failure = Self::new(status, error.cause());
+        failure.0.help = error.help().map(str::to_owned);
+        failure.0.is_past_max_states = error.kind() == ErrorKind::TooManyStates;
+        if error.kind() == ErrorKind::OutOfMemory {
+            return failure.with_help("a state takes about 90 bytes: free some memory, or lower --max-states to be told sooner; `solve` needs less");
         }
+        failure
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
@@ -118,9 +132,20 @@ impl Failure {
     }
 
     /// As a compiler shows it, in colour.
-    pub fn render(&self) -> String {
-        let Details { message, help, file, line, excerpt, .. } = &*self.0;
-        let title = if line.is_some() { message.clone() } else { self.one_line() };
+    pub fn render(&self, can_raise_max_states: bool) -> String {
+        let Details { message, help, file, line, excerpt, is_past_max_states, .. } = &*self.0;
+        let title = printable(&if line.is_some() { message.clone() } else { self.one_line() });
+        let file = &file.as_deref().map(printable);
+        let help = match help {
+            Some(help) => Some(printable(help)),
+            None if !is_past_max_states => None,
+            None if can_raise_max_states => {
+                Some("raise --max-states; a state takes about 90 bytes".to_owned())
+            }
+            None => Some(
+                "--max-states is at its highest, so use fewer marbles or more walls".to_owned(),
+            ),
+        };
         let mut group = Group::with_title(Level::ERROR.primary_title(title));
         match (file, line, excerpt) {
             (Some(file), _, Some(Excerpt { line, text, span })) => {
@@ -135,6 +160,12 @@ impl Failure {
         }
         let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
         Renderer::styled().render(&[group])
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::from_error(&error)
     }
 }
 

@@ -1,27 +1,36 @@
 //! The arguments of commands that work on one board, and the board that they choose.
 
+use std::path::PathBuf;
+
 use super::{
     Context,
     failure::Failure,
-    pack::wall_note,
-    source::{Source, SourceArgs},
+    many_boards::wall_note,
+    source::{Source, SymbolArgs},
 };
 use crate::{
     analysis::Analysis,
     board::Board,
     error::{Error, ErrorKind},
-    graph::StateGraph,
     wording::counted,
 };
 
 #[derive(clap::Args)]
 pub(super) struct BoardArgs {
-    #[command(flatten)]
-    input: SourceArgs,
+    /// A board file, or a layout such as '#####/#R.O#/#####' [default: standard input]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// Use a built-in board in place of FILE
+    #[arg(long, conflicts_with = "file")]
+    example: bool,
 
     /// Which board of the file, from 1
-    #[arg(long, value_name = "N", value_parser = super::args::number(1..))]
+    #[arg(long, value_name = "N", value_parser = super::values::number(1..=usize::MAX))]
     board: Option<usize>,
+
+    #[command(flatten)]
+    symbols: SymbolArgs,
 }
 
 pub(super) struct Chosen {
@@ -34,7 +43,11 @@ pub(super) struct Chosen {
 
 impl BoardArgs {
     pub fn source(&self) -> Source {
-        self.input.source()
+        if self.example {
+            Source::Example
+        } else {
+            Source::new(self.file.as_deref(), &self.symbols.get())
+        }
     }
 
     pub fn read(&self, context: &Context) -> Result<Chosen, Failure> {
@@ -43,15 +56,15 @@ impl BoardArgs {
         let failure = |error: &Error, line| Failure::of_board(error, &place, line);
         let wanted = self.board.unwrap_or(1);
         let (mut count, mut chosen) = (0, None);
-        for entry in source.entries(context.console) {
+        for entry in source.entries(&self.symbols.get(), context.console) {
             count += 1;
             match &entry.board {
                 Err(error) if matches!(error.kind(), ErrorKind::Io | ErrorKind::NoBoard) => {
-                    return Err(failure(error, entry.line));
+                    return Err(failure(error, entry.line()));
                 }
                 // Counting the rest could take for ever.
                 Err(error) if error.kind() == ErrorKind::TooLarge && count == wanted => {
-                    return Err(failure(error, entry.line));
+                    return Err(failure(error, entry.line()));
                 }
                 _ if count == wanted => chosen = Some(entry),
                 _ => {}
@@ -72,15 +85,16 @@ impl BoardArgs {
             );
             return Err(Failure::bad_input(holds).with_help(help));
         }
-        let board = entry.board.map_err(|error| failure(&error, entry.line))?;
+        let line = entry.line();
+        let board = entry.board.map_err(|error| failure(&error, line))?;
         if entry.wall_added {
-            context.console.note(&wall_note(1, &place, entry.line));
+            context.console.note(&wall_note(1, &format!("{place}:{line}")));
         }
         let title = match (source.title(), self.board) {
             (Some(name), Some(number)) => Some(format!("{name}, board {number}")),
             (name, _) => name,
         };
-        Ok(Chosen { board, title, place, line: entry.line })
+        Ok(Chosen { board, title, place, line })
     }
 }
 
@@ -90,7 +104,6 @@ impl Chosen {
     }
 
     pub fn analyze(&self, context: &Context) -> Result<Analysis, Failure> {
-        let graph = StateGraph::explore_within(&self.board, context.budget);
-        graph.map(Analysis::new).map_err(|error| self.failure(&error))
+        Analysis::of(&self.board, context.budget).map_err(|error| self.failure(&error))
     }
 }

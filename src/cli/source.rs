@@ -11,25 +11,21 @@ use same_file::Handle;
 use super::console::Console;
 use crate::{
     error::{Error, ErrorKind},
-    input::{BoardReader, Entry},
+    input::{BoardReader, Entry, Symbols, is_layout},
 };
 
-const EXAMPLE: &str = include_str!("example.txt");
+pub(super) const EXAMPLE: &str = include_str!("example.txt");
 
 #[derive(clap::Args)]
-pub(super) struct SourceArgs {
-    /// A board file, or a layout such as '#####/#R.O#/#####' [default: standard input]
-    #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: Option<PathBuf>,
-
-    /// Use a built-in board in place of FILE
-    #[arg(long, conflicts_with = "file")]
-    example: bool,
+pub(super) struct SymbolArgs {
+    /// Other characters, such as wall=+,floor=_ [keys: wall, floor, hole, red, blue, red-target, blue-target, star]
+    #[arg(long, value_name = "KEY=C,..")]
+    symbols: Option<Symbols>,
 }
 
-impl SourceArgs {
-    pub fn source(&self) -> Source {
-        if self.example { Source::Example } else { Source::new(self.file.as_deref()) }
+impl SymbolArgs {
+    pub fn get(&self) -> Symbols {
+        self.symbols.clone().unwrap_or_default()
     }
 }
 
@@ -43,12 +39,12 @@ pub(super) enum Source {
 }
 
 impl Source {
-    pub fn new(argument: Option<&Path>) -> Self {
+    pub fn new(argument: Option<&Path>, symbols: &Symbols) -> Self {
         let Some(path) = argument.filter(|&path| path != Path::new("-")) else {
             return Self::Stdin;
         };
         match path.to_str() {
-            Some(text) if text.starts_with("##") && text.contains('/') && !path.exists() => {
+            Some(text) if is_layout(text, symbols) && !path.exists() => {
                 Self::Layout(text.to_owned())
             }
             _ => Self::File(path.to_owned()),
@@ -86,7 +82,7 @@ impl Source {
     /// Whether `path` is this very file, by whatever name, link or redirection.
     pub fn is_file(&self, path: &Path) -> bool {
         // Opening a pipe to compare it could block, or take its data.
-        let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
+        let handle = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
         handle(path).is_some_and(|other| match self {
             Self::Stdin => Handle::stdin().is_ok_and(|own| own == other),
             Self::File(own) => handle(own).is_some_and(|own| own == other),
@@ -95,10 +91,14 @@ impl Source {
     }
 
     /// At least one entry: a source that cannot be read, or has no board, gives an error.
-    pub fn entries(&self, console: &Console) -> impl Iterator<Item = Entry> + Send + use<> {
+    pub fn entries(
+        &self,
+        symbols: &Symbols,
+        console: &Console,
+    ) -> impl Iterator<Item = Entry> + Send + use<> {
         let (mut reader, mut failure) = match self.open(console) {
-            Ok(bytes) => (Some(BoardReader::new(bytes)), None),
-            Err(error) => (None, Some(Entry::failed(1, error))),
+            Ok(bytes) => (Some(BoardReader::with_symbols(bytes, symbols.clone())), None),
+            Err(error) => (None, Some(Entry::failed(error))),
         };
         std::iter::from_fn(move || failure.take().or_else(|| reader.as_mut()?.next_entry()))
     }
@@ -120,9 +120,7 @@ impl Source {
                     error.with_help("name a file in it, or use `tiltgraph batch` for all of them")
                 );
             }
-            Self::File(path) => {
-                Box::new(File::open(path).map_err(|error| Error::unreadable(&error))?)
-            }
+            Self::File(path) => Box::new(File::open(path).map_err(Error::unreadable)?),
             Self::Layout(layout) => Box::new(Cursor::new(layout.clone())),
             Self::Example => Box::new(EXAMPLE.as_bytes()),
         })

@@ -2,12 +2,15 @@
 
 use super::{
     console::printable,
-    drawing::{BAD, BAR, BOLD, DIM, GOOD, RISKY, WIDTH, beside, board_lines, paragraphs, styled},
+    drawing::{
+        BAD, BAR, BOLD, DIM, GOOD, WIDTH, beside, board_key, board_lines, in_mood, paragraphs,
+        styled,
+    },
 };
 use crate::{
-    analysis::{Analysis, Effect},
+    analysis::Analysis,
     board::{Tilt, letters},
-    export::explain::{self, Figure},
+    export::words::{self, Figure},
     graph::Node,
     wording::{counted, grouped},
 };
@@ -17,18 +20,20 @@ const MAX_LINES: usize = 14;
 const BAR_WIDTH: usize = 14;
 
 pub(super) fn summary_text(analysis: &Analysis, title: Option<&str>) -> String {
-    let board = analysis.graph().start_board();
-    let facts = explain::board_facts(board);
-    let mut blocks = vec![
+    let board = analysis.board();
+    let facts = words::board_facts(board);
+    let mut blocks =
         vec![
-            title.map_or(facts.clone(), |title| {
+            vec![title.map_or(facts.clone(), |title| {
                 format!("{}: {facts}", styled(BOLD, printable(title)))
-            }),
-        ],
-        beside(&board_lines(board, &board.position()), &figure_lines(&explain::counts(analysis))),
-        verdict_lines(analysis),
-        figure_lines(&explain::difficulty(analysis)),
-    ];
+            })],
+            beside(&board_lines(board, &board.position()), &figure_lines(&words::counts(analysis))),
+            verdict_lines(analysis),
+            figure_lines(&words::difficulty(analysis)),
+        ];
+    if let Some(key) = board_key(board) {
+        blocks.insert(2, vec![words::goal(board), key]);
+    }
     if let Some(solution) = analysis.solution() {
         blocks.push(beside(&step_lines(analysis, &solution), &chart_lines(analysis)));
     }
@@ -36,9 +41,9 @@ pub(super) fn summary_text(analysis: &Analysis, title: Option<&str>) -> String {
 }
 
 fn verdict_lines(analysis: &Analysis) -> Vec<String> {
-    let verdict = explain::verdict(analysis);
+    let verdict = words::verdict(analysis);
     let Some(solution) = analysis.solution() else {
-        return vec![styled(BAD, verdict), analysis.obstacle().unwrap_or_default()];
+        return vec![styled(BAD, verdict), words::obstacle(analysis).unwrap_or_default()];
     };
     let mut lines = vec![styled(GOOD, format!("{verdict}:"))];
     if verdict.len() + 2 + solution.len() <= WIDTH {
@@ -46,7 +51,7 @@ fn verdict_lines(analysis: &Analysis) -> Vec<String> {
     } else {
         lines.extend(solution.chunks(WIDTH).map(|tilts| styled(BOLD, letters(tilts))));
     }
-    lines.push(explain::solution_facts(analysis));
+    lines.push(words::solution_facts(analysis));
     lines
 }
 
@@ -69,7 +74,8 @@ fn step_lines(analysis: &Analysis, solution: &[Tilt]) -> Vec<String> {
     let mut steps: Vec<_> =
         steps.map(|((number, tilt), &state)| (number, tilt, hazards(analysis, state))).collect();
     let is_safe = steps.iter().all(|(_, _, hazards)| hazards.is_empty());
-    let mut footer = is_safe.then(|| "No step has a tilt that loses or traps.".to_owned());
+    let mut footer =
+        if is_safe { Some("No step has a tilt that loses or traps.".to_owned()) } else { None };
     if steps.len() > MAX_LINES {
         steps.retain(|(_, _, hazards)| !hazards.is_empty());
         let (safe, unshown) =
@@ -91,20 +97,7 @@ fn step_lines(analysis: &Analysis, solution: &[Tilt]) -> Vec<String> {
 
 /// Such as `D, L lose; U traps`.
 pub(super) fn hazards(analysis: &Analysis, state: Node) -> String {
-    let list = |effect: Effect, style| {
-        let moves = analysis
-            .graph()
-            .moves(state)
-            .filter(|&(_, target)| analysis.effect(state, target) == effect);
-        let tilts: Vec<String> = moves.map(|(tilt, _)| tilt.to_string()).collect();
-        let (verb, ending) = (effect.name(), if tilts.len() == 1 { "s" } else { "" });
-        (!tilts.is_empty()).then(|| styled(style, format!("{} {verb}{ending}", tilts.join(", "))))
-    };
-    [list(Effect::Lose, BAD), list(Effect::Trap, RISKY)]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join("; ")
+    words::hazards(analysis, state).iter().map(in_mood).collect::<Vec<_>>().join("; ")
 }
 
 /// A bar for each distance, or for each run of distances if there are many.

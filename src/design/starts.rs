@@ -2,89 +2,90 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use crate::{
-    analysis::Analysis,
-    board::{Board, Marble, Position, Tile},
+    analysis::Distances,
+    board::{Board, Colour, Marble, Position, Tile, placements},
     error::{Error, ErrorKind},
-    graph::{Budget, Node, StateGraph},
+    graph::{Node, SharedGraph},
+    limits::Budget,
     wording::grouped,
 };
 
-pub(crate) struct Starts {
+pub(crate) struct Starts<'a> {
+    board: &'a Board,
     /// The placements are its first states.
-    analysis: Analysis,
-    count: usize,
+    graph: SharedGraph,
+    distances: Distances,
+    count: Node,
 }
 
-impl Starts {
-    pub fn new(board: &Board, budget: Budget) -> Result<Self, Error> {
-        let is_floor =
-            |&index: &u16| !matches!(board.tiles()[usize::from(index)], Tile::Wall | Tile::Hole);
-        let floor: Vec<u16> = (0..board.tiles().len() as u16).filter(is_floor).collect();
-        let (red, blue) = (board.count(Tile::Red), board.count(Tile::Blue));
-        let count = placement_count(floor.len(), red, blue);
-        if count > budget.max_states as u128 {
-            let count = if count < 1 << 64 { grouped(count) } else { "over 2^64".to_owned() };
+impl<'a> Starts<'a> {
+    /// Placements that are already won, or have a red marble on a star, are left out.
+    pub fn new(board: &'a Board, budget: Budget) -> Result<Self, Error> {
+        let floor: Vec<u16> = board.terrain().indices(Tile::Floor).map(|at| at as u16).collect();
+        let most = placements(floor.len(), board.count(Tile::Red), board.count(Tile::Blue));
+        if most.is_none_or(|most| most > budget.max_states as u128) {
+            let is_past_any_limit =
+                most.is_none_or(|most| most > Budget::HIGHEST_MAX_STATES as u128);
+            let most = most.filter(|&most| most < 1 << 64).map_or("over 2^64".to_owned(), grouped);
             let cause = format!(
-                "the marbles have {count} placements, and the limit is {}",
+                "the marbles have {most} placements, and the limit is {}",
                 grouped(budget.max_states)
             );
-            return Err(Error::new(ErrorKind::TooManyStates, cause));
+            let error = Error::new(ErrorKind::TooManyStates, cause);
+            return Err(if is_past_any_limit {
+                error.with_help("no limit allows so many: use fewer marbles or less floor")
+            } else {
+                error
+            });
         }
-        let graph = StateGraph::explore_from(board, placements(&floor, red, blue), budget)?;
-        Ok(Self { analysis: Analysis::new(graph), count: count as usize })
+        let mut count = 0;
+        let graph =
+            SharedGraph::explore(board, positions(board, &floor).inspect(|_| count += 1), budget)?;
+        Distances::ensure_room(graph.petgraph())?;
+        Ok(Self { board, distances: Distances::new(graph.petgraph()), graph, count })
     }
 
-    /// Each placement with its optimal moves, in reading order of red, then blue.
-    pub fn iter(&self) -> impl Iterator<Item = (Position, Option<usize>)> {
-        (0..self.count as Node)
-            .map(|state| (self.analysis.graph().position(state), self.analysis.to_win(state)))
+    /// The optimal moves of each placement, in reading order of red and then blue.
+    pub fn optimal_moves(&self) -> impl Iterator<Item = Option<usize>> {
+        (0..self.count).map(|state| self.distances.of(state))
+    }
+
+    pub fn count(&self) -> usize {
+        self.count as usize
+    }
+
+    pub fn position(&self, placement: usize) -> Position {
+        self.graph.position(placement as Node)
+    }
+
+    pub fn board(&self, placement: usize) -> Board {
+        self.board.with_position(&self.position(placement))
     }
 
     /// The board with the first placement that needs the most moves, and those moves.
     pub fn hardest(&self) -> Option<(Board, usize)> {
-        let solvable = (0..self.count as Node)
-            .filter_map(|state| Some((self.analysis.to_win(state)?, Reverse(state))));
-        let (moves, Reverse(state)) = solvable.max()?;
-        Some((self.analysis.graph().board(state.into())?, moves))
+        let (placement, moves) =
+            self.optimal_moves().enumerate().min_by_key(|&(_, moves)| Reverse(moves))?;
+        Some((self.board(placement), moves?))
     }
 }
 
-pub(super) fn placement_count(floor: usize, red: usize, blue: usize) -> u128 {
-    choose(floor, red).saturating_mul(choose(floor - red, blue))
-}
-
-/// The binomial coefficient, or `u128::MAX` if it is anywhere near that.
-fn choose(from: usize, count: usize) -> u128 {
-    (0..count.min(from - count))
-        .try_fold(1, |ways: u128, taken| {
-            Some(ways.checked_mul((from - taken) as u128)? / (taken as u128 + 1))
-        })
-        .unwrap_or(u128::MAX)
-}
-
-fn placements(floor: &[u16], red: usize, blue: usize) -> impl Iterator<Item = Position> {
-    combinations(floor.to_vec(), red).flat_map(move |reds| {
-        let free = floor.iter().copied().filter(|at| !reds.contains(at)).collect();
-        combinations(free, blue).map(move |blues| {
-            let marble = |red| move |&at| Marble { at, red };
-            let mut position: Position =
-                reds.iter().map(marble(true)).chain(blues.iter().map(marble(false))).collect();
-            position.sort_unstable();
+fn positions<'a>(board: &'a Board, floor: &'a [u16]) -> impl Iterator<Item = Position> + 'a {
+    let (red, blue) = (board.count(Tile::Red), board.count(Tile::Blue));
+    let stars = board.position().stars;
+    let starless = floor.iter().copied().filter(|&at| board.star_at(at.into()) == 0);
+    let all = starless.combinations(red).flat_map(move |reds| {
+        let free: Vec<u16> = floor.iter().copied().filter(|at| !reds.contains(at)).collect();
+        free.into_iter().combinations(blue).map(move |blues| {
+            let mut position = Position { stars, ..Position::default() };
+            position.marbles.extend(reds.iter().map(|&at| Marble { at, colour: Colour::Red }));
+            position.marbles.extend(blues.iter().map(|&at| Marble { at, colour: Colour::Blue }));
+            position.marbles.sort_unstable();
             position
         })
-    })
-}
-
-type Picks<T> = arrayvec::ArrayVec<T, { crate::board::MAX_MARBLES }>;
-
-/// Every way to pick `count` of `items`, in lexicographic order.
-fn combinations(items: Vec<u16>, count: usize) -> impl Iterator<Item = Picks<u16>> {
-    let spare = items.len() - count;
-    let next = move |picks: &Picks<usize>| {
-        let slot = (0..count).rfind(|&slot| picks[slot] < spare + slot)?;
-        Some(picks[..slot].iter().copied().chain((picks[slot] + 1..).take(count - slot)).collect())
-    };
-    std::iter::successors(Some((0..count).collect()), next)
-        .map(move |picks| picks.iter().map(|&pick| items[pick]).collect())
+    });
+    all.filter(|position| !board.meets_goal(position))
 }

@@ -1,30 +1,43 @@
-//! Marbles as `r2c3 r4c1`, fast enough for millions of rows.
+//! Pieces as `r2c3 r4c1`, fast enough for millions of rows.
 
-use crate::board::{Board, Marble};
+use crate::board::{Board, Colour, Position};
 
-pub(crate) struct CellNames {
+pub(crate) struct CellNames<'a> {
+    board: &'a Board,
     /// For each tile: its name and a space, padded, and the length of those.
     names: Vec<([u8; 8], usize)>,
     list: Vec<u8>,
 }
 
-impl CellNames {
-    pub fn new(board: &Board) -> Self {
-        let name = |index| {
-            let name = format!("{} ", board.cell(index));
+impl<'a> CellNames<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        let name = |index: usize| {
+            let name = format!("{} ", board.terrain().cell(index));
             let mut padded = [0; 8];
             padded[..name.len()].copy_from_slice(name.as_bytes());
             (padded, name.len())
         };
-        Self { names: (0..board.tiles().len()).map(name).collect(), list: Vec::new() }
+        Self {
+            board,
+            names: (0..board.terrain().ground().len()).map(name).collect(),
+            list: Vec::new(),
+        }
     }
 
-    /// The cells of the red marbles, or else of the blue ones.
-    pub fn list(&mut self, position: &[Marble], red: bool) -> &[u8] {
+    pub fn marbles(&mut self, position: &Position, colour: Colour) -> &[u8] {
+        self.list_of(position.marbles.iter().map(|marble| (marble.at, marble.colour == colour)))
+    }
+
+    pub fn stars(&mut self, position: &Position) -> &[u8] {
+        self.list_of(self.board.star_places(position.stars).map(|at| (at, true)))
+    }
+
+    /// Every name is copied and the unwanted are cut off again, which needs no branch.
+    fn list_of(&mut self, places: impl Iterator<Item = (u16, bool)>) -> &[u8] {
         self.list.clear();
-        for marble in position {
-            let (name, length) = &self.names[usize::from(marble.at)];
-            let end = self.list.len() + length * usize::from(marble.red == red);
+        for (at, is_wanted) in places {
+            let (name, length) = &self.names[usize::from(at)];
+            let end = self.list.len() + length * usize::from(is_wanted);
             self.list.extend_from_slice(name);
             self.list.truncate(end);
         }

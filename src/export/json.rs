@@ -1,26 +1,40 @@
-//! The summary as JSON.
+//! The summary as JSON, and tables as arrays of objects.
 
 use std::io::{self, Write};
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use crate::analysis::{Analysis, FIELDS, Value};
 
 /// It changes only if a report folder stops being readable as the last version was.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u64 = 1;
 
-pub(super) fn write_summary(analysis: &Analysis, mut out: impl Write) -> io::Result<()> {
-    write!(out, "{{\n  \"format_version\": {FORMAT_VERSION}")?;
-    for field in &FIELDS {
-        let value = match field.value(analysis) {
-            Value::Absent => json!(null),
-            Value::Flag(flag) => json!(flag),
-            Value::Count(count) => json!(count),
-            Value::Change(change) => json!(change),
-            Value::Fraction(fraction) => json!(fraction),
-            Value::Text(text) => json!(text),
-        };
-        write!(out, ",\n  \"{}\": {value}", field.name)?;
+/// An object whose keys keep their order.
+pub(super) struct Object<'a> {
+    pub keys: &'a [&'static str],
+    pub values: &'a [Value],
+}
+
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.keys.iter().zip(self.values))
     }
-    writeln!(out, "\n}}")
+}
+
+/// Indented, and with a line break at the end.
+pub(crate) fn write_json(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut out, value)?;
+    writeln!(out)
+}
+
+pub(super) fn write_summary(analysis: &Analysis, out: impl Write) -> io::Result<()> {
+    let fields = FIELDS.iter().map(|field| (field.name, field.value(analysis)));
+    let (keys, values): (Vec<_>, Vec<_>) =
+        [("format_version", FORMAT_VERSION.into())].into_iter().chain(fields).unzip();
+    write_json(&Object { keys: &keys, values: &values }, out)
+}
+
+/// JSON that is safe inside a script element, whatever text it holds.
+pub(super) fn for_script(value: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
 }

@@ -1,24 +1,28 @@
 //! One format a file, each streaming to a `Write`.
 
 mod cell_names;
+mod census;
 mod dot;
-pub(crate) mod explain;
-mod html;
 mod json;
 mod markup;
-mod page_data;
+pub(crate) mod page;
 mod picture;
+mod rows;
 mod svg;
 mod table;
 mod tables;
+pub(crate) mod words;
 
 use std::io::{self, BufWriter, Write};
 
-pub(crate) use cell_names::CellNames;
-pub(crate) use dot::write_dot;
-pub(crate) use picture::{DEFAULT_MAX_NODES, Picture, PictureOptions, View};
-pub(crate) use svg::write_svg;
-pub(crate) use table::{Table, inert};
+pub(crate) use census::{read_shard, write_census};
+pub(crate) use dot::{write_board_dot, write_dot};
+pub(crate) use json::write_json;
+pub(crate) use picture::{DEFAULT_MAX_NODES, Direction, Picture, PictureOptions, View};
+pub(crate) use rows::{RowFormat, RowWriter};
+pub(crate) use svg::{write_board_svg, write_svg};
+use table::Table;
+pub(crate) use tables::{table_size, write_starts};
 
 use crate::analysis::Analysis;
 
@@ -107,14 +111,14 @@ impl ReportFile {
         let mut out = BufWriter::new(out);
         match self {
             Self::Summary => json::write_summary(analysis, &mut out),
-            Self::Board => write!(out, "{}", analysis.graph().start_board()),
+            Self::Board => write!(out, "{}", analysis.board()),
             Self::OptimalMoves => tables::write_optimal_moves(analysis, &mut out),
             Self::DeadEnds => tables::write_dead_ends(analysis, &mut out),
             Self::Transitions => tables::write_transitions(analysis, &mut out),
             Self::DistanceHistogram => tables::write_histogram(analysis, &mut out),
             Self::Dot => write_dot(&picture(), &mut out),
             Self::Svg => write_svg(&picture(), &mut out),
-            Self::Html => html::write_page(&picture(), name, &mut out),
+            Self::Html => page::write_report(&picture(), name, &mut out),
         }?;
         out.flush()
     }

@@ -1,13 +1,10 @@
 //! A CSV table, written row by row.
 
-use std::{
-    borrow::Cow,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
 use csv::ByteRecord;
 
-use crate::analysis::Value;
+use crate::{analysis::Value, wording::as_spreadsheet_text};
 
 pub(crate) struct Table<W: Write> {
     writer: csv::Writer<W>,
@@ -51,12 +48,12 @@ impl<W: Write> Table<W> {
 
     fn value(&mut self, value: &Value) -> &mut Self {
         match value {
-            Value::Absent => self.word(""),
+            Value::Absent | Value::Huge => self.word(""),
             Value::Flag(flag) => self.flag(*flag),
             Value::Count(count) => self.number(*count),
             Value::Change(change) => self.number(*change),
             Value::Fraction(fraction) => self.word(format!("{fraction:?}")),
-            Value::Text(text) => self.word(inert(text).as_bytes()),
+            Value::Text(text) => self.word(as_spreadsheet_text(text).as_bytes()),
         }
     }
 
@@ -66,16 +63,14 @@ impl<W: Write> Table<W> {
         written.map_err(into_io)
     }
 
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+
     /// Flushes, because dropping the writer would hide its errors.
     pub fn finish(mut self) -> io::Result<()> {
         self.writer.flush()
     }
-}
-
-/// The text as it is printed: with a `'` before anything that a spreadsheet would run.
-pub(crate) fn inert(text: &str) -> Cow<'_, str> {
-    let is_formula = text.starts_with(['=', '+', '-', '@', '\t', '\r']);
-    if is_formula { format!("'{text}").into() } else { text.into() }
 }
 
 /// Keeps the kind of an I/O error, which csv's own conversion hides: a closed pipe is no failure.

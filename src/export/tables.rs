@@ -1,39 +1,49 @@
-//! The four CSV tables of a report.
+//! The four CSV tables of a report, and the table of starts.
 
 use std::io::{self, Write};
 
 use arrayvec::ArrayString;
 
-use super::{CellNames, Table};
+use super::{ReportFile, Table, cell_names::CellNames};
 use crate::{
     analysis::{Analysis, DeadEnd},
-    board::letters,
+    board::{Board, Colour, Position, letters},
+    design::Starts,
     graph::Node,
 };
 
 pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let header = "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions";
+    let header = "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions,stars,component,bottleneck";
     let mut table = Table::new(out, header.split(','))?;
-    let mut names = CellNames::new(analysis.graph().start_board());
+    let mut names = CellNames::new(analysis.board());
+    let components = &analysis.component_map().of_state;
+    let mut bottlenecks = analysis.bottleneck_states().unwrap_or_default().to_vec();
+    bottlenecks.sort_unstable();
     for state in analysis.graph().states() {
+        let position = analysis.graph().position(state);
         let distance = analysis.to_win(state);
         let mut best = ArrayString::<4>::new();
         analysis.best(state).for_each(|(tilt, _)| best.push(tilt.letter()));
-        describe_state(&mut table, &mut names, analysis, state);
+        describe_state(&mut table, &mut names, analysis, state, &position);
         table.flag(distance.is_some()).number_if_any(distance).word(best.as_str());
-        table.number_if_any(analysis.solutions_from(state)).end_row()?;
+        table.number_if_any(analysis.solutions_from(state)).word(names.stars(&position));
+        table
+            .number(components[state as usize])
+            .flag(bottlenecks.binary_search(&state).is_ok())
+            .end_row()?;
     }
     table.finish()
 }
 
 pub(super) fn write_dead_ends(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let mut table = Table::new(out, "state,red,blue,depth,kind,entry,path".split(','))?;
-    let mut names = CellNames::new(analysis.graph().start_board());
+    let mut table = Table::new(out, "state,red,blue,depth,kind,entry,path,stars".split(','))?;
+    let mut names = CellNames::new(analysis.board());
     for state in analysis.dead_end_states() {
         let ways_in = analysis.ways_in();
-        describe_state(&mut table, &mut names, analysis, state);
+        let position = analysis.graph().position(state);
+        describe_state(&mut table, &mut names, analysis, state, &position);
         table.word(DeadEnd::of(analysis.graph(), state).name()).flag(ways_in.is_entry(state));
-        table.word(letters(&ways_in.path(state))).end_row()?;
+        table.word(letters(&ways_in.path(state))).word(names.stars(&position)).end_row()?;
     }
     table.finish()
 }
@@ -57,16 +67,47 @@ pub(super) fn write_histogram(analysis: &Analysis, out: impl Write) -> io::Resul
     table.finish()
 }
 
+pub(crate) fn write_starts(board: &Board, starts: &Starts, out: impl Write) -> io::Result<()> {
+    let mut table = Table::new(out, ["red", "blue", "optimal_moves"])?;
+    let mut names = CellNames::new(board);
+    for (placement, moves) in starts.optimal_moves().enumerate() {
+        let position = starts.position(placement);
+        table.word(names.marbles(&position, Colour::Red));
+        table.word(names.marbles(&position, Colour::Blue));
+        table.number_if_any(moves).end_row()?;
+    }
+    table.finish()
+}
+
+/// About how many rows and bytes a table of the report will have, without writing it.
+pub(crate) fn table_size(file: ReportFile, analysis: &Analysis) -> Option<(usize, u64)> {
+    let board = analysis.board();
+    let digits = u64::from(analysis.states().ilog10()) + 1;
+    let state = digits + 6 * (board.marbles().len() + board.stars().count() / 2) as u64 + 20;
+    match file {
+        ReportFile::OptimalMoves => Some((analysis.states(), analysis.states() as u64 * state)),
+        ReportFile::Transitions => {
+            Some((analysis.transitions(), analysis.transitions() as u64 * (2 * digits + 10)))
+        }
+        ReportFile::DeadEnds => {
+            let paths =
+                analysis.dead_end_states().map(|state| analysis.graph().depth_of(state) as u64);
+            Some((analysis.dead_ends(), analysis.dead_ends() as u64 * state + paths.sum::<u64>()))
+        }
+        _ => None,
+    }
+}
+
 /// The cells `state,red,blue,depth`.
 fn describe_state(
     table: &mut Table<impl Write>,
     names: &mut CellNames,
     analysis: &Analysis,
     state: Node,
+    position: &Position,
 ) {
-    let position = analysis.graph().position(state);
     table.number(state);
-    table.word(names.list(&position, true));
-    table.word(names.list(&position, false));
+    table.word(names.marbles(position, Colour::Red));
+    table.word(names.marbles(position, Colour::Blue));
     table.number(analysis.graph().depth_of(state));
 }

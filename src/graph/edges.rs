@@ -1,43 +1,84 @@
-//! From the table of targets to the petgraph.
+//! From the search's table of targets to the petgraph, which then holds each move alone.
 
-use petgraph::graph::DiGraph;
+use std::cell::Cell;
+
+use petgraph::graph::{Edge, Node as GraphNode};
 use prefetch_index::prefetch_index;
 use wide::{bytemuck::cast, i32x4};
 
-use super::{Node, index::WON};
-use crate::board::Tilt;
+use super::{Moves, Node, explore::WON};
+use crate::{board::Tilt, error::Error, memory};
 
 /// States whose tilts fit one mask.
 const GROUP: usize = 16;
-/// A smaller graph stays in the cache, and fetching ahead only costs time.
-const PREFETCH_FROM: usize = 1 << 16;
+/// The table is given back in steps of so many states. A graph within one step stays in the cache,
+/// and fetching ahead would only cost time.
+const STEP: usize = 1 << 16;
 
-/// Gives the endings their final numbers, and adds every move to a graph of exactly the right size.
-pub(super) fn build_petgraph(targets: &mut [[Node; 4]]) -> DiGraph<(), Tilt> {
+/// The largest graph whose memory is kept.
+const SPARE_NODES: usize = 1024;
+
+thread_local! {
+    /// Allocating a graph is a good part of the work on a classic board, so each thread keeps one.
+    static SPARE: Cell<Option<Moves>> = const { Cell::new(None) };
+}
+
+/// Keeps a small graph's memory for this thread's next board.
+pub(super) fn recycle(mut graph: Moves) {
+    if graph.capacity().0 <= SPARE_NODES {
+        graph.clear();
+        // A thread that is ending has no more boards.
+        _ = SPARE.try_with(|spare| spare.set(Some(graph)));
+    }
+}
+
+/// An empty graph with room for all the moves in `targets`.
+fn allocate(targets: &[[Node; 4]]) -> Result<Moves, Error> {
+    let nodes = targets.len() + 2;
+    if let Some(spare) = SPARE.take().filter(|_| nodes <= SPARE_NODES) {
+        return Ok(spare);
+    }
+    let groups = (0..).step_by(GROUP).zip(targets.chunks(GROUP));
+    let edges: usize = groups.map(|(first, group)| moves(first, group).count_ones() as usize).sum();
+    let edge_bytes = edges.saturating_mul(size_of::<Edge<Tilt>>());
+    memory::ensure_room(edge_bytes.saturating_add(nodes * size_of::<GraphNode<()>>()), 1)?;
+    Ok(Moves::with_capacity(nodes, edges))
+}
+
+/// Adds the moves from last to first. petgraph lists a node's newest edge first, so its moves come
+/// out in alphabetical order; and the table can shrink as the graph grows.
+pub(super) fn build_petgraph(mut targets: Vec<[Node; 4]>) -> Result<Moves, Error> {
+    let nodes = targets.len() + 2;
     let won = targets.len() as Node;
     for target in targets.as_flattened_mut() {
         *target = if *target >= WON { *target - WON + won } else { *target };
     }
-    let groups = || (0..).step_by(GROUP).zip(targets.chunks(GROUP));
-    let edges = groups().map(|(first, group)| moves(first, group).count_ones() as usize).sum();
-    let mut graph = DiGraph::with_capacity(targets.len() + 2, edges);
-    for _ in 0..targets.len() + 2 {
+    let mut graph = allocate(&targets)?;
+    for _ in 0..nodes {
         graph.add_node(());
     }
-    for (first, group) in groups() {
-        if targets.len() >= PREFETCH_FROM {
-            for &target in targets[first as usize..].iter().skip(GROUP).take(GROUP).flatten() {
+
+    for first in (0..targets.len()).step_by(GROUP).rev() {
+        if nodes > STEP {
+            for &target in targets[first.saturating_sub(GROUP)..first].as_flattened() {
                 prefetch_index(graph.raw_nodes(), target as usize);
             }
         }
-        let mut moves = moves(first, group);
+        let group = &targets[first..];
+        // Reversed, so that the lowest bit is the last move.
+        let mut moves = moves(first as Node, group).reverse_bits();
         while moves != 0 {
-            let (row, tilt) = (moves.trailing_zeros() / 4, moves.trailing_zeros() as usize % 4);
-            graph.add_edge((first + row).into(), group[row as usize][tilt].into(), Tilt::ALL[tilt]);
+            let bit = 63 - moves.trailing_zeros() as usize;
+            let source = (first + bit / 4) as Node;
+            graph.add_edge(source.into(), group.as_flattened()[bit].into(), Tilt::ALL[bit % 4]);
             moves &= moves - 1;
         }
+        targets.truncate(first);
+        if first > 0 && first % STEP == 0 {
+            targets.shrink_to_fit();
+        }
     }
-    graph
+    Ok(graph)
 }
 
 /// One bit for each tilt that changes something. Testing them one by one would mispredict.

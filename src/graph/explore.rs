@@ -3,56 +3,30 @@
 //! Tilting states is pure work that any thread can do; numbering them happens on one thread, in
 //! order. On a wide level the two overlap, a batch apart, so the numbers never depend on timing.
 
-use std::{
-    mem,
-    ops::ControlFlow::{self, Break, Continue},
-    sync::atomic::{AtomicUsize, Ordering},
-};
+use std::{mem, sync::atomic::Ordering};
 
 use rayon::prelude::*;
 
-use super::{
-    direct_index::DirectIndex,
-    hash_index::HashIndex,
-    index::{LOST, StateIndex, WON},
-};
+use super::{hash_index::HashIndex, small_search};
 use crate::{
     board::{Board, Position},
     error::Error,
-    rules::{Codec, PackedStates, Packing, Pair, Sorted},
+    limits::Budget,
+    memory,
+    rules::{PackedState, PackedStates, Packing, PackingUser, with_fastest_packing},
 };
+
+/// Stand-ins for the two endings until the number of states is known.
+pub(super) const WON: u32 = u32::MAX - 2;
+pub(super) const LOST: u32 = u32::MAX - 1;
 
 /// States in one batch of a level.
 const BATCH: usize = 8192;
-/// States that one thread tilts at a time.
-const SHARE: usize = 512;
-
-/// What one exploration may use.
-#[derive(Clone, Copy)]
-pub(crate) struct Budget<'a> {
-    pub max_states: usize,
-    /// Whether it may use every thread of the rayon pool.
-    pub parallel: bool,
-    /// Kept up to date with the number of states found.
-    pub progress: Option<&'a AtomicUsize>,
-}
-
-impl Budget<'_> {
-    pub const DEFAULT_MAX_STATES: usize = 20_000_000;
-    /// Four moves from each of these states still fit petgraph's 32-bit edge indices.
-    pub const HIGHEST_MAX_STATES: usize = 1_000_000_000;
-
-    pub fn new(max_states: usize) -> Self {
-        Self {
-            max_states: max_states.min(Self::HIGHEST_MAX_STATES),
-            parallel: true,
-            progress: None,
-        }
-    }
-}
+/// The parts of a batch, which threads tilt side by side.
+const SHARES: usize = 16;
 
 #[derive(Clone, Copy)]
-pub(super) enum Goal {
+pub(super) enum Extent {
     EveryState,
     /// Stop at the first winning move, or when none can come within so many moves.
     FirstWin {
@@ -73,131 +47,136 @@ pub(super) struct Exploration {
 pub(super) fn explore(
     board: &Board,
     roots: impl IntoIterator<Item = Position>,
-    goal: Goal,
+    extent: Extent,
     budget: Budget,
 ) -> Result<Exploration, Error> {
-    let mut roots = roots.into_iter().peekable();
-    let first = roots.peek().expect("every search has a root");
-    if Pair::fits(board, first) {
-        return search(&Pair::new(board), DirectIndex::new(), &mut roots, goal, budget);
-    }
-    let codec = Codec::new(board, first.len());
-    match codec.words() {
-        1 => search(&Sorted::<1>::new(board, codec), HashIndex::new(), &mut roots, goal, budget),
-        2 => search(&Sorted::<2>::new(board, codec), HashIndex::new(), &mut roots, goal, budget),
-        4 => search(&Sorted::<4>::new(board, codec), HashIndex::new(), &mut roots, goal, budget),
-        _ => search(&Sorted::<8>::new(board, codec), HashIndex::new(), &mut roots, goal, budget),
+    let roots = &mut roots.into_iter();
+    with_fastest_packing(board, Request { roots, extent, budget, batch: BATCH })
+}
+
+pub(super) struct Request<'a> {
+    pub roots: &'a mut dyn Iterator<Item = Position>,
+    pub extent: Extent,
+    pub budget: Budget<'a>,
+    pub batch: usize,
+}
+
+impl PackingUser for Request<'_> {
+    type Output = Result<Exploration, Error>;
+
+    fn run<P: Packing>(self, packing: &P) -> Self::Output {
+        if P::State::IS_SMALL {
+            return small_search::search(packing, self);
+        }
+        let Self { roots, extent, budget, batch } = self;
+        let mut index = HashIndex::new();
+        for root in roots {
+            index.add_root(packing.pack(&root))?;
+        }
+        let mut search = Search { index, targets: Vec::with_capacity(256), extent, budget };
+        let level_ends = search.run(packing, batch);
+        let states = packing.store(search.index.into_states());
+        Ok(Exploration { states, targets: search.targets, level_ends: level_ends? })
     }
 }
 
-fn search<P: Packing>(
-    packing: &P,
-    mut index: impl StateIndex<P::State>,
-    roots: &mut dyn Iterator<Item = Position>,
-    goal: Goal,
-    budget: Budget,
-) -> Result<Exploration, Error> {
-    roots.for_each(|root| index.add_root(packing.pack(&root)));
-    let mut search = Search { index, targets: Vec::with_capacity(256), goal, budget };
-    let mut level_ends = Vec::with_capacity(32);
-    let stop = search.run(packing, &mut level_ends);
-    let states = packing.store(search.index.into_states());
-    match stop {
-        Break(Stop::TooManyStates) => Err(Error::too_many_states(budget.max_states)),
-        _ => Ok(Exploration { states, targets: search.targets, level_ends }),
-    }
-}
-
-enum Stop {
+#[derive(PartialEq)]
+enum Progress {
+    Searching,
     Won,
-    TooManyStates,
 }
 
-struct Search<'a, Index> {
-    index: Index,
+struct Search<'a, State> {
+    index: HashIndex<State>,
     targets: Vec<[u32; 4]>,
-    goal: Goal,
+    extent: Extent,
     budget: Budget<'a>,
 }
 
-impl<Index> Search<'_, Index> {
-    fn run<P: Packing>(&mut self, packing: &P, level_ends: &mut Vec<u32>) -> ControlFlow<Stop>
-    where
-        Index: StateIndex<P::State>,
-    {
-        let levels = match self.goal {
-            Goal::EveryState => usize::MAX,
-            Goal::FirstWin { within } => within,
+impl<State: PackedState> Search<'_, State> {
+    /// Returns where each level ends.
+    fn run(
+        &mut self,
+        packing: &impl Packing<State = State>,
+        batch: usize,
+    ) -> Result<Vec<u32>, Error> {
+        let levels = match self.extent {
+            Extent::EveryState => usize::MAX,
+            Extent::FirstWin { within } => within,
         };
+        let is_parallel = self.budget.parallel;
+        let share = batch.div_ceil(SHARES);
+        let expand = |states: &[State], successors: &mut Vec<[State; 4]>| {
+            successors.resize(states.len(), Default::default());
+            if is_parallel && states.len() > 2 * share {
+                let shares = states.par_chunks(share).zip(successors.par_chunks_mut(share));
+                shares.with_max_len(1).for_each(|(states, out)| packing.expand(states, out));
+            } else {
+                packing.expand(states, successors);
+            }
+        };
+
+        let mut level_ends = Vec::with_capacity(32);
         let mut successors = Vec::with_capacity(64);
-        let (mut next_states, mut next_successors) = (Vec::new(), Vec::new());
+        let mut next_states = Vec::new();
+        let mut next_successors = Vec::new();
         while self.targets.len() < self.index.states().len() && level_ends.len() < levels {
             let level_end = self.index.states().len();
             level_ends.push(level_end as u32);
-            let batch = |start: usize| start..level_end.min(start + BATCH);
+            let batch_from = |start: usize| start..level_end.min(start + batch);
 
-            let first = batch(self.targets.len());
-            let mut start = first.end;
-            expand(packing, &self.index.states()[first], &mut successors, self.budget);
-            while start < level_end {
-                let budget = self.budget;
-                self.index.states()[batch(start)].clone_into(&mut next_states);
-                start = batch(start).end;
-                let number = || self.number(&successors);
-                let expand = || expand(packing, &next_states, &mut next_successors, budget);
-                join_if(budget.parallel, number, expand)?;
+            let mut tilted = batch_from(self.targets.len());
+            expand(&self.index.states()[tilted.clone()], &mut successors);
+            while tilted.end < level_end {
+                tilted = batch_from(tilted.end);
+                self.index.states()[tilted.clone()].clone_into(&mut next_states);
+                let mut number_this = || self.number(&successors);
+                let mut tilt_next = || expand(&next_states, &mut next_successors);
+                let (progress, ()) = if is_parallel {
+                    rayon::join(number_this, tilt_next)
+                } else {
+                    (number_this(), tilt_next())
+                };
+                if progress? == Progress::Won {
+                    return Ok(level_ends);
+                }
                 mem::swap(&mut successors, &mut next_successors);
             }
-            self.number(&successors)?;
+            if self.number(&successors)? == Progress::Won {
+                break;
+            }
         }
-        Continue(())
+        Ok(level_ends)
     }
 
-    fn number<State>(&mut self, successors: &[[State; 4]]) -> ControlFlow<Stop>
-    where
-        Index: StateIndex<State>,
-    {
-        let (first, known) = (self.targets.len(), self.index.states().len());
-        self.index.number(successors, &mut self.targets);
+    fn number(&mut self, successors: &[[State; 4]]) -> Result<Progress, Error> {
+        let Budget { max_states, progress, .. } = self.budget;
+        self.budget.check_cancelled()?;
+        memory::reserve(&mut self.targets, successors.len())?;
+        let first = self.targets.len();
+        let known = self.index.states().len();
+        self.index.number(successors, &mut self.targets)?;
         let found = self.index.states().len();
-        if let Some(progress) = self.budget.progress {
+        if let Some(progress) = progress {
             progress.store(found, Ordering::Relaxed);
         }
-        if let Goal::FirstWin { .. } = self.goal
+
+        if let Extent::FirstWin { .. } = self.extent
             && let Some(row) = self.targets[first..].iter().position(|row| row.contains(&WON))
         {
             self.targets.truncate(first + row + 1);
             // States that the batch numbered after the win do not count against the limit.
             let before = self.targets[first..first + row].as_flattened();
-            let past_limit = self.budget.max_states as u32..WON.min(LOST);
-            let too_many = found > self.budget.max_states
-                && (known > self.budget.max_states
-                    || before.iter().any(|n| past_limit.contains(n)));
-            return Break(if too_many { Stop::TooManyStates } else { Stop::Won });
+            let past_limit = max_states as u32..WON.min(LOST);
+            if found <= max_states
+                || (known <= max_states && !before.iter().any(|n| past_limit.contains(n)))
+            {
+                return Ok(Progress::Won);
+            }
         }
-        if found > self.budget.max_states { Break(Stop::TooManyStates) } else { Continue(()) }
+        if found > max_states {
+            return Err(Error::too_many_states(max_states));
+        }
+        Ok(Progress::Searching)
     }
-}
-
-fn expand<P: Packing>(
-    packing: &P,
-    states: &[P::State],
-    successors: &mut Vec<[P::State; 4]>,
-    budget: Budget,
-) {
-    successors.resize(states.len(), Default::default());
-    if budget.parallel && states.len() > 2 * SHARE {
-        let shares = states.par_chunks(SHARE).zip(successors.par_chunks_mut(SHARE));
-        shares.with_max_len(1).for_each(|(states, successors)| packing.expand(states, successors));
-    } else {
-        packing.expand(states, successors);
-    }
-}
-
-fn join_if<R: Send>(
-    parallel: bool,
-    first: impl FnOnce() -> R + Send,
-    second: impl FnOnce() + Send,
-) -> R {
-    if parallel { rayon::join(first, second).0 } else { (first(), second()).0 }
 }

@@ -1,12 +1,12 @@
-//! The index for any state: open addressing, with look-ups batched to overlap their cache misses.
+//! Gives each distinct state the next free number: open addressing, with look-ups batched to overlap their cache misses.
 //!
 //! A slot holds a state's hash and number. The hash only narrows the search: a match is always
 //! confirmed against the state itself.
 
 use prefetch_index::prefetch_index;
 
-use super::index::{LOST, StateIndex, WON};
-use crate::rules::Words;
+use super::explore::{LOST, WON};
+use crate::{error::Error, memory, rules::PackedState};
 
 /// States whose successors are looked up together.
 const GROUP: usize = 32;
@@ -15,18 +15,10 @@ const FIRST_SLOTS: usize = 512;
 /// The hash above the number plus one, or zero if empty.
 type Slot = u64;
 
-pub(super) struct HashIndex<const N: usize> {
+pub(super) struct HashIndex<State> {
     /// A search starts at the hash's top bits, so growing reads and writes in order.
     slots: Vec<Slot>,
-    states: Vec<Words<N>>,
-}
-
-fn hash<const N: usize>(state: &Words<N>) -> u32 {
-    let mixed = state.0.iter().fold(0, |mixed: u64, word| {
-        let product = u128::from(mixed ^ word) * 0x9E37_79B9_7F4A_7C15;
-        product as u64 ^ (product >> 64) as u64
-    });
-    (mixed.wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) as u32
+    states: Vec<State>,
 }
 
 fn home(hash: u32, slots: &[Slot]) -> usize {
@@ -41,21 +33,24 @@ fn number_in(slot: Slot) -> u32 {
     (slot as u32).wrapping_sub(1)
 }
 
-impl<const N: usize> HashIndex<N> {
+impl<State: PackedState> HashIndex<State> {
     pub fn new() -> Self {
         Self { slots: vec![0; FIRST_SLOTS], states: Vec::with_capacity(FIRST_SLOTS / 2) }
     }
 
     /// Keeps the table at most half full after `more` new states.
-    fn make_room(&mut self, more: usize) {
+    fn make_room(&mut self, more: usize) -> Result<(), Error> {
+        memory::reserve(&mut self.states, more)?;
         if 2 * (self.states.len() + more) <= self.slots.len() {
-            return;
+            return Ok(());
         }
         let factor = if self.slots.len() < 1 << 22 { 4 } else { 2 };
+        memory::ensure_room(self.slots.len(), factor * size_of::<Slot>())?;
         let mut slots = vec![0; self.slots.len() * factor];
         let mask = slots.len() - 1;
         let mut full = [0; FIRST_SLOTS];
         for chunk in self.slots.chunks(FIRST_SLOTS) {
+            // Gathering the full slots first avoids a branch that cannot be predicted.
             let mut count = 0;
             for &slot in chunk {
                 full[count] = slot;
@@ -70,10 +65,11 @@ impl<const N: usize> HashIndex<N> {
             }
         }
         self.slots = slots;
+        Ok(())
     }
 
     #[inline(always)]
-    fn find_or_add(&mut self, state: &Words<N>, hash: u32) -> u32 {
+    fn find_or_add(&mut self, state: &State, hash: u32) -> u32 {
         let mut place = home(hash, &self.slots);
         loop {
             let slot = self.slots[place];
@@ -89,9 +85,7 @@ impl<const N: usize> HashIndex<N> {
         }
     }
 
-    fn number_group(&mut self, first: usize, successors: &[Words<N>], targets: &mut [u32]) {
-        self.make_room(successors.len());
-
+    fn number_group(&mut self, first: usize, successors: &[State], targets: &mut [u32]) {
         // Endings and tilts that change nothing need no look-up. Start fetching the others' slots.
         let mut wanted = [(0, 0); 4 * GROUP];
         let mut count = 0;
@@ -105,7 +99,7 @@ impl<const N: usize> HashIndex<N> {
         }
         let wanted = &mut wanted[..count];
         for (index, state_hash) in &mut *wanted {
-            *state_hash = hash(&successors[*index]);
+            *state_hash = successors[*index].key();
             prefetch_index(&self.slots, home(*state_hash, &self.slots));
         }
 
@@ -123,50 +117,68 @@ impl<const N: usize> HashIndex<N> {
             targets[index] = self.find_or_add(&successors[index], hash);
         }
     }
-}
 
-impl<const N: usize> StateIndex<Words<N>> for HashIndex<N> {
-    fn states(&self) -> &[Words<N>] {
+    /// Every state so far, by number.
+    pub fn states(&self) -> &[State] {
         &self.states
     }
 
-    fn add_root(&mut self, state: Words<N>) {
-        self.make_room(1);
-        self.find_or_add(&state, hash(&state));
+    pub fn add_root(&mut self, state: State) -> Result<(), Error> {
+        self.make_room(1)?;
+        self.find_or_add(&state, state.key());
+        Ok(())
     }
 
-    fn number(&mut self, successors: &[[Words<N>; 4]], targets: &mut Vec<[u32; 4]>) {
+    /// Takes the successors of the states from `targets.len()` on, and appends their numbers.
+    pub fn number(
+        &mut self,
+        successors: &[[State; 4]],
+        targets: &mut Vec<[u32; 4]>,
+    ) -> Result<(), Error> {
         for group in successors.chunks(GROUP) {
+            self.make_room(4 * group.len())?;
             let first = targets.len();
             targets.resize(first + group.len(), [0; 4]);
             self.number_group(first, group.as_flattened(), targets[first..].as_flattened_mut());
         }
+        Ok(())
     }
 
-    fn into_states(self) -> Vec<Words<N>> {
+    pub fn into_states(self) -> Vec<State> {
         self.states
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
-
     use super::*;
+
+    /// Every state has the same hash. 255 is won.
+    #[derive(Clone, Copy, Default, PartialEq, Eq)]
+    struct Colliding(u8);
+
+    impl PackedState for Colliding {
+        const IS_SMALL: bool = false;
+
+        fn key(&self) -> u32 {
+            7
+        }
+
+        fn is_won(&self) -> bool {
+            self.0 == 255
+        }
+
+        fn is_lost(&self) -> bool {
+            false
+        }
+    }
 
     #[test]
     fn states_with_equal_hashes_stay_apart() {
-        let mut seen = HashMap::new();
-        let [first, second] = (0u64..)
-            .map(|n| Words([n.wrapping_mul(n).wrapping_mul(0x2545_F491) >> 1]))
-            .find_map(|state| Some([seen.insert(hash(&state), state)?, state]))
-            .unwrap();
-        assert!(first != second);
-
         let mut index = HashIndex::new();
         let mut targets = Vec::new();
-        index.add_root(first);
-        index.number(&[[second, first, second, Words::WON]], &mut targets);
+        index.add_root(Colliding(1)).unwrap();
+        index.number(&[[2, 1, 2, 255].map(Colliding)], &mut targets).unwrap();
         assert_eq!(targets, [[1, 0, 1, WON]]);
     }
 }

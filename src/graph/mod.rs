@@ -1,29 +1,38 @@
 //! The graph of every reachable state.
 
-mod direct_index;
 mod edges;
 mod explore;
 mod hash_index;
-mod index;
+mod shared;
+mod small_search;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::{
+    Outgoing,
+    graph::{DiGraph, NodeIndex},
+};
 
-pub(crate) use explore::Budget;
-use explore::{Exploration, Goal, explore};
+use explore::{Exploration, Extent, explore};
+pub(crate) use shared::SharedGraph;
 pub use solve::solve;
 pub(crate) use solve::solve_within;
 
 use crate::{
     board::{Board, Position, Tilt},
     error::Error,
+    limits::{Budget, Cancel},
     rules::PackedStates,
 };
 
 /// A node's index in the petgraph, as plain code uses it.
 pub(crate) type Node = u32;
+/// The states in order, then `won`, then `lost`.
+pub(crate) type Moves = DiGraph<(), Tilt>;
+
 pub(crate) const START: Node = 0;
 
 /// Every state that a board can reach, and every move between them.
@@ -37,39 +46,37 @@ pub(crate) const START: Node = 0;
 pub struct StateGraph {
     board: Board,
     states: PackedStates,
-    graph: DiGraph<(), Tilt>,
-    /// The outgoing edges again, by state and tilt, for passes that the graph's linked lists would
-    /// slow down. A tilt that changes nothing holds the state itself.
-    targets: Vec<[Node; 4]>,
+    graph: Moves,
     level_ends: Vec<u32>,
 }
 
 impl StateGraph {
     /// Explores the whole board, or fails: there is no partial graph.
     ///
-    /// A state takes about 100 bytes. A `max_states` above 1,000,000,000 means that number.
+    /// A state takes about 90 bytes. A `max_states` above 1,000,000,000 means that number.
     ///
     /// # Errors
     ///
-    /// [`TooManyStates`](crate::ErrorKind::TooManyStates) if there are more than `max_states`.
+    /// [`TooManyStates`](crate::ErrorKind::TooManyStates) if there are more than `max_states`,
+    /// and [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system will not hold them.
     pub fn explore(board: &Board, max_states: usize) -> Result<Self, Error> {
         Self::explore_within(board, Budget::new(max_states))
     }
 
-    pub(crate) fn explore_within(board: &Board, budget: Budget) -> Result<Self, Error> {
-        Self::explore_from(board, [board.position()], budget)
+    /// Like [`explore`](Self::explore), for work that may have to stop.
+    ///
+    /// # Errors
+    ///
+    /// Also [`Cancelled`](crate::ErrorKind::Cancelled), soon after `cancel` is thrown.
+    pub fn explore_until(board: &Board, max_states: usize, cancel: &Cancel) -> Result<Self, Error> {
+        Self::explore_within(board, Budget::new(max_states).until(cancel))
     }
 
-    /// One graph shared by several starts, which become its first states.
-    pub(crate) fn explore_from(
-        board: &Board,
-        starts: impl IntoIterator<Item = Position>,
-        budget: Budget,
-    ) -> Result<Self, Error> {
-        let Exploration { states, mut targets, level_ends } =
-            explore(board, starts, Goal::EveryState, budget)?;
-        let graph = edges::build_petgraph(&mut targets);
-        Ok(Self { board: board.clone(), states, graph, targets, level_ends })
+    pub(crate) fn explore_within(board: &Board, budget: Budget) -> Result<Self, Error> {
+        let Exploration { states, targets, level_ends } =
+            explore(board, [board.position()], Extent::EveryState, budget)?;
+        let graph = edges::build_petgraph(targets)?;
+        Ok(Self { board: board.clone(), states, graph, level_ends })
     }
 
     /// The graph itself, for petgraph's algorithms. The order of its edges is not promised.
@@ -81,7 +88,7 @@ impl StateGraph {
 
     /// The number of states, the start included.
     pub fn state_count(&self) -> usize {
-        self.targets.len()
+        self.graph.node_count() - 2
     }
 
     /// The starting state, which is node 0.
@@ -106,9 +113,12 @@ impl StateGraph {
 
     /// The state that shows this board, if it can be reached. This looks at every state in turn.
     pub fn node(&self, board: &Board) -> Option<NodeIndex> {
-        let wanted = board.position();
-        let state = self.states().find(|&state| self.position(state) == wanted)?;
-        (self.board.with_position(&wanted) == *board).then(|| state.into())
+        let shows_board = |&state: &Node| {
+            let position = self.position(state);
+            position.marbles[..] == *board.marbles()
+                && self.board.with_position(&position) == *board
+        };
+        self.states().find(shows_board).map(NodeIndex::from)
     }
 
     /// The fewest moves from the start to a state, or `None` for a node that is no state.
@@ -117,7 +127,7 @@ impl StateGraph {
     }
 
     pub(crate) fn state(&self, node: NodeIndex) -> Option<Node> {
-        (node.index() < self.state_count()).then_some(node.index() as Node)
+        if node.index() < self.state_count() { Some(node.index() as Node) } else { None }
     }
 
     pub(crate) fn start_board(&self) -> &Board {
@@ -133,7 +143,7 @@ impl StateGraph {
     }
 
     pub(crate) fn won_node(&self) -> Node {
-        self.targets.len() as Node
+        self.state_count() as Node
     }
 
     pub(crate) fn lost_node(&self) -> Node {
@@ -144,19 +154,19 @@ impl StateGraph {
         self.states.position(state as usize)
     }
 
-    pub(crate) fn targets(&self) -> &[[Node; 4]] {
-        &self.targets
-    }
-
     /// Where a tilt leads, which is the state itself if nothing moves.
     pub(crate) fn target(&self, state: Node, tilt: Tilt) -> Node {
-        self.targets[state as usize][tilt as usize]
+        self.moves(state).find(|&(other, _)| other == tilt).map_or(state, |(_, target)| target)
     }
 
     /// The moves out of a state, in alphabetical order.
-    pub(crate) fn moves(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> + use<> {
-        let tilts = Tilt::ALL.into_iter().zip(self.targets[state as usize]);
-        tilts.filter(move |&(_, target)| target != state)
+    pub(crate) fn moves(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> + Clone + '_ {
+        let edges = self.graph.raw_edges();
+        let first = self.graph.raw_nodes()[state as usize].next_edge(Outgoing);
+        let listed = std::iter::successors(edges.get(first.index()), |edge| {
+            edges.get(edge.next_edge(Outgoing).index())
+        });
+        listed.map(|edge| (edge.weight, edge.target().index() as Node))
     }
 
     /// The node before each tilt and after the last. It ends early if the game does.
@@ -182,6 +192,12 @@ impl StateGraph {
     /// How many states are at most `depth` moves from the start. They are the first ones.
     pub(crate) fn states_within(&self, depth: usize) -> usize {
         self.level_ends[depth.min(self.max_depth())] as usize
+    }
+}
+
+impl Drop for StateGraph {
+    fn drop(&mut self) {
+        edges::recycle(std::mem::take(&mut self.graph));
     }
 }
 

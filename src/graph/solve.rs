@@ -1,12 +1,10 @@
 //! One shortest solution, without the rest of the graph.
 
-use super::{
-    explore::{Budget, Goal, explore},
-    index::WON,
-};
+use super::explore::{Extent, WON, explore};
 use crate::{
     board::{Board, Tilt},
     error::Error,
+    limits::Budget,
 };
 
 /// The alphabetically first of the shortest solutions, or `None` if the board cannot be won.
@@ -35,7 +33,7 @@ pub(crate) fn solve_within(
     moves: usize,
     budget: Budget,
 ) -> Result<Option<Vec<Tilt>>, Error> {
-    let search = explore(board, [board.position()], Goal::FirstWin { within: moves }, budget)?;
+    let search = explore(board, [board.position()], Extent::FirstWin { within: moves }, budget)?;
     if !search.targets.last().is_some_and(|row| row.contains(&WON)) {
         return Ok(None);
     }

@@ -2,131 +2,177 @@
 
 use std::ops::Range;
 
-use crate::board::{MAX_SIDE, Tile, is_wall};
+use super::symbols::{Symbol, Symbols, is_space};
+use crate::board::{MAX_SIDE, Tile};
 
-/// The tile for each byte that is a symbol.
-pub(super) const SYMBOLS: [Option<Tile>; 256] = {
-    let mut symbols = [None; 256];
-    let mut byte = 0;
-    while byte < 128 {
-        symbols[byte] = match (byte as u8).to_ascii_uppercase() {
-            b'#' | b'*' => Some(Tile::Wall),
-            b'.' => Some(Tile::Floor),
-            b'O' | b'0' => Some(Tile::Hole),
-            b'R' | b'G' => Some(Tile::Red),
-            b'B' => Some(Tile::Blue),
-            _ => None,
-        };
-        byte += 1;
-    }
-    symbols
-};
-
-pub(super) fn symbol(character: char) -> Option<Tile> {
-    SYMBOLS[usize::from(u8::try_from(character).ok()?)]
-}
-
-/// White space, and what editors and web pages leave behind without showing it.
-pub(super) fn is_space(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}')
-}
-
-/// Why a line is not a clean row. Spans are bytes of the whole line.
+/// Why a stretch is not a clean row. Spans are bytes of the whole line.
 #[derive(Clone)]
 pub(super) enum Flaw {
-    Unknown(char, Range<usize>),
+    Unknown(Range<usize>),
     Empty(Range<usize>),
+}
+
+/// Which kinds of symbol some cells have.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Contents {
+    pub wall: bool,
+    pub floor: bool,
+    pub red: bool,
+    pub blue: bool,
+    /// A hole, a target or a star.
+    pub goal: bool,
+}
+
+impl Contents {
+    fn note(&mut self, symbol: Symbol) {
+        match symbol {
+            Symbol::Tile(Tile::Wall) => self.wall = true,
+            Symbol::Tile(Tile::Floor) => self.floor = true,
+            Symbol::Tile(Tile::Red) => self.red = true,
+            Symbol::Tile(Tile::Blue) => self.blue = true,
+            Symbol::Tile(Tile::Hole) | Symbol::Target(_) | Symbol::Star => self.goal = true,
+        }
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            wall: self.wall || other.wall,
+            floor: self.floor || other.floor,
+            red: self.red || other.red,
+            blue: self.blue || other.blue,
+            goal: self.goal || other.goal,
+        }
+    }
+
+    /// Without any, the symbols are letters, and may as well be a word.
+    pub fn has_ground(self) -> bool {
+        self.wall || self.floor
+    }
+
+    pub fn has_marble(self) -> bool {
+        self.red || self.blue
+    }
+
+    pub fn has_piece(self) -> bool {
+        self.has_marble() || self.goal
+    }
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Cells {
-    /// The symbols, up to the widest row allowed.
-    pub tiles: Vec<Tile>,
+    /// Up to the widest row allowed.
+    pub symbols: Vec<Symbol>,
     /// The number of cells, unknown and empty ones included.
     pub width: usize,
-    pub symbols: usize,
-    pub unknown: usize,
-    pub has_wall_or_floor: bool,
-    pub has_marble: bool,
-    pub has_hole: bool,
+    pub known: usize,
+    pub unknown: Vec<char>,
+    pub contents: Contents,
     /// The first flaw.
     pub flaw: Option<Flaw>,
     /// The bytes of the line that were read.
     pub span: Range<usize>,
     /// Whether the first or last cell is a wall.
     pub has_side_wall: bool,
+    /// The space before each cell but the first.
+    gaps: Vec<usize>,
 }
 
 impl Cells {
-    pub fn read(line: &str, span: Range<usize>) -> Self {
-        let text = &line[span.clone()];
-        let separators: &[char] = if text.contains([',', ';']) { &[',', ';'] } else { &['\t'] };
+    pub fn read(line: &str, span: Range<usize>, symbols: &Symbols) -> Self {
+        let text = line[span.clone()].trim_end_matches(|next| symbols.is_separator(next));
+        let is_comma = |next| matches!(next, ',' | ';') && !symbols.has(next);
+        let has_commas = text.contains(is_comma);
         let mut cells = Self { span: span.clone(), ..Self::default() };
         let mut start = span.start;
+        let mut gap = 0;
         let mut last = None;
-        let is_padding = |character| is_space(character) || separators.contains(&character);
-        for field in text.trim_end_matches(is_padding).split(separators) {
-            let quotes = quotes_around(field);
-            let before = cells.width;
-            for (offset, character) in field.char_indices() {
-                if !is_space(character) && !quotes.is_some_and(|quotes| quotes.contains(&offset)) {
-                    last = symbol(character);
-                    cells.push(character, start + offset);
+        for field in text.split(|next| if has_commas { is_comma(next) } else { next == '\t' }) {
+            let width_before = cells.width;
+            let mut rest = field;
+            while let Some((offset, character, length)) = next_character(rest, symbols) {
+                let at = start + field.len() - rest.len() + offset;
+                rest = &rest[length..];
+                if is_space(character) {
+                    gap += 1;
+                } else {
+                    last = symbols.get(character);
+                    cells.push(character, last, at, std::mem::take(&mut gap));
                 }
             }
-            if cells.width == before {
+            if cells.width == width_before && !text.is_empty() {
                 cells.width += 1;
-                let comma = (start + field.len()).min(line.len());
-                cells.flaw.get_or_insert(Flaw::Empty(start..comma));
+                cells.flaw.get_or_insert(Flaw::Empty(start..start + field.len()));
             }
             start += field.len() + 1;
+            gap += 4;
         }
-        cells.has_side_wall |= last == Some(Tile::Wall);
+        cells.has_side_wall |= last == Some(Symbol::WALL);
         cells
     }
 
-    fn push(&mut self, character: char, at: usize) {
+    fn push(&mut self, character: char, symbol: Option<Symbol>, at: usize, gap: usize) {
         self.width += 1;
-        let Some(tile) = symbol(character) else {
-            self.unknown += 1;
-            self.flaw.get_or_insert(Flaw::Unknown(character, at..at + character.len_utf8()));
+        if (2..=MAX_SIDE).contains(&self.width) {
+            self.gaps.push(gap);
+        }
+        let Some(symbol) = symbol else {
+            self.unknown.push(character);
+            self.flaw.get_or_insert(Flaw::Unknown(at..at + character.len_utf8()));
             return;
         };
-        self.symbols += 1;
-        self.has_side_wall |= self.width == 1 && tile == Tile::Wall;
-        match tile {
-            Tile::Wall | Tile::Floor => self.has_wall_or_floor = true,
-            Tile::Red | Tile::Blue => self.has_marble = true,
-            Tile::Hole => self.has_hole = true,
-        }
-        if self.tiles.len() < MAX_SIDE {
-            self.tiles.push(tile);
+        self.known += 1;
+        self.has_side_wall |= self.width == 1 && symbol == Symbol::WALL;
+        self.contents.note(symbol);
+        if self.symbols.len() < MAX_SIDE {
+            self.symbols.push(symbol);
         }
     }
 
     /// Two or more cells, with nothing in them but symbols.
     pub fn is_row(&self) -> bool {
-        self.width >= 2 && self.symbols > 0 && self.unknown == 0
+        self.width >= 2 && self.known > 0 && self.unknown.is_empty()
     }
 
     pub fn is_wall(&self) -> bool {
-        self.flaw.is_none() && is_wall(&self.tiles)
+        self.flaw.is_none() && self.symbols.iter().all(|&symbol| symbol == Symbol::WALL)
     }
 
     /// Whether its first and last symbols are walls.
     pub fn is_walled_in(&self) -> bool {
-        [self.tiles.first(), self.tiles.last()] == [Some(&Tile::Wall); 2]
+        [self.symbols.first(), self.symbols.last()] == [Some(&Symbol::WALL); 2]
     }
 
     /// Close enough to a row to be a damaged one, if it adjoins a row of its width.
     pub fn resembles_row(&self) -> bool {
-        self.width >= 2 && self.has_wall_or_floor && 2 * self.symbols >= self.width
+        self.width >= 2 && self.contents.has_ground() && 2 * self.known >= self.width
+    }
+
+    /// Whether one wrong, lost or added character would have made it of a row of this width.
+    pub fn is_one_slip_from(&self, width: usize) -> bool {
+        width > 2 && self.unknown.len() <= 1 && self.known + 1 >= width && self.width <= width + 1
+    }
+
+    /// The columns that follow a wider gap than the others do.
+    pub fn columns_after_wide_gaps(&self) -> impl Iterator<Item = usize> + '_ {
+        let usual = self.gaps.iter().min();
+        (1..).zip(&self.gaps).filter(move |&(_, gap)| Some(gap) > usual).map(|(column, _)| column)
     }
 }
 
-/// The offsets of the double quotes that a spreadsheet or a program put around a field.
-fn quotes_around(field: &str) -> Option<[usize; 2]> {
-    let inner = field.trim_matches(is_space).strip_prefix('"')?.strip_suffix('"')?;
-    let open = field.find('"')?;
-    Some([open, open + 1 + inner.len()])
+/// The first cell or space of `text`: its offset, itself, and the bytes to pass over. Quotes around
+/// one character are dropped.
+fn next_character(text: &str, symbols: &Symbols) -> Option<(usize, char, usize)> {
+    let mut characters = text.chars();
+    let first = characters.next()?;
+    if symbols.is_quote(first)
+        && let Some(inner) = characters.next()
+    {
+        if inner == first {
+            return Some((0, ' ', 2));
+        }
+        if characters.next() == Some(first) {
+            return Some((1, inner, inner.len_utf8() + 2));
+        }
+    }
+    Some((0, first, first.len_utf8()))
 }

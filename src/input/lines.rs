@@ -1,6 +1,9 @@
 //! Bytes to lines of text, in bounded memory.
 
-use std::io::{self, Chain, Empty, ErrorKind, Read};
+use std::{
+    io::{self, Chain, Empty, ErrorKind, Read},
+    sync::Arc,
+};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
@@ -11,7 +14,7 @@ const SAMPLE_BYTES: usize = 60;
 
 pub(super) struct RawLine {
     pub number: u64,
-    pub text: String,
+    pub text: Arc<str>,
     pub too_long: bool,
 }
 
@@ -54,18 +57,13 @@ impl<R: Read> Lines<R> {
                 return Ok(Some(self.give(SAMPLE_BYTES, 0)));
             }
             let ending = match &unused[length..] {
-                [b'\n', ..] => 1,
-                [b'\r', b'\n', ..] => 2,
-                // What Windows makes of CRLF written in text mode.
-                [b'\r', b'\r', b'\n', ..] => 3,
                 [] | [b'\r'] | [b'\r', b'\r'] if !self.at_end => {
                     self.start += if self.inside_long_line { length } else { 0 };
                     self.fill()?;
                     continue;
                 }
                 [] if length == 0 => return Ok(None),
-                [] => 0,
-                _ => 1,
+                rest => ending_length(rest),
             };
             if !std::mem::take(&mut self.inside_long_line) {
                 return Ok(Some(self.give(length, ending)));
@@ -86,7 +84,7 @@ impl<R: Read> Lines<R> {
     }
 
     fn give(&mut self, length: usize, ending: usize) -> RawLine {
-        let text = decode(&self.buffer[self.start..][..length]);
+        let text = String::from_utf8_lossy(&self.buffer[self.start..][..length]).into();
         self.skip(length + ending, 1);
         RawLine { number: self.lines_given, text, too_long: self.inside_long_line }
     }
@@ -110,16 +108,13 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// Legacy encodings matter only in prose, apart from the non-breaking space of Latin-1.
-fn decode(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        match chunk.invalid() {
-            [] => {}
-            [0xA0] => text.push(' '),
-            _ => text.push(char::REPLACEMENT_CHARACTER),
-        }
+/// The bytes of the line ending that `rest` starts with.
+pub(super) fn ending_length(rest: &[u8]) -> usize {
+    match rest {
+        [] => 0,
+        [b'\r', b'\n', ..] => 2,
+        // What Windows makes of CRLF written in text mode.
+        [b'\r', b'\r', b'\n', ..] => 3,
+        _ => 1,
     }
-    text
 }

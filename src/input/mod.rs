@@ -1,37 +1,98 @@
-//! Bytes to lines to boards, with positions for errors.
+//! From bytes to boards, with positions for errors. `docs/board-files.md` has the grammar.
+//!
+//! | Stage | From and to | Files |
+//! |---|---|---|
+//! | 1 | Bytes to lines | `lines` |
+//! | 2 | Lines to the text that they hold | `splitter`, with `literals`, `text` and `shape` |
+//! | 3 | Texts to blocks | `finder`, with `sized`, `runs` and `stray` |
+//! | 4 | A block to a board, strictly | `parse`, with `lists` |
 
-mod blocks;
-mod boundaries;
+mod block;
 mod cells;
-mod draft;
-mod line;
+mod finder;
 mod lines;
-mod lookahead;
+mod lists;
+mod literals;
+mod parse;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod rewrite;
+mod runs;
+mod shape;
+mod sized;
+mod splitter;
+mod stray;
+mod symbols;
+mod text;
+#[cfg(feature = "cli")]
+mod tilts;
+mod window;
 
-use std::{fmt, io::Read, str::FromStr};
+use std::{fmt, io::Read, ops::RangeInclusive, str::FromStr};
 
-use blocks::Blocks;
+use block::Block;
+use finder::Finder;
+pub(crate) use rewrite::title_line;
+#[cfg(feature = "cli")]
+pub(crate) use rewrite::{entries, replace_board};
+pub(crate) use symbols::Symbols;
+#[cfg(feature = "cli")]
+pub(crate) use tilts::parse_tilts;
 
 use crate::{board::Board, error::Error};
 
+/// Whether a command's argument is meant as a layout. `../go` would be one, but is a path.
+#[cfg(feature = "cli")]
+pub(crate) fn is_layout(argument: &str, symbols: &Symbols) -> bool {
+    let is_plain_path =
+        symbols.are_usual() && argument.starts_with("../") && !argument.contains(['R', 'G', '#']);
+    (argument.starts_with("##") && argument.contains('/'))
+        || (shape::Shape::of(argument, symbols) == shape::Shape::Layout && !is_plain_path)
+}
+
 /// One board of a file, or what is wrong with it.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Entry {
-    /// Where it starts.
-    pub line: u64,
+    pub lines: RangeInclusive<u64>,
     pub board: Result<Board, Error>,
+    pub title: Option<String>,
     pub wall_added: bool,
+    /// Whether its lines hold anything else, such as code, so that they cannot simply be replaced.
+    pub is_embedded: bool,
 }
 
 impl Entry {
-    pub fn failed(line: u64, error: Error) -> Self {
-        Self { line, board: Err(error), wall_added: false }
+    pub fn failed(error: Error) -> Self {
+        let line = error.line().unwrap_or(1);
+        Self {
+            lines: line..=line,
+            board: Err(error),
+            title: None,
+            wall_added: false,
+            is_embedded: false,
+        }
+    }
+
+    fn of_block(block: Block, title: Option<String>) -> Self {
+        let first = block.first_text();
+        let texts = || block.rows.iter().map(|row| &row.text).chain(&block.lists).chain([first]);
+        let last_clean_row = first.number + (block.height() - block.rows.len()) as u64;
+        let lines = first.number..=texts().map(|text| text.number).fold(last_clean_row, u64::max);
+        let is_embedded = block.is_embedded();
+        let parsed = parse::parse(block);
+        let wall_added = parsed.as_ref().is_ok_and(|parsed| parsed.wall_added);
+        Self { lines, board: parsed.map(|parsed| parsed.board), title, wall_added, is_embedded }
+    }
+
+    /// Where it starts.
+    pub fn line(&self) -> u64 {
+        *self.lines.start()
     }
 }
 
 /// Streams the boards of a text, passing over the prose between them.
 ///
 /// It reads the judge format and the forms that people save boards in: without a size line or an
-/// outer wall, with spaced or comma-separated cells, inside comments, or as one-line layouts. A
+/// outer wall, with spaced or comma-separated cells, inside comments or string literals, or as one-line layouts. A
 /// damaged board gives one error, and reading goes on. So does a text with no board at all.
 ///
 /// ```
@@ -41,21 +102,35 @@ impl Entry {
 /// assert_eq!(boards[1].as_ref().unwrap_err().line(), Some(7));
 /// ```
 pub struct BoardReader<R> {
-    blocks: Blocks<R>,
+    finder: Finder<R>,
     has_given_any: bool,
 }
 
 impl<R: Read> BoardReader<R> {
     /// Reads from `source`, which needs no buffering.
     pub fn new(source: R) -> Self {
-        Self { blocks: Blocks::new(source), has_given_any: false }
+        Self::with_symbols(source, Symbols::default())
+    }
+
+    pub(crate) fn with_symbols(source: R, symbols: Symbols) -> Self {
+        Self { finder: Finder::new(source, symbols), has_given_any: false }
     }
 
     pub(crate) fn next_entry(&mut self) -> Option<Entry> {
         let is_first = !std::mem::replace(&mut self.has_given_any, true);
-        self.blocks
-            .next_entry()
-            .or_else(|| is_first.then(|| Entry::failed(1, self.blocks.no_board())))
+        let found = self.finder.next_block();
+        // Whatever a failed read cut short is not to be trusted.
+        if let Some(failure) = self.finder.window.failure.take() {
+            return Some(Entry::failed(Error::unreadable(failure)));
+        }
+        match found {
+            Some(Ok((block, title))) => Some(Entry::of_block(block, title)),
+            Some(Err(stray)) => Some(Entry::failed(stray)),
+            None if is_first => {
+                Some(Entry { lines: 1..=1, ..Entry::failed(self.finder.no_board()) })
+            }
+            None => None,
+        }
     }
 }
 
@@ -82,8 +157,8 @@ impl FromStr for Board {
         let board = boards.next().expect("a reader gives a board or an error")?;
         match boards.next_entry() {
             None => Ok(board),
-            Some(Entry { line, .. }) => {
-                Err(Error::invalid(format!("a second board starts on line {line}")))
+            Some(second) => {
+                Err(Error::invalid(format!("a second board starts on line {}", second.line())))
             }
         }
     }

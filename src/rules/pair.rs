@@ -4,58 +4,51 @@
 
 use wide::{bytemuck::cast, i16x8};
 
-use super::{PackedStates, Packing, stops::fill_stops};
-use crate::board::{Board, Marble, Position, Tilt};
+use super::{PackedState, PackedStates, Packing, stops::fill_stops};
+use crate::board::{Board, Colour, Goal, Marble, Position, Tilt};
 
+const TILES: usize = 1 << u8::BITS;
 /// Stands for a dropped marble. No board that fits has floor there.
 const GONE: u8 = u8::MAX;
 /// Where the blue marble of a board without one waits: a corner, which no tilt moves it from.
 const PARKED: u8 = 0;
 
-pub(crate) struct Pair {
-    stops: [[i16; 4]; 256],
+pub(super) struct Pair {
+    stops: [[i16; 4]; TILES],
     /// The step back for red and for blue when they share a lane: first if red is the earlier in
     /// reading order, then if blue is.
     give_way: [i16x8; 2],
 }
 
 impl Pair {
-    /// Whether the board has one red marble, at most one blue, and few enough tiles.
-    pub fn fits(board: &Board, position: &[Marble]) -> bool {
-        let marbles_fit = match position {
+    /// Whether one red marble must drop, with at most one blue, on few enough tiles.
+    pub fn fits(board: &Board) -> bool {
+        let marbles_fit = match board.marbles() {
             [_] => true,
-            [first, second] => first.red != second.red,
+            [first, second] => first.colour != second.colour,
             _ => false,
         };
-        marbles_fit && board.tiles().len() <= 256
+        marbles_fit && board.goal() == Goal::Drop && board.terrain().ground().len() <= TILES
     }
 
     pub fn new(board: &Board) -> Self {
         let steps = Tilt::ALL.map(|tilt| tilt.step(board.cols()) as i16);
-        let (earlier, later) = (steps.map(|step| step.max(0)), steps.map(|step| step.min(0)));
+        let earlier = steps.map(|step| step.max(0));
+        let later = steps.map(|step| step.min(0));
         let give_way = [side_by_side(earlier, later), side_by_side(later, earlier)];
-        let mut pair = Self { stops: [[0; 4]; 256], give_way };
-        fill_stops(board, &mut pair.stops);
+        let mut pair = Self { stops: [[0; 4]; TILES], give_way };
+        fill_stops(board.terrain(), &mut pair.stops);
         pair.stops[usize::from(PARKED)] = [i16::from(PARKED); 4];
         pair
     }
 
-    /// The values that `expand` gives for a won game.
-    pub fn wins() -> impl Iterator<Item = u16> {
-        (0..GONE).map(|blue| u16::from_be_bytes([GONE, blue]))
-    }
-
-    /// The values that `expand` gives for a lost game.
-    pub fn losses() -> impl Iterator<Item = u16> {
-        (0..=GONE).map(|red| u16::from_be_bytes([red, GONE]))
-    }
-
-    pub(super) fn unpack(state: u16) -> Position {
+    pub fn unpack(state: u16) -> Position {
         let [red, blue] = state.to_be_bytes();
-        let mut position = Position::new();
-        position.push(Marble { at: red.into(), red: true });
+        let mut position = Position::default();
+        position.marbles.push(Marble { at: red.into(), colour: Colour::Red });
         if blue != PARKED {
-            position.insert(usize::from(blue > red), Marble { at: blue.into(), red: false });
+            let marble = Marble { at: blue.into(), colour: Colour::Blue };
+            position.marbles.insert(usize::from(blue > red), marble);
         }
         position
     }
@@ -66,25 +59,47 @@ fn side_by_side(red: [i16; 4], blue: [i16; 4]) -> i16x8 {
     cast([red, blue])
 }
 
+impl PackedState for u16 {
+    const IS_SMALL: bool = true;
+
+    fn key(&self) -> u32 {
+        u32::from(*self)
+    }
+
+    fn from_key(key: u16) -> Self {
+        key
+    }
+
+    fn is_won(&self) -> bool {
+        self.to_be_bytes()[0] == GONE && !self.is_lost()
+    }
+
+    fn is_lost(&self) -> bool {
+        self.to_be_bytes()[1] == GONE
+    }
+}
+
 impl Packing for Pair {
     type State = u16;
 
-    fn pack(&self, position: &[Marble]) -> u16 {
-        let mut cells = [PARKED; 2];
-        for marble in position {
-            cells[usize::from(!marble.red)] = marble.at as u8;
-        }
-        u16::from_be_bytes(cells)
+    fn pack(&self, position: &Position) -> u16 {
+        let place = |colour| position.places(colour).next().map_or(PARKED, |at| at as u8);
+        u16::from_be_bytes([place(Colour::Red), place(Colour::Blue)])
     }
 
+    #[inline(always)]
     fn expand(&self, states: &[u16], successors: &mut [[u16; 4]]) {
         for (state, successors) in states.iter().zip(successors) {
             let [red, blue] = state.to_be_bytes().map(usize::from);
             let (red_stops, blue_stops) = (self.stops[red], self.stops[blue]);
             let stops = side_by_side(red_stops, blue_stops);
+            // All ones for each tilt in which the two marbles have one stop, and so one lane.
             let shared = stops.simd_eq(side_by_side(blue_stops, red_stops));
+            // There, the marble behind rests a step short of the stop.
             let rest = stops - (self.give_way[usize::from(red > blue)] & shared);
+            // A stop that drops is past every tile, so it becomes `GONE`.
             let [red, blue]: [u64; 2] = cast(rest.min(i16x8::splat(GONE.into())));
+            // One shift moves red into the high byte of all four successors.
             *successors = cast(red << 8 | blue);
         }
     }

@@ -30,8 +30,9 @@ fn an_unsolvable_board_is_a_result_with_a_reason() {
     for (layout, reason) in [
         ("R#O/###", "No marble can move"),
         ("RBO/###", "drops red drops blue too"),
-        ("R.#O/####", "brings red to a hole"),
-        ("R.O#R/#####", "At most 1 of the 2"),
+        ("R.#B./..#.O", "seal the red marble at r1c1 off"),
+        ("R../.O./...", "No sequence of tilts brings red to a hole."),
+        ("R.../.O../.R..", "At most 1 of the 2"),
     ] {
         assert!(run("analyze", layout).ok().contains(reason), "{layout}");
     }
@@ -52,7 +53,7 @@ fn dead_end_paths_lead_to_their_states() {
     let sandbox = Sandbox::new();
     sandbox.run("analyze --example --out report", "").ok();
     let dead_ends = rows(&sandbox.read("report/dead_ends.csv"));
-    assert_eq!(dead_ends[0], ["8", "r3c1", "r4c5", "4", "trapped", "true", "RURD"]);
+    assert_eq!(dead_ends[0], ["8", "r3c1", "r4c5", "4", "trapped", "true", "RURD", ""]);
     assert_eq!(play(EXAMPLE, "RURD").split('/').nth(4), Some("##..OB#"));
 }
 
@@ -60,8 +61,7 @@ fn dead_end_paths_lead_to_their_states() {
 fn reports_are_the_same_on_any_number_of_threads() {
     let sandbox = Sandbox::new();
     for threads in [1, 5] {
-        let note = sandbox.run(&format!("analyze --threads {threads} --out {threads}"), MEDIUM).err;
-        assert!(note.contains("player_moves is absent"), "{note}");
+        sandbox.run(&format!("analyze --threads {threads} --out {threads}"), MEDIUM).ok();
     }
     for name in sandbox.list("1") {
         assert!(sandbox.read(&format!("1/{name}")) == sandbox.read(&format!("5/{name}")), "{name}");
@@ -87,7 +87,7 @@ error: unknown symbol `?`
 3 | #R?O#
   |   ^
   |
-  = help: use `#` for a wall, `.` for floor, `O` for a hole, `R` and `B` for marbles
+  = help: use `#` for a wall, `.` for floor, `O` for a hole, `R` and `B` for marbles, or name other characters with --symbols
 ";
     assert_eq!(sandbox.run("analyze --quiet bad.txt", "").err, expected);
     sandbox.run("analyze missing.txt", "").fails(1, "missing.txt: cannot read it");
@@ -98,11 +98,62 @@ error: unknown symbol `?`
 
 #[test]
 fn help_has_examples_and_completions_know_the_commands() {
-    for command in ["analyze", "solve", "replay", "batch", "graph", "starts", "what-if", "generate"]
-    {
+    let (help, completions) = (run("--help", "").ok(), run("completions bash", "").ok());
+    for command in crate::COMMANDS {
+        let own = run(&format!("{command} --help"), "").ok();
+        let examples: Vec<&str> = own
+            .lines()
+            .filter(|line| line.starts_with(&format!("  tiltgraph {command} ")))
+            .collect();
+        // PowerShell has no `<`, and its `>` changes the encoding.
         assert!(
-            run(&format!("{command} --help"), "").ok().contains(&format!("  tiltgraph {command} "))
+            !examples.is_empty()
+                && examples
+                    .iter()
+                    .all(|line| !line.split('"').step_by(2).any(|code| code.contains(['<', '>']))),
+            "{own}"
         );
-        assert!(run("completions bash", "").ok().contains(command));
+        assert!(
+            completions.contains(&format!("tiltgraph,{command})"))
+                && help.contains(&format!("\n  {command} ")),
+            "{command}"
+        );
     }
+}
+
+#[test]
+fn the_judges_limit_is_left_out_for_other_boards() {
+    let text = |flags: &str| {
+        run(&format!("analyze{flags}"), include_str!("../../reports/maze/board.txt")).ok()
+    };
+    assert!(!text("").contains("limit") && !text("").contains("Random win"), "{}", text(""));
+    assert!(text(" --move-limit 5").contains("past the limit of 5 moves"));
+}
+
+#[test]
+fn components_and_bottlenecks_are_named_in_the_table() {
+    let sandbox = Sandbox::new();
+    sandbox.run("analyze --example --out report", "").ok();
+    let states = rows(&sandbox.read("report/optimal_moves.csv"));
+    let moves = rows(&sandbox.read("report/transitions.csv"));
+    let reach = |from: usize| {
+        let mut reached = std::collections::BTreeSet::from([from.to_string()]);
+        for row in moves.iter().cycle().take(moves.len() * states.len()) {
+            if reached.contains(&row[0]) {
+                reached.insert(row[2].clone());
+            }
+        }
+        reached
+    };
+    for (a, b) in itertools::iproduct!(0..states.len(), 0..states.len()) {
+        assert_eq!(states[a][9] == states[b][9], reach(a) == reach(b), "{a} and {b}");
+    }
+    let bottlenecks: Vec<&str> =
+        states.iter().filter(|row| row[10] == "true").map(|row| row[0].as_str()).collect();
+    assert_eq!(bottlenecks, ["3", "5", "7", "10"]);
+}
+
+#[test]
+fn a_graph_past_the_players_budget_says_so() {
+    assert!(run("analyze --json --player-budget 0", MEDIUM).err.contains("player_moves is absent"));
 }

@@ -82,3 +82,71 @@ fn file_names_stay_text() {
         "\u{FEFF}file\n\"'=1,é.txt\"\n"
     );
 }
+
+#[test]
+fn standard_input_is_a_plain_dash() {
+    assert_eq!(run("batch --columns file --max-states 20,000,000", EXAMPLE).ok(), "file\n-\n");
+}
+
+#[test]
+fn conditions_and_repeats_filter_rows() {
+    let numbers = |flags: &str| {
+        run(&format!("batch --columns board {flags}"), &format!("{PACK}O./.R\n"))
+            .ok()
+            .replace('\n', " ")
+    };
+    assert_eq!(numbers("--where optimal_moves>=2"), "board 2 4 5 ");
+    assert_eq!(numbers("--where optimal_moves!=2"), "board 3 ", "an absent value matches nothing");
+    assert_eq!(numbers("--where solvable==TRUE --where player_moves<2.05"), "board 3 ");
+    assert_eq!(numbers("--where solution=RD"), "board 2 ");
+    assert_eq!(numbers("--distinct --sort states --reverse"), "board 4 2 1 3 ");
+    for wrong in ["moves>3", "states>>3", "states", "solvable=1", "states<1,5"] {
+        run(&format!("batch --where {wrong}"), PACK).fails(2, "the columns are file, board");
+    }
+}
+
+#[test]
+fn idle_pieces_are_those_that_change_nothing() {
+    let pack = "R..O/##.B\nR#O/###\nR#./..O\nR../..O/thin walls: r1c1-r1c2\nR.RO/####\n";
+    assert_eq!(
+        rows(&run("batch --columns board,idle_pieces", pack).ok()),
+        [["1", "3"], ["2", ""], ["3", "1"], ["4", "1"], ["5", "6"]]
+    );
+}
+
+#[test]
+fn titles_and_json_read_back() {
+    let titled = format!(
+        "## First ##\n```\n{0}```\n\n// Bob\n{0}\n\"It's *R.O*\"\n{0}\n42\n{0}",
+        judge_text(EXAMPLE)
+    );
+    let titles = |text: &str| run("batch --columns title --format json", text).ok();
+    assert_eq!(
+        titles(&titled),
+        "[\n{\"title\":\"First\"},\n{\"title\":\"Bob\"},\n{\"title\":\"It's *R.O*\"},\n{\"title\":null}\n]\n"
+    );
+    assert_eq!(titles(&run("batch --format boards --titles", &titled).ok()), titles(&titled));
+
+    let sandbox = Sandbox::new();
+    sandbox.run("batch --columns file,title,layout,canonical --out table.json", &titled).ok();
+    assert_eq!(titles(&sandbox.read("table.json")), titles(&titled));
+    assert_eq!(run("batch --format json --where states=0", PACK).ok(), "[]\n");
+}
+
+#[test]
+fn other_symbols_are_given_by_name() {
+    let layout = |symbols: &str, text: &str| {
+        run(&format!("batch --columns layout --symbols {symbols}"), text).ok()
+    };
+    assert_eq!(
+        layout("wall=1,floor=0,hole=E", "1 0 R\n0 0 E\n1 1 0\n"),
+        "layout\n#####/##.R#/#..O#/###.#/#####\n"
+    );
+    assert_eq!(
+        layout("floor=,,wall=█,star=*", "R,*\n█,,\n"),
+        "layout\n#####/#R..#/##..#/#####/stars: r1c3\n"
+    );
+    run("solve --symbols door=D", "").fails(2, "the keys are wall");
+    run("solve --symbols wall=x,floor=x", "").fails(2, "two meanings");
+    run("solve", "R__O\n_B+_\n").fails(1, "--symbols");
+}

@@ -145,9 +145,72 @@ fn the_hardest_search_reports_its_best_as_no_proof() {
 #[test]
 fn impossible_requests_are_refused_at_once() {
     run("generate --size 4x4 --red 2 --blue 2 --moves 3", "").fails(2, "do not fit");
-    run("generate --size 4x4 --moves 50", "").fails(3, "at most 6 states");
+    run("generate --size 4x4 --moves 50", "").fails(3, "more than 1 move");
     run("generate --size 67x9 --moves 5", "").fails(3, "66×66");
     run("generate --size 20x20 --red 32 --moves 5", "").fails(3, "limit is 32");
     run("generate --size 9x9 --moves 5..2", "").fails(2, "smaller number first");
     run("generate --size 9x9", "").fails(2, "--hardest");
+}
+
+#[test]
+fn what_if_keeps_the_rows_that_match() {
+    let whole = rows(&run("what-if --example", "").ok());
+    let longer: Vec<_> = whole
+        .into_iter()
+        .filter(|row| row[4].parse::<i32>().is_ok_and(|change| change <= -2))
+        .collect();
+    assert!(!longer.is_empty());
+    assert_eq!(rows(&run("what-if --example --where change<=-2", "").ok()), longer);
+}
+
+#[test]
+fn boards_stay_in_their_family() {
+    let cards = run(
+        "generate --family thinkfun --moves 4..15 --unique --minimal --where states>20 --seed 2",
+        "",
+    )
+    .ok();
+    let table = rows(&run("batch --columns layout,optimal_moves,idle_pieces,optimal_solutions,states,red_marbles,blue_marbles", &cards).ok());
+    for (moves, row) in (4..=15).zip(&table) {
+        let [states, red, blue] = [4, 5, 6].map(|column| row[column].parse::<usize>().unwrap());
+        assert_eq!(row[1..4], [moves.to_string(), "0".to_owned(), "1".to_owned()]);
+        assert!(
+            row[0].find('O') == Some(27)
+                && row[0].matches('#').count() <= 30
+                && states > 20
+                && red <= 2
+                && blue <= 4,
+            "{row:?}"
+        );
+    }
+    let mazes = run("generate --size 6x6 --walls 0 --thin-walls 3..5 --stars 2 --targets --moves 9 --count 3 --seed 1", "").ok();
+    let figures = run("batch --columns optimal_moves,holes,stars,targets --where thin_walls>2 --where thin_walls<6", &mazes).ok();
+    assert_eq!(rows(&figures), [["9", "0", "2", "2"]; 3]);
+}
+
+#[test]
+fn random_boards_are_drawn_evenly() {
+    let boards = run("generate --size 3x6 --blue 0..1 --random --count 19200 --seed 1", "").ok();
+    let counts = itertools::Itertools::counts(boards.lines().filter(|line| line.contains('O')));
+    // 48 boards without blue and 48 with it, so 200 of each, give or take 14.
+    assert_eq!(counts.len(), 96);
+    assert!(counts.values().all(|count| (140..260).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn a_small_family_has_a_proven_maximum() {
+    let found = run("generate --size 6x6 --hardest --seed 1", "");
+    assert!(found.err.contains("17 moves is the proven maximum"), "{}", found.err);
+    assert!(run("solve", &found.out).ok().starts_with("17 "));
+    run("generate --size 6x6 --moves 18 --seed 1", "").fails(3, "more than 17 moves");
+}
+
+#[test]
+fn a_shortfall_names_its_cause() {
+    run("generate --size 4x4 --moves 1 --count 1000 --seed 1", "")
+        .fails(3, "the same puzzles again");
+    run("generate --size 9x9 --red 3 --moves 30 --max-states 20 --effort 2000 --seed 1", "")
+        .fails(3, "raise --max-states");
+    let crowded = format!("{}O/{}", "R".repeat(12), vec![".".repeat(13); 12].join("/"));
+    assert!(!run("starts", &crowded).err.contains("raise"));
 }

@@ -3,14 +3,20 @@
 
 mod analyze;
 mod batch;
+mod census;
 mod design;
+mod editor;
 mod manual;
+mod other_rules;
+mod pack;
 mod page;
 mod pictures;
 mod replay;
 mod reports;
 mod safety;
 mod solve;
+mod streaming;
+mod stress;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;
@@ -18,9 +24,15 @@ mod terminal;
 use std::{
     fs,
     path::{Path, PathBuf},
+    process::{Child, Stdio},
 };
 
 const BINARY: &str = env!("CARGO_BIN_EXE_tiltgraph");
+
+const COMMANDS: [&str; 13] = [
+    "analyze", "solve", "replay", "graph", "edit", "what-if", "starts", "generate", "batch",
+    "pack", "stress", "cases", "census",
+];
 
 fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -74,6 +86,7 @@ impl Sandbox {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> =
             entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.retain(|name| name != ".tiltgraph-files.json");
         names.sort();
         names
     }
@@ -86,6 +99,18 @@ impl Sandbox {
             .args(args)
             .write_stdin(input);
         finished(command.output().unwrap())
+    }
+
+    /// Starts a run whose standard streams are pipes.
+    fn start(&self, line: &str) -> Child {
+        let mut command = std::process::Command::new(BINARY);
+        command
+            .current_dir(self.path(""))
+            .args(line.split(' '))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command.spawn().unwrap()
     }
 
     /// `line` is the arguments, with spaces between them.

@@ -39,7 +39,10 @@ fn follow(name: &str) -> Sandbox {
 fn the_pages_print_what_they_show() {
     for name in [
         "README.md",
-        "docs/rank-a-pack.md",
+        "docs/make-a-pack.md",
+        "docs/rules.md",
+        "docs/census.md",
+        "docs/debug-a-solution.ko.md",
         "docs/debug-a-solution.md",
         "docs/use-the-data.md",
         "docs/board-files.md",
@@ -50,7 +53,7 @@ fn the_pages_print_what_they_show() {
 }
 
 #[test]
-#[ignore = "needs Python with pandas and networkx"]
+#[ignore = "needs Python with pandas, networkx and SciPy"]
 fn the_tables_load_in_pandas_and_networkx() {
     let sandbox = follow("docs/use-the-data.md");
     sandbox.write("example.py", &blocks(&page("docs/use-the-data.md"), "python"));
@@ -61,10 +64,42 @@ fn the_tables_load_in_pandas_and_networkx() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn the_converter_turns_a_games_file_into_boards() {
+    let (sandbox, page) = (Sandbox::new(), page("docs/rules.md"));
+    sandbox.write("convert.py", &blocks(&page, "python"));
+    sandbox.write("levels.json", &blocks(&page, "json"));
+    assert_eq!(sandbox.shell(&blocks(&page, "sh")).ok(), blocks(&page, "text"));
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn a_census_on_gnu_parallel_resumes_after_a_shard_is_killed() {
+    let recipe = blocks(&page("docs/census.md"), "bash").replace("7x8", "6x6");
+    let sandbox = Sandbox::new();
+    // This stands first on the path, and kills shard 5 the first time that it runs.
+    let killer = format!(
+        "#!/bin/sh\ncase \"$*\" in *' 5/'*) mkdir killed 2> /dev/null && kill -9 $$;; esac\necho \"$*\" >> runs\nexec '{}' \"$@\"\n",
+        crate::BINARY
+    );
+    sandbox.write("bin/tiltgraph", &killer);
+    let follow = || {
+        sandbox.shell(&format!("chmod +x bin/*; export PATH=$PWD/bin:$PATH HOME=$PWD\n{recipe}"))
+    };
+    follow().fails(1, "lacks 1 shard of 16: 5");
+    follow().ok();
+    assert_eq!(
+        sandbox.read("runs").matches("--shard").count(),
+        16,
+        "only the killed shard ran again"
+    );
+    assert_eq!(sandbox.read("6x6.csv"), run("census --size 6x6", "").ok());
+}
+
+#[test]
 fn every_option_and_column_is_documented() {
     let (commands, formats) = (page("docs/commands.md"), page("docs/formats.md"));
-    for command in ["analyze", "solve", "replay", "batch", "graph", "starts", "what-if", "generate"]
-    {
+    for command in crate::COMMANDS {
         let help = run(&format!("{command} --help"), "").ok();
         let options =
             help.split([' ', '\n']).filter(|word| word.starts_with("--") && *word != "--help");
@@ -72,7 +107,13 @@ fn every_option_and_column_is_documented() {
             assert!(commands.contains(&format!("`{option}")), "{command} {option}");
         }
     }
-    for column in run("batch --columns all", "R./.O").ok().lines().next().unwrap().split(',') {
+    for column in
+        run("batch --columns all", "R./.O").ok().lines().next().unwrap().split(',').chain([
+            "title",
+            "idle_pieces",
+            "canonical",
+        ])
+    {
         assert!(formats.contains(&format!("`{column}`")), "{column}");
     }
 }

@@ -1,22 +1,33 @@
-use std::{fs, process::Command};
+use std::process::Command;
 
 use crate::{
-    Sandbox, project,
-    support::{EXAMPLE, MEDIUM},
+    BINARY, Sandbox, project,
+    support::{EXAMPLE, MEDIUM, assorted_rules},
 };
 
 #[test]
-#[ignore = "needs Chromium, Node.js and `npm ci` in tests/browser"]
-fn the_page_plays_in_a_browser() {
+#[ignore = "needs Chromium, Firefox, Node.js and `npm ci` in tests/browser"]
+fn the_pages_work_in_browsers() {
     let sandbox = Sandbox::new();
-    for (name, board) in [("small", EXAMPLE), ("large", MEDIUM), ("unsolvable", "R.#O/####")] {
-        sandbox.run("analyze --out report", board).ok();
-        fs::rename(sandbox.path("report/report.html"), sandbox.path(&format!("{name}.html")))
-            .unwrap();
+    let mixes = assorted_rules(32);
+    let named = [("small", EXAMPLE), ("large", MEDIUM), ("unsolvable", "R.#O/####")]
+        .map(|(name, board)| (name.to_owned(), board));
+    let numbered =
+        mixes.iter().enumerate().map(|(number, board)| (format!("mix{number}"), board.as_str()));
+    for (name, board) in named.into_iter().chain(numbered) {
+        sandbox.run(&format!("analyze --out {name}"), board).ok();
     }
+    let drafts = sandbox.run("generate --size 8x8 --moves 3..22 --count 500 --seed 1", "").ok();
+    sandbox.write("old.txt", &std::fs::read_to_string(project("reports/pack.txt")).unwrap());
+    sandbox.run("pack --against old.txt --out pack", &drafts).ok();
+
     let mut node = Command::new("node");
-    node.arg("--test-reporter=spec")
-        .arg(project("tests/browser/report.test.js"))
-        .env("PAGES", sandbox.path(""));
-    assert!(node.status().unwrap().success());
+    node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]);
+    node.args(
+        ["report", "pack", "editor", "firefox"]
+            .map(|name| project(&format!("tests/browser/{name}.test.js"))),
+    );
+    assert!(
+        node.env("PAGES", sandbox.path("")).env("TILTGRAPH", BINARY).status().unwrap().success()
+    );
 }

@@ -1,6 +1,6 @@
 use crate::{
     Sandbox, run,
-    support::{EXAMPLE, MEDIUM, assorted, simulator::simulate},
+    support::{EXAMPLE, MEDIUM, assorted, assorted_rules, simulator::simulate},
 };
 
 /// Each edge that is a move, as `s0 R s1`.
@@ -16,7 +16,7 @@ fn moves(dot: &str) -> Vec<String> {
 
 #[test]
 fn the_full_view_has_one_edge_for_each_move() {
-    for layout in assorted(1) {
+    for layout in assorted(1).into_iter().chain(assorted_rules(16)) {
         let simulation = simulate(&layout, 600).unwrap();
         let name = |node: usize| {
             if simulation.nodes[node].contains('/') {
@@ -65,7 +65,7 @@ fn reduced_views_say_what_they_leave_out() {
 
 #[test]
 fn an_unsolvable_boards_picture_shows_where_red_can_stop() {
-    let svg = run("graph --format svg", "R..#O/#####").ok();
+    let svg = run("graph --format svg", "R../.O./...").ok();
     assert!(svg.contains("No sequence of tilts brings red to a hole."));
     let tinted = |col| svg.contains(&format!(r#"<rect x="{col}" y="1" width="1""#));
     assert_eq!([1, 2, 3].map(tinted), [true, false, true]);
@@ -100,8 +100,13 @@ fn pictures(format: &str) -> Vec<String> {
         "--depth 0",
         "--depth 3",
         "--view overview --path L",
+        "--view components",
+        "--view components --max-nodes 9 --direction right",
+        "--direction right --depth 4",
+        "--direction right --view overview",
+        "--view board",
     ];
-    let boards = assorted(1).into_iter().chain([
+    let boards = assorted(1).into_iter().chain(assorted_rules(16).split_off(9)).chain([
         MEDIUM.to_owned(),
         EXAMPLE.to_owned(),
         "R#O/###".to_owned(),
@@ -113,6 +118,88 @@ fn pictures(format: &str) -> Vec<String> {
         .collect()
 }
 
+/// A node's centre, and half its width and height.
+fn outline(node: roxmltree::Node) -> [f64; 4] {
+    let numbers = |text: &str| -> Vec<f64> {
+        text.split(|next: char| !next.is_ascii_digit() && next != '.')
+            .filter_map(|number| number.parse().ok())
+            .collect()
+    };
+    let centre = numbers(node.attribute("transform").unwrap());
+    let shape = node.first_element_child().unwrap();
+    let half = match shape.attribute("d") {
+        // A dead end's path starts at its top edge, and its fourth number is its right edge.
+        Some(path) => [numbers(path)[3], numbers(path)[1]],
+        None => ["x", "y"].map(|side| numbers(shape.attribute(side).unwrap())[0]),
+    };
+    [centre[0], centre[1], half[0], half[1]]
+}
+
+#[test]
+fn components_are_merged_only_past_the_limit() {
+    let vertices = |dot: &str| -> Vec<String> {
+        dot.lines()
+            .filter(|line| line.contains(" [fillcolor"))
+            .map(|line| line.split_whitespace().next().unwrap().to_owned())
+            .collect()
+    };
+    let exact = run("graph --view components", EXAMPLE).ok();
+    assert_eq!(vertices(&exact), ["c0", "c1", "c2", "c3", "won"]);
+    assert!(!exact.contains("Merged"));
+    let merged = run("graph --view components", MEDIUM).ok();
+    assert!(vertices(&merged).len() <= 43 && merged.contains("Merged: "));
+    let states = merged.lines().filter_map(|line| {
+        line.split_once("label=<")?.1.split_once(' ')?.0.replace(',', "").parse::<usize>().ok()
+    });
+    assert_eq!(states.sum::<usize>(), 98_045, "every state is in one node");
+}
+
+#[test]
+fn a_depth_shows_what_the_search_finds_new() {
+    let dot = run("graph --depth 3 --direction right", EXAMPLE).ok();
+    let states =
+        dot.lines().filter(|line| line.starts_with("  s") && line.contains(" [fillcolor")).count();
+    assert_eq!(dot.matches("finds=new").count(), states - 1);
+    assert!(dot.lines().any(|line| line.contains("s1 -> s0") && line.contains("finds=seen")));
+    assert!(dot.contains("rankdir=LR") && !dot.contains("Helvetica-Bold"));
+    assert!(
+        dot.lines()
+            .filter(|line| line.starts_with("  row"))
+            .all(|line| line.contains("role=row_label"))
+    );
+}
+
+#[test]
+fn a_very_long_game_gives_a_picture_that_programs_open() {
+    // A corridor that turns at every tilt, and winds to and fro across the board.
+    let mut grid = vec![vec!['#'; 64]; 64];
+    for band in 0..16 {
+        for step in 0..64 {
+            let col = if band % 2 == 0 { step } else { 63 - step };
+            let rows = [[0, 0], [0, 1], [1, 1], [0, 1]][step % 4];
+            for row in rows {
+                grid[4 * band + row][col] = '.';
+            }
+        }
+        let end = if band % 2 == 0 { 63 } else { 0 };
+        (4 * band..4 * band + 4).for_each(|row| grid[row][end] = '.');
+    }
+    (grid[0][0], grid[63][0]) = ('R', 'O');
+    let layout = grid.iter().map(String::from_iter).collect::<Vec<_>>().join("/");
+    assert!(run("solve", &layout).ok().len() > 900);
+    for view in ["overview", "full"] {
+        let svg = run(&format!("graph --format svg --view {view}"), &layout).ok();
+        let height: f64 = roxmltree::Document::parse(&svg)
+            .unwrap()
+            .root_element()
+            .attribute("height")
+            .unwrap()
+            .parse()
+            .unwrap();
+        assert!(height <= if view == "full" { 30_000.0 } else { 4000.0 }, "{view}: {height}");
+    }
+}
+
 #[test]
 fn svg_is_well_formed_and_its_nodes_never_overlap() {
     for svg in pictures("svg") {
@@ -121,20 +208,11 @@ fn svg_is_well_formed_and_its_nodes_never_overlap() {
         let nodes = document
             .descendants()
             .filter(|node| node.attribute("class").is_some_and(|class| class.starts_with("node")));
-        let centre = |node: roxmltree::Node| {
-            let (x, y) = node.attribute("transform").unwrap()["translate(".len()..]
-                .trim_end_matches(')')
-                .split_once(' ')
-                .unwrap();
-            [y, x].map(|number| number.parse::<f64>().unwrap() as i64)
-        };
-        let mut centres: Vec<_> = nodes.map(centre).collect();
-        centres.sort();
-        assert!(
-            centres
-                .windows(2)
-                .all(|pair| pair[0][0] != pair[1][0] || pair[1][1] - pair[0][1] >= 45)
-        );
+        let boxes: Vec<[f64; 4]> = nodes.map(outline).collect();
+        for [a, b] in itertools::Itertools::array_combinations(boxes.iter()) {
+            let is_apart = |axis: usize| (a[axis] - b[axis]).abs() >= a[axis + 2] + b[axis + 2];
+            assert!(is_apart(0) || is_apart(1), "{a:?} and {b:?}");
+        }
     }
 }
 
@@ -167,7 +245,7 @@ fn a_file_name_stays_text() {
     assert!(
         sandbox
             .read("report.html")
-            .contains("<title>&lt;b onclick=&quot;x&quot;&gt; \\N &amp;amp; {{data}}")
+            .contains("<title>&#60;b onclick=&#34;x&#34;&#62; \\N &#38;amp; {{data}}")
     );
 }
 
@@ -177,7 +255,7 @@ fn a_file_name_stays_text() {
 fn graphviz_draws_every_picture_without_a_warning() {
     let sandbox = report_with_odd_name();
     assert!(shows_odd_name(&sandbox.shell("dot -Tsvg graph.dot").ok()));
-    for dot in pictures("dot") {
+    for dot in pictures("dot").into_iter().chain([run("graph --depth 9", MEDIUM).ok()]) {
         sandbox.write("graph.dot", &dot);
         let drawn = sandbox.shell("dot -Tsvg graph.dot");
         assert_eq!(drawn.err, "");

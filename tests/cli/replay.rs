@@ -28,3 +28,22 @@ fn wrong_tilts_are_errors() {
     run("replay --example --moves RULDRDLU", "").fails(1, "won at tilt 7");
     run("replay --example --moves RX", "").fails(2, "'X' is not one of");
 }
+
+#[test]
+fn tilts_can_be_written_in_many_ways() {
+    for moves in [
+        "ENWSESW",
+        "right,Up,left,down,east,SOUTH,west",
+        "→↑←↓→↓←",
+        "R-U-L-D-R-D-L",
+        "➡️⬆️⬅️⬇️➡️⬇️⬅️",
+    ] {
+        assert!(
+            run(&format!("replay --example --moves {moves}"), "")
+                .ok()
+                .ends_with("the fewest possible\n"),
+            "{moves}"
+        );
+    }
+    run("replay --example --moves wsd", "").fails(2, "mixes");
+}

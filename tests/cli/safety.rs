@@ -26,11 +26,7 @@ fn a_failed_run_leaves_everything_as_it_was() {
 
 #[test]
 fn a_version_1_folder_is_replaced_and_other_files_stay() {
-    let sandbox = Sandbox::new();
-    for entry in std::fs::read_dir(crate::project("tests/format-v1")).unwrap().map(Result::unwrap) {
-        let name = format!("old/{}", entry.file_name().display());
-        sandbox.write(&name, &std::fs::read_to_string(entry.path()).unwrap());
-    }
+    let sandbox = with_version_1_folder();
     sandbox.write("old/notes.md", "mine");
     sandbox.run("batch old/board.txt", "").ok();
     sandbox.run("analyze --example --out old", "").ok();
@@ -134,4 +130,156 @@ fn a_full_disk_is_a_failure() {
         .shell("trap '' XFSZ; ulimit -f 8; tiltgraph analyze --example --out report")
         .fails(1, "cannot write report/");
     assert!(sandbox.list("").is_empty());
+}
+
+fn with_version_1_folder() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for entry in std::fs::read_dir(crate::project("tests/format-v1")).unwrap().map(Result::unwrap) {
+        let text = std::fs::read_to_string(entry.path()).unwrap();
+        // The input that this report is named after was not in its folder.
+        sandbox.write(
+            &format!("old/{}", entry.file_name().display()),
+            &text.replace("<title>board.txt", "<title>level.txt"),
+        );
+    }
+    sandbox
+}
+
+fn contents(sandbox: &Sandbox, folder: &str) -> Vec<(String, String)> {
+    sandbox
+        .list(folder)
+        .into_iter()
+        .map(|name| (sandbox.read(&format!("{folder}/{name}")), name))
+        .collect()
+}
+
+#[test]
+fn a_file_that_was_the_input_or_was_edited_stays_the_users() {
+    let sandbox = with_version_1_folder();
+    sandbox.write("old/board.txt", &format!("My title\n{}", sandbox.read("old/board.txt")));
+    sandbox.run("analyze --example --out old", "").fails(1, "will not replace");
+
+    sandbox.write("own/board.txt", &crate::support::judge_text(EXAMPLE));
+    sandbox.run("analyze own/board.txt --out own", "").ok();
+    let before = contents(&sandbox, "own");
+    sandbox.run("analyze --out own", "R./.O").fails(1, "board.txt: it is not in a report folder");
+    assert_eq!(contents(&sandbox, "own"), before);
+
+    sandbox.run("analyze --example --out edited", "").ok();
+    sandbox.write("edited/graph.dot", "digraph { mine }");
+    sandbox.run("analyze --example --out edited", "").fails(1, "changed since it was written");
+    sandbox.run("analyze --example --out edited --skip graph.dot,transitions.csv", "").ok();
+    assert_eq!(
+        (sandbox.read("edited/graph.dot").as_str(), sandbox.list("edited").len()),
+        ("digraph { mine }", 8)
+    );
+
+    sandbox.write("theirs/summary.json", r#"{"format_version": 1, "rows": 3}"#);
+    sandbox.run("analyze --example --out theirs", "").fails(1, "not in a report folder");
+}
+
+#[test]
+fn a_read_only_report_file_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.run("analyze --example --out report", "").ok();
+    let mut permissions =
+        std::fs::metadata(sandbox.path("report/graph.svg")).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("report/graph.svg"), permissions).unwrap();
+    sandbox.run("analyze --out report", "R./.O").fails(1, "read-only");
+}
+
+#[test]
+fn two_runs_at_once_leave_one_runs_report() {
+    let sandbox = Sandbox::new();
+    let layouts = [EXAMPLE, "####/#R.#/#.O#/####"];
+    let whole = layouts.map(|layout| {
+        sandbox.run(&format!("analyze {layout} --out shared"), "").ok();
+        contents(&sandbox, "shared")
+    });
+    for _ in 0..30 {
+        for run in layouts.map(|layout| sandbox.start(&format!("analyze {layout} --out shared"))) {
+            crate::finished(run.wait_with_output().unwrap()).ok();
+        }
+        assert!(whole.contains(&contents(&sandbox, "shared")));
+    }
+}
+
+#[test]
+fn the_next_run_repairs_a_report_that_was_killed_half_way() {
+    let sandbox = Sandbox::new();
+    sandbox.run("analyze --example --out report", "").ok();
+    let before = contents(&sandbox, "report");
+    // As a kill leaves it: one new file is in place, and a second old one is already moved away.
+    let staging = "report/.tiltgraph-partial-dead";
+    for name in ["summary.json", "board.txt"] {
+        sandbox.write(&format!("{staging}/.old/{name}"), &sandbox.read(&format!("report/{name}")));
+    }
+    std::fs::remove_file(sandbox.path("report/board.txt")).unwrap();
+    sandbox.write("report/summary.json", "new");
+    for (name, text) in [
+        ("board.txt", "new"),
+        ("graph.dot", "new"),
+        (".lock", ""),
+        (".journal", "+summary.json\n+board.txt\n+graph.dot\n"),
+    ] {
+        sandbox.write(&format!("{staging}/{name}"), text);
+    }
+    sandbox.run("analyze --max-states 9 --out report", MEDIUM).fails(3, "9 states");
+    assert_eq!(contents(&sandbox, "report"), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn descriptors_are_appended_to_and_links_stay_links() {
+    let sandbox = Sandbox::new();
+    let batch = format!("tiltgraph batch '{EXAMPLE}' --columns states --out");
+    sandbox.shell(&format!("echo keep > log; ln -s /dev/stderr named; {batch} /dev/stderr 2>> log; {batch} named 2>> log")).ok();
+    assert_eq!(sandbox.read("log"), "keep\nstates\n15\nstates\n15\n");
+    sandbox.shell(&format!("ln -s new.csv link && {batch} link && test -L link")).ok();
+    assert_eq!(sandbox.read("new.csv"), "states\n15\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_gives_every_level_and_every_error_in_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write("levels/hard/c.txt", EXAMPLE);
+    sandbox.write("levels/a.txt", EXAMPLE);
+    sandbox.shell("cd levels; tiltgraph analyze a.txt --out hard; ln -s nowhere .#a.txt; ln -s nowhere b.txt").ok();
+    let table =
+        crate::rows(&sandbox.run("batch levels --columns file,error", "").fails(1, "No such file"));
+    assert!(
+        table.iter().map(|row| &row[0]).eq(["levels/a.txt", "levels/b.txt", "levels/hard/c.txt"]),
+        "{table:?}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_names_escape_codes_never_reach_the_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a\x1b]0;x\x07.txt", "R.\n..\n");
+    let errors = sandbox
+        .shell("env -u NO_COLOR CLICOLOR_FORCE=1 tiltgraph solve a*.txt $'missing\\e]0;'")
+        .err;
+    assert!(errors.contains("\x1b[1m") && !errors.contains("\x1b]"), "{errors:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_a_limit_and_spares_the_other_boards() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "pack.txt",
+        &format!("{EXAMPLE}\n{}{EXAMPLE}\n", include_str!("../../benches/boards/crowded.txt")),
+    );
+    let limited =
+        |command: &str| sandbox.shell(&format!("ulimit -d 90000; tiltgraph {command} --threads 2"));
+    assert_eq!(
+        limited("batch pack.txt --columns board,states").fails(3, "not enough memory"),
+        "board,states\n1,15\n2,\n3,15\n"
+    );
+    limited("analyze pack.txt --board 2 --out report").fails(3, "not enough memory");
+    assert_eq!(sandbox.list(""), ["pack.txt"]);
 }

@@ -49,4 +49,14 @@ fn it_goes_on_past_bad_and_big_boards() {
 #[test]
 fn a_layout_can_stand_for_a_file() {
     assert_eq!(run(&format!("solve {EXAMPLE}"), "").ok(), "7 RULDRDL\n");
+    assert_eq!(run("solve R./.O", "").ok(), "2 DR\n");
+    run("solve ../go", "").fails(1, "cannot read it");
+}
+
+#[test]
+fn it_takes_several_files_and_folders() {
+    let sandbox = crate::Sandbox::new();
+    sandbox.write("levels/a.txt", BOTH_DROP);
+    sandbox.write("b.txt", EXAMPLE);
+    assert_eq!(sandbox.run("solve b.txt levels", "").ok(), "7 RULDRDL\nunsolvable\n");
 }

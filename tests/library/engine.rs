@@ -12,7 +12,7 @@ use tiltgraph::{
 use crate::{
     analyze, export, letters,
     support::{
-        EXAMPLE, MEDIUM, assorted, mirrored, rotated,
+        EXAMPLE, MEDIUM, assorted, assorted_rules, mirrored, rotated,
         simulator::{play, simulate, tilt},
     },
 };
@@ -37,12 +37,34 @@ fn assert_matches_simulator(layout: &str) {
 
 #[test]
 fn every_packing_builds_the_simulators_graph() {
-    assorted(8).iter().for_each(|layout| assert_matches_simulator(layout));
+    assorted(8)
+        .iter()
+        .chain(&assorted_rules(320))
+        .for_each(|layout| assert_matches_simulator(layout));
 }
 
 #[test]
 fn a_graph_built_on_many_threads_is_the_simulators() {
     assert_matches_simulator(&MEDIUM.parse::<Board>().unwrap().layout());
+}
+
+#[test]
+fn wide_states_are_the_simulators_in_their_thousands() {
+    let mut rng = crate::support::rng(5);
+    for shape in [
+        (6, 7, 0.1, 6, 4, 1),
+        (8, 8, 0.15, 28, 4, 1),
+        (66, 5, 0.2, 12, 6, 1),
+        (66, 66, 0.72, 22, 10, 2),
+    ] {
+        let layouts = std::iter::repeat_with(|| crate::support::random_layout(&mut rng, shape));
+        let is_sizeable = |layout: &String| {
+            simulate(layout, 2000).is_none() && simulate(layout, 12_000).is_some()
+        };
+        assert_matches_simulator(
+            &layouts.take(400).find(is_sizeable).unwrap_or_else(|| panic!("{shape:?}")),
+        );
+    }
 }
 
 #[test]
@@ -64,7 +86,7 @@ fn a_full_queue_on_the_largest_board_drops_and_stops_correctly() {
 
 #[test]
 fn one_tilt_matches_the_simulator() {
-    for layout in assorted(20) {
+    for layout in assorted(20).into_iter().chain(assorted_rules(160)) {
         for (direction, letter) in Tilt::ALL.into_iter().zip("DLRU".chars()) {
             let outcome = match layout.parse::<Board>().unwrap().tilt(direction) {
                 Outcome::Playing(board) => board.layout(),
@@ -78,7 +100,7 @@ fn one_tilt_matches_the_simulator() {
 
 #[test]
 fn solutions_and_paths_replay() {
-    for layout in assorted(8) {
+    for layout in assorted(8).into_iter().chain(assorted_rules(160)) {
         let analysis = analyze(&layout);
         assert_eq!(solve(&layout.parse().unwrap(), 600).unwrap(), analysis.solution(), "{layout}");
         if let Some(solution) = analysis.solution() {
@@ -94,7 +116,7 @@ fn solutions_and_paths_replay() {
 
 #[test]
 fn each_distance_is_one_more_than_its_best_successors() {
-    for layout in assorted(8).into_iter().chain([MEDIUM.to_owned()]) {
+    for layout in assorted(8).into_iter().chain(assorted_rules(80)).chain([MEDIUM.to_owned()]) {
         let analysis = analyze(&layout);
         let graph = analysis.graph().petgraph();
         let by_dijkstra = dijkstra(Reversed(graph), analysis.graph().won(), None, |_| 1);

@@ -1,9 +1,12 @@
 //! Tests of the library, which also pass with `--no-default-features`.
 
+mod design;
 mod engine;
 mod format_v1;
 mod measures;
+mod other_rules;
 mod reader;
+mod reader_code;
 mod reader_properties;
 #[path = "../support/mod.rs"]
 mod support;

@@ -12,7 +12,7 @@ use tiltgraph::{
 use crate::{
     analyze, letters,
     support::{
-        EXAMPLE, MEDIUM, assorted, rng,
+        EXAMPLE, MEDIUM, assorted, assorted_rules, rng,
         simulator::{play, simulate},
     },
 };
@@ -91,7 +91,7 @@ fn shortest_solutions_are_counted_as_by_trying_every_word() {
 
 #[test]
 fn components_and_bottlenecks_agree_with_petgraph() {
-    for layout in assorted(20).into_iter().chain([MEDIUM.to_owned()]) {
+    for layout in assorted(20).into_iter().chain(assorted_rules(160)).chain([MEDIUM.to_owned()]) {
         let analysis = analyze(&layout);
         let graph = analysis.graph();
         assert_eq!(analysis.components(), kosaraju_scc(graph.petgraph()).len() - 2, "{layout}");
@@ -189,8 +189,15 @@ fn player_moves_matches_the_recurrence_for_a_long_corridor() {
 }
 
 #[test]
-fn player_moves_is_absent_past_its_budget() {
+fn player_moves_is_found_on_a_large_graph_unless_past_its_budget() {
     let analysis = analyze(MEDIUM);
-    assert!(analysis.solvable());
-    assert_eq!(analysis.player_moves(), None);
+    assert_close(analysis.player_moves(), 20.0541, 3e-6);
+    assert_eq!(analysis.with_player_budget(0).player_moves(), None);
+}
+
+#[test]
+fn a_boundless_move_limit_ends() {
+    assert_close(analyze("R./#O").with_move_limit(usize::MAX).random_win(), 1.0, 1e-12);
+    let long = analyze(EXAMPLE).with_move_limit(5000).random_win();
+    assert_eq!(analyze(EXAMPLE).with_move_limit(usize::MAX).random_win(), long);
 }

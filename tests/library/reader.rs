@@ -86,7 +86,9 @@ fn errors_point_at_the_cause() {
         ("R..\n...", "line 1, column 1: the board has no hole"),
         ("B.O\n...", "line 1, column 1: the board has no red marble"),
         ("#####/#R.x#/#####", "line 1, column 10: unknown symbol `x`"),
-        ("hello\nR.O\n", "line 2, column 1: no board found"),
+        ("hello\nR.O\n", "line 2, column 1: this looks like a row, but it belongs to no board"),
+        ("some words\nXXXXX\nX S X\nmore words\nand ###", "line 5, column 1: no board found"),
+        ("__+__\n_O___\nG_B_+", "line 1, column 1: unknown symbols `_` and `+`"),
         ("", "line 1, column 1: no board found"),
     ] {
         assert_eq!(read(text), [error], "{text}");
@@ -201,10 +203,15 @@ fn a_failed_read_is_never_taken_for_the_end() {
             Err(io::ErrorKind::TimedOut.into())
         }
     }
-    let kinds: Vec<_> = BoardReader::new(INNER.as_bytes().chain(Broken))
-        .map(|board| board.unwrap_err().kind())
-        .collect();
-    assert_eq!(kinds, [ErrorKind::Io]);
+    let errors: Vec<_> =
+        BoardReader::new(INNER.as_bytes().chain(Broken)).map(Result::unwrap_err).collect();
+    let [error] = &errors[..] else { panic!("{errors:?}") };
+    let source =
+        std::error::Error::source(error).and_then(|source| source.downcast_ref::<io::Error>());
+    assert_eq!(
+        (error.kind(), source.map(io::Error::kind)),
+        (ErrorKind::Io, Some(io::ErrorKind::TimedOut))
+    );
 }
 
 #[test]

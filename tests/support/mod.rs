@@ -3,6 +3,8 @@
 
 pub mod simulator;
 
+use std::collections::BTreeSet;
+
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 
@@ -51,8 +53,7 @@ pub fn random_layout(rng: &mut Pcg64, shape: (usize, usize, f64, usize, usize, u
 /// So many boards of each shape, none with more than 600 states.
 pub fn assorted(each: usize) -> Vec<String> {
     let mut rng = rng(1);
-    let is_small =
-        |layout: &String| tiltgraph::StateGraph::explore(&layout.parse().unwrap(), 600).is_ok();
+    let is_small = |layout: &String| simulator::simulate(layout, 600).is_some();
     let mut layouts = Vec::new();
     for shape in SHAPES {
         layouts.extend(
@@ -62,9 +63,65 @@ pub fn assorted(each: usize) -> Vec<String> {
     layouts
 }
 
+/// Boards with every mix of thin walls, targets, stars and holes, none with more than 600 states.
+pub fn assorted_rules(count: usize) -> Vec<String> {
+    let mut rng = rng(4);
+    let sizes = [(5, 5), (6, 7), (7, 7), (4, 40), (18, 18)];
+    let marbles = [(1, 0), (1, 1), (2, 1), (3, 2), (5, 1), (1, 0), (4, 0)];
+    let mut layouts = Vec::new();
+    while layouts.len() < count {
+        let mix = layouts.len();
+        let [thin_walls, targets, stars, hole] = [1, 2, 4, 8].map(|bit| mix & bit != 0);
+        let (rows, cols) = sizes[rng.random_range(0..sizes.len())];
+        let (red, blue) = marbles[mix % marbles.len()];
+        let holes = usize::from(hole || !(targets || stars));
+        let mut layout = random_layout(&mut rng, (rows, cols, 0.15, red, blue, holes));
+        let holding = |symbols: &str| -> Vec<(usize, usize)> {
+            let places = layout.match_indices(|symbol| symbols.contains(symbol));
+            places.map(|(at, _)| (at / (cols + 1), at % (cols + 1))).collect()
+        };
+        let (open, floor, not_red) = (holding(".RBO"), holding(".RB"), holding(".B"));
+        let name = |&(row, col): &(usize, usize)| format!("r{row}c{col}");
+        let mut some = |cells: &[(usize, usize)], count: usize| -> Vec<(usize, usize)> {
+            let mut cells = cells.to_vec();
+            cells.shuffle(&mut rng);
+            cells.into_iter().take(count).collect()
+        };
+        let names = |cells: &[(usize, usize)]| -> Vec<String> {
+            cells.iter().collect::<BTreeSet<_>>().into_iter().map(name).collect()
+        };
+        let mut walls = some(&open, usize::from(thin_walls) * (1 + open.len() / 5));
+        walls.sort();
+        let beyond = |&(row, col): &(usize, usize)| {
+            if (row + col + mix) % 2 == 0 { (row + 1, col) } else { (row, col + 1) }
+        };
+        let goals = some(&floor, usize::from(targets) * (1 + blue.min(mix / 16 % 2)));
+        let lists = [
+            (
+                "thin walls",
+                walls
+                    .iter()
+                    .map(|cell| format!("{}-{}", name(cell), name(&beyond(cell))))
+                    .collect(),
+            ),
+            ("red targets", names(&goals[..goals.len().min(1)])),
+            ("blue targets", names(&goals[goals.len().min(1)..])),
+            ("stars", names(&some(&not_red, usize::from(stars) * 3))),
+        ];
+        let has_room = !not_red.is_empty();
+        for (list, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
+            layout += &format!("/{list}: {}", items.join(" "));
+        }
+        if has_room && !simulator::is_won(&layout) && simulator::simulate(&layout, 600).is_some() {
+            layouts.push(layout);
+        }
+    }
+    layouts
+}
+
 pub fn judge_text(layout: &str) -> String {
-    let rows: Vec<&str> = layout.split('/').collect();
-    format!("{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"))
+    let rows: Vec<&str> = layout.split('/').filter(|line| !line.contains(':')).collect();
+    format!("{} {}\n{}\n", rows.len(), rows[0].len(), layout.replace('/', "\n"))
 }
 
 /// A quarter turn clockwise.

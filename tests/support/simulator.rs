@@ -6,33 +6,92 @@ use std::collections::HashMap;
 /// A layout, or `won` or `lost`.
 pub type State = String;
 
+/// The items of a list such as `stars: r1c2 r2c3`.
+fn listed<'a>(layout: &'a str, name: &str) -> Vec<&'a str> {
+    let list = layout.split('/').find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+    list.map_or(Vec::new(), |items| items.split(' ').collect())
+}
+
+fn grid(layout: &str) -> Vec<Vec<u8>> {
+    layout.split('/').filter(|line| !line.contains(':')).map(Into::into).collect()
+}
+
+fn must_drop_red(layout: &str) -> bool {
+    !layout.contains("stars") && !layout.contains("targets")
+}
+
+/// Whether a board with targets or stars has nothing left to do.
+pub fn is_won(layout: &str) -> bool {
+    !must_drop_red(layout) && listed(layout, "stars").is_empty() && targets_are_covered(layout)
+}
+
+fn targets_are_covered(layout: &str) -> bool {
+    let grid = grid(layout);
+    [("red targets", b'R'), ("blue targets", b'B')].into_iter().all(|(list, marble)| {
+        listed(layout, list).iter().all(|cell| {
+            let (row, col) = cell[1..].split_once('c').unwrap();
+            grid[row.parse::<usize>().unwrap()][col.parse::<usize>().unwrap()] == marble
+        })
+    })
+}
+
 pub fn tilt(layout: &str, letter: char) -> State {
-    let mut grid: Vec<Vec<char>> = layout.split('/').map(|row| row.chars().collect()).collect();
+    let mut grid = grid(layout);
+    let (thin_walls, mut stars) = (listed(layout, "thin walls"), listed(layout, "stars"));
+    let red_may_drop = must_drop_red(layout);
     let (down, right) = match letter {
         'D' => (1, 0),
         'L' => (0, -1),
         'R' => (0, 1),
         _ => (-1, 0),
     };
+    let mut marbles = Vec::new();
+    for (row, cells) in grid.iter().enumerate() {
+        marbles.extend(
+            (0..cells.len()).filter(|&col| matches!(cells[col], b'R' | b'B')).map(|col| (row, col)),
+        );
+    }
+    let name = |(row, col): (usize, usize)| format!("r{row}c{col}");
     let mut moving = true;
     while std::mem::take(&mut moving) {
-        for row in 1..grid.len() - 1 {
-            for col in 1..grid[0].len() - 1 {
-                let (next_row, next_col) =
-                    (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-                match (grid[row][col], grid[next_row][next_col]) {
-                    ('B', 'O') => return "lost".to_owned(),
-                    ('R', 'O') => {}
-                    (marble @ ('R' | 'B'), '.') => grid[next_row][next_col] = marble,
-                    _ => continue,
-                }
-                grid[row][col] = '.';
-                moving = true;
+        for here in &mut marbles {
+            let next = (here.0.wrapping_add_signed(down), here.1.wrapping_add_signed(right));
+            let side = || format!("{}-{}", name(next.min(*here)), name(next.max(*here)));
+            if !thin_walls.is_empty() && thin_walls.contains(&side().as_str()) {
+                continue;
             }
+            let marble = grid[here.0][here.1];
+            match (marble, grid[next.0][next.1]) {
+                (b'R', b'O') if red_may_drop => {}
+                (b'R' | b'B', b'O') => return "lost".to_owned(),
+                (b'R' | b'B', b'.') => grid[next.0][next.1] = marble,
+                _ => continue,
+            }
+            stars.retain(|&star| marble != b'R' || star != name(next));
+            grid[here.0][here.1] = b'.';
+            *here = next;
+            moving = true;
         }
     }
-    let rows: Vec<String> = grid.iter().map(String::from_iter).collect();
-    Some(rows.join("/")).filter(|layout| layout.contains('R')).unwrap_or("won".to_owned())
+
+    let mut lines: Vec<String> =
+        grid.into_iter().map(|row| String::from_utf8(row).unwrap()).collect();
+    lines.extend(
+        layout
+            .split('/')
+            .filter(|line| line.contains(':') && !line.starts_with("stars"))
+            .map(String::from),
+    );
+    if !stars.is_empty() {
+        lines.push(format!("stars: {}", stars.join(" ")));
+    }
+    let after = lines.join("/");
+    let has_won = if red_may_drop {
+        !after.contains('R')
+    } else {
+        stars.is_empty() && targets_are_covered(&after)
+    };
+    if has_won { "won".to_owned() } else { after }
 }
 
 pub fn play(layout: &str, letters: &str) -> State {

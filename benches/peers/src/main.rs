@@ -1,6 +1,7 @@
-//! Races tiltgraph against three peers, checks that they agree, and prints the tables of
+//! Races tiltgraph against its peers, checks that they agree, and prints the tables of
 //! `docs/performance.md`. With `--quick`, it runs only small work, once.
 
+mod census;
 mod peers;
 mod puzzle;
 mod timing;
@@ -24,10 +25,14 @@ const LARGE_BOARDS: [&str; 4] = ["medium", "eight-marbles", "six-marbles", "crow
 
 fn main() -> Result<()> {
     let args: Vec<String> = env::args().skip(1).collect();
-    let (boards, large, rounds) = match &args[..] {
+    let (boards, large, census_side, rounds) = match &args[..] {
+        [peer, side] if peer == "census" => {
+            println!("{}", census::rows(side.parse()?).join("\n"));
+            return Ok(());
+        }
         [peer, file] => return peers::run(peer, file),
-        [] => (200_000, &LARGE_BOARDS[..], 3),
-        [flag] if flag == "--quick" => (2000, &LARGE_BOARDS[..1], 1),
+        [] => (200_000, &LARGE_BOARDS[..], 6, 3),
+        [flag] if flag == "--quick" => (2000, &LARGE_BOARDS[..1], 5, 1),
         _ => bail!("usage: tiltgraph-peers [--quick]"),
     };
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -52,6 +57,8 @@ fn main() -> Result<()> {
             scratch.path(),
         )?);
     }
+    sizes.push(bench.maze(&root.join("benches/boards/maze.txt"))?);
+    bench.census(census_side)?;
     // The pack comes last, because a child's peak memory counts this process's too.
     let pack = scratch.path().join("pack.txt");
     fs::write(&pack, classic_boards(boards))?;
@@ -88,7 +95,35 @@ fn ensure_same_figures(core: &Timing, textbook: &Timing) -> Result<()> {
     Ok(())
 }
 
+/// A board's row of the second table, up to the column for `textbook`.
+fn size_row(name: &str, core: &Timing) -> Result<(u64, String)> {
+    let figures = core.output.lines().nth(1).context("tiltgraph gave no figures")?;
+    let figures: Vec<&str> = figures.split(',').collect();
+    let (states, moves) = (figures[0].parse::<u64>()?, figures[1]);
+    let nanoseconds = core.seconds * 1e9 / states as f64;
+    let (megabytes, bytes) = (core.peak_bytes / 1_000_000, core.peak_bytes / states);
+    let row =
+        format!("| `{name}` | {states} | {moves} | {nanoseconds:.0} | {megabytes} MB | {bytes} |");
+    Ok((states, row))
+}
+
 impl Bench {
+    /// No peer knows thin walls or stars, so the maze has only a row of the second table.
+    fn maze(&self, file: &Path) -> Result<String> {
+        let [core] = race(self.rounds, [command(&self.ours, CORE, &[file])])?;
+        Ok(format!("{} |", size_row("maze", &core)?.1))
+    }
+
+    fn census(&self, side: usize) -> Result<()> {
+        let (ours, peer) = (format!("census --size {side}x{side}"), format!("census {side}"));
+        let [ours, plain] =
+            race(self.rounds, [command(&self.ours, &ours, &[]), command(&self.peers, &peer, &[])])?;
+        let counts = ours.output.lines().skip(1).filter_map(|row| Some(row.rsplit_once(',')?.0));
+        ensure!(counts.eq(plain.output.lines()), "the plain census disagrees");
+        print_row(&format!("Census of {side}×{side}"), &ours, "census", &plain);
+        Ok(())
+    }
+
     fn pack(&self, file: &Path, boards: usize) -> Result<()> {
         let [ours, peer] =
             [&self.ours, &self.peers].map(|program| |words| command(program, words, &[file]));
@@ -114,22 +149,14 @@ impl Bench {
             [ours(CORE), peer("textbook"), peer("stateright"), ours("analyze --json"), report],
         )?;
         ensure_same_figures(&core, &textbook)?;
-        let mut figures = textbook.output.split(',');
-        let (states, moves) =
-            figures.next().zip(figures.next()).context("textbook gave no figures")?;
-        ensure!(stateright.output.trim() == states, "stateright disagrees");
+        let (states, row) = size_row(name, &core)?;
+        ensure!(stateright.output.trim() == states.to_string(), "stateright disagrees");
         print_row(&format!("`{name}`, core"), &core, "textbook", &textbook);
         print_row(&format!("`{name}`, core"), &core, "stateright", &stateright);
         print_row(&format!("`{name}`, every field"), &fields, "textbook", &textbook);
         print_row(&format!("`{name}`, every file"), &report, "textbook", &textbook);
 
-        let count: u64 = states.parse()?;
-        let (nanoseconds, megabytes) =
-            (core.seconds * 1e9 / count as f64, core.peak_bytes / 1_000_000);
-        let [own, theirs] = [&core, &textbook].map(|timing| timing.peak_bytes / count);
-        Ok(format!(
-            "| `{name}` | {states} | {moves} | {nanoseconds:.0} | {megabytes} MB | {own} | {theirs} |"
-        ))
+        Ok(format!("{row} {} |", textbook.peak_bytes / states))
     }
 }
 

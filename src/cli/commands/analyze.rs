@@ -1,18 +1,26 @@
 use std::path::PathBuf;
 
+use clap::builder::PossibleValuesParser;
+
 use crate::{
+    analysis::Analysis,
     cli::{
-        Context, args::MoveLimit, failure::Failure, one_board::BoardArgs, ranking::note_if_long,
-        report_folder::ReportFolder, summary_text::summary_text,
+        Context, failure::Failure, files::Folder, notes::note_if_long, one_board::BoardArgs,
+        summary_text::summary_text, values::MeasureArgs,
     },
-    export::ReportFile,
+    export::{ReportFile, table_size, words},
+    wording::grouped,
 };
 
 const EXAMPLES: &str = "\
 Examples:
   tiltgraph analyze --example
   tiltgraph analyze level.txt --out report    then open report/report.html
+  tiltgraph analyze large.txt --out report --skip transitions.csv,dead_ends.csv
   tiltgraph analyze pack.txt --board 3 --json";
+
+/// A table of this size is announced before it is written.
+const LARGE_TABLE_BYTES: u64 = 100_000_000;
 
 /// Summarise one board, and write its tables, pictures and playable page
 #[derive(clap::Args)]
@@ -29,8 +37,16 @@ pub struct Analyze {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: Option<PathBuf>,
 
+    /// Leave these files out of the report, and remove older ones
+    #[arg(long, value_name = "NAME,NAME", value_delimiter = ',', requires = "out", value_parser = PossibleValuesParser::new(names()))]
+    skip: Vec<String>,
+
     #[command(flatten)]
-    limit: MoveLimit,
+    measures: MeasureArgs,
+}
+
+fn names() -> Vec<&'static str> {
+    ReportFile::ALL.iter().map(|file| file.name()).collect()
 }
 
 impl Analyze {
@@ -38,14 +54,22 @@ impl Analyze {
         let console = context.console;
         let chosen = self.input.read(context)?;
         let title = chosen.title.as_deref();
-        let prepare = |folder| ReportFolder::prepare(folder, &self.input.source(), console);
+        let skipped: Vec<&str> = self.skip.iter().map(String::as_str).collect();
+        let prepare =
+            |path| Folder::prepare(path, &names(), &skipped, &[&self.input.source()], console);
         let folder = self.out.as_deref().map(prepare).transpose()?;
 
         let afterwards = if folder.is_some() { "measuring and writing" } else { "measuring" };
         let analysis = console.counting_states(afterwards, || {
-            let analysis = chosen.analyze(context)?.with_move_limit(self.limit.move_limit);
-            analysis.measure_all();
-            folder.map_or(Ok(()), |folder| folder.write(&analysis, title))?;
+            let analysis = chosen.analyze(context)?.with_settings(self.measures.settings());
+            analysis.measure_all().map_err(|error| chosen.failure(&error))?;
+            if let Some(folder) = folder {
+                announce_large_tables(&analysis, &folder, context);
+                folder.write(|name, out| {
+                    let file = ReportFile::ALL.iter().find(|file| file.name() == name);
+                    file.expect("it is one of the names").write_named(&analysis, title, out)
+                })?;
+            }
             Ok::<_, Failure>(analysis)
         })?;
 
@@ -54,14 +78,28 @@ impl Analyze {
         } else {
             console.print_styled(&summary_text(&analysis, title))?;
         }
-        analysis.omissions().into_iter().for_each(|note| console.note(note));
-        if let Some(folder) = &self.out {
-            note_if_long(ReportFile::OptimalMoves.name(), analysis.states(), console);
-            note_if_long(ReportFile::DeadEnds.name(), analysis.dead_ends(), console);
-            note_if_long(ReportFile::Transitions.name(), analysis.transitions(), console);
+        for omission in analysis.omissions() {
+            console.note(words::omission(omission));
+        }
+        if let Some(folder) =
+            self.out.as_ref().filter(|_| !skipped.contains(&ReportFile::Html.name()))
+        {
             let page = folder.join(ReportFile::Html.name());
             console.note(&format!("wrote the report; open {} to play the board", page.display()));
         }
         Ok(())
+    }
+}
+
+fn announce_large_tables(analysis: &Analysis, folder: &Folder, context: &Context) {
+    for &file in ReportFile::ALL.iter().filter(|file| folder.will_write(file.name())) {
+        let (name, (rows, bytes)) = (file.name(), table_size(file, analysis).unwrap_or_default());
+        if bytes >= LARGE_TABLE_BYTES {
+            let megabytes = grouped(bytes / 10_000_000 * 10);
+            context.console.note(&format!(
+                "{name} will take about {megabytes} MB; --skip {name} leaves it out"
+            ));
+        }
+        note_if_long(name, rows, context.console);
     }
 }

@@ -1,8 +1,6 @@
 use std::io::Write;
 
-use clap::CommandFactory;
-
-use crate::cli::{Context, args::Args, failure::Failure};
+use crate::cli::{Context, failure::Failure};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,10 +16,14 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
+    pub(in crate::cli) fn run(
+        &self,
+        context: &Context,
+        mut definition: clap::Command,
+    ) -> Result<(), Failure> {
         // The generator panics if a write fails, so it gets a buffer.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Args::command(), "tiltgraph", &mut script);
+        clap_complete::generate(self.shell, &mut definition, "tiltgraph", &mut script);
         let mut out = context.console.stdout();
         out.write_all(&script)?;
         Ok(out.flush()?)

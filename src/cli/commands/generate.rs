@@ -1,55 +1,52 @@
 use std::{
-    fs,
     hash::{BuildHasher, RandomState},
     io::{BufWriter, Write},
     ops::RangeInclusive,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::atomic::Ordering,
 };
 
 use crate::{
-    board::{Board, check_marbles, check_size},
+    board::{Board, Family},
     cli::{
         Context,
-        args::number,
         failure::{Failure, Status},
-        staging::Staging,
+        family_args::FamilyArgs,
+        files::CaseFolder,
+        signals,
+        values::{condition, number, range_from},
     },
-    design::{Generator, Shape},
+    design::{Column, Condition, Generator, Harvest, Request, Shortfall},
     wording::{counted, grouped},
 };
 
 const EXAMPLES: &str = "\
 Examples:
-  tiltgraph generate --size 10x10 --moves 1..12 --count 120 --out cases    test files for a judge
-  tiltgraph generate --size 7x7 --red 2 --blue 2 --moves 25 --unique --no-dead-ends
+  tiltgraph generate --family thinkfun --moves 3..32 --count 60 --unique --minimal
+  tiltgraph generate --size 7x7 --walls 0 --blue 0 --thin-walls 4..8 --stars 4 --moves 12
   tiltgraph generate --size 10x10 --hardest --seed 1";
 
-const MAX_COUNT: u64 = 1_000_000;
+const MAX_COUNT: usize = 1_000_000;
 
-/// Make new boards, by guided search
+/// Make new boards, by guided search or at random
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("length").required(true))]
+#[command(
+    after_help = EXAMPLES,
+    group = clap::ArgGroup::new("length").required(true),
+    group = clap::ArgGroup::new("which").args(["size", "family"]).required(true).multiple(true)
+)]
 pub struct Generate {
-    /// Rows and columns, outer wall included
-    #[arg(long, value_name = "RxC", value_parser = parse_size)]
-    size: (usize, usize),
-
     /// The optimal moves: a number, or a range such as 1..12 to spread the boards over
-    #[arg(long, value_name = "N", group = "length", value_parser = parse_moves)]
+    #[arg(long, value_name = "N", group = "length", value_parser = range_from(1))]
     moves: Option<RangeInclusive<usize>>,
 
-    /// Search for the longest solution that the budget can find
+    /// Find the longest solution: proven in a small family, and else the best that the search finds
     #[arg(long, group = "length")]
     hardest: bool,
 
-    /// Red marbles
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = number(1..=u32::MAX.into()))]
-    red: usize,
-
-    /// Blue marbles
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = number(0..=u32::MAX.into()))]
-    blue: usize,
+    /// Draw boards evenly from the family, solvable or not
+    #[arg(long, group = "length")]
+    random: bool,
 
     /// How many boards [default: one for each number of moves]
     #[arg(long, value_name = "N", value_parser = number(1..=MAX_COUNT))]
@@ -63,161 +60,149 @@ pub struct Generate {
     #[arg(long)]
     no_dead_ends: bool,
 
+    /// Only boards with no idle piece
+    #[arg(long)]
+    minimal: bool,
+
+    /// Only boards for which this holds, as for `batch`
+    #[arg(long = "where", value_name = "CONDITION", value_parser = condition(Column::of_boards))]
+    conditions: Vec<Condition>,
+
     /// The same seed gives the same boards [default: a new one, which is shown]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
     /// The most boards to try in all [default: up to 1,000,000 for each, or 5,000,000 if hardest]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = number(1..=u64::MAX))]
     effort: Option<u64>,
 
     /// Write 001.in, 002.in… in this folder, never over an existing file
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: Option<PathBuf>,
-}
 
-fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
-    let size = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
-    match size.ok_or("write rows and columns like 10x10")? {
-        (..3, _) | (_, ..3) => Err("the size includes the outer wall, so each side is at least 3"),
-        size => Ok(size),
-    }
-}
+    #[command(flatten)]
+    family: FamilyArgs,
 
-fn parse_moves(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
-    match least
-        .parse::<u32>()
-        .ok()
-        .zip(most.parse::<u32>().ok())
-        .ok_or("write a number, or a range like 1..12")?
-    {
-        (0, _) => Err("a board takes at least 1 move"),
-        (least, most) if least > most => Err("write the smaller number first"),
-        (least, most) => Ok(least as usize..=most as usize),
-    }
+    /// Thin walls [default: 0]
+    #[arg(long, value_name = "A..B", value_parser = range_from(0))]
+    thin_walls: Option<RangeInclusive<usize>>,
+
+    /// Stars to collect, in place of a hole
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true, value_parser = number(0..=usize::MAX))]
+    stars: usize,
+
+    /// A target for each marble, in place of a hole
+    #[arg(long)]
+    targets: bool,
 }
 
 impl Generate {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
-        let shape = self.shape()?;
-        let lengths = self.moves.as_ref().map_or(1, |moves| moves.end() - moves.start() + 1);
-        let count = self.count.unwrap_or(lengths.min(MAX_COUNT as usize));
-        let folder =
-            self.out.as_deref().map(|path| CaseFolder::prepare(path, count)).transpose()?;
+        let family = self.family();
+        family.check()?;
+        let lengths =
+            self.moves.as_ref().map_or(1, |moves| (moves.end() - moves.start()).saturating_add(1));
+        let count = self.count.unwrap_or(lengths.min(MAX_COUNT));
+        let folder = self
+            .out
+            .as_deref()
+            .map(|path| CaseFolder::prepare(path, count, &["in"]))
+            .transpose()?;
         let seed = self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(0) % 1_000_000_000;
             console.note(&format!("using --seed {seed}"));
             seed
         });
-
-        let generator = Generator {
-            shape,
-            seed,
-            effort: self.effort,
-            budget: context.budget,
-            tried: &console.boards,
+        let request = match &self.moves {
+            Some(moves) => Request::Moves(moves.clone()),
+            None if self.hardest => Request::Hardest,
+            None => Request::Random,
         };
-        let mut longest = None;
-        let boards = console.counting_boards("tried", || match &self.moves {
-            Some(moves) => generator.exact(moves, count),
-            None => {
-                let found = generator.hardest(count);
-                longest = found.iter().map(|&(_, moves)| moves).max();
-                found.into_iter().map(|(board, _)| board).collect()
-            }
-        });
 
+        let generator = self.generator(family, seed).until(signals::hold_back());
+        let harvest = console.counting_boards("tried", || {
+            generator.run(&request, count, context.budget.max_states, &console.boards)
+        })?;
         if let Some(folder) = folder {
-            folder.write(&boards)?;
+            folder.write(&harvest.boards.iter().map(Board::to_string).collect::<Vec<_>>())?;
         } else {
             let mut out = BufWriter::new(console.stdout());
-            boards.iter().try_for_each(|board| write!(out, "{board}"))?;
+            harvest.boards.iter().try_for_each(|board| write!(out, "{board}"))?;
             out.flush()?;
         }
-        let tried = counted(console.boards.load(Ordering::Relaxed), "board");
-        if let Some(moves) = longest {
-            console.note(&format!(
-                "{} is the best found in {tried}, not a proven maximum",
-                counted(moves, "move")
-            ));
-        }
-        if boards.len() < count {
-            let message = format!(
-                "found {} of {} after trying {tried}",
-                grouped(boards.len()),
-                counted(count, "board")
-            );
-            return Err(Failure::new(Status::Limit, message)
-                .with_help("raise --effort or --size, or ask for less"));
-        }
-        Ok(())
+        conclude(&harvest, count, context)
     }
 
-    /// Refuses what no search could find.
-    fn shape(&self) -> Result<Shape, Failure> {
-        let Self { size: (rows, cols), red, blue, unique, no_dead_ends, .. } = *self;
-        check_size(rows, cols).map_err(|error| Failure::from_error(&error))?;
-        let shape = Shape { rows, cols, red, blue, unique, no_dead_ends };
-        if red + blue >= shape.inner_cells() {
-            let (room, marbles) =
-                (counted(shape.inner_cells(), "cell"), counted(red + blue, "marble"));
-            let message = format!(
-                "{marbles} and a hole do not fit in the {room} inside a {rows}x{cols} board"
-            );
-            return Err(Failure::usage(message).with_help("--size includes the outer wall"));
+    fn family(&self) -> Family {
+        let family = self.family.get(self.stars == 0 && !self.targets);
+        Family {
+            thin_walls: self.thin_walls.clone().unwrap_or(0..=0),
+            stars: self.stars,
+            has_targets: self.targets,
+            ..family
         }
-        check_marbles(red + blue).map_err(|error| Failure::from_error(&error))?;
-        match &self.moves {
-            Some(moves) if *moves.start() as u128 > shape.most_states() => {
-                let states = counted(shape.most_states(), "state");
-                let message =
-                    format!("no such board takes {} moves: it has at most {states}", moves.start());
-                Err(Failure::new(Status::Limit, message).with_help("raise --size or lower --moves"))
-            }
-            _ => Ok(shape),
+    }
+
+    fn generator(&self, family: Family, seed: u64) -> Generator {
+        let mut generator = Generator::new(family, seed);
+        generator.query.conditions.clone_from(&self.conditions);
+        if self.unique {
+            generator = generator.unique();
+        }
+        if self.no_dead_ends {
+            generator = generator.no_dead_ends();
+        }
+        if self.minimal {
+            generator = generator.minimal();
+        }
+        match self.effort {
+            Some(boards) => generator.effort(boards),
+            None => generator,
         }
     }
 }
 
-/// The folder for `001.in`, `002.in`…
-struct CaseFolder {
-    staging: Staging,
-    /// All names have as many digits, so that they sort.
-    digits: usize,
-}
-
-impl CaseFolder {
-    fn prepare(path: &Path, count: usize) -> Result<Self, Failure> {
-        let staging = Staging::new(path).map_err(|error| Failure::cannot_write(path, &error))?;
-        let folder = Self { staging, digits: count.to_string().len().max(3) };
-        let mut paths = (1..=count).map(|number| folder.staging.target(folder.name(number)));
-        match paths.find(|path| fs::symlink_metadata(path).is_ok()) {
-            Some(taken) => Err(Failure::bad_input(format!("will not replace {}", taken.display()))
-                .with_help("give --out another folder, or move that out of the way")),
-            None => Ok(folder),
+/// Says how good the boards are, and why any are missing.
+fn conclude(harvest: &Harvest, count: usize, context: &Context) -> Result<(), Failure> {
+    let tried = counted(context.console.boards.load(Ordering::Relaxed), "board");
+    if let Some(longest) = harvest.longest {
+        let moves = counted(longest, "move");
+        context.console.note(&match harvest.proven_most {
+            Some(most) if most == longest => format!("{moves} is the proven maximum: every board of the family was counted"),
+            Some(most) => format!("{moves} is the best found in {tried}; without your demands, the proven maximum is {most}"),
+            None => format!("{moves} is the best found in {tried}, not a proven maximum"),
+        });
+    }
+    let Some(shortfall) = harvest.shortfall else { return Ok(()) };
+    let found = format!("found {} of {}", grouped(harvest.boards.len()), counted(count, "board"));
+    let (message, help) = match shortfall {
+        Shortfall::Cancelled => {
+            context.console.note(&format!("interrupted: {found} after trying {tried}"));
+            return Ok(());
         }
-    }
-
-    fn name(&self, number: usize) -> String {
-        format!("{number:0digits$}.in", digits = self.digits)
-    }
-
-    fn write(&self, boards: &[Board]) -> Result<(), Failure> {
-        let names: Vec<String> = (1..=boards.len()).map(|number| self.name(number)).collect();
-        let failure = |name, error| Failure::cannot_write(&self.staging.target(name), &error);
-        for (name, board) in names.iter().zip(boards) {
-            let written = self
-                .staging
-                .create(name)
-                .and_then(|mut file| file.write_all(board.to_string().as_bytes()));
-            written.map_err(|error| failure(name, error))?;
+        Shortfall::Effort => {
+            (format!("{found} after trying {tried}"), "raise --effort or --size, or ask for less")
         }
-        names.iter().try_for_each(|name| {
-            self.staging.commit_new(name).map_err(|error| failure(name, error))
-        })
-    }
+        Shortfall::MaxStates => (
+            format!("{found}: many of the {tried} tried had too many states"),
+            "raise --max-states",
+        ),
+        Shortfall::NoMorePuzzles => (
+            format!("{found}: the search only finds the same puzzles again"),
+            "raise --size, or ask for less",
+        ),
+        Shortfall::TooLong { most, is_exact: true } => (
+            format!("{found}: no board of this family takes more than {}", counted(most, "move")),
+            "raise --size or lower --moves",
+        ),
+        Shortfall::TooLong { most, is_exact: false } => (
+            format!(
+                "{found}: a board of this family has at most {}, and so no more moves",
+                counted(most, "state")
+            ),
+            "raise --size or lower --moves",
+        ),
+    };
+    Err(Failure::new(Status::Limit, message).with_help(help))
 }

@@ -1,30 +1,34 @@
 use std::{
-    io::{BufWriter, Write},
+    io::{self, BufWriter, Write},
     path::PathBuf,
 };
 
 use crate::{
     cli::{
         Context,
-        args::{Tilts, number},
         failure::Failure,
+        files::Output,
         one_board::BoardArgs,
-        output::Output,
+        values::{Tilts, number},
     },
-    export::{self, DEFAULT_MAX_NODES, Picture, PictureOptions, write_dot, write_svg},
+    export::{
+        self, DEFAULT_MAX_NODES, Picture, PictureOptions, write_board_dot, write_board_svg,
+        write_dot, write_svg,
+    },
     wording::counted,
 };
 
 const EXAMPLES: &str = "\
 Examples:
   tiltgraph graph --example --out graph.svg
-  tiltgraph graph level.txt --view optimal | dot -Tpng > solutions.png
-  tiltgraph graph level.txt --depth 3 --path DRU --out opening.svg";
+  tiltgraph graph level.txt --view board --out board.svg
+  tiltgraph graph large.txt --view components --out shape.svg
+  tiltgraph graph level.txt --depth 3 --direction right --out slide.svg";
 
 /// A picture of more nodes than this is slow to open and hard to read.
 const UNWIELDY_NODES: usize = 20_000;
 
-/// Draw the state graph as Graphviz DOT or as SVG
+/// Draw the state graph or the board, as Graphviz DOT or as SVG
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Graph {
@@ -35,7 +39,11 @@ pub struct Graph {
     #[arg(long, default_value = "auto")]
     view: View,
 
-    /// Show only the first N moves from the start, in the full view
+    /// Which way play runs
+    #[arg(long, default_value = "down")]
+    direction: Direction,
+
+    /// Show only the first N moves from the start, as a breadth-first search finds them
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
 
@@ -43,8 +51,8 @@ pub struct Graph {
     #[arg(long, value_name = "DRUL")]
     path: Option<Tilts>,
 
-    /// The most states that the auto view draws one by one
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_NODES, value_parser = number(0..))]
+    /// The most states that the auto view, or components that theirs, draws one by one
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_NODES, value_parser = number(0..=usize::MAX))]
     max_nodes: usize,
 
     /// The format [default: svg if --out ends in .svg, else dot]
@@ -58,7 +66,7 @@ pub struct Graph {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum View {
-    /// The first of the others that fits in --max-nodes
+    /// The first of the next three that fits in --max-nodes
     Auto,
     /// Every state and move
     Full,
@@ -66,6 +74,16 @@ enum View {
     Optimal,
     /// One node for each distance to the win, with counts
     Overview,
+    /// One node for each group of states that can reach one another
+    Components,
+    /// The board alone
+    Board,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Direction {
+    Down,
+    Right,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -77,38 +95,50 @@ enum Format {
 impl Graph {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let view = match (self.view, self.depth) {
-            (View::Auto, _) => export::View::Auto,
-            (View::Full, _) => export::View::Full,
-            (View::Optimal, None) => export::View::Optimal,
-            (View::Overview, None) => export::View::Overview,
+            (View::Auto, _) => Some(export::View::Auto),
+            (View::Full, _) => Some(export::View::Full),
+            (View::Optimal, None) => Some(export::View::Optimal),
+            (View::Overview, None) => Some(export::View::Overview),
+            (View::Components, None) => Some(export::View::Components),
+            (View::Board, None) if self.path.is_some() => {
+                return Err(Failure::usage("--path marks a graph, and --view board draws none"));
+            }
+            (View::Board, None) => None,
             (_, Some(_)) => {
                 return Err(Failure::usage("--depth cuts the full view only")
                     .with_help("leave out --view or --depth"));
             }
         };
-        let write = match self.format()? {
-            Format::Dot => write_dot,
-            Format::Svg => write_svg,
+        let format = self.format()?;
+        let direction = match self.direction {
+            Direction::Down => export::Direction::Down,
+            Direction::Right => export::Direction::Right,
         };
         let chosen = self.input.read(context)?;
         let mut output =
-            Output::open(self.out.as_deref(), [self.input.source()].iter(), context.console)?;
+            Output::open(self.out.as_deref(), &[&self.input.source()], context.console)?;
+        let Some(view) = view else {
+            let written = buffered(&mut output, |out| match format {
+                Format::Dot => write_board_dot(&chosen.board, out),
+                Format::Svg => write_board_svg(&chosen.board, out),
+            });
+            return output.finish(written);
+        };
         context.console.counting_states("drawing", || {
             let analysis = chosen.analyze(context)?;
+analysis.ensure_room_to_measure().map_err(|error| chosen.failure(&error))?;
             self.path.iter().try_for_each(|path| path.check_against(&analysis, "--path"))?;
             let path = self.path.as_ref().map(|path| &path.0[..]);
             let (name, depth, max_nodes) = (chosen.title.as_deref(), self.depth, self.max_nodes);
             let picture =
-                Picture::new(&analysis, &PictureOptions { name, view, depth, path, max_nodes });
+                Picture::new(&analysis, &PictureOptions { name, view, direction, depth, path, max_nodes });
             if picture.node_count() > UNWIELDY_NODES {
                 let nodes = counted(picture.node_count(), "node");
                 context.console.note(&format!(
-                    "the picture has {nodes}; try --view overview or a small --depth"
+                    "the picture has {nodes}; try --view components, --view overview or a small --depth"
                 ));
             }
-            let mut out = BufWriter::new(&mut output.writer);
-            let written = write(&picture, &mut out).and_then(|()| out.flush());
-            drop(out);
+            let written = buffered(&mut output, |out| match format { Format::Dot => write_dot(&picture, out), Format::Svg => write_svg(&picture, out), });
             output.finish(written)
         })
     }
@@ -124,11 +154,20 @@ impl Graph {
             (None, Some("svg")) => Ok(Format::Svg),
             (None, Some(other @ ("png" | "pdf" | "jpg" | "jpeg" | "gif"))) => {
                 let help = format!(
-                    "use --out with .svg, or let Graphviz convert: tiltgraph graph … | dot -T{other}"
+                    "use --out with .svg, or with .dot and then: dot -T{other} -O graph.dot"
                 );
                 Err(Failure::usage(format!("cannot draw .{other} files")).with_help(help))
             }
             (None, _) => Ok(Format::Dot),
         }
     }
+}
+
+fn buffered(
+    output: &mut Output,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::new(&mut output.writer);
+    write(&mut out)?;
+    out.flush()
 }

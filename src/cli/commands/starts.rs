@@ -1,15 +1,15 @@
 use std::io::Write;
 
 use crate::{
-    cli::{Context, failure::Failure, one_board::BoardArgs, ranking::note_if_long},
+    cli::{Context, failure::Failure, notes::note_if_long, one_board::BoardArgs},
     design,
-    export::{CellNames, Table},
+    export::write_starts,
     wording::counted,
 };
 
 const EXAMPLES: &str = "\
 Examples:
-  tiltgraph starts level.txt > starts.csv
+  tiltgraph starts level.txt
   tiltgraph starts level.txt --hardest | tiltgraph analyze";
 
 /// Print the optimal moves for every placement of a board's marbles
@@ -41,18 +41,8 @@ impl Starts {
                 }
                 return Ok(());
             }
-            let mut table = Table::new(console.stdout(), ["red", "blue", "optimal_moves"])?;
-            let mut names = CellNames::new(&chosen.board);
-            let mut rows = 0;
-            for (position, moves) in starts.iter() {
-                table.word(names.list(&position, true));
-                table.word(names.list(&position, false));
-                table.number_if_any(moves).end_row()?;
-                rows += 1;
-            }
-            table.finish()?;
-            note_if_long("the table", rows, console);
-            Ok(())
+            note_if_long("the table", starts.count(), console);
+            Ok(write_starts(&chosen.board, &starts, console.stdout())?)
         })
     }
 }

@@ -1,41 +1,28 @@
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 
 use crate::{
-    analysis::{Analysis, Field, Value},
     board::Board,
     cli::{
         Context,
-        columns::Figures,
         failure::Failure,
+        notes::{Omissions, note_if_long},
         one_board::BoardArgs,
-        ranking::{Omissions, Ranking, note_if_long},
+        values::{MeasureArgs, column, condition},
     },
-    design::{Edit, EditKind, edits},
-    error::Error,
-    export::Table,
-    graph::{Budget, StateGraph, solve_within},
+    design::{self, Column, Condition, EditKind, Query, Selection},
+    export::{RowFormat, RowWriter},
+    wording::grouped,
 };
-
-const COLUMNS: [&str; 11] = [
-    "edit",
-    "cell",
-    "to_cell",
-    "layout",
-    "change",
-    "solvable",
-    "optimal_moves",
-    "optimal_solutions",
-    "states",
-    "dead_ends",
-    "player_moves",
-];
 
 const EXAMPLES: &str = "\
 To apply an edit, give its layout to any command in place of a file name.
 
 Examples:
-  tiltgraph what-if level.txt --sort change --reverse | head    what makes it longest
-  tiltgraph what-if level.txt --edits all --sort dead_ends      what removes its dead ends";
+  tiltgraph what-if level.txt --where \"change > 0\" --sort change     what makes it longer
+  tiltgraph what-if level.txt --edits all --where \"dead_ends = 0\"    what removes its dead ends";
+
+/// A table of this size is announced before the work starts.
+const LARGE_TABLE_BYTES: usize = 20_000_000;
 
 /// Print the effect of every small edit to a board, as CSV
 #[derive(clap::Args)]
@@ -44,89 +31,90 @@ pub struct WhatIf {
     #[command(flatten)]
     input: BoardArgs,
 
-    /// The kinds of edit to try
+    /// The kinds of edit to try [default: adding and removing walls, and thin walls if it has any]
     #[arg(
         long,
         value_name = "A,B",
         value_delimiter = ',',
-        default_value = "add_wall,remove_wall",
-        value_parser = PossibleValuesParser::new(EditKind::ALL.map(EditKind::name).into_iter().chain(["all"]))
+        value_parser = PossibleValuesParser::new(EditKind::ALL.iter().map(|kind| kind.name()).chain(["all"]))
     )]
     edits: Vec<String>,
 
+    /// Keep the rows for which this holds, as for `batch`
+    #[arg(long = "where", value_name = "CONDITION", value_parser = condition(Column::of_edits))]
+    conditions: Vec<Condition>,
+
     /// Order the rows by a column, smallest first
-    #[arg(
-        long,
-        value_name = "COLUMN",
-        value_parser = PossibleValuesParser::new(COLUMNS).try_map(|name| {
-            COLUMNS.iter().position(|&column| column == name).ok_or("no such column")
-        })
-    )]
-    sort: Option<usize>,
+    #[arg(long, value_name = "COLUMN", value_parser = column(Column::of_edits))]
+    sort: Option<Column>,
 
     /// Sort largest first
     #[arg(long, requires = "sort")]
     reverse: bool,
+
+    #[command(flatten)]
+    measures: MeasureArgs,
 }
 
 impl WhatIf {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
         let chosen = self.input.read(context)?;
-        let board = &chosen.board;
-        let is_wanted =
-            |kind: &EditKind| self.edits.iter().any(|name| name == "all" || name == kind.name());
-        let kinds: Vec<EditKind> = EditKind::ALL.into_iter().filter(is_wanted).collect();
-        let original =
-            console.counting_states("solving", || solve_within(board, usize::MAX, context.budget));
-        let original =
-            original.map_err(|error| chosen.failure(&error))?.map(|solution| solution.len());
+        let kinds = self.kinds(&chosen.board);
+        let what_if = console.counting_states("solving", || {
+            design::WhatIf::new(&chosen.board, &kinds, context.budget)
+        });
+        let what_if = what_if.map_err(|error| chosen.failure(&error))?;
+        let edits = what_if.rows_at_most();
+        let bytes = edits.saturating_mul(chosen.board.layout().len() + 50);
+        if bytes >= LARGE_TABLE_BYTES {
+            console.note(&format!(
+                "trying up to {} edits, whose rows take about {} MB",
+                grouped(edits),
+                grouped(bytes / 1_000_000)
+            ));
+        }
 
-        let mut table = Table::new(console.stdout(), COLUMNS)?;
-        let mut ranking = Ranking::new(self.reverse, |values: Vec<Value>| table.row(&values));
-        let mut omissions = Omissions::default();
-        let jobs = edits(board, &kinds).map(|edit| (edit, edit.apply(board)));
-        let work = |(_, edited): &(Edit, Board), budget: Budget| measure(edited, original, budget);
-        let emit = |(edit, edited): (Edit, Board), figures: Result<Figures, Error>| {
-            let [at, to] =
-                [Some(edit.at), edit.to].map(|index| Some(board.cell(index?).to_string()));
-            let mut values = vec![
-                edit.kind.name().to_owned().into(),
-                at.into(),
-                to.into(),
-                edited.layout().into(),
-            ];
-            match figures {
-                Ok(figures) => {
-                    omissions.add(&figures.omissions);
-                    values.extend(figures.values);
-                }
-                Err(error) => {
-                    let to = edit.to.map_or(String::new(), |to| format!(" to {}", board.cell(to)));
-                    let subject = format!("{} {}{to}", edit.kind.name(), board.cell(edit.at));
-                    console.report(&Failure::from_error(&error).about(&subject));
-                    values.resize(COLUMNS.len(), Value::Absent);
-                }
-            }
-            ranking.push(self.sort.map(|column| values[column].clone()), values)
+        let query = Query {
+            shown: design::WhatIf::columns(),
+            conditions: self.conditions.clone(),
+            sort: self.sort,
+            reverse: self.reverse,
+            distinct: false,
+            settings: self.measures.settings(),
         };
-        console.counting_boards("done", || context.runner().run(jobs, work, emit))?;
-        let rows = ranking.finish()?;
-        table.finish()?;
+        let mut rows = RowWriter::new(
+            RowFormat::Csv,
+            query.shown.iter().map(|column| column.name()).collect(),
+            console.stdout(),
+        )?;
+        let mut selection = Selection::new(&query);
+        let mut omissions = Omissions::default();
+        console.counting_boards("done", || {
+            what_if.run(&query, context.runner(), |row| {
+                omissions.add(&row.figures.omissions);
+                if let Some(error) = &row.error {
+                    console.report(&Failure::from_error(error).about(&row.edit.to_string()));
+                }
+                if let Some((values, ())) = selection.offer(row.figures, ()) {
+                    rows.write(&values, None)?;
+                }
+                if row.is_last_for_now { rows.flush() } else { Ok(()) }
+            })
+        })?;
+        selection.finish().into_iter().try_for_each(|(_, values, ())| rows.write(&values, None))?;
         omissions.note(console);
-        note_if_long("the table", rows, console);
-        Ok(())
+        note_if_long("the table", rows.rows, console);
+        Ok(rows.finish()?)
     }
-}
 
-/// The columns from `change` on.
-fn measure(board: &Board, original: Option<usize>, budget: Budget) -> Result<Figures, Error> {
-    let analysis = Analysis::new(StateGraph::explore_within(board, budget)?);
-    let change = analysis
-        .optimal_moves()
-        .zip(original)
-        .map(|(new, old)| Value::Change(new as i64 - old as i64));
-    let fields = COLUMNS.into_iter().filter_map(Field::named).map(|field| field.value(&analysis));
-    let values = [change.into()].into_iter().chain(fields).collect();
-    Ok(Figures { values, omissions: analysis.omissions() })
+    fn kinds(&self, board: &Board) -> Vec<EditKind> {
+        let is_named = |name: &str| self.edits.iter().any(|given| given == name);
+        let mut kinds: Vec<EditKind> =
+            EditKind::ALL.iter().copied().filter(|kind| is_named(kind.name())).collect();
+        if is_named("all") {
+            kinds.extend(EditKind::all_for(board));
+        }
+        if kinds.is_empty() { EditKind::usual_for(board) } else { kinds }
+    }
 }

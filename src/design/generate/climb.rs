@@ -5,24 +5,24 @@ use std::ops::AddAssign;
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::{
-    Shape,
-    mutate::{mutate, random_board},
-};
+use super::{mutate::is_playable, search::Search};
 use crate::{
     analysis::Analysis,
-    board::Board,
-    error::Error,
-    graph::{Budget, Node, START, StateGraph},
+    board::{Board, Colour},
+    error::{Error, ErrorKind},
+    graph::{Node, START},
+    limits::Budget,
 };
 
 /// A board with more states takes too long to be worth trying.
-const MAX_STATES: usize = 50_000;
+pub(super) const MAX_STATES: usize = 50_000;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Work {
     pub boards: u64,
     pub states: u64,
+    /// The boards that were passed over for their states.
+    pub too_large: u64,
 }
 
 impl Work {
@@ -30,6 +30,7 @@ impl Work {
         Self {
             boards: self.boards.saturating_mul(count),
             states: self.states.saturating_mul(count),
+            ..self
         }
     }
 
@@ -44,6 +45,7 @@ impl AddAssign for Work {
     fn add_assign(&mut self, more: Self) {
         self.boards += more.boards;
         self.states += more.states;
+        self.too_large += more.too_large;
     }
 }
 
@@ -53,12 +55,12 @@ pub(super) struct Candidate {
     pub board: Board,
     /// Its optimal moves, or 0.
     pub moves: usize,
-    /// How far it is from being solvable, unique and free of dead ends, as far as those are asked.
+    /// How far it is from being solvable and from meeting the demands, priced in moves.
     pub flaws: f64,
 }
 
 impl Candidate {
-    /// Higher is better. Flaws are priced in moves.
+    /// Higher is better.
     pub fn score(&self) -> f64 {
         self.moves as f64 - self.flaws
     }
@@ -66,62 +68,67 @@ impl Candidate {
 
 #[derive(Clone)]
 pub(super) struct Climb {
-    shape: Shape,
-    /// The moves to aim for. It takes no start that needs more.
-    target: usize,
-    max_states: usize,
+    /// The moves to aim for, or `None` for as many as can be. It takes no start that needs more.
+    target: Option<usize>,
     rng: Pcg64Mcg,
     pub current: Option<Candidate>,
-    /// The longest board without flaws so far.
+    /// The longest board so far that can be given as it is.
     pub best: Option<Candidate>,
     /// Since it was last collected.
     pub work: Work,
 }
 
 impl Climb {
-    pub fn new(shape: Shape, target: usize, max_states: usize, rng: Pcg64Mcg) -> Self {
-        let max_states = max_states.min(MAX_STATES);
-        Self { shape, target, max_states, rng, current: None, best: None, work: Work::default() }
+    pub fn new(target: Option<usize>, rng: Pcg64Mcg) -> Self {
+        Self { target, rng, current: None, best: None, work: Work::default() }
     }
 
-    pub fn has_arrived(&self) -> bool {
-        self.best.as_ref().is_some_and(|best| best.moves == self.target)
+    /// The board, once it has one of the length that it aims for.
+    pub fn arrival(&self) -> Option<&Board> {
+        self.best.as_ref().filter(|best| Some(best.moves) == self.target).map(|best| &best.board)
     }
 
     /// A copy that has tried more boards. A loss of `temperature` moves is kept about one time in
     /// three. It fails only if `budget` is too small to judge a board as the whole limit would.
     pub fn advanced(
         &self,
+        search: &Search,
         allowance: Work,
         temperature: f64,
         budget: Budget,
     ) -> Result<Self, Error> {
+        let max_states = search.budget.max_states.min(MAX_STATES);
+        let has_whole_limit = budget.max_states >= max_states;
+        let budget = Budget { max_states: max_states.min(budget.max_states), ..budget };
         let mut climb = self.clone();
         while climb.work.boards < allowance.boards
             && climb.work.states < allowance.states
-            && !climb.has_arrived()
+            && climb.arrival().is_none()
         {
-            climb.step(temperature, budget)?;
+            match climb.step(search, temperature, budget) {
+                Ok(()) => {}
+                Err(error) if error.kind() == ErrorKind::Cancelled => break,
+                Err(error) if !has_whole_limit => return Err(error),
+                Err(_) => climb.work += Work { boards: 0, states: max_states as u64, too_large: 1 },
+            }
         }
         Ok(climb)
     }
 
-    fn step(&mut self, temperature: f64, budget: Budget) -> Result<(), Error> {
-        let edited = self
-            .current
-            .as_ref()
-            .and_then(|current| (0..20).find_map(|_| mutate(&current.board, &mut self.rng)));
-        let board = edited.unwrap_or_else(|| {
-            // Boards that were too large call for more walls.
-            let wall_share =
-                self.rng.random_range(0.12..0.3) + 0.02 * self.work.boards.min(25) as f64;
-            random_board(&self.shape, wall_share, &mut self.rng)
-        });
-        let Some(candidate) = self.judge(&board, budget)? else { return Ok(()) };
-        if candidate.flaws == 0.0
-            && self.best.as_ref().is_none_or(|best| candidate.moves > best.moves)
-        {
-            self.best = Some(candidate.clone());
+    fn step(&mut self, search: &Search, temperature: f64, budget: Budget) -> Result<(), Error> {
+        let board = self.next_board(search);
+        self.work.boards += 1;
+        let mut candidate = self.judge(search, board, budget)?;
+        let is_wanted = match (self.target, &self.best) {
+            (Some(target), _) => candidate.moves == target,
+            (None, best) => candidate.moves > best.as_ref().map_or(0, |best| best.moves),
+        };
+        if is_wanted && candidate.flaws == 0.0 {
+            let board = search.tidied(&candidate.board, candidate.moves, budget)?;
+            match search.failures(&board, budget)? {
+                0 => self.best = Some(Candidate { board, ..candidate }),
+                failures => candidate.flaws = 0.5 * failures as f64,
+            }
         }
         let loss = self.current.as_ref().map_or(0.0, |current| current.score() - candidate.score());
         if loss <= 0.0 || self.rng.random::<f64>() < (-loss / temperature).exp() {
@@ -130,49 +137,52 @@ impl Climb {
         Ok(())
     }
 
-    /// One graph judges every start that can be reached in it, so the marbles move to the best.
-    fn judge(&mut self, board: &Board, budget: Budget) -> Result<Option<Candidate>, Error> {
-        self.work.boards += 1;
-        let max_states = self.max_states.min(budget.max_states);
-        let analysis = match StateGraph::explore_within(board, Budget { max_states, ..budget }) {
-            Ok(graph) => Analysis::new(graph),
-            Err(error) if max_states < self.max_states => return Err(error),
-            Err(_) => {
-                self.work.states += max_states as u64;
-                return Ok(None);
-            }
-        };
-        self.work.states += analysis.states() as u64;
-
-        let graph = analysis.graph();
-        let marbles = self.shape.red + self.shape.blue;
-        if !analysis.solvable() {
-            // The last state is a fair guess at the one with the fewest marbles left.
-            let left = graph.position(graph.won_node() - 1).len();
-            return Ok(Some(Candidate {
-                board: board.clone(),
-                moves: 0,
-                flaws: 5.0 + left as f64,
-            }));
+    fn next_board(&mut self, search: &Search) -> Board {
+        if let Some(current) = &self.current
+            && let Some(edited) = (0..20).find_map(|_| search.mutate(&current.board, &mut self.rng))
+        {
+            return edited;
         }
-        let is_unique = |state| !self.shape.unique || analysis.solutions_from(state) == Some(1);
+        // Boards that were too large call for more walls.
+        let wall_share = self.rng.random_range(0.12..0.3) + 0.02 * self.work.boards.min(25) as f64;
+        let mut draw = || search.drawer.with_walls(wall_share, &mut self.rng);
+        (0..50).map(|_| draw()).find(is_playable).unwrap_or_else(draw)
+    }
+
+    /// One graph judges every start that can be reached in it, so the marbles move to the best.
+    fn judge(&mut self, search: &Search, board: Board, budget: Budget) -> Result<Candidate, Error> {
+        let analysis = Analysis::of(&board, budget)?;
+        self.work.states += analysis.states() as u64;
+        let graph = analysis.graph();
+        if !analysis.solvable() {
+            // The last state is a fair guess at the one with the least left to do.
+            let last = graph.position(graph.won_node() - 1);
+            let left = last.marbles.len() + last.stars.count_ones() as usize;
+            return Ok(Candidate { board, moves: 0, flaws: 5.0 + left as f64 });
+        }
+
+        let all_stars = board.position().stars;
         let is_start = |&state: &Node| {
-            analysis.to_win(state).is_some_and(|moves| moves <= self.target)
-                && graph.position(state).len() == marbles
-                && is_unique(state)
+            if analysis.to_win(state) > self.target.or(Some(usize::MAX)) {
+                return false;
+            }
+            let position = graph.position(state);
+            position.stars == all_stars
+                && search.family.red.contains(&position.count(Colour::Red))
+                && (!search.generator.unique || analysis.solutions_from(state) == Some(1))
         };
-        let own = Some(START)
-            .filter(|state| analysis.optimal_moves() == Some(self.target) && is_start(state));
+        let own =
+            Some(START).filter(|state| analysis.optimal_moves() == self.target && is_start(state));
         let Some(start) =
             own.or_else(|| analysis.solvable_states().iter().rev().copied().find(is_start))
         else {
-            return Ok(Some(Candidate { board: board.clone(), moves: 0, flaws: 4.0 }));
+            return Ok(Candidate { board, moves: 0, flaws: 4.0 });
         };
-        let dead_ends = if self.shape.no_dead_ends { analysis.dead_ends() } else { 0 };
-        Ok(Some(Candidate {
+        let dead_ends = if search.generator.no_dead_ends { analysis.dead_ends() } else { 0 };
+        Ok(Candidate {
             board: board.with_position(&graph.position(start)),
             moves: analysis.to_win(start).unwrap_or_default(),
-            flaws: if dead_ends == 0 { 0.0 } else { 3.0 + (dead_ends.ilog2()) as f64 },
-        }))
+            flaws: dead_ends.checked_ilog2().map_or(0.0, |doublings| 3.0 + f64::from(doublings)),
+        })
     }
 }

@@ -1,87 +1,146 @@
 //! Boards that take an exact number of moves.
 
-use std::{collections::HashSet, ops::RangeInclusive};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::RangeInclusive,
+};
 
-use super::{Climb, Generator, Work, fingerprint::Fingerprint, mutate::without_pockets};
-use crate::board::Board;
+use super::{
+    Harvest, Shortfall,
+    climb::{Climb, Work},
+    fingerprint::Fingerprint,
+    search::Search,
+};
+use crate::board::{Family, placements};
 
 /// The default work for each board asked for.
-const EFFORT: Work = Work { boards: 1_000_000, states: 300_000_000 };
+const EFFORT: Work = Work { boards: 1_000_000, states: 300_000_000, too_large: 0 };
 /// The work of one round for one climb, and the rounds before a climb starts afresh.
-const ROUND: Work = Work { boards: 2000, states: 1_000_000 };
+const ROUND: Work = Work { boards: 2000, states: 1_000_000, too_large: 0 };
 const PATIENCE: u64 = 25;
 /// Climbs under way at once. It is fixed, so that the thread count changes nothing.
 const CLIMBS: usize = 64;
 /// Duplicates in a row that show a length to have no puzzles left.
 const MAX_DUPLICATES: usize = 2000;
 
-struct Slot {
+/// The seconds of one core that a census may take before any search.
+const QUICK_CENSUS: f64 = 0.1;
+
+/// The search for one of the boards asked for.
+struct Order {
     index: usize,
     moves: usize,
     climb: Climb,
     rounds: u64,
-    duplicates: usize,
 }
 
 /// The moves of each of `count` boards: rising, and spread evenly from end to end of the range.
 fn spread(moves: &RangeInclusive<usize>, count: usize) -> impl Iterator<Item = usize> {
-    let (least, lengths) = (*moves.start(), moves.end() - moves.start() + 1);
-    (0..count).map(move |index| match count {
+    // Wide numbers, because the products can pass 32 bits.
+    let (least, count) = (*moves.start() as u128, count as u128);
+    let lengths = *moves.end() as u128 - least + 1;
+    let length = move |index| match count {
         1 => least,
         _ if count < lengths => least + (index * (lengths - 1) + (count - 1) / 2) / (count - 1),
         _ => least + index * lengths / count,
-    })
+    };
+    (0..count).map(move |index| length(index) as usize)
 }
 
-impl Generator<'_> {
-    /// Up to `count` different puzzles, shortest first. Fewer means that the budget ran out.
-    pub fn exact(&self, moves: &RangeInclusive<usize>, count: usize) -> Vec<Board> {
+/// No board of the family has more states, so none needs more moves.
+fn most_states(family: &Family) -> u128 {
+    let floor = family.room() - family.walls.start();
+    let marbles = itertools::iproduct!(1..=*family.red.end(), family.blue.clone());
+    let placed = marbles.map(|(red, blue)| placements(floor, red, blue).unwrap_or(u128::MAX));
+    placed.fold(0, u128::saturating_add).saturating_mul(1 << family.stars)
+}
+
+impl Search<'_> {
+    /// Up to `count` different puzzles, shortest first.
+    pub fn exact(&self, moves: &RangeInclusive<usize>, count: usize) -> Harvest {
+        let proven_most = |seconds| {
+            let census = self.census(seconds)?;
+            Some(census.hardest().and_then(|row| row.optimal_moves).unwrap_or(0) as u128)
+        };
+        // A length that random boards seldom reach is worth a longer look first.
+        let is_long = *moves.end() > self.family.inner_cells();
+        let proven =
+            proven_most(if is_long { super::hardest::PROOF_SECONDS } else { QUICK_CENSUS });
+        let most = proven.unwrap_or_else(|| most_states(self.family));
+        let mut harvest = self.climb_to(spread(moves, count), most, count);
+        if harvest.shortfall.is_some() {
+            let proven = proven.or_else(|| proven_most(super::hardest::PROOF_SECONDS));
+            let most = proven.unwrap_or(most);
+            if spread(moves, count).any(|moves| moves as u128 > most) {
+                harvest.shortfall = Some(Shortfall::TooLong { most, is_exact: proven.is_some() });
+            }
+        }
+        harvest
+    }
+
+    /// Lengths past `most` are not tried.
+    fn climb_to(&self, lengths: impl Iterator<Item = usize>, most: u128, count: usize) -> Harvest {
         let allowance = self.allowance(count, EFFORT);
         let mut streams = 0..;
-        let mut new_climb = |moves| self.climb(moves, streams.next().unwrap_or_default());
-        let mut wanted = spread(moves, count)
-            .enumerate()
-            .filter(|&(_, moves)| moves as u128 <= self.shape.most_states());
-        let (mut slots, mut found, mut seen) = (Vec::<Slot>::new(), Vec::new(), HashSet::new());
+        let mut new_climb =
+            |moves| Climb::new(Some(moves), self.rng(streams.next().unwrap_or_default()));
+        let mut wanted = lengths.enumerate().filter(|&(_, moves)| moves as u128 <= most);
+        let mut orders: Vec<Order> = Vec::new();
+        let mut found = Vec::new();
+        let mut seen = HashSet::new();
+        // By length: how many arrivals in a row were puzzles already found.
+        let mut duplicates: HashMap<usize, usize> = HashMap::new();
         let mut spent = Work::default();
-        while spent.share_of(allowance) < 1.0 {
+        while spent.share_of(allowance) < 1.0 && !self.budget.is_cancelled() {
+            let has_puzzles =
+                |moves: usize| duplicates.get(&moves).is_none_or(|&count| count < MAX_DUPLICATES);
+            orders.retain(|order| has_puzzles(order.moves));
+            for (index, moves) in
+                wanted.by_ref().filter(|&(_, moves)| has_puzzles(moves)).take(CLIMBS - orders.len())
+            {
+                orders.push(Order { index, moves, climb: new_climb(moves), rounds: 0 });
+            }
             let left = allowance.boards - spent.boards;
-            let slot = |(index, moves)| Slot {
-                index,
-                moves,
-                climb: new_climb(moves),
-                rounds: 0,
-                duplicates: 0,
-            };
-            slots.extend(wanted.by_ref().take(CLIMBS - slots.len()).map(slot));
-            slots.truncate(left.min(CLIMBS as u64) as usize);
-            if slots.is_empty() {
+            orders.truncate(left.min(CLIMBS as u64) as usize);
+            if orders.is_empty() {
                 break;
             }
-            let round = Work { boards: ROUND.boards.min(left / slots.len() as u64), ..ROUND };
-            let (climbs, work) = self.advance(slots.iter().collect(), |slot, budget| {
-                slot.climb.advanced(round, temperature(slot.moves), budget)
+            let round = Work { boards: ROUND.boards.min(left / orders.len() as u64), ..ROUND };
+            let (climbs, work) = self.advance(orders.iter().collect(), |order, budget| {
+                order.climb.advanced(self, round, temperature(order.moves), budget)
             });
             spent += work;
 
             let mut climbs = climbs.into_iter();
-            slots.retain_mut(|slot| {
-                let climb = climbs.next().expect("there is one for each slot");
-                slot.rounds += 1;
-                if let Some(best) = climb.best.as_ref().filter(|_| climb.has_arrived()) {
-                    if seen.insert(Fingerprint::of(&best.board)) {
-                        found.push((slot.index, without_pockets(&best.board)));
+            orders.retain_mut(|order| {
+                let climb = climbs.next().expect("there is one for each order");
+                order.rounds += 1;
+                if let Some(board) = climb.arrival() {
+                    if seen.insert(Fingerprint::of(board)) {
+                        found.push((order.index, board.clone()));
+                        duplicates.remove(&order.moves);
                         return false;
                     }
-                    slot.duplicates += 1;
+                    *duplicates.entry(order.moves).or_default() += 1;
                 }
-                let starts_afresh = climb.has_arrived() || slot.rounds % PATIENCE == 0;
-                slot.climb = if starts_afresh { new_climb(slot.moves) } else { climb };
-                slot.duplicates < MAX_DUPLICATES
+                let starts_afresh = climb.arrival().is_some() || order.rounds % PATIENCE == 0;
+                order.climb = if starts_afresh { new_climb(order.moves) } else { climb };
+                true
             });
         }
+        let shortfall = if found.len() == count {
+            None
+        } else if spent.share_of(allowance) < 1.0 {
+            Some(Shortfall::NoMorePuzzles)
+        } else {
+            Some(self.shortfall(spent))
+        };
         found.sort_by_key(|&(index, _)| index);
-        found.into_iter().map(|(_, board)| board).collect()
+        Harvest {
+            boards: found.into_iter().map(|(_, board)| board).collect(),
+            shortfall,
+            ..Harvest::default()
+        }
     }
 }
 

@@ -2,45 +2,50 @@
 
 use crate::{
     analysis::Analysis,
-    board::{Board, Tile},
+    board::{Board, Cell, Colour, Symmetry, Tile},
     graph::StateGraph,
 };
 
-/// The hole and the positions on shortest solutions, turned and flipped into a standard form.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Feature {
+    Hole,
+    Marble(Colour),
+    Target(Colour),
+    Star,
+}
+
+/// The goals and the positions on shortest solutions, turned and flipped into a standard form.
 ///
 /// It is equal for rotations and mirror images, and for boards that differ only in walls that no
 /// shortest solution depends on.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Fingerprint(Vec<Vec<(usize, usize, Tile)>>);
+pub(super) struct Fingerprint(Vec<Vec<(Cell, Feature)>>);
 
 impl Fingerprint {
     /// `board` has been explored before, within the limit.
     pub fn of(board: &Board) -> Self {
         let graph = StateGraph::explore(board, usize::MAX).expect("the board is small");
         let analysis = Analysis::new(graph);
-        let pieces = |state| {
-            let marbles = analysis
-                .graph()
-                .position(state)
-                .into_iter()
-                .map(|marble| (marble.at.into(), marble.tile()));
-            marbles
-                .chain(board.indices(Tile::Hole).map(|at| (at, Tile::Hole)))
-                .collect::<Vec<(usize, Tile)>>()
+        let features = |state| {
+            let shown = board.with_position(&analysis.graph().position(state));
+            let marbles = shown
+                .marbles()
+                .iter()
+                .map(|marble| (shown.terrain().cell(marble.at), Feature::Marble(marble.colour)));
+            let mut features: Vec<(Cell, Feature)> = marbles.collect();
+            features.extend(shown.cells(Tile::Hole).map(|cell| (cell, Feature::Hole)));
+            features.extend(shown.targets().map(|(cell, colour)| (cell, Feature::Target(colour))));
+            features.extend(shown.stars().map(|cell| (cell, Feature::Star)));
+            features
         };
-        let positions: Vec<_> = analysis.optimal_states().into_iter().map(pieces).collect();
-        let form = |symmetry: u8| {
-            let turn = |&(at, tile): &(usize, Tile)| {
-                let cell = board.cell(at);
-                let row =
-                    if symmetry & 1 == 0 { cell.row() } else { board.rows() - 1 - cell.row() };
-                let col =
-                    if symmetry & 2 == 0 { cell.col() } else { board.cols() - 1 - cell.col() };
-                if symmetry & 4 == 0 { (row, col, tile) } else { (col, row, tile) }
+        let positions: Vec<_> = analysis.optimal_states().into_iter().map(features).collect();
+        let form = |symmetry: Symmetry| {
+            let turn = |&(cell, feature): &(Cell, Feature)| {
+                (symmetry.cell(cell, (board.rows(), board.cols())), feature)
             };
-            sorted(positions.iter().map(|pieces| sorted(pieces.iter().map(turn))))
+            sorted(positions.iter().map(|features| sorted(features.iter().map(turn))))
         };
-        Self((0..8).map(form).min().unwrap_or_default())
+        Self(Symmetry::all().map(form).min().unwrap_or_default())
     }
 }
 

@@ -1,105 +1,130 @@
-//! Random boards, and random small edits of them.
+//! Random small edits that keep a board in its family.
 
-use rand::{RngExt, seq::SliceRandom};
+use rand::{
+    RngExt,
+    seq::{IndexedRandom, IteratorRandom},
+};
 use rand_pcg::Pcg64Mcg;
 
-use super::Shape;
-use crate::board::{Board, Tile, Tilt};
+use super::search::Search;
+use crate::board::{Board, BoardBuilder, Cell, Colour, Tile};
 
-/// A board on which every marble has an open way to the hole.
-pub(super) fn random_board(shape: &Shape, wall_share: f64, rng: &mut Pcg64Mcg) -> Board {
-    let Shape { rows, cols, red, blue, .. } = *shape;
-    let mut tiles = vec![Tile::Wall; rows * cols];
-    let mut inner: Vec<usize> =
-        (1..rows - 1).flat_map(|row| (1..cols - 1).map(move |col| row * cols + col)).collect();
-    inner.shuffle(rng);
-    // Open cells in random order, and go on until the hole's region has room for the marbles.
-    let mut open = 1 + ((1.0 - wall_share) * (inner.len() - 1) as f64) as usize;
-    let mut region = loop {
-        inner[..open].iter().for_each(|&at| tiles[at] = Tile::Floor);
-        tiles[inner[0]] = Tile::Hole;
-        let region = around_hole(&tiles, cols);
-        if region.len() > red + blue {
-            break region;
+impl Search<'_> {
+    /// One or two edits away from `board`, or `None` if the draw changed nothing, left the family
+    /// or shut a marble in.
+    pub fn mutate(&self, board: &Board, rng: &mut Pcg64Mcg) -> Option<Board> {
+        let family = self.family;
+        let has_range_of_marbles =
+            family.red.start() < family.red.end() || family.blue.start() < family.blue.end();
+        let mut edited = board.edit();
+        for _ in 0..rng.random_range(1..=2) {
+            if *family.thin_walls.end() > 0 && rng.random_bool(0.45) {
+                self.change_thin_wall(board, &mut edited, rng);
+            } else if !family.has_hole() && rng.random_bool(0.3) {
+                self.move_goal(board, &mut edited, rng);
+            } else if has_range_of_marbles && rng.random_bool(0.15) {
+                self.add_or_remove_marble(board, &mut edited, rng);
+            } else {
+                self.change_tiles(board, &mut edited, rng);
+            }
         }
-        open += 1;
-    };
-    region[1..].shuffle(rng);
-    for (index, &at) in region[1..=red + blue].iter().enumerate() {
-        tiles[at] = if index < red { Tile::Red } else { Tile::Blue };
+        let edited = edited.finish().ok()?;
+        let is_in_family = family.allows_counts(&edited)
+            && edited.stars().count() == family.stars
+            && family.hole.is_none_or(|hole| edited.tile(hole) == Some(Tile::Hole));
+        if is_in_family && edited != *board && (!is_playable(board) || is_playable(&edited)) {
+            Some(edited)
+        } else {
+            None
+        }
     }
-    Board::new(tiles, cols).expect("the shape was checked")
-}
 
-/// One or two edits away from `board`, or `None` if the draw changed nothing or shut a marble in.
-pub(super) fn mutate(board: &Board, rng: &mut Pcg64Mcg) -> Option<Board> {
-    let (rows, cols) = (board.rows(), board.cols());
-    let mut tiles = board.tiles().to_vec();
     // Ranges of `u32`, so that a seed means the same on every platform.
-    let inner = |rng: &mut Pcg64Mcg| {
-        rng.random_range(1..rows as u32 - 1) as usize * cols
-            + rng.random_range(1..cols as u32 - 1) as usize
-    };
-    for _ in 0..rng.random_range(1..=2) {
-        let at = inner(rng);
+    fn any_cell(&self, rng: &mut Pcg64Mcg) -> Cell {
+        let [row, col] = [self.family.rows, self.family.cols]
+            .map(|side| rng.random_range(1..side as u32 - 1) as usize);
+        Cell::new(row, col)
+    }
+
+    fn change_tiles(&self, board: &Board, edited: &mut BoardBuilder, rng: &mut Pcg64Mcg) {
+        let terrain = board.terrain();
+        let cell = self.any_cell(rng);
         let other = match rng.random_range(0..100) {
-            0..45 => {
-                tiles[at] = match tiles[at] {
-                    Tile::Wall => Tile::Floor,
-                    Tile::Floor => Tile::Wall,
-                    other => other,
+            0..45 if self.family.walls.start() < self.family.walls.end() => {
+                match edited.tile(cell) {
+                    Some(Tile::Wall) => edited.set(cell, Tile::Floor),
+                    Some(Tile::Floor) => edited.set(cell, Tile::Wall),
+                    _ => edited,
                 };
-                continue;
+                return;
             }
-            45..75 => {
-                at + cols * rng.random_range(0..3_u32) as usize
-                    + rng.random_range(0..3_u32) as usize
-                    - cols
-                    - 1
+            0..75 => {
+                let [row, col] =
+                    [cell.row(), cell.col()].map(|at| at + rng.random_range(0..3_u32) as usize - 1);
+                Some(Cell::new(row, col))
             }
-            75..85 => inner(rng),
-            85..93 => tiles.iter().position(|&tile| tile == Tile::Hole)?,
-            _ => {
-                let position = board.position();
-                position[rng.random_range(0..position.len() as u32) as usize].at.into()
+            75..85 => Some(self.any_cell(rng)),
+            85..93 if self.family.hole.is_none() => {
+                terrain.indices(Tile::Hole).next().map(|at| terrain.cell(at))
             }
+            _ => board.marbles().choose(rng).map(|marble| terrain.cell(marble.at)),
         };
-        if board.is_inner(other) {
-            tiles.swap(at, other);
+        if let Some(other) = other.filter(|&other| terrain.is_inner(other))
+            && let Some((here, there)) = edited.tile(cell).zip(edited.tile(other))
+        {
+            edited.set(cell, there).set(other, here);
         }
     }
-    let marbles =
-        |cells: &mut dyn Iterator<Item = Tile>| cells.filter(|tile| tile.is_marble()).count();
-    let is_playable = || {
-        marbles(&mut around_hole(&tiles, cols).into_iter().map(|at| tiles[at]))
-            == marbles(&mut tiles.iter().copied())
-    };
-    (tiles != board.tiles() && is_playable())
-        .then(|| Board::new(tiles, cols).expect("no piece was added or removed"))
+
+    fn change_thin_wall(&self, board: &Board, edited: &mut BoardBuilder, rng: &mut Pcg64Mcg) {
+        let (removes, adds) = *[(true, true), (true, true), (true, false), (false, true)]
+            .choose(rng)
+            .expect("it has four");
+        if let Some((first, second)) = board.thin_walls().choose(rng).filter(|_| removes) {
+            edited.remove_thin_wall(first, second);
+        }
+        if let Some(&(first, second)) = self.drawer.sides.choose(rng).filter(|_| adds) {
+            edited.add_thin_wall(first, second);
+        }
+    }
+
+    fn move_goal(&self, board: &Board, edited: &mut BoardBuilder, rng: &mut Pcg64Mcg) {
+        let stars = board.stars().map(|cell| (cell, None));
+        let goals = stars.chain(board.targets().map(|(cell, colour)| (cell, Some(colour))));
+        match goals.choose(rng) {
+            Some((cell, Some(colour))) => {
+                edited.remove_target(cell).add_target(self.any_cell(rng), colour)
+            }
+            Some((cell, None)) => edited.remove_star(cell).add_star(self.any_cell(rng)),
+            None => edited,
+        };
+    }
+
+    fn add_or_remove_marble(&self, board: &Board, edited: &mut BoardBuilder, rng: &mut Pcg64Mcg) {
+        let cell = self.any_cell(rng);
+        if rng.random_bool(0.6) && edited.tile(cell) == Some(Tile::Floor) {
+            let colour = if rng.random_bool(0.3) { Colour::Red } else { Colour::Blue };
+            edited.set(cell, colour.marble());
+            if self.family.has_targets {
+                edited.add_target(self.any_cell(rng), colour);
+            }
+        } else if let Some(marble) = board.marbles().choose(rng) {
+            let cell = board.terrain().cell(marble.at);
+            if edited.tile(cell) == Some(marble.colour.marble()) {
+                edited.set(cell, Tile::Floor);
+            }
+            if let Some((target, _)) = board.targets().find(|&(_, colour)| colour == marble.colour)
+            {
+                edited.remove_target(target);
+            }
+        }
+    }
 }
 
-/// The board with walls in place of any floor that is shut off from the hole.
-pub(super) fn without_pockets(board: &Board) -> Board {
-    let mut tiles = vec![Tile::Wall; board.tiles().len()];
-    for at in around_hole(board.tiles(), board.cols()) {
-        tiles[at] = board.tiles()[at];
-    }
-    Board::new(tiles, board.cols()).expect("every marble is in the hole's region")
-}
-
-/// The hole, then every cell that no wall parts from it.
-fn around_hole(tiles: &[Tile], cols: usize) -> Vec<usize> {
-    let mut is_open: Vec<bool> =
-        tiles.iter().map(|&tile| !matches!(tile, Tile::Wall | Tile::Hole)).collect();
-    let mut region = Vec::with_capacity(tiles.len());
-    region.extend(tiles.iter().position(|&tile| tile == Tile::Hole));
-    let mut next = 0;
-    while let Some(&at) = region.get(next) {
-        next += 1;
-        let neighbours = Tilt::ALL.map(|tilt| at.wrapping_add_signed(tilt.step(cols)));
-        region.extend(
-            neighbours.into_iter().filter(|&neighbour| std::mem::take(&mut is_open[neighbour])),
-        );
-    }
-    region
+/// Whether every marble has an open way to the hole, if there is one.
+pub(super) fn is_playable(board: &Board) -> bool {
+    let terrain = board.terrain();
+    let Some(hole) = terrain.indices(Tile::Hole).next() else { return true };
+    let is_reached = terrain.reachable_from([hole]);
+    board.marbles().iter().all(|marble| is_reached[usize::from(marble.at)])
 }

@@ -1,20 +1,24 @@
-//! Graphviz's HTML-like labels: the caption, the legend and miniatures of the board.
+//! Graphviz's HTML-like labels: the caption, the legend and the miniatures.
 
 use std::io::{self, Write};
 
+use super::board::{sign, write_rows};
 use crate::{
-    board::{Board, Marble, Tile},
     export::{
         markup::escape,
         picture::{
-            Picture, Spot,
-            style::{BLUE, Dash, FLOOR, INK, Key, MUTED, PAPER, RED, RED_TINT, WALL},
+            Picture, Vertex,
+            style::{Dash, INK, Key, MUTED, PAPER},
         },
     },
     graph::Node,
 };
 
-const TABLE: &str = r#"<TABLE BORDER="0" CELLSPACING="0""#;
+/// Graphviz keeps a `POINT-SIZE` in one byte.
+const LARGEST_POINT_SIZE: f64 = 255.0;
+/// It keeps the width of a table in two.
+const LARGEST_ZOOM: f64 = 60.0;
+pub(super) const TABLE: &str = r#"<TABLE BORDER="0" CELLSPACING="0""#;
 const KEYS_IN_A_LINE: usize = 6;
 
 /// Graphviz expands `\N` and the like even in these labels.
@@ -29,20 +33,26 @@ pub(super) fn write_caption(
     zoom: f64,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let zoom = zoom.min(LARGEST_ZOOM);
+    // The graph's own font size has no such limit, so the largest text falls back on it.
+    writeln!(out, "  fontsize={:.0};", 13.0 * zoom)?;
     let line = |out: &mut dyn Write, size: f64, colour, content: &str| {
-        let size = size * zoom;
+        let size = if size * zoom <= LARGEST_POINT_SIZE {
+            format!(r#" POINT-SIZE="{:.0}""#, size * zoom)
+        } else {
+            String::new()
+        };
         writeln!(
             out,
-            r#"    <TR><TD ALIGN="LEFT"><FONT POINT-SIZE="{size:.0}" COLOR="{colour}">{content}</FONT></TD></TR>"#
+            r#"    <TR><TD ALIGN="LEFT"><FONT{size} COLOR="{colour}">{content}</FONT></TD></TR>"#
         )
     };
     write!(out, r#"  label=<{TABLE} CELLPADDING="6"><TR>"#)?;
     let inset = picture.inset();
     if let Some(inset) = &inset {
-        let (board, cell) =
-            (picture.analysis.graph().start_board(), (cell * zoom.min(4.0)).round());
+        let (board, cell) = (picture.analysis.board(), (cell.max(10.0) * zoom.min(4.0)).round());
         // A fixed size keeps the board from stretching. It is generous, since too small a one warns.
-        let [width, height] = [board.cols(), board.rows()].map(|cells| (cell + 3.0) * cells as f64);
+        let [width, height] = [board.cols(), board.rows()].map(|cells| (cell + 5.0) * cells as f64);
         write!(
             out,
             r#"<TD VALIGN="TOP">{TABLE} CELLPADDING="0" FIXEDSIZE="TRUE" WIDTH="{width}" HEIGHT="{height}">"#
@@ -76,9 +86,7 @@ fn swatch(key: &Key) -> String {
             Dash::Dashed => (stroke.colour, "- -►"),
             Dash::Dotted => (stroke.colour, "···►"),
         },
-        Key::Red => (RED, "<B>R</B>"),
-        Key::Blue => (BLUE, "<B>B</B>"),
-        Key::Hole => (INK, "<B>O</B>"),
+        Key::Piece(piece) => sign(piece),
         Key::Words => return String::new(),
     };
     format!(r#"<FONT COLOR="{colour}">{sign}&nbsp;&nbsp;</FONT>"#)
@@ -86,7 +94,7 @@ fn swatch(key: &Key) -> String {
 
 pub(super) fn write_miniature(
     picture: &Picture,
-    spot: &Spot,
+    vertex: &Vertex,
     state: Node,
     cell: f64,
     out: &mut dyn Write,
@@ -96,42 +104,8 @@ pub(super) fn write_miniature(
     write!(
         out,
         r#"<{TABLE} CELLPADDING="0"><TR><TD HEIGHT="17">{}</TD></TR>"#,
-        picture.heading(spot)
+        picture.heading(vertex)
     )?;
-    write_rows(graph.start_board(), &graph.position(state), &[], cell, out)?;
+    write_rows(picture.analysis.board(), &graph.position(state), &[], cell, out)?;
     write!(out, "</TABLE>>")
-}
-
-/// The board as rows of a table. `tinted` is by tile, or empty.
-fn write_rows(
-    board: &Board,
-    position: &[Marble],
-    tinted: &[bool],
-    cell: f64,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let paint = |(at, tile): (usize, Tile)| match tile {
-        Tile::Wall => (WALL, None),
-        Tile::Floor if tinted.get(at) == Some(&true) => (RED_TINT, None),
-        Tile::Floor => (FLOOR, None),
-        Tile::Hole => (INK, Some(tile.symbol())),
-        Tile::Red => (RED, Some(tile.symbol())),
-        Tile::Blue => (BLUE, Some(tile.symbol())),
-    };
-    let cells: Vec<_> = board.tiles_with(position).into_iter().enumerate().map(paint).collect();
-    // One table for each row, so that a run of like cells can be one wide cell.
-    for row in cells.chunks(board.cols()) {
-        write!(out, r#"<TR><TD>{TABLE} CELLPADDING="0"><TR>"#)?;
-        for run in row.chunk_by(|a, b| a == b && a.1.is_none()) {
-            let (width, (colour, letter)) = (cell * run.len() as f64, run[0]);
-            write!(out, r#"<TD WIDTH="{width}" HEIGHT="{cell}" BGCOLOR="{colour}">"#)?;
-            if let Some(letter) = letter {
-                let size = (cell * 0.75).floor();
-                write!(out, r#"<FONT POINT-SIZE="{size}" COLOR="{PAPER}"><B>{letter}</B></FONT>"#)?;
-            }
-            write!(out, "</TD>")?;
-        }
-        write!(out, "</TR></TABLE></TD></TR>")?;
-    }
-    Ok(())
 }

@@ -3,12 +3,15 @@
 //! `dot` routes a small graph's edges well, but its time grows steeply with the rows that edges
 //! cross. So a larger graph carries the positions that the SVG uses, and Graphviz only draws it.
 
+mod board;
 mod labels;
 
 use std::io::{self, Write};
 
+pub(crate) use board::write_board_dot;
+
 use super::picture::{
-    Arrow, Detail, Kind, Label, Layout, Picture, Point, Route, Spot, Subject, route_arrows,
+    Arrow, Detail, Kind, Label, Layout, Picture, Point, Route, Subject, Vertex, route_arrows,
     style::{Dash, MUTED, PAPER, STROKES, caption_zoom},
 };
 
@@ -18,7 +21,8 @@ const POINTS_PER_INCH: f64 = 72.0;
 
 pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let layout = Layout::new(picture);
-    let span = |arrow: &Arrow| picture.spots[arrow.from].row.abs_diff(picture.spots[arrow.to].row);
+    let span =
+        |arrow: &Arrow| picture.vertices[arrow.from].row.abs_diff(picture.vertices[arrow.to].row);
     let is_pinned = picture.detail != Detail::Miniatures
         || picture.arrows.iter().map(span).sum::<usize>() > MAX_FREE_SPAN;
 
@@ -33,21 +37,24 @@ pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()
     )?;
     writeln!(
         out,
-        r#"  edge [fontname="Helvetica-Bold", fontsize=10, arrowsize=0.6, labeldistance=1.4];"#
+        r#"  edge [fontname="Helvetica", fontsize=10, arrowsize=0.6, labeldistance=1.4];"#
     )?;
     if is_pinned {
         writeln!(out, "  // Positions are given, so any Graphviz command draws this at once.")?;
         writeln!(out, "  layout=nop2;")?;
     } else {
         writeln!(out, "  nodesep=0.4; ranksep=0.55;")?;
+        if layout.is_sideways {
+            writeln!(out, "  rankdir=LR;")?;
+        }
     }
-    let zoom = if is_pinned { caption_zoom(layout.size.width) } else { 1.0 };
+    let zoom = if is_pinned { caption_zoom(layout.turned_size(layout.size).width) } else { 1.0 };
     labels::write_caption(picture, layout.cell, zoom, out)?;
 
     let dot = Dot { picture, layout, is_pinned };
     // `dot` puts what is declared first on the left.
     dot.write_row_labels(out)?;
-    for index in 0..picture.spots.len() {
+    for index in 0..picture.vertices.len() {
         dot.write_node(index, out)?;
     }
     if !is_pinned {
@@ -73,67 +80,75 @@ struct Dot<'a> {
 impl Dot<'_> {
     /// Graphviz counts y upward.
     fn place(&self, point: Point) -> String {
-        format!("{:.1},{:.1}", point.x, self.layout.size.height - point.y)
+        format!("{:.1},{:.1}", point.x, self.layout.turned_size(self.layout.size).height - point.y)
     }
 
     fn write_node(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
-        let (picture, spot) = (self.picture, &self.picture.spots[index]);
-        let paint = spot.paint();
+        let (picture, vertex) = (self.picture, &self.picture.vertices[index]);
+        let paint = vertex.paint();
         write!(
             out,
             r#"  {} [fillcolor="{}", color="{}", "#,
-            picture.name(spot),
+            picture.name(vertex),
             paint.fill,
             paint.border
         )?;
         write!(out, r#"fontcolor="{}", penwidth={}, "#, paint.text, paint.border_width)?;
-        match (spot.kind, picture.miniature(spot)) {
-            (Kind::Won | Kind::Lost, _) => {
-                write!(out, r#"shape=oval, fontname="Helvetica-Bold", "#)?
-            }
+        match (vertex.kind, picture.miniature(vertex)) {
+            (Kind::Won | Kind::Lost, _) => write!(out, "shape=oval, ")?,
             (Kind::Dead, None) if picture.detail == Detail::Numbers => {
                 write!(out, "shape=octagon, style=filled, ")?
             }
             (Kind::Dead, _) => write!(out, "style=filled, ")?,
             (Kind::Solvable, _) => {}
         }
-        if picture.miniature(spot).is_none() {
-            let size = self.layout.sizes[index];
+        if picture.miniature(vertex).is_none() {
+            let size = self.layout.turned_size(self.layout.sizes[index]);
             let (width, height) = (size.width / POINTS_PER_INCH, size.height / POINTS_PER_INCH);
             write!(out, "fixedsize=shape, width={width:.3}, height={height:.3}, margin=0, ")?;
         }
         if self.is_pinned {
-            write!(out, r#"pos="{}", "#, self.place(self.layout.centres[index]))?;
+            write!(
+                out,
+                r#"pos="{}", "#,
+                self.place(self.layout.turned(self.layout.centres[index]))
+            )?;
         }
         write!(out, "label=")?;
-        self.write_label(spot, out)?;
+        self.write_label(vertex, out)?;
         writeln!(out, "];")
     }
 
-    fn write_label(&self, spot: &Spot, out: &mut dyn Write) -> io::Result<()> {
-        let heading = self.picture.heading(spot);
-        match (&spot.subject, self.picture.miniature(spot)) {
+    fn write_label(&self, vertex: &Vertex, out: &mut dyn Write) -> io::Result<()> {
+        let heading = self.picture.heading(vertex);
+        match (&vertex.subject, self.picture.miniature(vertex)) {
             (_, Some(state)) => {
-                labels::write_miniature(self.picture, spot, state, self.layout.cell, out)
+                labels::write_miniature(self.picture, vertex, state, self.layout.cell, out)
             }
             (Subject::Group(group), _) => {
                 write!(out, r#"<{heading}<BR/><FONT POINT-SIZE="10">{}</FONT>>"#, group.note)
             }
+            _ if matches!(vertex.kind, Kind::Won | Kind::Lost) => write!(out, "<<B>{heading}</B>>"),
             _ => write!(out, r#""{heading}""#),
         }
     }
 
     fn write_row_labels(&self, out: &mut dyn Write) -> io::Result<()> {
-        for (row, label) in self.picture.row_labels.iter().enumerate() {
+        // Where positions are given, a row without a label needs no node to hold it in place.
+        let labels = self.picture.row_labels.iter().enumerate();
+        for (row, label) in labels.filter(|(_, label)| !(self.is_pinned && label.is_empty())) {
             write!(
                 out,
-                r#"  row{row} [shape=plain, style="", fontcolor="{MUTED}", label="{label} ""#
+                r#"  row{row} [role=row_label, shape=plain, style="", fontcolor="{MUTED}", label="{label} ""#
             )?;
             if self.is_pinned {
                 write!(
                     out,
                     r#", pos="{}""#,
-                    self.place(Point { x: -110.0, y: self.layout.row_y(row) })
+                    self.place(self.layout.turned(Point {
+                        x: if self.layout.is_sideways { -40.0 } else { -110.0 },
+                        y: self.layout.row_y(row)
+                    }))
                 )?;
             }
             writeln!(out, "];")?;
@@ -146,12 +161,15 @@ impl Dot<'_> {
         let picture = self.picture;
         for row in 0..picture.row_labels.len() {
             write!(out, "  {{ rank=same; row{row};")?;
-            for spot in picture.spots.iter().filter(|spot| spot.row == row) {
-                write!(out, " {};", picture.name(spot))?;
+            for vertex in picture.vertices.iter().filter(|vertex| vertex.row == row) {
+                write!(out, " {};", picture.name(vertex))?;
             }
             writeln!(out, " }}")?;
             if let Some(above) = row.checked_sub(1) {
-                writeln!(out, "  row{above} -> row{row} [style=invis, weight=100];")?;
+                writeln!(
+                    out,
+                    "  row{above} -> row{row} [role=row_label, style=invis, weight=100];"
+                )?;
             }
         }
         Ok(())
@@ -164,12 +182,15 @@ impl Dot<'_> {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let [from, to] =
-            [arrow.from, arrow.to].map(|spot| self.picture.name(&self.picture.spots[spot]));
+            [arrow.from, arrow.to].map(|vertex| self.picture.name(&self.picture.vertices[vertex]));
         let stroke = arrow.stroke();
         write!(out, "  {from} -> {to} [")?;
         match arrow.label {
             Label::Tilt(tilt) => write!(out, "move={tilt}, ")?,
             Label::Moves(moves) => write!(out, "moves={moves}, ")?,
+        }
+        if let Some(is_new) = arrow.finds_new {
+            write!(out, "finds={}, ", if is_new { "new" } else { "seen" })?;
         }
         write!(out, r#"taillabel="{}", fontcolor="{}", "#, arrow.label.text(), stroke.text)?;
         write!(out, r#"color="{}", penwidth={}"#, stroke.colour, stroke.width)?;
@@ -183,9 +204,16 @@ impl Dot<'_> {
                 let curve: Vec<_> = route.curve.iter().map(|&point| self.place(point)).collect();
                 let (curve, tip) = (curve.join(" "), self.place(route.tip));
                 // Graphviz puts no backing behind a label, so it goes beside the line.
-                let aside =
+                let offset =
                     if self.picture.detail == Detail::Groups { 0.0 } else { 3.5 + stroke.width };
-                let label = self.place(Point { x: route.label.x + aside, ..route.label });
+                let offset = if self.picture.detail == Detail::Components {
+                    offset + 3.0 * arrow.label.text().len() as f64
+                } else {
+                    offset
+                };
+                let beside = self.layout.turned(Point { x: offset, y: 0.0 });
+                let label =
+                    self.place(Point { x: route.label.x + beside.x, y: route.label.y + beside.y });
                 write!(out, r#", pos="e,{tip} {curve}", tail_lp="{label}""#)?;
             }
             None if !arrow.shapes_layout => write!(out, ", constraint=false")?,

@@ -13,8 +13,10 @@ pub(super) struct Gaps {
 impl Gaps {
     pub fn new(picture: &Picture, layout: &Layout) -> Self {
         let mut edges = vec![vec![f64::MIN, f64::MAX]; picture.row_labels.len()];
-        for ((spot, centre), size) in picture.spots.iter().zip(&layout.centres).zip(&layout.sizes) {
-            edges[spot.row].extend([centre.x - size.width / 2.0, centre.x + size.width / 2.0]);
+        for ((vertex, centre), size) in
+            picture.vertices.iter().zip(&layout.centres).zip(&layout.sizes)
+        {
+            edges[vertex.row].extend([centre.x - size.width / 2.0, centre.x + size.width / 2.0]);
         }
         let gaps = |mut edges: Vec<f64>| {
             edges.sort_by(f64::total_cmp);
@@ -32,20 +34,22 @@ impl Gaps {
         [tail, tip]: [Point; 2],
         lane: usize,
     ) -> Vec<Point> {
-        let (from, to) = (picture.spots[arrow.from].row, picture.spots[arrow.to].row);
-        let reach = layout.sizes[0].height / 2.0 * if to > from { 1.0 } else { -1.0 };
+        let (from, to) = (picture.vertices[arrow.from].row, picture.vertices[arrow.to].row);
+        let reach = layout.row_height / 2.0 * if to > from { 1.0 } else { -1.0 };
         let clearance = CLEARANCE + 4.0 * (lane % 4) as f64;
         let mut x = tail.x;
         let mut points = Vec::new();
         for step in 1..from.abs_diff(to) {
             let row = if to > from { from + step } else { from - step };
-            let wish = x + (tip.x - x) / (from.abs_diff(to) - step + 1) as f64;
+            let preferred = x + (tip.x - x) / (from.abs_diff(to) - step + 1) as f64;
             let nearest_in = |&(left, right): &(f64, f64)| {
                 let clearance = clearance.min((right - left) / 2.0);
-                wish.max(left + clearance).min(right - clearance)
+                preferred.max(left + clearance).min(right - clearance)
             };
             let places = self.rows[row].iter().map(nearest_in);
-            x = places.min_by(|a, b| (a - wish).abs().total_cmp(&(b - wish).abs())).unwrap_or(wish);
+            x = places
+                .min_by(|a, b| (a - preferred).abs().total_cmp(&(b - preferred).abs()))
+                .unwrap_or(preferred);
             points.extend([-reach, reach].map(|offset| Point { x, y: layout.row_y(row) + offset }));
         }
         points

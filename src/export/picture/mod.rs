@@ -1,5 +1,6 @@
 //! The view model: what a picture shows, whether it becomes DOT, SVG or part of the page.
 
+mod components;
 mod gaps;
 mod layout;
 mod overview;
@@ -10,7 +11,7 @@ pub(super) mod style;
 pub(super) use layout::{Layout, Point, Size};
 pub(super) use routes::{Route, route_arrows};
 
-use super::explain;
+use super::words;
 use crate::{
     analysis::{Analysis, DeadEnd, Effect},
     board::{Tilt, letters},
@@ -28,11 +29,20 @@ pub(crate) enum View {
     Full,
     Optimal,
     Overview,
+    Components,
+}
+
+/// Which way play runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Direction {
+    Down,
+    Right,
 }
 
 pub(crate) struct PictureOptions<'a> {
     pub name: Option<&'a str>,
     pub view: View,
+    pub direction: Direction,
     /// Only the moves this close to the start. It implies the full view.
     pub depth: Option<usize>,
     /// Tilts to highlight in place of the solution.
@@ -42,7 +52,14 @@ pub(crate) struct PictureOptions<'a> {
 
 impl Default for PictureOptions<'_> {
     fn default() -> Self {
-        Self { name: None, view: View::Auto, depth: None, path: None, max_nodes: DEFAULT_MAX_NODES }
+        Self {
+            name: None,
+            view: View::Auto,
+            direction: Direction::Down,
+            depth: None,
+            path: None,
+            max_nodes: DEFAULT_MAX_NODES,
+        }
     }
 }
 
@@ -52,9 +69,12 @@ pub(crate) struct Picture<'a> {
     pub(super) caption: Vec<String>,
     /// From the top. A row that only dead ends hang down into has an empty label.
     pub(super) row_labels: Vec<String>,
-    pub(super) spots: Vec<Spot>,
+    pub(super) vertices: Vec<Vertex>,
     pub(super) arrows: Vec<Arrow>,
     pub(super) detail: Detail,
+    pub(super) direction: Direction,
+    /// In a view of groups, the index of the vertex that holds a state.
+    group_of: Option<Box<dyn Fn(Node) -> usize + 'a>>,
     /// Whether rows are distances to the win, where dead ends have no place of their own.
     pub(super) by_distance: bool,
     /// What the highlighted path is, if there is one.
@@ -65,7 +85,10 @@ pub(crate) struct Picture<'a> {
 pub(super) enum Detail {
     Miniatures,
     Numbers,
+    /// One vertex for each row.
     Groups,
+    /// Groups of any size, several to a row.
+    Components,
 }
 
 /// The starting board.
@@ -76,13 +99,16 @@ pub(super) struct Inset {
 
 impl Inset {
     pub fn note(&self) -> Option<&'static str> {
-        (!self.red_stops.is_empty())
-            .then_some("The tinted cells are the only ones where red can stop.")
+        if self.red_stops.is_empty() {
+            None
+        } else {
+            Some("The tinted cells are the only ones where red can stop.")
+        }
     }
 }
 
 /// A node of the picture.
-pub(super) struct Spot {
+pub(super) struct Vertex {
     pub subject: Subject,
     pub kind: Kind,
     pub row: usize,
@@ -90,17 +116,35 @@ pub(super) struct Spot {
     pub on_path: bool,
 }
 
+impl Vertex {
+    /// Its node, or one that can stand for its group.
+    pub fn sample(&self) -> Node {
+        match &self.subject {
+            Subject::Node(node) => *node,
+            Subject::Group(group) => group.sample,
+        }
+    }
+
+    pub fn group(&self) -> Option<&Group> {
+        match &self.subject {
+            Subject::Node(_) => None,
+            Subject::Group(group) => Some(group),
+        }
+    }
+}
+
 pub(super) enum Subject {
     Node(Node),
     Group(Box<Group>),
 }
 
-/// The states of one row of the overview, or all its dead ends.
+/// The states of a row of the overview, all its dead ends, or one or more components.
 pub(super) struct Group {
     pub name: String,
     pub states: usize,
-    /// The moves out of it that are not drawn.
+    /// A second line of words.
     pub note: String,
+    pub bottlenecks: usize,
     /// A state that can stand for the rest.
     pub sample: Node,
 }
@@ -115,7 +159,7 @@ pub(super) enum Kind {
 
 /// An edge of the picture.
 pub(super) struct Arrow {
-    /// Indices of spots.
+    /// Indices of vertices.
     pub from: usize,
     pub to: usize,
     pub label: Label,
@@ -123,6 +167,8 @@ pub(super) struct Arrow {
     pub on_path: bool,
     /// Whether it pulls its ends together. Letting every arrow do so is slow and unreadable.
     pub shapes_layout: bool,
+    /// With a depth: whether a breadth-first search first finds its state by this move.
+    pub finds_new: Option<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -158,23 +204,27 @@ impl<'a> Picture<'a> {
         let solution = analysis.solution().unwrap_or_default();
         let tilts = options.path.unwrap_or(&solution);
         let path = Path::new(analysis, tilts);
-        let facts = explain::board_facts(analysis.graph().start_board());
+        let facts = words::board_facts(analysis.board());
         let mut picture = Self {
             analysis,
-            title: explain::verdict(analysis),
+            title: words::verdict(analysis),
             caption: vec![options.name.map_or(facts.clone(), |name| format!("{name}: {facts}"))],
             row_labels: Vec::new(),
-            spots: Vec::new(),
+            vertices: Vec::new(),
             arrows: Vec::new(),
             detail: Detail::Numbers,
-            by_distance: analysis.solvable() && options.depth.is_none(),
+            direction: options.direction,
+            group_of: None,
+            by_distance: analysis.solvable()
+                && options.depth.is_none()
+                && options.view != View::Components,
             path_name: match options.path {
                 _ if path.moves.is_empty() => None,
                 Some(_) => Some("the given tilts"),
                 None => Some("solution"),
             },
         };
-        picture.caption.extend(analysis.obstacle());
+        picture.caption.extend(words::obstacle(analysis));
         if let Some(name) = picture.path_name {
             picture.caption.push(format!("Highlighted: {name}, {}.", abridged(tilts)));
         }
@@ -183,6 +233,7 @@ impl<'a> Picture<'a> {
             _ if options.depth.is_some() => picture.draw_full(options.depth, &path),
             View::Full => picture.draw_full(None, &path),
             View::Auto if fits(analysis.states()) => picture.draw_full(None, &path),
+            View::Components => picture.draw_components(options.max_nodes, &path),
             View::Optimal => picture.draw_optimal(&path),
             View::Auto if analysis.solvable() && fits(analysis.optimal_states().len()) => {
                 picture.draw_optimal(&path);
@@ -194,19 +245,30 @@ impl<'a> Picture<'a> {
 
     /// The board beside the caption, unless the nodes already show all that it would.
     pub(super) fn inset(&self) -> Option<Inset> {
-        let red_stops = (!self.analysis.solvable()).then(|| self.analysis.red_stops());
-        (self.detail != Detail::Miniatures || red_stops.is_some())
-            .then(|| Inset { red_stops: red_stops.unwrap_or_default() })
+        if !self.analysis.solvable() {
+            return Some(Inset { red_stops: self.analysis.red_stops() });
+        }
+        if self.detail == Detail::Miniatures { None } else { Some(Inset { red_stops: Vec::new() }) }
     }
 
-    /// Whether a spot lies in a row whose distance is not its own.
-    pub(super) fn is_aside(&self, spot: &Spot) -> bool {
-        self.by_distance && matches!(spot.kind, Kind::Dead | Kind::Lost)
+    /// The vertex that shows a node, by itself or in a group.
+    pub(super) fn vertex_showing(&self, node: Node) -> Option<&Vertex> {
+        match &self.group_of {
+            Some(group_of) => self.vertices.get(group_of(node)),
+            None => Some(
+                &self.vertices[self.vertices.binary_search_by_key(&node, Vertex::sample).ok()?],
+            ),
+        }
+    }
+
+    /// Whether a vertex lies in a row whose distance is not its own.
+    pub(super) fn is_off_row(&self, vertex: &Vertex) -> bool {
+        self.by_distance && matches!(vertex.kind, Kind::Dead | Kind::Lost)
     }
 
     /// The number of nodes drawn.
     pub fn node_count(&self) -> usize {
-        self.spots.len()
+        self.vertices.len()
     }
 
     fn kind_of(&self, node: Node) -> Kind {
@@ -218,37 +280,31 @@ impl<'a> Picture<'a> {
         }
     }
 
-    fn spot(&self, node: Node, row: usize) -> Spot {
+    fn vertex(&self, node: Node, row: usize) -> Vertex {
         let (kind, is_start) = (self.kind_of(node), node == START);
-        Spot { subject: Subject::Node(node), kind, row, is_start, on_path: false }
+        Vertex { subject: Subject::Node(node), kind, row, is_start, on_path: false }
     }
 
-    /// Marks the ends of highlighted arrows, and names the rows. `farthest` is the top row's distance.
-    fn finish(&mut self, farthest: usize) {
+    /// Marks the ends of highlighted arrows, and names each row that has a state of its own.
+    fn finish(&mut self, label_of: impl Fn(usize) -> String) {
         for arrow in self.arrows.iter().filter(|arrow| arrow.on_path) {
-            self.spots[arrow.from].on_path = true;
-            self.spots[arrow.to].on_path = true;
+            self.vertices[arrow.from].on_path = true;
+            self.vertices[arrow.to].on_path = true;
         }
-        let rows = self.spots.iter().map(|spot| spot.row + 1).max().unwrap_or(0);
+        let rows = self.vertices.iter().map(|vertex| vertex.row + 1).max().unwrap_or(0);
         self.row_labels = vec![String::new(); rows];
-        for spot in &self.spots {
-            let label = &mut self.row_labels[spot.row];
-            match spot.kind {
-                _ if !label.is_empty() => {}
-                Kind::Solvable if self.by_distance => {
-                    *label = format!("{} to win", farthest - spot.row)
-                }
-                Kind::Solvable | Kind::Dead if !self.by_distance => {
-                    *label = format!("depth {}", spot.row)
-                }
-                _ => {}
+        for vertex in &self.vertices {
+            let names_row =
+                vertex.kind == Kind::Solvable || (vertex.kind == Kind::Dead && !self.by_distance);
+            if names_row && self.row_labels[vertex.row].is_empty() {
+                self.row_labels[vertex.row] = label_of(vertex.row);
             }
         }
     }
 
-    /// The identifier of a spot in DOT and SVG.
-    pub(super) fn name(&self, spot: &Spot) -> String {
-        match (&spot.subject, spot.kind) {
+    /// The identifier of a vertex in DOT and SVG.
+    pub(super) fn name(&self, vertex: &Vertex) -> String {
+        match (&vertex.subject, vertex.kind) {
             (_, Kind::Won) => "won".to_owned(),
             (_, Kind::Lost) => "lost".to_owned(),
             (Subject::Node(state), _) => format!("s{state}"),
@@ -256,29 +312,35 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// The words on a spot, or above its miniature.
-    pub(super) fn heading(&self, spot: &Spot) -> String {
-        match (&spot.subject, spot.kind) {
+    /// The words on a vertex, or above its miniature.
+    pub(super) fn heading(&self, vertex: &Vertex) -> String {
+        match (&vertex.subject, vertex.kind) {
             (_, Kind::Won) => "WON".to_owned(),
             (_, Kind::Lost) => "LOST".to_owned(),
-            (Subject::Node(_), _) if spot.is_start => "start".to_owned(),
+            (Subject::Node(_), _) if vertex.is_start => "start".to_owned(),
             (&Subject::Node(state), Kind::Dead) if self.detail == Detail::Miniatures => {
                 format!("{state}: {}", DeadEnd::of(self.analysis.graph(), state).name())
             }
             (Subject::Node(state), _) => state.to_string(),
             (Subject::Group(group), kind) => {
                 let noun = if kind == Kind::Dead { "dead end" } else { "state" };
-                let start = if spot.is_start { ", with the start" } else { "" };
+                let start = if vertex.is_start && self.detail == Detail::Groups {
+                    ", with the start"
+                } else {
+                    ""
+                };
                 format!("{}{start}", counted(group.states, noun))
             }
         }
     }
 
-    /// The state that a spot shows as a miniature, if it does.
-    pub(super) fn miniature(&self, spot: &Spot) -> Option<Node> {
-        match spot.subject {
-            Subject::Node(node) if self.detail == Detail::Miniatures => {
-                self.analysis.graph().is_state(node).then_some(node)
+    /// The state that a vertex shows as a miniature, if it does.
+    pub(super) fn miniature(&self, vertex: &Vertex) -> Option<Node> {
+        match vertex.subject {
+            Subject::Node(node)
+                if self.detail == Detail::Miniatures && self.analysis.graph().is_state(node) =>
+            {
+                Some(node)
             }
             _ => None,
         }

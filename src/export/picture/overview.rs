@@ -1,14 +1,19 @@
 //! The view for large graphs: one node for each row.
 
-use super::{Arrow, Detail, Group, Label, Path, Picture, Spot, Subject};
+use super::{Arrow, Detail, Group, Label, Path, Picture, Subject, Vertex};
 use crate::{
     analysis::Effect,
     graph::{Node, START},
     wording::{counted, grouped},
 };
 
+/// With more rows than this, each vertex stands for several.
+const MAX_ROWS: usize = 120;
+/// How many there are then.
+const MERGED_ROWS: usize = 40;
+
 #[derive(Clone, Default)]
-struct Tally {
+struct Band {
     states: usize,
     sample: Option<Node>,
     /// Moves that stay in the group, and moves back up to an earlier row.
@@ -21,44 +26,46 @@ impl Picture<'_> {
         let (analysis, graph) = (self.analysis, self.analysis.graph());
         let by_distance = self.by_distance;
         // Groups are the rows, then `won`, the dead ends and `lost`.
-        let rows = analysis.max_distance().unwrap_or(analysis.max_depth() + 1);
+        let levels = analysis.max_distance().unwrap_or(analysis.max_depth() + 1);
+        let span = if levels > MAX_ROWS { levels.div_ceil(MERGED_ROWS) } else { 1 };
+        let rows = levels.div_ceil(span);
         let (won, dead, lost) = (rows, rows + 1, rows + 2);
-        let group_of = |node: Node| match analysis.to_win(node) {
-            Some(distance) => rows - distance,
+        let group_of = move |node: Node| match analysis.to_win(node) {
+            Some(distance) => rows - distance.div_ceil(span),
             None if node == graph.lost_node() => lost,
             None if by_distance => dead,
-            None => graph.depth_of(node),
+            None => graph.depth_of(node) / span,
         };
 
-        let mut tallies = vec![Tally::default(); rows + 3];
+        let mut bands = vec![Band::default(); rows + 3];
         // From each group: moves to the next row, to the dead ends and to `lost`.
         let mut onward = vec![[0; 3]; rows + 3];
         for state in graph.states() {
             let from = group_of(state);
-            let tally = &mut tallies[from];
-            tally.states += 1;
-            tally.sample.get_or_insert(state);
+            let band = &mut bands[from];
+            band.states += 1;
+            band.sample.get_or_insert(state);
             for to in graph.moves(state).map(|(_, target)| group_of(target)) {
-                tally.level += usize::from(to == from);
-                tally.back += usize::from(to < from);
+                band.level += usize::from(to == from);
+                band.back += usize::from(to < from);
                 onward[from][to.saturating_sub(won)] += usize::from(to > from);
             }
         }
 
-        let mut spot_of = vec![0; rows + 3];
-        for (group, tally) in tallies.iter().enumerate() {
-            spot_of[group] = self.spots.len();
-            let spot = match tally.sample {
+        let mut vertex_of = vec![0; rows + 3];
+        for (group, band) in bands.iter().enumerate() {
+            vertex_of[group] = self.vertices.len();
+            let vertex = match band.sample {
                 Some(sample) => {
-                    self.group_spot(tally, sample, group.min(rows - 1), group == group_of(START))
+                    self.group_vertex(band, sample, group.min(rows - 1), group == group_of(START))
                 }
-                None if group == won && by_distance => self.spot(graph.won_node(), rows),
+                None if group == won && by_distance => self.vertex(graph.won_node(), rows),
                 None if group == lost && analysis.losing_moves() > 0 => {
-                    self.spot(graph.lost_node(), rows)
+                    self.vertex(graph.lost_node(), rows)
                 }
                 None => continue,
             };
-            self.spots.push(spot);
+            self.vertices.push(vertex);
         }
 
         let taken: Vec<_> =
@@ -67,12 +74,13 @@ impl Picture<'_> {
             let (on_path, shapes_layout) =
                 (taken.contains(&(from, to)), to == from + 1 && to <= won);
             self.arrows.push(Arrow {
-                from: spot_of[from],
-                to: spot_of[to],
+                from: vertex_of[from],
+                to: vertex_of[to],
                 label,
                 effect,
                 on_path,
                 shapes_layout,
+                finds_new: None,
             });
         };
         let down = if by_distance { Effect::Closer } else { Effect::Dead };
@@ -100,12 +108,25 @@ impl Picture<'_> {
         self.caption.push(
             "Left out: single states, and arrows for moves within a row or back up.".to_owned(),
         );
-        self.finish(rows);
+        let range = |first: usize, last: usize| {
+            if first == last { first.to_string() } else { format!("{first}-{last}") }
+        };
+        self.finish(|row| {
+            if by_distance {
+                format!(
+                    "{} to win",
+                    range((rows - row - 1) * span + 1, levels.min((rows - row) * span))
+                )
+            } else {
+                format!("depth {}", range(row * span, levels.min((row + 1) * span) - 1))
+            }
+        });
+        self.group_of = Some(Box::new(move |node| vertex_of[group_of(node)]));
     }
 
-    fn group_spot(&self, tally: &Tally, sample: Node, row: usize, is_start: bool) -> Spot {
+    fn group_vertex(&self, band: &Band, sample: Node, row: usize, is_start: bool) -> Vertex {
         let kind = self.kind_of(sample);
-        let (level, back) = (counted(tally.level, "move"), grouped(tally.back));
+        let (level, back) = (counted(band.level, "move"), grouped(band.back));
         let (name, note) = match self.analysis.to_win(sample) {
             None if self.by_distance => ("dead".to_owned(), format!("{level} among them")),
             None => (format!("depth{row}"), format!("{level} within, {back} back up")),
@@ -113,7 +134,13 @@ impl Picture<'_> {
                 (format!("distance{distance}"), format!("{level} within, {back} back up"))
             }
         };
-        let subject = Subject::Group(Box::new(Group { name, states: tally.states, note, sample }));
-        Spot { subject, kind, row, is_start, on_path: false }
+        let subject = Subject::Group(Box::new(Group {
+            name,
+            states: band.states,
+            note,
+            bottlenecks: 0,
+            sample,
+        }));
+        Vertex { subject, kind, row, is_start, on_path: false }
     }
 }

@@ -19,16 +19,7 @@ pub struct Route {
 impl Route {
     /// The label, and the ends and middle of each curve: all the places where it can stick out.
     pub fn extremes(&self) -> impl Iterator<Item = Point> {
-        let of_curve = |points: &[Point]| {
-            let [a, b, c, d] = [points[0], points[1], points[2], points[3]];
-            [
-                Point {
-                    x: (a.x + d.x + 3.0 * (b.x + c.x)) / 8.0,
-                    y: (a.y + d.y + 3.0 * (b.y + c.y)) / 8.0,
-                },
-                d,
-            ]
-        };
+        let of_curve = |points: &[Point]| [middle(points), points[3]];
         self.curve.windows(4).step_by(3).flat_map(of_curve).chain([self.label])
     }
 }
@@ -44,7 +35,12 @@ enum Side {
 impl Side {
     /// The point that is `distance` out from `from`.
     fn out(self, from: Point, distance: f64) -> Point {
-        let (x, y) = [(0.0, -1.0), (0.0, 1.0), (-1.0, 0.0), (1.0, 0.0)][self as usize];
+        let (x, y) = match self {
+            Self::Top => (0.0, -1.0),
+            Self::Bottom => (0.0, 1.0),
+            Self::Left => (-1.0, 0.0),
+            Self::Right => (1.0, 0.0),
+        };
         Point { x: from.x + x * distance, y: from.y + y * distance }
     }
 
@@ -53,12 +49,23 @@ impl Side {
     }
 }
 
+/// Of one Bézier curve.
+fn middle(points: &[Point]) -> Point {
+    let [a, b, c, d] = [points[0], points[1], points[2], points[3]];
+    Point { x: (a.x + d.x + 3.0 * (b.x + c.x)) / 8.0, y: (a.y + d.y + 3.0 * (b.y + c.y)) / 8.0 }
+}
+
+/// The routes are as they are drawn: turned, if the picture runs right.
 pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
     let extents = layout.row_extents(picture, |_| true);
     let sides: Vec<[Side; 2]> =
         picture.arrows.iter().map(|arrow| sides(picture, layout, &extents, arrow)).collect();
     let ports = share_sides(picture, layout, &sides);
-    let gaps = (picture.node_count() <= MAX_NODES_TO_AVOID).then(|| Gaps::new(picture, layout));
+    let gaps = if picture.node_count() <= MAX_NODES_TO_AVOID {
+        Some(Gaps::new(picture, layout))
+    } else {
+        None
+    };
     let route = |(index, arrow): (usize, &Arrow)| {
         let ([out, into], [tail, tip]) = (sides[index], ports[index]);
         let end = into.out(tip, HEAD);
@@ -78,13 +85,22 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
         };
         let text_width = 6.0 * arrow.label.text().len() as f64;
         let label = match (picture.detail, out) {
+            (Detail::Groups, Side::Bottom) if layout.is_sideways => {
+                Point { x: tail.x - 10.0, y: tail.y + 4.0 + text_width / 2.0 }
+            }
+            (Detail::Groups, _) if layout.is_sideways => {
+                Side::Bottom.out(out.out(tail, 10.0), 6.0 + text_width / 2.0)
+            }
+            // Arrows fan out from a component, so there is more room along them than at their tails.
+            (Detail::Components, _) => middle(&curve[..4]),
             (Detail::Groups, Side::Bottom) => {
                 Point { x: tail.x + 9.0 + text_width / 2.0, y: tail.y + 13.0 }
             }
             (Detail::Groups, _) => Side::Top.out(out.out(tail, 6.0 + text_width / 2.0), 7.0),
             _ => out.out(tail, 9.0),
         };
-        Route { curve, tip, label }
+        let curve = curve.into_iter().map(|point| layout.turned(point)).collect();
+        Route { curve, tip: layout.turned(tip), label: layout.turned(label) }
     };
     picture.arrows.iter().enumerate().map(route).collect()
 }
@@ -102,15 +118,16 @@ fn through(tail: Point, crossings: Vec<Point>, end: Point) -> Vec<Point> {
 
 /// The sides by which an arrow leaves one node and enters the other.
 fn sides(picture: &Picture, layout: &Layout, extents: &[(f64, f64)], arrow: &Arrow) -> [Side; 2] {
-    let rows_down = picture.spots[arrow.to].row as isize - picture.spots[arrow.from].row as isize;
+    let rows_down =
+        picture.vertices[arrow.to].row as isize - picture.vertices[arrow.from].row as isize;
     let across = layout.centres[arrow.to].x - layout.centres[arrow.from].x;
     let width = layout.sizes[arrow.from].width;
     let facing = if across > 0.0 { [Side::Right, Side::Left] } else { [Side::Left, Side::Right] };
     let is_outermost = |side: Side| {
-        [arrow.from, arrow.to].into_iter().all(|spot| {
-            let (left, right) = extents[picture.spots[spot].row];
+        [arrow.from, arrow.to].into_iter().all(|vertex| {
+            let (left, right) = extents[picture.vertices[vertex].row];
             let end = if side == Side::Left { left } else { right };
-            (layout.centres[spot].x - end).abs() < layout.sizes[spot].width
+            (layout.centres[vertex].x - end).abs() < layout.sizes[vertex].width
         })
     };
     let outside = if rows_down < 0 { [Side::Left, Side::Right] } else { [Side::Right, Side::Left] };
@@ -133,7 +150,7 @@ fn sides(picture: &Picture, layout: &Layout, extents: &[(f64, f64)], arrow: &Arr
 /// Gives each end of each arrow its own point, in the order of the far ends so that few cross.
 fn share_sides(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[Point; 2]> {
     struct End {
-        spot: usize,
+        vertex: usize,
         side: Side,
         order: f64,
         arrow: usize,
@@ -142,18 +159,21 @@ fn share_sides(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[
 
     let mut ends = Vec::with_capacity(2 * sides.len());
     for (index, (arrow, sides)) in picture.arrows.iter().zip(sides).enumerate() {
-        for (is_head, spot, far) in [(false, arrow.from, arrow.to), (true, arrow.to, arrow.from)] {
+        for (is_head, vertex, far) in [(false, arrow.from, arrow.to), (true, arrow.to, arrow.from)]
+        {
             let (side, far) = (sides[usize::from(is_head)], layout.centres[far]);
             let order = if side.is_upright() { far.y } else { far.x };
-            ends.push(End { spot, side, order, arrow: index, is_head });
+            ends.push(End { vertex, side, order, arrow: index, is_head });
         }
     }
-    ends.sort_by(|a, b| (a.spot, a.side).cmp(&(b.spot, b.side)).then(a.order.total_cmp(&b.order)));
+    ends.sort_by(|a, b| {
+        (a.vertex, a.side).cmp(&(b.vertex, b.side)).then(a.order.total_cmp(&b.order))
+    });
 
     let mut ports = vec![[Point::default(); 2]; sides.len()];
-    for group in ends.chunk_by(|a, b| (a.spot, a.side) == (b.spot, b.side)) {
+    for group in ends.chunk_by(|a, b| (a.vertex, a.side) == (b.vertex, b.side)) {
         let (side, centre, size) =
-            (group[0].side, layout.centres[group[0].spot], layout.sizes[group[0].spot]);
+            (group[0].side, layout.centres[group[0].vertex], layout.sizes[group[0].vertex]);
         let (length, depth) =
             if side.is_upright() { (size.height, size.width) } else { (size.width, size.height) };
         // A tail needs room for its label.

@@ -22,6 +22,9 @@ impl Picture<'_> {
         let moves_of = |from| graph.moves(from).map(move |(tilt, to)| (from, tilt, to));
         let moves: Vec<Move> = (0..sources as Node).flat_map(moves_of).collect();
         let states = self.draw_moves(&moves, path);
+        if depth.is_some() {
+            self.mark_discoveries(states);
+        }
         self.caption.push(match depth {
             Some(depth) if moves.len() < analysis.transitions() => {
                 format!(
@@ -58,6 +61,15 @@ impl Picture<'_> {
         self.caption.push(format!("{shown} {}", self.left_out(states)));
     }
 
+    /// The arrows are in the order that the search made them, and it numbers each state that is new.
+    fn mark_discoveries(&mut self, states: usize) {
+        let mut found = 1;
+        for arrow in self.arrows.iter_mut().filter(|arrow| arrow.to < states) {
+            arrow.finds_new = Some(arrow.to == found);
+            found += usize::from(arrow.to == found);
+        }
+    }
+
     fn left_out(&self, states_drawn: usize) -> String {
         let (states, moves) = (self.analysis.states(), self.analysis.transitions());
         format!(
@@ -75,8 +87,8 @@ impl Picture<'_> {
         let mut nodes: Vec<Node> = moves.iter().map(|&(_, _, to)| to).chain([START]).collect();
         nodes.sort_unstable();
         nodes.dedup();
-        let spot_of = |node| nodes.partition_point(|&other| other < node);
-        let states = spot_of(graph.won_node());
+        let vertex_of = |node| nodes.partition_point(|&other| other < node);
+        let states = vertex_of(graph.won_node());
         if states <= MAX_MINIATURES {
             self.detail = Detail::Miniatures;
         }
@@ -86,17 +98,18 @@ impl Picture<'_> {
             Some(distance) if self.by_distance => farthest - distance,
             _ => graph.depth_of(node),
         };
-        self.spots = nodes.iter().map(|&node| self.spot(node, row_of(node))).collect();
+        self.vertices = nodes.iter().map(|&node| self.vertex(node, row_of(node))).collect();
         let on_path: HashSet<&Move> = path.moves.iter().collect();
         let arrow = |one @ &(from, tilt, to): &Move| {
             let effect = analysis.effect(from, to);
             Arrow {
-                from: spot_of(from),
-                to: spot_of(to),
+                from: vertex_of(from),
+                to: vertex_of(to),
                 label: Label::Tilt(tilt),
                 effect,
                 on_path: on_path.contains(one),
                 shapes_layout: self.by_distance && effect.is_best(),
+                finds_new: None,
             }
         };
         self.arrows = moves.iter().map(arrow).collect();
@@ -104,21 +117,25 @@ impl Picture<'_> {
 
         // An ending with no row of its own goes under everything that leads to it.
         for ending in states..nodes.len() {
-            if self.spots[ending].kind == Kind::Lost || !self.by_distance {
+            if self.vertices[ending].kind == Kind::Lost || !self.by_distance {
                 let under = self.arrows.iter().filter(|arrow| arrow.to == ending);
-                let lowest = under.map(|arrow| self.spots[arrow.from].row + 1).max().unwrap_or(0);
+                let lowest =
+                    under.map(|arrow| self.vertices[arrow.from].row + 1).max().unwrap_or(0);
                 let last_depth =
-                    self.spots[..states].iter().map(|spot| spot.row).max().unwrap_or(0);
-                self.spots[ending].row = if self.by_distance { lowest } else { last_depth + 1 };
+                    self.vertices[..states].iter().map(|vertex| vertex.row).max().unwrap_or(0);
+                self.vertices[ending].row = if self.by_distance { lowest } else { last_depth + 1 };
             }
         }
-        self.finish(farthest);
+        let by_distance = self.by_distance;
+        self.finish(|row| {
+            if by_distance { format!("{} to win", farthest - row) } else { format!("depth {row}") }
+        });
         states
     }
 
     /// Lets one way into a state place it, where no distance to the win does.
     fn hang_from_first_ways_in(&mut self) {
-        let mut is_reached = vec![false; self.spots.len()];
+        let mut is_reached = vec![false; self.vertices.len()];
         let mut order = vec![0];
         is_reached[0] = true;
         let mut next = 0;
@@ -132,12 +149,12 @@ impl Picture<'_> {
                     continue;
                 }
                 order.push(arrow.to);
-                let below = self.spots[from].row + 1;
-                let spot = &mut self.spots[arrow.to];
-                if self.by_distance && spot.kind == Kind::Dead {
-                    spot.row = below;
+                let below = self.vertices[from].row + 1;
+                let vertex = &mut self.vertices[arrow.to];
+                if self.by_distance && vertex.kind == Kind::Dead {
+                    vertex.row = below;
                 }
-                arrow.shapes_layout |= spot.row == below;
+                arrow.shapes_layout |= vertex.row == below;
             }
         }
     }

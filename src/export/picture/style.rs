@@ -3,8 +3,13 @@
 //! Hues come from Okabe and Ito's palette for colour-blind readers. No meaning rests on hue alone:
 //! shapes, dashes and weights differ too, so the pictures survive in greyscale.
 
-use super::{Arrow, Detail, Kind, Picture, Spot};
-use crate::analysis::Effect;
+use unicode_width::UnicodeWidthChar;
+
+use super::{Arrow, Detail, Kind, Picture, Vertex};
+use crate::{
+    analysis::Effect,
+    board::{Board, Colour, Goal, Tile},
+};
 
 pub const INK: &str = "#1f2933";
 pub const MUTED: &str = "#5f6b7a";
@@ -14,12 +19,25 @@ pub const WALL: &str = "#9aa3ad";
 pub const RED: &str = "#d1361b";
 pub const RED_TINT: &str = "#f5b5a5";
 pub const BLUE: &str = "#0072b2";
+pub const BLUE_TINT: &str = "#b3d9f0";
+pub const GOLD: &str = "#f0e442";
 const GOOD: &str = "#007a5a";
 const DANGER: &str = "#a84300";
 
 /// Past a slide's width the caption grows with the picture, to stay legible when all of it is shown.
 pub fn caption_zoom(width: f64) -> f64 {
     (width / 1400.0).max(1.0)
+}
+
+/// A generous guess, since the font is the reader's.
+pub fn text_width(text: &str, font_size: f64) -> f64 {
+    let ems = |character: char| match character {
+        'M' | 'W' | 'm' | 'w' | '@' | '%' | '…' => 1.0,
+        ' ' | ',' | '.' | ':' | 'i' | 'l' | 'j' => 0.34,
+        _ if character.is_uppercase() => 0.78,
+        _ => 0.6 * character.width().unwrap_or(1) as f64,
+    };
+    font_size * text.chars().map(ems).sum::<f64>()
 }
 
 /// How a node is painted.
@@ -56,11 +74,12 @@ const fn paint(class: &'static str, colours: [&'static str; 3], border_width: f6
 
 const PLAIN: Paint = paint("plain", [PAPER, "#8792a0", INK], 1.0);
 const ON_PATH: Paint = paint("route", ["#d7f2e8", GOOD, INK], 2.5);
-const START: Paint = paint("start", ["#f0e442", INK, INK], 3.0);
+const START: Paint = paint("start", [GOLD, INK, INK], 3.0);
 const DEAD: Paint = paint("dead", [DANGER, "#5c2500", PAPER], 1.0);
 const WON: Paint = paint("won", [GOOD, GOOD, PAPER], 1.0);
 const LOST: Paint = paint("lost", [INK, INK, PAPER], 1.0);
-pub const PAINTS: [Paint; 6] = [PLAIN, ON_PATH, START, DEAD, WON, LOST];
+const BOTTLENECK: Paint = paint("gate", ["#d7f2e8", "#7b2d8e", INK], 5.0);
+pub const PAINTS: [Paint; 7] = [PLAIN, ON_PATH, BOTTLENECK, START, DEAD, WON, LOST];
 
 const STRAY: Stroke =
     Stroke { class: "stray", colour: "#bcc4ce", width: 0.8, dash: Dash::Solid, text: "#7a8594" };
@@ -74,13 +93,18 @@ const TRAP: Stroke =
     Stroke { class: "trap", colour: "#d55e00", width: 1.7, dash: Dash::Dashed, text: DANGER };
 const PATH: Stroke =
     Stroke { class: "path", colour: GOOD, width: 3.5, dash: Dash::Solid, text: GOOD };
+const FINDS_NEW: Stroke =
+    Stroke { class: "new", colour: BLUE, width: 1.8, dash: Dash::Solid, text: BLUE };
+const FINDS_SEEN: Stroke =
+    Stroke { class: "seen", colour: "#98a2ae", width: 1.0, dash: Dash::Dashed, text: MUTED };
 /// From the bottom layer to the top.
-pub const STROKES: [Stroke; 6] = [STRAY, LOSE, INSIDE, CLOSER, TRAP, PATH];
+pub const STROKES: [Stroke; 8] = [STRAY, FINDS_SEEN, LOSE, INSIDE, CLOSER, FINDS_NEW, TRAP, PATH];
 
-impl Spot {
+impl Vertex {
     pub fn paint(&self) -> Paint {
         match self.kind {
             _ if self.is_start => START,
+            Kind::Solvable if self.group().is_some_and(|group| group.bottlenecks > 0) => BOTTLENECK,
             Kind::Solvable if self.on_path => ON_PATH,
             Kind::Solvable => PLAIN,
             Kind::Dead => DEAD,
@@ -96,6 +120,8 @@ impl Arrow {
             // A highlighted trap is still a trap.
             Effect::Trap if self.on_path => Stroke { dash: Dash::Dashed, ..PATH },
             _ if self.on_path => PATH,
+            _ if self.finds_new == Some(true) => FINDS_NEW,
+            _ if self.finds_new == Some(false) => FINDS_SEEN,
             Effect::Win | Effect::Closer => CLOSER,
             Effect::Level | Effect::Farther => STRAY,
             Effect::Trap => TRAP,
@@ -109,10 +135,46 @@ impl Arrow {
 pub enum Key {
     Node(Paint, Kind),
     Arrow(Stroke),
-    Red,
-    Blue,
-    Hole,
+    Piece(Piece),
     Words,
+}
+
+/// Something drawn on a board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Piece {
+    Marble(Colour),
+    Hole,
+    ThinWall,
+    Target(Colour),
+    Star,
+}
+
+impl Piece {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Marble(colour) => colour.name(),
+            Self::Hole => "hole",
+            Self::ThinWall => "thin wall",
+            Self::Target(Colour::Red) => "red target",
+            Self::Target(Colour::Blue) => "blue target",
+            Self::Star => "star",
+        }
+    }
+
+    /// The kinds that a board has.
+    pub fn on(board: &Board) -> Vec<Self> {
+        let has_target = |colour| board.targets().any(|(_, other)| other == colour);
+        let kinds = [
+            (Self::Marble(Colour::Red), true),
+            (Self::Marble(Colour::Blue), board.count(Tile::Blue) > 0),
+            (Self::Hole, board.count(Tile::Hole) > 0),
+            (Self::ThinWall, board.thin_walls().next().is_some()),
+            (Self::Target(Colour::Red), has_target(Colour::Red)),
+            (Self::Target(Colour::Blue), has_target(Colour::Blue)),
+            (Self::Star, board.stars().next().is_some()),
+        ];
+        kinds.into_iter().filter(|&(_, is_there)| is_there).map(|(piece, _)| piece).collect()
+    }
 }
 
 impl Picture<'_> {
@@ -121,19 +183,38 @@ impl Picture<'_> {
         let nodes = [
             (START, Kind::Solvable, "start"),
             (PLAIN, Kind::Solvable, "can win"),
+            (BOTTLENECK, Kind::Solvable, "has a bottleneck"),
             (DEAD, Kind::Dead, "dead end"),
         ];
         let arrows = [
             (PATH, self.path_name.unwrap_or_default()),
-            (CLOSER, "gets closer"),
+            (
+                CLOSER,
+                if self.detail == Detail::Components {
+                    "no way back"
+                } else if self.by_distance {
+                    "gets closer"
+                } else {
+                    "wins"
+                },
+            ),
+            (FINDS_NEW, "finds a new state"),
+            (FINDS_SEEN, "already seen"),
             (STRAY, "strays"),
             (TRAP, "traps"),
             (INSIDE, "between dead ends"),
-            (LOSE, "drops blue"),
+            (
+                LOSE,
+                if self.analysis.board().goal() == Goal::Drop {
+                    "drops blue"
+                } else {
+                    "drops a marble"
+                },
+            ),
         ];
         let mut legend = Vec::new();
         for (paint, kind, words) in nodes {
-            if self.spots.iter().any(|spot| spot.paint() == paint) {
+            if self.vertices.iter().any(|vertex| vertex.paint() == paint) {
                 legend.push((Key::Node(paint, kind), words));
             }
         }
@@ -142,10 +223,13 @@ impl Picture<'_> {
                 legend.push((Key::Arrow(stroke), words));
             }
         }
-        if self.detail == Detail::Miniatures {
-            legend.extend([(Key::Red, "red"), (Key::Blue, "blue"), (Key::Hole, "hole")]);
+        let board = self.analysis.board();
+        if self.detail == Detail::Miniatures || board.has_lists() {
+            legend.extend(
+                Piece::on(board).into_iter().map(|piece| (Key::Piece(piece), piece.name())),
+            );
         }
-        if self.detail != Detail::Groups && !self.arrows.is_empty() {
+        if matches!(self.detail, Detail::Miniatures | Detail::Numbers) && !self.arrows.is_empty() {
             legend.push((Key::Words, "D L R U: tilt down, left, right, up"));
         }
         legend

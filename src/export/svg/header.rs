@@ -2,18 +2,26 @@
 
 use std::io::{self, Write};
 
-use super::shapes::{write_arrow, write_board, write_outline};
-use crate::export::{
-    markup::escape,
-    picture::{Picture, Point, Route, Size, style::Key},
+use super::{
+    board::{write_board, write_piece_at},
+    shapes::{write_arrow, write_outline},
+};
+use crate::{
+    board::Cell,
+    export::{
+        markup::escape,
+        picture::{
+            Picture, Point, Route, Size,
+            style::{self, Key},
+        },
+    },
 };
 
 const LINE: f64 = 19.0;
 const INSET_SIDE: usize = 110;
 
-/// A generous guess, since the font is the reader's.
 fn text_width(text: &str) -> f64 {
-    text.chars().map(|character| if character.len_utf8() > 2 { 13.0 } else { 6.7 }).sum()
+    style::text_width(text, 13.0)
 }
 
 /// Writes from the origin, and returns the room used.
@@ -21,11 +29,11 @@ pub(super) fn write_caption(picture: &Picture, out: &mut dyn Write) -> io::Resul
     let inset = picture.inset();
     let (mut x, mut bottom) = (0.0, 0.0);
     if let Some(inset) = &inset {
-        let board = picture.analysis.graph().start_board();
+        let board = picture.analysis.board();
         let cell = (INSET_SIDE / board.rows().max(board.cols())).clamp(3, 16);
         (x, bottom) = ((cell * board.cols() + 16) as f64, (cell * board.rows()) as f64);
         write!(out, r#"<g transform="scale({cell})">"#)?;
-        write_board(board, &board.position(), &inset.red_stops, out)?;
+        write_board(board, &inset.red_stops, out)?;
         writeln!(out, "</g>")?;
     }
     writeln!(out, r#"<text class="title" x="{x}" y="18">{}</text>"#, escape(&picture.title))?;
@@ -78,18 +86,18 @@ pub fn write_legend_list(picture: &Picture, out: &mut dyn Write) -> io::Result<(
 fn swatch_width(key: &Key) -> f64 {
     match key {
         Key::Node(..) | Key::Arrow(_) => 36.0,
-        Key::Red | Key::Blue | Key::Hole => 18.0,
+        Key::Piece(_) => 20.0,
         Key::Words => 0.0,
     }
 }
 
 fn write_swatch(key: &Key, out: &mut dyn Write) -> io::Result<()> {
-    let mut piece =
-        |name| write!(out, r##"<use href="#{name}" transform="translate(0 -7) scale(14)"/>"##);
     match *key {
-        Key::Red => piece("red"),
-        Key::Blue => piece("blue"),
-        Key::Hole => piece("hole"),
+        Key::Piece(piece) => {
+            write!(out, r#"<g transform="translate(0 -8) scale(16)">"#)?;
+            write_piece_at(piece, Cell::new(0, 0), out)?;
+            write!(out, "</g>")
+        }
         Key::Words => Ok(()),
         Key::Node(paint, kind) => {
             write!(out, r#"<g class="{}" transform="translate(15 0)">"#, paint.class)?;
@@ -104,7 +112,7 @@ fn write_swatch(key: &Key, out: &mut dyn Write) -> io::Result<()> {
                 label: at(0.0),
             };
             write!(out, r#"<g class="{}">"#, stroke.class)?;
-            write_arrow(&route, stroke, out)?;
+            write_arrow(&route, stroke, "", out)?;
             write!(out, "</g>")
         }
     }

@@ -1,0 +1,162 @@
+//! The summary's fields: one table that JSON, CSV, text and HTML all read.
+
+use super::{Analysis, Value, player::Unsolved};
+use crate::{
+    board::{Board, Tile, letters},
+    error::Error,
+    memory,
+};
+
+/// Room for any of the measures beside the graph, apart from `player_moves`, which asks for its own.
+const MEASURING_BYTES: usize = 48;
+
+pub(crate) struct Field {
+    pub name: &'static str,
+    pub kind: ValueKind,
+    pub formula: Formula,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ValueKind {
+    Flag,
+    Number,
+    Text,
+}
+
+/// How a field is computed, by what it needs.
+#[derive(Clone, Copy)]
+pub(crate) enum Formula {
+    Board(fn(&Board) -> usize),
+    MoveLimit,
+    /// The graph and its distances.
+    Graph(fn(&Analysis) -> Value),
+    /// Those, and more memory for each state.
+    Measure(fn(&Analysis) -> Value),
+}
+
+const fn number(name: &'static str, formula: Formula) -> Field {
+    Field { name, kind: ValueKind::Number, formula }
+}
+
+const fn flag(name: &'static str, formula: Formula) -> Field {
+    Field { name, kind: ValueKind::Flag, formula }
+}
+
+/// Names and order are promised to users. New fields go at the end.
+pub(crate) static FIELDS: [Field; 25] = {
+    use Formula::{Graph, Measure, MoveLimit};
+    [
+        number("rows", Formula::Board(Board::rows)),
+        number("cols", Formula::Board(Board::cols)),
+        number("red_marbles", Formula::Board(|board| board.count(Tile::Red))),
+        number("blue_marbles", Formula::Board(|board| board.count(Tile::Blue))),
+        number("holes", Formula::Board(|board| board.count(Tile::Hole))),
+        flag("solvable", Graph(|a| a.solvable().into())),
+        number("optimal_moves", Graph(|a| a.optimal_moves().into())),
+        Field {
+            name: "solution",
+            kind: ValueKind::Text,
+            formula: Graph(|a| a.solution().map(|tilts| letters(&tilts)).into()),
+        },
+        number(
+            "optimal_solutions",
+            Measure(|a| a.optimal_solutions().map_or(Value::Huge, Value::Count)),
+        ),
+        number("states", Graph(|a| a.states().into())),
+        number("transitions", Graph(|a| a.transitions().into())),
+        number("dead_ends", Graph(|a| a.dead_ends().into())),
+        number("trap_moves", Graph(|a| a.trap_moves().into())),
+        number("losing_moves", Graph(|a| a.losing_moves().into())),
+        number("max_depth", Graph(|a| a.max_depth().into())),
+        number("max_distance", Graph(|a| a.max_distance().into())),
+        number("move_limit", MoveLimit),
+        flag("within_limit", Graph(|a| a.within_limit().into())),
+        number("components", Measure(|a| a.components().into())),
+        number("bottlenecks", Measure(|a| a.bottlenecks().into())),
+        number("random_win", Measure(|a| a.random_win().into())),
+        number(
+            "player_moves",
+            Measure(|a| match a.player_result() {
+                Some(Err(Unsolved::PastRange)) => Value::Huge,
+                _ => a.player_moves().into(),
+            }),
+        ),
+        number("thin_walls", Formula::Board(|board| board.thin_walls().count())),
+        number("targets", Formula::Board(|board| board.targets().count())),
+        number("stars", Formula::Board(|board| board.stars().count())),
+    ]
+};
+
+impl Field {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        FIELDS.iter().find(|field| field.name == name)
+    }
+
+    pub fn needs_graph(&self) -> bool {
+        matches!(self.formula, Formula::Graph(_) | Formula::Measure(_))
+    }
+
+    pub fn value(&self, analysis: &Analysis) -> Value {
+        match self.formula {
+            Formula::Graph(get) | Formula::Measure(get) => get(analysis),
+            _ => self.value_without_graph(analysis.board(), analysis.move_limit()),
+        }
+    }
+
+    /// It is absent if the field needs the graph.
+    pub fn value_without_graph(&self, board: &Board, move_limit: usize) -> Value {
+        match self.formula {
+            Formula::Board(get) => get(board).into(),
+            Formula::MoveLimit => move_limit.into(),
+            Formula::Graph(_) | Formula::Measure(_) => Value::Absent,
+        }
+    }
+}
+
+/// Why a figure is absent although it exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Omission {
+    SolutionsPastRange,
+    RandomWinPastRange,
+    PlayerPastBudget,
+    PlayerPastRange,
+}
+
+impl Analysis {
+    /// Fails if the measures would run out of memory, which they could not report themselves.
+    pub(crate) fn ensure_room_to_measure(&self) -> Result<(), Error> {
+        memory::ensure_room(self.states(), MEASURING_BYTES)
+    }
+
+    /// Computes the slow measures side by side. Asking for them one by one gives the same values.
+    #[cfg(feature = "cli")]
+    pub(crate) fn measure_all(&self) -> Result<(), Error> {
+        self.ensure_room_to_measure()?;
+        rayon::scope(|scope| {
+            scope.spawn(|_| _ = self.components());
+            scope.spawn(|_| _ = self.optimal_solutions());
+            scope.spawn(|_| _ = self.bottlenecks());
+            scope.spawn(|_| _ = self.trap_moves());
+            scope.spawn(|_| _ = self.player_moves());
+        });
+        self.random_win();
+        Ok(())
+    }
+
+    /// Those among the figures that have been asked for so far.
+    pub(crate) fn omissions(&self) -> Vec<Omission> {
+        let mut omissions = Vec::new();
+        if self.solution_counts.get().is_some() && self.optimal_solutions().is_none() {
+            omissions.push(Omission::SolutionsPastRange);
+        }
+        if self.random_win.get() == Some(&None) {
+            omissions.push(Omission::RandomWinPastRange);
+        }
+        match self.player_moves.get() {
+            Some(Err(Unsolved::PastBudget)) => omissions.push(Omission::PlayerPastBudget),
+            Some(Err(Unsolved::PastRange)) => omissions.push(Omission::PlayerPastRange),
+            Some(Ok(_)) | None => {}
+        }
+        omissions
+    }
+}

@@ -1,0 +1,50 @@
+//! The three methods beside one another, and the ways that each gives up.
+
+use super::*;
+use crate::{
+    StateGraph,
+    support::{assorted, assorted_rules},
+};
+
+fn analyze(text: &str) -> Analysis {
+    Analysis::new(StateGraph::explore(&text.parse().unwrap(), 1_000_000).unwrap())
+}
+
+fn longest() -> Analysis {
+    analyze(include_str!("../../../reports/longest/board.txt"))
+}
+
+#[test]
+fn the_methods_agree() {
+    let mut compared = 0;
+    for layout in assorted(12).into_iter().chain(assorted_rules(100)) {
+        let analysis = analyze(&layout);
+        if !analysis.solvable() || analysis.solvable_states().len() > dense::MAX_STATES {
+            continue;
+        }
+        let exact = sparse::eliminate(&analysis, u64::MAX).unwrap();
+        let dense = dense::eliminate(&Model::new(&analysis));
+        let iterated = iterate::iterate(&analysis, ITERATION_WORK).unwrap();
+        assert!((dense / exact - 1.0).abs() < 1e-12, "{layout}: {dense} and {exact}");
+        assert!((iterated / exact - 1.0).abs() < 5e-6, "{layout}: {iterated} and {exact}");
+        compared += 1;
+    }
+    assert!(compared > 80, "{compared}");
+}
+
+#[test]
+fn iteration_gives_nothing_until_its_bounds_meet() {
+    let analysis = longest();
+    assert_eq!(iterate::iterate(&analysis, 1000), Err(Unsolved::PastBudget));
+    assert_eq!(iterate::iterate(&analysis, 4 * 400 * 1000), Err(Unsolved::PastBudget));
+}
+
+#[test]
+fn elimination_keeps_to_its_budget() {
+    let analysis = longest();
+    let setup = analysis.solvable_states().len() as u64 * sparse::STATE_CHARGE;
+    for too_little in [setup - 1, setup + 10, setup + 1500] {
+        assert_eq!(sparse::eliminate(&analysis, too_little), Err(Unsolved::PastBudget));
+    }
+    assert!(sparse::eliminate(&analysis, 2 * setup).is_ok());
+}

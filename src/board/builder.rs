@@ -1,0 +1,151 @@
+//! Making and editing boards without text.
+
+use super::{Board, Cell, Colour, Tile, check_size, validate};
+use crate::error::Error;
+
+/// A board being made or edited. It can be in any state until [`build`](Self::build) checks it.
+///
+/// ```
+/// use tiltgraph::{BoardBuilder, Cell, Tile};
+///
+/// let board = BoardBuilder::new(4, 5)
+///     .set(Cell::new(1, 1), Tile::Red)
+///     .add_thin_wall(Cell::new(1, 2), Cell::new(1, 3))
+///     .add_star(Cell::new(2, 2))
+///     .build()?;
+/// assert_eq!(board.layout(), "#####/#R..#/#...#/#####/thin walls: r1c2-r1c3/stars: r2c2");
+///
+/// let open = board.edit().remove_thin_wall(Cell::new(1, 2), Cell::new(1, 3)).build()?;
+/// assert_eq!(open.thin_walls().count(), 0);
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct BoardBuilder {
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    /// Empty if the size is past the limit.
+    pub(super) tiles: Vec<Tile>,
+    /// Each has its cells in reading order.
+    pub(super) thin_walls: Vec<(Cell, Cell)>,
+    pub(super) targets: Vec<(Cell, Colour)>,
+    pub(super) stars: Vec<Cell>,
+    /// The first cell that was set although it is off the board or in the outer wall.
+    pub(super) misplaced: Option<Cell>,
+}
+
+impl BoardBuilder {
+    /// Empty floor inside an outer wall, which the size includes.
+    pub fn new(rows: usize, cols: usize) -> Self {
+        let mut tiles = Vec::new();
+        if check_size(rows, cols).is_ok() {
+            tiles.resize(rows * cols, Tile::Wall);
+            for (row, col) in
+                itertools::iproduct!(1..rows.saturating_sub(1), 1..cols.saturating_sub(1))
+            {
+                tiles[row * cols + col] = Tile::Floor;
+            }
+        }
+        Self::with_tiles(tiles, rows, cols)
+    }
+
+    /// The edge of `tiles` must be all wall.
+    pub(crate) fn with_tiles(tiles: Vec<Tile>, rows: usize, cols: usize) -> Self {
+        Self {
+            rows,
+            cols,
+            tiles,
+            thin_walls: Vec::new(),
+            targets: Vec::new(),
+            stars: Vec::new(),
+            misplaced: None,
+        }
+    }
+
+    /// Puts a wall, floor, a hole or a marble in a cell, in place of what was there.
+    pub fn set(&mut self, cell: Cell, tile: Tile) -> &mut Self {
+        match self.index(cell) {
+            Some(index) if self.is_inner(cell) => self.tiles[index] = tile,
+            Some(_) if tile == Tile::Wall => {}
+            _ => _ = self.misplaced.get_or_insert(cell),
+        }
+        self
+    }
+
+    /// Adds a thin wall between two adjoining cells.
+    pub fn add_thin_wall(&mut self, one: Cell, other: Cell) -> &mut Self {
+        self.thin_walls.push((one.min(other), one.max(other)));
+        self
+    }
+
+    /// Removes the thin wall between two cells, if there is one.
+    pub fn remove_thin_wall(&mut self, one: Cell, other: Cell) -> &mut Self {
+        self.thin_walls.retain(|&wall| wall != (one.min(other), one.max(other)));
+        self
+    }
+
+    /// Adds a target, on which a marble of that colour must come to rest.
+    pub fn add_target(&mut self, cell: Cell, colour: Colour) -> &mut Self {
+        self.targets.push((cell, colour));
+        self
+    }
+
+    /// Removes the target in a cell, if there is one.
+    pub fn remove_target(&mut self, cell: Cell) -> &mut Self {
+        self.targets.retain(|&(other, _)| other != cell);
+        self
+    }
+
+    /// Adds a star, which a red marble must roll onto or over.
+    pub fn add_star(&mut self, cell: Cell) -> &mut Self {
+        self.stars.push(cell);
+        self
+    }
+
+    /// Removes the star in a cell, if there is one.
+    pub fn remove_star(&mut self, cell: Cell) -> &mut Self {
+        self.stars.retain(|&other| other != cell);
+        self
+    }
+
+    /// Checks the rules and the limits.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidBoard`](crate::ErrorKind::InvalidBoard) or
+    /// [`TooLarge`](crate::ErrorKind::TooLarge), with the first thing that is wrong.
+    pub fn build(&self) -> Result<Board, Error> {
+        self.clone().finish().map_err(|fault| fault.error)
+    }
+
+    /// Like [`build`](Self::build), and tells which item of a list is at fault.
+    pub(crate) fn finish(self) -> Result<Board, validate::Fault> {
+        validate::into_board(self)
+    }
+
+    pub(crate) fn tile(&self, cell: Cell) -> Option<Tile> {
+        Some(self.tiles[self.index(cell)?])
+    }
+
+    pub(super) fn index(&self, cell: Cell) -> Option<usize> {
+        if self.tiles.is_empty() || cell.row() >= self.rows || cell.col() >= self.cols {
+            return None;
+        }
+        Some(cell.row() * self.cols + cell.col())
+    }
+
+    fn is_inner(&self, cell: Cell) -> bool {
+        (1..self.rows - 1).contains(&cell.row()) && (1..self.cols - 1).contains(&cell.col())
+    }
+}
+
+impl Board {
+    /// A builder that starts from this board.
+    pub fn edit(&self) -> BoardBuilder {
+        BoardBuilder {
+            thin_walls: self.thin_walls().collect(),
+            targets: self.targets().collect(),
+            stars: self.stars().collect(),
+            ..BoardBuilder::with_tiles(self.tiles(), self.rows(), self.cols())
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! Families: every board that fits some counts.
+
+use std::{fmt, ops::RangeInclusive};
+
+use itertools::iproduct;
+
+use super::{Board, Cell, Tile, check_marbles, check_size, check_stars};
+use crate::{error::Error, wording::counted};
+
+/// Every board of one size with so many walls and marbles, and one hole.
+///
+/// ```
+/// use tiltgraph::Family;
+///
+/// assert_eq!(Family::new(5, 5).boards(), Some(32_256));
+/// assert_eq!(Family::new(5, 5).walls(0..=0).blue(0..=0).boards(), Some(9 * 8));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Family {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) red: RangeInclusive<usize>,
+    pub(crate) blue: RangeInclusive<usize>,
+    pub(crate) walls: RangeInclusive<usize>,
+    pub(crate) hole: Option<Cell>,
+    pub(crate) thin_walls: RangeInclusive<usize>,
+    pub(crate) stars: usize,
+    pub(crate) has_targets: bool,
+}
+
+/// How many of each thing one board has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Makeup {
+    pub walls: usize,
+    pub red: usize,
+    pub blue: usize,
+}
+
+impl Family {
+    /// Boards of this size, outer wall included, with one marble of each colour and any walls.
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self {
+            rows,
+            cols,
+            red: 1..=1,
+            blue: 1..=1,
+            walls: 0..=usize::MAX,
+            hole: None,
+            thin_walls: 0..=0,
+            stars: 0,
+            has_targets: false,
+        }
+    }
+
+    /// The boards that can be set up with the box of ThinkFun's Tilt.
+    pub fn thinkfun() -> Self {
+        Self::new(7, 7).hole(Cell::new(3, 3)).walls(0..=6).red(1..=2).blue(0..=4)
+    }
+
+    /// With so many red marbles.
+    #[must_use]
+    pub fn red(self, red: RangeInclusive<usize>) -> Self {
+        Self { red, ..self }
+    }
+
+    /// With so many blue marbles.
+    #[must_use]
+    pub fn blue(self, blue: RangeInclusive<usize>) -> Self {
+        Self { blue, ..self }
+    }
+
+    /// With so many inner walls.
+    #[must_use]
+    pub fn walls(self, walls: RangeInclusive<usize>) -> Self {
+        Self { walls, ..self }
+    }
+
+    /// With the hole in this cell.
+    #[must_use]
+    pub fn hole(self, cell: Cell) -> Self {
+        Self { hole: Some(cell), ..self }
+    }
+
+    /// With so many thin walls. Such a family can be generated from, but not counted.
+    #[must_use]
+    pub fn thin_walls(self, thin_walls: RangeInclusive<usize>) -> Self {
+        Self { thin_walls, ..self }
+    }
+
+    /// With so many stars and no hole. Such a family can be generated from, but not counted.
+    #[must_use]
+    pub fn stars(self, stars: usize) -> Self {
+        Self { stars, ..self }
+    }
+
+    /// With a target for each marble and no hole. Such a family can be generated from, but not
+    /// counted.
+    #[must_use]
+    pub fn targets(self) -> Self {
+        Self { has_targets: true, ..self }
+    }
+
+    /// How many boards it has, rotations and mirror images included. It is `None` if that is past
+    /// `u128`, or if the family cannot be counted.
+    pub fn boards(&self) -> Option<u128> {
+        if self.has_lists() || self.check().is_err() {
+            return None;
+        }
+        self.makeups().try_fold(0, |sum: u128, makeup| sum.checked_add(self.boards_of(makeup)?))
+    }
+
+    /// The closed form for one makeup of a family without lists.
+    pub(crate) fn boards_of(&self, Makeup { walls, red, blue }: Makeup) -> Option<u128> {
+        let holes = if self.hole.is_some() { 1 } else { self.inner_cells() as u128 };
+        let placements = placements(self.room() - walls, red, blue)?;
+        holes.checked_mul(choose(self.room(), walls)?)?.checked_mul(placements)
+    }
+
+    pub(crate) fn has_hole(&self) -> bool {
+        self.stars == 0 && !self.has_targets
+    }
+
+    pub(crate) fn has_lists(&self) -> bool {
+        !self.has_hole() || *self.thin_walls.end() > 0
+    }
+
+    pub(crate) fn inner_cells(&self) -> usize {
+        (self.rows - 2) * (self.cols - 2)
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        iproduct!(1..self.rows - 1, 1..self.cols - 1).map(|(row, col)| Cell::new(row, col))
+    }
+
+    /// Every pair of adjoining inner cells.
+    pub(crate) fn sides(&self) -> Vec<(Cell, Cell)> {
+        let beyond = |cell: Cell| {
+            [Cell::new(cell.row(), cell.col() + 1), Cell::new(cell.row() + 1, cell.col())]
+        };
+        let sides = self.cells().flat_map(|cell| beyond(cell).map(|other| (cell, other)));
+        sides
+            .filter(|(_, other)| other.row() < self.rows - 1 && other.col() < self.cols - 1)
+            .collect()
+    }
+
+    /// The cells for walls and marbles.
+    pub(crate) fn room(&self) -> usize {
+        self.inner_cells() - usize::from(self.has_hole())
+    }
+
+    /// The floor that so many marbles need. A star cannot lie under a red one, and targets need
+    /// somewhere else to be.
+    fn floor_needed(&self, red: usize, blue: usize) -> usize {
+        (red + blue + usize::from(self.has_targets)).max(red + self.stars)
+    }
+
+    /// Those that fit, in order.
+    pub(crate) fn makeups(&self) -> impl Iterator<Item = Makeup> + '_ {
+        let walls = *self.walls.start()..=self.room().min(*self.walls.end());
+        iproduct!(walls, self.red.clone(), self.blue.clone())
+            .map(|(walls, red, blue)| Makeup { walls, red, blue })
+            .filter(|makeup| {
+                makeup.walls + self.floor_needed(makeup.red, makeup.blue) <= self.room()
+            })
+    }
+
+    /// Whether a board of the family's size has counts within its ranges.
+    pub(crate) fn allows_counts(&self, board: &Board) -> bool {
+        let inner_walls = board.count(Tile::Wall) - (self.rows * self.cols - self.inner_cells());
+        self.walls.contains(&inner_walls)
+            && self.red.contains(&board.count(Tile::Red))
+            && self.blue.contains(&board.count(Tile::Blue))
+            && self.thin_walls.contains(&board.terrain().thin_walls().len())
+            && (!self.has_targets || board.terrain().targets().len() == board.marbles().len())
+    }
+
+    /// Refuses a family that has no board, or boards past a limit.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let Self { rows, cols, .. } = *self;
+        let refuse = |cause: String| {
+            Err(Error::invalid_request(cause).with_help("the size includes the outer wall"))
+        };
+        check_size(rows, cols)?;
+        if rows < 3 || cols < 3 {
+            return refuse("each side of a board is at least 3".to_owned());
+        }
+        let ranges = [&self.red, &self.blue, &self.walls, &self.thin_walls];
+        if *self.red.start() == 0 || ranges.into_iter().any(RangeInclusive::is_empty) {
+            return Err(Error::invalid_request(
+                "a range is empty, or allows a board with no red marble",
+            ));
+        }
+        match self.hole {
+            Some(_) if !self.has_hole() => {
+                return Err(Error::invalid_request(
+                    "a board with stars or targets has no hole to place",
+                ));
+            }
+            Some(hole) if !self.cells().any(|cell| cell == hole) => {
+                return refuse(format!("{hole} is not inside a {rows}x{cols} board"));
+            }
+            _ => {}
+        }
+        check_stars(self.stars)?;
+        let (marbles, walls) =
+            (self.red.start().saturating_add(*self.blue.start()), *self.walls.start());
+        let is_crowded = marbles > self.room() || walls > self.room();
+        if is_crowded
+            || walls + self.floor_needed(*self.red.start(), *self.blue.start()) > self.room()
+        {
+            let walls =
+                if walls > 0 { format!(", {}", counted(walls, "wall")) } else { String::new() };
+            let goal = if self.has_hole() { "a hole" } else { "their goals" };
+            let (marbles, room) = (counted(marbles, "marble"), counted(self.inner_cells(), "cell"));
+            return refuse(format!(
+                "{marbles}{walls} and {goal} do not fit in the {room} inside a {rows}x{cols} board"
+            ));
+        }
+        if *self.thin_walls.start() > self.sides().len() {
+            return refuse(format!(
+                "a {rows}x{cols} board has room for {}",
+                counted(self.sides().len(), "thin wall")
+            ));
+        }
+        check_marbles(self.red.end().saturating_add(*self.blue.end()))
+    }
+}
+
+/// As the options that give it, for a family without lists.
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "--size {}x{}", self.rows, self.cols)?;
+        let most_walls = self.makeups().map(|makeup| makeup.walls).max().unwrap_or(0);
+        let walls = *self.walls.start()..=most_walls;
+        for (name, range) in [("walls", &walls), ("red", &self.red), ("blue", &self.blue)] {
+            write!(f, " --{name} {}..{}", range.start(), range.end())?;
+        }
+        self.hole.map_or(Ok(()), |hole| write!(f, " --hole {hole}"))
+    }
+}
+
+/// The ways to put so many marbles on so much floor, or `None` if that is near `u128::MAX`.
+pub(crate) fn placements(floor: usize, red: usize, blue: usize) -> Option<u128> {
+    choose(floor, red)?.checked_mul(choose(floor.saturating_sub(red), blue)?)
+}
+
+/// The binomial coefficient, or `None` if it is near `u128::MAX`.
+pub(crate) fn choose(from: usize, count: usize) -> Option<u128> {
+    if count > from {
+        return Some(0);
+    }
+    let mut ways: u128 = 1;
+    for taken in 0..count.min(from - count) {
+        ways = ways.checked_mul((from - taken) as u128)? / (taken as u128 + 1);
+    }
+    Some(ways)
+}

@@ -1,0 +1,107 @@
+//! What never moves: walls, thin walls, holes and targets.
+
+use super::{Cell, Colour, Tile, Tilt};
+
+/// A wall between two adjoining tiles, given by their indices in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct ThinWall {
+    pub first: u16,
+    pub second: u16,
+}
+
+impl ThinWall {
+    pub fn between(one: usize, other: usize) -> Self {
+        Self { first: one.min(other) as u16, second: one.max(other) as u16 }
+    }
+
+    /// Whether its tiles are side by side.
+    pub fn is_upright(self) -> bool {
+        self.second == self.first + 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Target {
+    pub colour: Colour,
+    pub at: u16,
+}
+
+/// Tiles are known by their index in reading order. The edge is all wall.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Terrain {
+    /// Wall, floor or hole.
+    pub(super) ground: Box<[Tile]>,
+    pub(super) cols: usize,
+    /// Sorted.
+    pub(super) thin_walls: Box<[ThinWall]>,
+    /// Sorted, so the red ones are first.
+    pub(super) targets: Box<[Target]>,
+}
+
+impl Terrain {
+    pub fn rows(&self) -> usize {
+        self.ground.len() / self.cols
+    }
+
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    pub fn ground(&self) -> &[Tile] {
+        &self.ground
+    }
+
+    pub fn thin_walls(&self) -> &[ThinWall] {
+        &self.thin_walls
+    }
+
+    pub fn targets(&self) -> &[Target] {
+        &self.targets
+    }
+
+    pub fn cell(&self, index: impl Into<usize>) -> Cell {
+        let index = index.into();
+        Cell::new(index / self.cols, index % self.cols)
+    }
+
+    pub fn indices(&self, ground: Tile) -> impl Iterator<Item = usize> + Clone + '_ {
+        (0..self.ground.len()).filter(move |&index| self.ground[index] == ground)
+    }
+
+    /// Whether a cell is inside the outer wall.
+    pub fn is_inner(&self, cell: Cell) -> bool {
+        (1..self.rows() - 1).contains(&cell.row()) && (1..self.cols - 1).contains(&cell.col())
+    }
+
+    pub fn count(&self, ground: Tile) -> usize {
+        // A narrow sum vectorises well, and no board has 65,536 tiles.
+        usize::from(self.ground.iter().map(|&other| u16::from(other == ground)).sum::<u16>())
+    }
+
+    /// The tile one step on from an open one, unless a wall or a thin wall is in the way.
+    pub fn step(&self, from: usize, tilt: Tilt) -> Option<usize> {
+        let to = from.wrapping_add_signed(tilt.step(self.cols));
+        let is_blocked = self.ground[to] == Tile::Wall
+            || self.thin_walls.binary_search(&ThinWall::between(from, to)).is_ok();
+        if is_blocked { None } else { Some(to) }
+    }
+
+    /// For each tile, whether an open way leads to it from one of `sources`. A way ends at a hole.
+    pub fn reachable_from(&self, sources: impl IntoIterator<Item = usize>) -> Vec<bool> {
+        let mut is_reached = vec![false; self.ground.len()];
+        let mut waiting = Vec::with_capacity(self.ground.len());
+        for source in sources {
+            is_reached[source] = true;
+            waiting.push(source);
+        }
+        while let Some(from) = waiting.pop() {
+            for to in Tilt::ALL.into_iter().filter_map(|tilt| self.step(from, tilt)) {
+                if !is_reached[to] && self.ground[to] == Tile::Floor {
+                    waiting.push(to);
+                }
+                is_reached[to] = true;
+            }
+        }
+        is_reached
+    }
+}

@@ -1,0 +1,197 @@
+//! Everything that a board must satisfy.
+
+use super::{
+    Board, BoardBuilder, Cell, Colour, Goal, MAX_MARBLES, MAX_SIDE, MAX_STARS, Marble, Marbles,
+    Target, Terrain, ThinWall, Tile,
+};
+use crate::{
+    error::{Error, ErrorKind},
+    wording::counted,
+};
+
+pub(crate) struct Fault {
+    pub error: Error,
+    pub culprit: Option<ListItem>,
+}
+
+/// A thin wall, target or star, by the order in which those of its kind were added.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ListItem {
+    ThinWall(usize),
+    Target(usize),
+    Star(usize),
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self { error, culprit: None }
+    }
+}
+
+impl ListItem {
+    fn blame(self, error: Error) -> Fault {
+        Fault { error, culprit: Some(self) }
+    }
+}
+
+pub(super) fn into_board(mut draft: BoardBuilder) -> Result<Board, Fault> {
+    check_size(draft.rows, draft.cols)?;
+    if let Some(cell) = draft.misplaced {
+        return Err(Error::invalid(format!("{cell} is not inside the outer wall")).into());
+    }
+    let thin_walls = thin_walls(&draft)?;
+    let targets = targets(&draft)?;
+    let stars = stars(&draft)?;
+    let marbles = lift_marbles(&mut draft.tiles)?;
+    let terrain = Terrain { ground: draft.tiles.into(), cols: draft.cols, thin_walls, targets };
+    let board = Board { terrain, marbles, stars };
+
+    if board.goal() == Goal::Drop && board.count(Tile::Hole) == 0 {
+        let help = "mark one with `O`, or list targets or stars under the rows";
+        return Err(Error::invalid("the board has no hole").with_help(help).into());
+    }
+    if board.count(Tile::Red) == 0 {
+        return Err(Error::invalid("the board has no red marble")
+            .with_help("mark one with `R`")
+            .into());
+    }
+    if board.meets_goal(&board.position()) {
+        let error = Error::invalid("the board is already won: every target is covered");
+        return Err(ListItem::Target(0).blame(error.with_help("move a marble or a target")));
+    }
+    Ok(board)
+}
+
+/// Takes the marbles off the tiles, which leaves the ground.
+fn lift_marbles(tiles: &mut [Tile]) -> Result<Marbles, Error> {
+    const RUN: usize = 16;
+    let mut marbles = Marbles::new();
+    for (first, run) in (0..).step_by(RUN).zip(tiles.chunks_mut(RUN)) {
+        // Most runs have none, and this test of a whole run vectorises.
+        if !run.iter().fold(false, |any, tile| any | tile.is_marble()) {
+            continue;
+        }
+        for (at, tile) in (first..).zip(run) {
+            if let Some(colour) = tile.colour() {
+                marbles.push(Marble { at, colour });
+                *tile = Tile::Floor;
+            }
+        }
+    }
+    check_marbles(marbles.len())?;
+    Ok(marbles)
+}
+
+fn thin_walls(draft: &BoardBuilder) -> Result<Box<[ThinWall]>, Fault> {
+    let mut walls = Vec::new();
+    for (number, &(first, second)) in draft.thin_walls.iter().enumerate() {
+        let blame = |error| ListItem::ThinWall(number).blame(error);
+        let wall = ThinWall::between(
+            index(draft, first).map_err(blame)?,
+            index(draft, second).map_err(blame)?,
+        );
+        if !first.adjoins(second) {
+            let error = Error::invalid(format!("{first} and {second} do not adjoin"));
+            return Err(blame(
+                error.with_help("a thin wall lies between two cells that share a side"),
+            ));
+        }
+        walls.push(wall);
+    }
+    walls.sort_unstable();
+    walls.dedup();
+    Ok(walls.into())
+}
+
+fn targets(draft: &BoardBuilder) -> Result<Box<[Target]>, Fault> {
+    let mut targets: Vec<Target> = Vec::new();
+    for (number, &(cell, colour)) in draft.targets.iter().enumerate() {
+        let blame = |error| ListItem::Target(number).blame(error);
+        let at = floor_index(draft, cell, "target").map_err(blame)?;
+        if targets.iter().any(|target| target.at == at) {
+            return Err(blame(Error::invalid(format!("{cell} has two targets"))));
+        }
+        targets.push(Target { colour, at });
+        check_enough_marbles(draft, &targets, colour).map_err(blame)?;
+    }
+    targets.sort_unstable();
+    Ok(targets.into())
+}
+
+fn check_enough_marbles(
+    draft: &BoardBuilder,
+    targets: &[Target],
+    colour: Colour,
+) -> Result<(), Error> {
+    let marbles = draft.tiles.iter().filter(|tile| tile.colour() == Some(colour)).count();
+    if targets.iter().filter(|target| target.colour == colour).count() <= marbles {
+        return Ok(());
+    }
+    let (name, marbles) = (colour.name(), counted(marbles, &format!("{} marble", colour.name())));
+    Err(Error::invalid(format!("there are more {name} targets than the board's {marbles}")))
+}
+
+fn stars(draft: &BoardBuilder) -> Result<Box<[u16]>, Fault> {
+    let mut stars = Vec::new();
+    for (number, &cell) in draft.stars.iter().enumerate() {
+        let blame = |error| ListItem::Star(number).blame(error);
+        let at = floor_index(draft, cell, "star").map_err(blame)?;
+        if draft.tile(cell) == Some(Tile::Red) {
+            return Err(blame(Error::invalid(format!(
+                "a red marble starts on the star at {cell}"
+            ))));
+        }
+        if !stars.contains(&at) {
+            stars.push(at);
+        }
+        check_stars(stars.len()).map_err(blame)?;
+    }
+    stars.sort_unstable();
+    Ok(stars.into())
+}
+
+fn index(draft: &BoardBuilder, cell: Cell) -> Result<usize, Error> {
+    draft.index(cell).ok_or_else(|| {
+        Error::invalid(format!("{cell} is off the {}×{} board", draft.rows, draft.cols))
+            .with_help(COUNTING_HELP)
+    })
+}
+
+const COUNTING_HELP: &str =
+    "cells count from the outer wall, drawn or not, so the first inside is r1c1";
+
+fn floor_index(draft: &BoardBuilder, cell: Cell, thing: &str) -> Result<u16, Error> {
+    let index = index(draft, cell)?;
+    let ground = match draft.tiles[index] {
+        Tile::Wall => "wall",
+        Tile::Hole => "hole",
+        _ => return Ok(index as u16),
+    };
+    Err(Error::invalid(format!("the {thing} at {cell} is on a {ground}")).with_help(COUNTING_HELP))
+}
+
+pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
+    if rows <= MAX_SIDE && cols <= MAX_SIDE {
+        return Ok(());
+    }
+    let cause = format!("the board is past the limit of {MAX_SIDE}×{MAX_SIDE} cells");
+    Err(Error::new(ErrorKind::TooLarge, cause).with_help("the limit counts the outer wall"))
+}
+
+pub(crate) fn check_marbles(marbles: usize) -> Result<(), Error> {
+    if marbles <= MAX_MARBLES {
+        return Ok(());
+    }
+    let cause = format!("the board has {marbles} marbles, and the limit is {MAX_MARBLES}");
+    Err(Error::new(ErrorKind::TooLarge, cause))
+}
+
+pub(crate) fn check_stars(stars: usize) -> Result<(), Error> {
+    if stars <= MAX_STARS {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorKind::TooLarge,
+        format!("the board is past the limit of {MAX_STARS} stars"),
+    ))
+}

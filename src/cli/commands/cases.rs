@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use crate::{
+    board::Board,
+    cli::{Context, failure::Failure, files::CaseFolder, values::number},
+    judge::{DEFAULT_COUNT, DEFAULT_SEED, MAX_COUNT, Problem, test_set},
+    wording::counted,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  tiltgraph cases --out tests
+  tiltgraph cases --judge 15653 --count 50 --out tests";
+
+/// Write the test set of `stress` as .in and .out files
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Cases {
+    #[command(flatten)]
+    set: TestSetArgs,
+
+    /// Write 001.in, 001.out… in this folder, never over an existing file
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    out: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub(super) struct TestSetArgs {
+    /// The Baekjoon problem
+    #[arg(long, value_name = "PROBLEM", default_value = "13460")]
+    pub judge: Problem,
+
+    /// How many boards
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_COUNT, value_parser = number(1..=MAX_COUNT))]
+    count: usize,
+
+    /// Another seed gives other boards
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+}
+
+impl TestSetArgs {
+    pub fn boards(&self) -> Vec<Board> {
+        test_set(self.judge, self.count, self.seed)
+    }
+}
+
+impl Cases {
+    pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
+        let folder = CaseFolder::prepare(&self.out, self.set.count, &["in", "out"])?;
+        let boards = self.set.boards();
+        let files = |board: &Board| [board.to_string(), self.set.judge.expected(board) + "\n"];
+        folder.write(&boards.iter().flat_map(files).collect::<Vec<_>>())?;
+        context.console.note(&format!(
+            "wrote {} in {}",
+            counted(boards.len(), "case"),
+            self.out.display()
+        ));
+        if self.set.judge == Problem::CountAndMoves {
+            context.console.note("any shortest sequence is right, and each .out file has only one");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+use std::{io::Write, path::PathBuf};
+
+use crate::{
+    board::Board,
+    cli::{
+        Context,
+        editor::{Api, Document, Server},
+        failure::Failure,
+        source::{EXAMPLE, SymbolArgs},
+        values::number,
+    },
+    wording::counted,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  tiltgraph edit level.txt             a new file is made when you first save
+  tiltgraph edit pack.txt --board 7";
+
+/// Design a level in the browser, with its analysis live
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Edit {
+    /// The board or pack to edit. Without it, a level can only be downloaded
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// Which board of the file to open first, from 1
+    #[arg(long, value_name = "N", requires = "file", value_parser = number(1..=usize::MAX))]
+    board: Option<usize>,
+
+    /// The port on 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+
+    /// Only print the address, and open no browser
+    #[arg(long)]
+    no_open: bool,
+
+    #[command(flatten)]
+    symbols: SymbolArgs,
+}
+
+impl Edit {
+    pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
+        let document = self.file.clone().map(|path| Document { path, symbols: self.symbols.get() });
+        let level = self.board.unwrap_or(1);
+        if let Some(document) = &document {
+            let name = document.path.display().to_string();
+            let levels =
+                document.read().map_err(|error| Failure::of_board(&error, &name, 1))?.levels.len();
+            if level > levels.max(1) {
+                return Err(Failure::bad_input(format!(
+                    "there is no board {level}: {name} holds {}",
+                    counted(levels, "board")
+                )));
+            }
+        }
+        let example: Board = EXAMPLE.parse()?;
+        let api =
+            Api::new(document, self.symbols.get(), example, level - 1, context.budget.max_states);
+        let server = Server::bind(self.port.unwrap_or(0)).map_err(|error| {
+            Failure::bad_input(format!("cannot serve the editor: {error}"))
+                .with_help("give another --port, or none")
+        })?;
+
+        let address = server.address();
+        let mut out = context.console.stdout();
+        writeln!(out, "{address}").and_then(|()| out.flush())?;
+        context.console.note("the editor is at that address until you press Ctrl-C");
+        if !self.no_open {
+            // A browser in the terminal would not return until it is closed. If there is none at
+            // all, the address is still there to copy.
+            std::thread::spawn(move || webbrowser::open(&address));
+        }
+        server.serve(&api);
+        Ok(())
+    }
+}

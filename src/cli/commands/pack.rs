@@ -1,0 +1,175 @@
+use std::path::{Path, PathBuf};
+
+use crate::{
+    cli::{
+        Context,
+        failure::Failure,
+        files::Folder,
+        many_boards::{InputArgs, Inputs, Occurrences},
+        values::{MeasureArgs, column, condition, number},
+    },
+    design::{
+        Column, Condition, Query,
+        pack::{self, PackBuilder},
+    },
+    export::page::PackFile,
+    wording::{counted, grouped, listed},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  tiltgraph pack levels --out book    then open book/index.html, or print book/cards.html
+  tiltgraph pack drafts.txt --where \"idle_pieces = 0\" --pick 40 --tiers 4 --out book
+  tiltgraph pack new.txt --against old.txt --out book";
+
+/// Make a level pack: a page to play, cards to print, and tables
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Pack {
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// The folder to write
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    out: PathBuf,
+
+    /// The column of `batch` that orders the levels, smallest first
+    #[arg(long, value_name = "COLUMN", default_value = "player_moves", value_parser = column(Column::of_packs))]
+    sort: Column,
+
+    /// Take N levels that rise smoothly from the easiest to the hardest
+    #[arg(long, value_name = "N", value_parser = number(1..=10_000_usize))]
+    pick: Option<usize>,
+
+    /// Split the levels into K tiers of equal size
+    #[arg(long, value_name = "K", default_value_t = 4, value_parser = number(1..=10_000_usize))]
+    tiers: usize,
+
+    /// Keep the boards for which this holds, as for `batch`
+    #[arg(long = "where", value_name = "CONDITION", value_parser = condition(Column::of_packs))]
+    conditions: Vec<Condition>,
+
+    /// Draw the difficulty of another pack beside this one's
+    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
+    against: Option<PathBuf>,
+
+    #[command(flatten)]
+    measures: MeasureArgs,
+}
+
+/// The boards that were left out before they could be chosen from.
+#[derive(Default)]
+struct Refused {
+    unsolvable: Occurrences,
+    unmeasured: usize,
+}
+
+impl Pack {
+    pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
+        let console = context.console;
+        let inputs = self.input.find(context);
+        let other_inputs = self.against.as_ref().map(|path| {
+            Inputs::find(std::slice::from_ref(path), self.input.symbols.get(), context)
+        });
+        let sources: Vec<_> = [Some(&inputs), other_inputs.as_ref()]
+            .into_iter()
+            .flatten()
+            .flat_map(Inputs::sources)
+            .collect();
+        // Keeping one of the pack's files as it is would leave it at odds with the others.
+        if let Some(file) = PackFile::ALL
+            .iter()
+            .find(|file| sources.iter().any(|source| source.is_file(&self.out.join(file.name()))))
+        {
+            let message = format!(
+                "{} is an input, so it is not overwritten",
+                self.out.join(file.name()).display()
+            );
+            return Err(Failure::bad_input(message).with_help("give --out another folder"));
+        }
+        let folder =
+            Folder::prepare(&self.out, &PackFile::ALL.map(PackFile::name), &[], &[], console)?;
+
+        let query = |conditions| pack::Pack::query(self.sort, conditions, self.measures.settings());
+        let (pack, refused) =
+            gather(&inputs, &query(self.conditions.clone()), self.pick, self.tiers, context)?;
+        if let Some(reasons) = reasons(&pack, &refused) {
+            console.note(&format!("left out {reasons}"));
+        }
+        if pack.levels.is_empty() {
+            return Err(Failure::bad_input("no board is left for the pack")
+                .with_help("a level must be solvable, and match every --where"));
+        }
+        if let Some(wanted) = self.pick.filter(|&wanted| wanted > pack.levels.len()) {
+            console.note(&format!(
+                "--pick asks for {}, but there are only {}",
+                grouped(wanted),
+                grouped(pack.levels.len())
+            ));
+        }
+        let other = other_inputs
+            .map(|inputs| gather(&inputs, &query(Vec::new()), None, 1, context))
+            .transpose()?;
+
+        let (name, other_name) = (name_of(&self.out), self.against.as_deref().map(name_of));
+        let other = other.as_ref().map(|(pack, _)| pack).zip(other_name.as_deref());
+        folder.write(|file_name, out| {
+            let file = PackFile::ALL.into_iter().find(|file| file.name() == file_name);
+            file.expect("it is one of the names").write(&pack, &name, other, out)
+        })?;
+        let [index, cards] =
+            [PackFile::Index, PackFile::Cards].map(|file| self.out.join(file.name()));
+        let levels = counted(pack.levels.len(), "level");
+        console.note(&format!(
+            "wrote {levels}; open {} to play them, or print {}",
+            index.display(),
+            cards.display()
+        ));
+        Ok(())
+    }
+}
+
+fn gather(
+    inputs: &Inputs,
+    query: &Query,
+    pick: Option<usize>,
+    tiers: usize,
+    context: &Context,
+) -> Result<(pack::Pack, Refused), Failure> {
+    let mut builder = PackBuilder::new(query);
+    let mut refused = Refused::default();
+    inputs.measure(query, context, |item, figures, is_measured| {
+        match &item.entry.board {
+            Ok(board) if is_measured => {
+                if !builder.offer(board, figures) {
+                    refused.unsolvable.add(|| item.place());
+                }
+            }
+            _ => refused.unmeasured += 1,
+        }
+        Ok(())
+    })??;
+    Ok((builder.finish(pick, tiers), refused))
+}
+
+fn reasons(pack: &pack::Pack, refused: &Refused) -> Option<String> {
+    let left_out = &pack.left_out;
+    let first = refused.unsolvable.first.as_deref().unwrap_or_default();
+    let reasons = [
+        (refused.unmeasured, "with an error".to_owned()),
+        (refused.unsolvable.count, format!("that cannot be won (the first at {first})")),
+        (left_out.unmatched, "for --where".to_owned()),
+        (left_out.repeated, "for repeating an earlier one, perhaps turned or flipped".to_owned()),
+        (left_out.not_picked, "for --pick".to_owned()),
+    ];
+    let reasons = reasons
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, why)| format!("{} {why}", counted(count, "board")));
+    Some(listed(&reasons.collect::<Vec<_>>())).filter(|reasons| !reasons.is_empty())
+}
+
+/// The last part of a path, which gives away none of the folders of whoever made the pack.
+fn name_of(path: &Path) -> String {
+    path.file_name().map_or("Levels".to_owned(), |name| name.to_string_lossy().into_owned())
+}

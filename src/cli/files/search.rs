@@ -1,0 +1,64 @@
+//! The board files in a folder.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::ownership::{Owner, owner};
+use crate::cli::{console::Console, failure::Failure};
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn is_board_file(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|end| end.eq_ignore_ascii_case("txt") || end.eq_ignore_ascii_case("in"))
+}
+
+/// Whether it is a report's or a pack's own copy of its boards, in a folder below the one named.
+fn is_written_copy(entry: &DirEntry) -> bool {
+    let place = entry.path().parent().zip(entry.file_name().to_str());
+    entry.depth() > 1
+        && place.is_some_and(|(folder, name)| {
+            matches!(name, "board.txt" | "pack.txt") && owner(folder, name) == Owner::Program
+        })
+}
+
+/// The `.txt` and `.in` files at any depth, in name order.
+pub(in crate::cli) fn board_files(folder: &Path, console: &Console) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    for entry in
+        walk.into_iter().filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()))
+    {
+        let error = match entry {
+            Ok(entry) => {
+                if entry.file_type().is_file()
+                    && is_board_file(entry.path())
+                    && !is_written_copy(&entry)
+                {
+                    files.push(entry.into_path());
+                }
+                continue;
+            }
+            Err(error) => error,
+        };
+        match (error.path(), error.io_error()) {
+            // An editor's lock file is a hidden link to nowhere.
+            (Some(path), _) if error.depth() > 0 && is_hidden(path) => {}
+            // Reading it will fail too, and give it a row with the cause.
+            (Some(path), _) if is_board_file(path) => files.push(path.to_owned()),
+            (path, Some(cause)) if cause.kind() != io::ErrorKind::NotFound => {
+                let path = path.unwrap_or(folder).display();
+                console.report(&Failure::bad_input(format!("cannot read {path}: {cause}")));
+            }
+            // A link that leads nowhere, or in a circle, hides no board.
+            _ => {}
+        }
+    }
+    files
+}

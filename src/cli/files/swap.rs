@@ -1,0 +1,111 @@
+//! Replacing several files all or none.
+//!
+//! A journal names them first. Then each old file is moved into the staging folder, and each new one
+//! out of it. While the journal is there, where the files are tells how far that came, so this run
+//! or a later one can move them back.
+
+use std::{fs, io, path::Path};
+
+const JOURNAL: &str = ".journal";
+const OLD: &str = ".old";
+
+/// Why a swap failed.
+pub(super) struct Failed {
+    pub name: String,
+    pub error: io::Error,
+}
+
+/// Puts each of `new` from `staging` into `folder`, and takes each of `removed` out.
+pub(super) fn swap(
+    staging: &Path,
+    folder: &Path,
+    new: &[&str],
+    removed: &[&str],
+) -> Result<(), Failed> {
+    let failed = |name: &str| {
+        let name = name.to_owned();
+        move |error| Failed { name, error }
+    };
+    let entries = new
+        .iter()
+        .map(|name| format!("+{name}\n"))
+        .chain(removed.iter().map(|name| format!("-{name}\n")));
+    let journal = staging.join(JOURNAL);
+    fs::create_dir(staging.join(OLD))
+        .and_then(|()| fs::write(&journal, entries.collect::<String>()))
+        .map_err(failed(""))?;
+
+    let move_all = || {
+        for name in new.iter().chain(removed) {
+            match fs::rename(folder.join(name), staging.join(OLD).join(name)) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(failed(name)(error));
+                }
+                _ if new.contains(name) => {
+                    fs::rename(staging.join(name), folder.join(name)).map_err(failed(name))?
+                }
+                _ => {}
+            }
+        }
+        fs::remove_file(&journal).map_err(failed(""))
+    };
+    // If going back fails too, the journal stays for the next run.
+    move_all().inspect_err(|_| _ = roll_back(staging, folder))
+}
+
+/// Whether a staging folder holds files that are still to be moved back.
+pub(super) fn is_unfinished(staging: &Path) -> bool {
+    staging.join(JOURNAL).exists()
+}
+
+/// Undoes an unfinished swap. It can itself be cut short and run again.
+pub(super) fn roll_back(staging: &Path, folder: &Path) -> io::Result<()> {
+    let journal = staging.join(JOURNAL);
+    let began = fs::metadata(&journal)?.modified()?;
+    for entry in fs::read_to_string(&journal)?.lines() {
+        let Some((change, name)) = entry
+            .split_at_checked(1)
+            .filter(|(_, name)| Path::new(name).file_name() == Some(name.as_ref()))
+        else {
+            continue;
+        };
+        let (new, old, target) =
+            (staging.join(name), staging.join(OLD).join(name), folder.join(name));
+        // One that was changed after the swap began is the user's now.
+        let is_untouched = fs::metadata(&target)
+            .and_then(|file| file.modified())
+            .is_ok_and(|changed| changed <= began);
+        if change == "+" && !new.exists() && is_untouched {
+            fs::rename(&target, new)?;
+        }
+        if old.exists() && !target.exists() {
+            fs::rename(old, target)?;
+        }
+    }
+    fs::remove_file(journal)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rename_that_fails_leaves_every_file_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, staging) = (folder.path(), &folder.path().join("staging"));
+        fs::create_dir(staging).unwrap();
+        for (path, text) in
+            [("a", "old a"), ("c", "old c"), ("staging/a", "new a"), ("staging/b", "new b")]
+        {
+            fs::write(folder.join(path), text).unwrap();
+        }
+        // `c` was never staged, so its rename fails after those of `a` and `b`.
+        assert_eq!(swap(staging, folder, &["a", "b", "c"], &[]).err().unwrap().name, "c");
+        let read = |name| fs::read_to_string(folder.join(name)).ok();
+        assert_eq!(
+            ["a", "b", "c"].map(read),
+            [Some("old a".to_owned()), None, Some("old c".to_owned())]
+        );
+        assert!(!is_unfinished(staging));
+    }
+}

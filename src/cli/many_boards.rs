@@ -1,0 +1,233 @@
+//! Every board of some files and folders, worked on in parallel and handed over in order.
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
+
+use super::{
+    Context,
+    failure::Failure,
+    files::board_files,
+    notes::Omissions,
+    source::{Source, SymbolArgs},
+};
+use crate::{
+    board::Board,
+    design::{Column, Figures, Query},
+    error::{Error, ErrorKind},
+    input::{Entry, Symbols},
+    limits::Budget,
+    runner::Finished,
+    wording::{counted, grouped},
+};
+
+#[derive(clap::Args)]
+pub(super) struct InputArgs {
+    /// Files of boards, layouts, and folders to search for .txt and .in files [default: standard input]
+    #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    pub symbols: SymbolArgs,
+}
+
+struct InputFile {
+    source: Source,
+    /// As the `file` column shows it.
+    name: String,
+    /// A file that was not asked for by name may be a note or a list of answers.
+    is_from_folder: bool,
+}
+
+pub(super) struct Inputs {
+    files: Vec<InputFile>,
+    symbols: Symbols,
+}
+
+pub(super) struct Item<'a> {
+    file: &'a InputFile,
+    /// From 1 in each file.
+    number: usize,
+    pub entry: Entry,
+    /// Whether the next may be long in coming, so that output should be flushed.
+    pub is_last_for_now: bool,
+}
+
+impl Item<'_> {
+    /// Such as `levels.txt:12`.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.file.source.place(), self.entry.line())
+    }
+
+    fn failure(&self, error: &Error) -> Failure {
+        Failure::of_board(error, &self.file.source.place(), self.entry.line())
+    }
+}
+
+impl InputArgs {
+    pub fn find(&self, context: &Context) -> Inputs {
+        Inputs::find(&self.paths, self.symbols.get(), context)
+    }
+}
+
+impl Inputs {
+    pub fn of(source: Source, symbols: Symbols) -> Self {
+        Self {
+            files: vec![InputFile { name: source.name(), source, is_from_folder: false }],
+            symbols,
+        }
+    }
+
+    pub fn find(paths: &[PathBuf], symbols: Symbols, context: &Context) -> Self {
+        if paths.is_empty() {
+            return Self::of(Source::Stdin, symbols);
+        }
+        let mut files = Vec::new();
+        for path in paths {
+            let is_from_folder = path.as_os_str() != "-" && path.is_dir();
+            let sources = match is_from_folder {
+                true => board_files(path, context.console).into_iter().map(Source::File).collect(),
+                false => vec![Source::new(Some(path), &symbols)],
+            };
+            files.extend(sources.into_iter().map(|source| InputFile {
+                name: source.name(),
+                source,
+                is_from_folder,
+            }));
+        }
+        Self { files, symbols }
+    }
+
+    pub fn sources(&self) -> Vec<&Source> {
+        self.files.iter().map(|file| &file.source).collect()
+    }
+
+    /// Runs `work` on each good board. A failure is reported, and `emit` gets it in place of a
+    /// result. Fails if there is no board at all, good or bad.
+    pub fn for_each<Output: Send + Sync>(
+        &self,
+        context: &Context,
+        work: impl Fn(&Board, Budget) -> Result<Output, Error> + Sync,
+        mut emit: impl FnMut(&Item, Result<Output, Failure>) -> io::Result<()> + Send,
+    ) -> Result<io::Result<()>, Failure> {
+        let console = context.console;
+        let items = self.files.iter().flat_map(|file| {
+            let entries = (1..).zip(file.source.entries(&self.symbols, console));
+            entries.map(move |(number, entry)| Item { file, number, entry, is_last_for_now: false })
+        });
+        let mut unwalled = Occurrences::default();
+        let mut boardless = Occurrences::default();
+        let mut has_any = false;
+        let work = |item: &Item, budget: Budget| {
+            item.entry.board.as_ref().ok().map(|board| work(board, budget)).transpose()
+        };
+        let emit = |Finished { job, result, is_last_for_now }: Finished<Item, Option<Output>>| {
+            // The note about a file without boards must not hold back the rows before it.
+            let item = Item {
+                is_last_for_now: is_last_for_now || job.file.is_from_folder && job.number == 1,
+                ..job
+            };
+            let result = match (result, item.entry.board.as_ref()) {
+                (_, Err(error))
+                    if error.kind() == ErrorKind::NoBoard && item.file.is_from_folder =>
+                {
+                    boardless.add(|| item.file.source.place());
+                    return Ok(());
+                }
+                (_, Err(error)) => Err(item.failure(error)),
+                (Err(error), _) => Err(item.failure(&error)),
+                (Ok(output), _) => Ok(output.expect("every good board is worked on")),
+            };
+            has_any = true;
+            match &result {
+                Ok(_) if item.entry.wall_added => unwalled.add(|| item.place()),
+                Ok(_) => {}
+                Err(failure) => console.report(failure),
+            }
+            emit(&item, result)
+        };
+        let run = || context.runner().run(items, work, emit);
+        // A progress line would run over a board that is being typed.
+        let is_typed = io::stdin().is_terminal()
+            && self.files.iter().any(|file| matches!(file.source, Source::Stdin));
+        if let Err(error) = if is_typed { run() } else { console.counting_boards("done", run) } {
+            return Ok(Err(error));
+        }
+
+        if let Some(place) = &unwalled.first {
+            console.note(&wall_note(unwalled.count, place));
+        }
+        match (&boardless.first, boardless.count) {
+            (None, _) => {}
+            (Some(file), 1) => console.note(&format!("passed over {file}, which holds no board")),
+            (Some(file), count) => console.note(&format!(
+                "passed over {file} and {} that hold no board",
+                counted(count - 1, "more file")
+            )),
+        }
+        if !has_any {
+            let help = "folders are searched for .txt and .in files, apart from hidden ones and those of reports";
+            return Err(Failure::bad_input("no board found").with_help(help));
+        }
+        Ok(Ok(()))
+    }
+
+    /// Gives each board's figures for a query, with where it came from, and whether it was
+    /// measured. One that failed has its error and little else.
+    pub fn measure(
+        &self,
+        query: &Query,
+        context: &Context,
+        mut emit: impl FnMut(&Item, Figures, bool) -> io::Result<()> + Send,
+    ) -> Result<io::Result<()>, Failure> {
+        let mut omissions = Omissions::default();
+        let emitted = self.for_each(
+            context,
+            |board, budget| query.measure(board, budget),
+            |item, result| {
+                let (mut figures, failure) = match result {
+                    Ok(figures) => (figures, None),
+                    Err(failure) => {
+                        (query.unmeasured(item.entry.board.as_ref().ok()), Some(failure))
+                    }
+                };
+                omissions.add(&figures.omissions);
+                query.fill(&mut figures, |column, value| match column {
+                    Column::File => *value = item.file.name.clone().into(),
+                    Column::Board => *value = item.number.into(),
+                    Column::Line => *value = item.entry.line().into(),
+                    Column::Title => *value = item.entry.title.clone().into(),
+                    Column::Error => *value = failure.as_ref().map(Failure::one_line).into(),
+                    _ => {}
+                });
+                emit(item, figures, failure.is_none())
+            },
+        )?;
+        if emitted.is_ok() {
+            omissions.note(context.console);
+        }
+        Ok(emitted)
+    }
+}
+
+pub(super) fn wall_note(boards: usize, place: &str) -> String {
+    match boards {
+        1 => format!("{place}: the board's edge is not all wall, so an outer wall was added"),
+        _ => format!("an outer wall was added to {} boards, the first at {place}", grouped(boards)),
+    }
+}
+
+/// Gathers what would be one note for each board into one for the run.
+#[derive(Default)]
+pub(super) struct Occurrences {
+    pub count: usize,
+    pub first: Option<String>,
+}
+
+impl Occurrences {
+    pub fn add(&mut self, describe: impl FnOnce() -> String) {
+        self.count += 1;
+        self.first.get_or_insert_with(describe);
+    }
+}

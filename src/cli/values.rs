@@ -1,0 +1,98 @@
+//! The options and value parsers that commands share.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use super::failure::Failure;
+use crate::{
+    analysis::{Analysis, DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, Settings},
+    board::{Tilt, letters},
+    design::{Column, Condition},
+    input::parse_tilts,
+    wording::parse_count,
+};
+
+#[derive(clap::Args)]
+pub(super) struct MeasureArgs {
+    /// The limit for within_limit and random_win; it never cuts the graph
+    #[arg(long, value_name = "K", default_value_t = DEFAULT_MOVE_LIMIT, value_parser = number(0..=MAX_MOVE_LIMIT))]
+    move_limit: usize,
+
+    /// Let player_moves take N times its usual work on a large graph
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = number(0..=u64::MAX))]
+    player_budget: u64,
+}
+
+impl MeasureArgs {
+    pub fn settings(&self) -> Settings {
+        Settings { move_limit: self.move_limit, player_budget: self.player_budget }
+    }
+}
+
+/// A whole number, written as messages print it or as `1e6`.
+pub(super) fn number<T>(
+    range: RangeInclusive<T>,
+) -> impl Fn(&str) -> Result<T, String> + Clone + Send + Sync
+where
+    T: TryFrom<u64> + PartialOrd + Display + Clone + Send + Sync,
+{
+    move |text| {
+        let number = parse_count(text).ok_or("write a whole number, such as 20000 or 20,000")?;
+        let fitting = T::try_from(number).ok().filter(|number| range.contains(number));
+        fitting.ok_or_else(|| format!("{number} is not from {} to {}", range.start(), range.end()))
+    }
+}
+
+/// `A..B` with both ends, or `N`.
+pub(super) fn range_from(
+    lowest: u32,
+) -> impl Fn(&str) -> Result<RangeInclusive<usize>, String> + Clone + Send + Sync {
+    move |text| {
+        let (least, most) =
+            text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+        match least.parse::<u32>().ok().zip(most.parse::<u32>().ok()) {
+            None => Err("write a number, or a range like 1..12".to_owned()),
+            Some((least, _)) if least < lowest => Err(format!("it is at least {lowest}")),
+            Some((least, most)) if least > most => Err("write the smaller number first".to_owned()),
+            Some((least, most)) => Ok(least as usize..=most as usize),
+        }
+    }
+}
+
+pub(super) fn column(
+    among: fn() -> Vec<Column>,
+) -> impl Fn(&str) -> Result<Column, String> + Clone + Send + Sync {
+    move |name| Column::find(name, &among())
+}
+
+pub(super) fn condition(
+    among: fn() -> Vec<Column>,
+) -> impl Fn(&str) -> Result<Condition, String> + Clone + Send + Sync {
+    move |text| Condition::parse(text, &among())
+}
+
+#[derive(Clone)]
+pub(super) struct Tilts(pub Vec<Tilt>);
+
+impl std::str::FromStr for Tilts {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        parse_tilts(text).map(Self)
+    }
+}
+
+impl Tilts {
+    /// Fails if they go on after the game has ended. `flag` is the option that gave them.
+    pub fn check_against(&self, analysis: &Analysis, flag: &str) -> Result<(), Failure> {
+        let nodes = analysis.graph().follow(&self.0);
+        let played = nodes.len() - 1;
+        if played == self.0.len() {
+            return Ok(());
+        }
+        let ending = if nodes[played] == analysis.graph().won_node() { "won" } else { "lost" };
+        let message =
+            format!("the game is {ending} at tilt {played}, but {flag} has {}", self.0.len());
+        Err(Failure::bad_input(message)
+            .with_help(format!("end with {flag} {}", letters(&self.0[..played]))))
+    }
+}

@@ -1,0 +1,182 @@
+//! The census of boards with several marbles.
+//!
+//! What a tilt does depends only on the sharing along its axis and on the colouring, and there are
+//! far fewer of those than placements. So `lane_search` finds, for each, the fewest moves that win if the
+//! first is along that axis. A placement then takes the lesser of its two axes: two look-ups.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Method,
+    colourings::{Colourings, MAX_MARBLES},
+    lane_search::{Distance, Scratch, refill},
+    placing::Placing,
+    tally::Tally,
+    terrains::{Terrains, WeightedTerrain},
+};
+use crate::{
+    board::{Family, Makeup, Tile},
+    error::Error,
+    limits::Budget,
+};
+
+pub(super) struct ByLanes<'a> {
+    family: &'a Family,
+    terrains: Terrains,
+    pub colourings: Vec<Colourings>,
+    /// The rows, and then the columns.
+    pub lines: [Vec<Vec<usize>>; 2],
+}
+
+impl<'a> ByLanes<'a> {
+    pub fn fits(family: &Family) -> bool {
+        family.red.end() + family.blue.end() <= MAX_MARBLES
+    }
+
+    pub fn new(family: &'a Family) -> Self {
+        let terrains = Terrains::new(family);
+        let (height, width) = (terrains.grid.height, terrains.grid.width);
+        let rows =
+            (0..height).map(|row| (0..width).map(|col| row * width + col).collect()).collect();
+        let cols =
+            (0..width).map(|col| (0..height).map(|row| row * width + col).collect()).collect();
+        Self { family, terrains, colourings: Colourings::all(family), lines: [rows, cols] }
+    }
+
+    fn count_placements(&self, never: usize, scratch: &mut Scratch) {
+        let Scratch { axes, distances, counts, .. } = scratch;
+        for (counts, colourings) in counts.iter_mut().zip(&self.colourings) {
+            refill(counts, colourings.len() * (never + 1), 0);
+        }
+        // With no win as the last distance, each is a place in a row of counts.
+        for distance in distances.iter_mut().flatten().flatten() {
+            *distance = (*distance).min(never as Distance);
+        }
+        Placing::default().extend(axes, 0, self.colourings.len() - 1, &mut |placing| {
+            let colourings = &self.colourings[placing.marbles];
+            let [by_rows, by_cols] = &distances[placing.marbles];
+            let by_rows = &by_rows[placing.sharing * colourings.len()..][..colourings.len()];
+            let by_cols = &by_cols[placing.other_sharing * colourings.len()..][..colourings.len()];
+            let counts = &mut counts[placing.marbles];
+            let mut first = 0;
+            for (&along, &across) in by_rows.iter().zip(colourings.reordered(placing.order)) {
+                counts[first + usize::from(along.min(by_cols[usize::from(across)]))] += 1;
+                first += never + 1;
+            }
+        });
+    }
+
+    fn makeup(&self, terrain: &WeightedTerrain, marbles: usize, mask: u8) -> Makeup {
+        let red = mask.count_ones() as usize;
+        Makeup { walls: terrain.walls.len(), red, blue: marbles - red }
+    }
+
+    fn add_to_tally(
+        &self,
+        terrain: &WeightedTerrain,
+        unit: usize,
+        never: usize,
+        scratch: &Scratch,
+        tally: &mut Tally,
+    ) {
+        let mut rows: BTreeMap<Makeup, Vec<u64>> = BTreeMap::new();
+        for (marbles, colourings) in self.colourings.iter().enumerate() {
+            for (&mask, counts) in
+                colourings.masks.iter().zip(scratch.counts[marbles].chunks(never + 1))
+            {
+                let makeup = self.makeup(terrain, marbles, mask);
+                if self.family.red.contains(&makeup.red) {
+                    let sums = rows.entry(makeup).or_insert_with(|| vec![0; never + 1]);
+                    sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+                }
+            }
+        }
+        let filled = rows.iter().flat_map(|(&makeup, counts)| {
+            let by_moves = counts.iter().enumerate().filter(|&(_, &count)| count > 0);
+            by_moves.map(move |(moves, &count)| {
+                (makeup, Some(moves).filter(|&moves| moves != never), count)
+            })
+        });
+        let new_rows = filled.clone().filter(|&(makeup, moves, _)| !tally.has(makeup, moves));
+        let examples = self.first_placements(
+            terrain,
+            new_rows.map(|(makeup, moves, _)| (makeup, moves)),
+            never,
+            scratch,
+        );
+        for (makeup, moves, count) in filled {
+            tally.add(makeup, moves, count * terrain.weight, unit, || {
+                let (placing, mask) = examples[&(makeup, moves)];
+                let tile =
+                    |marble: usize| if mask >> marble & 1 == 1 { Tile::Red } else { Tile::Blue };
+                let marbles = placing.cells(&scratch.axes[1]).into_iter().zip((0..).map(tile));
+                self.terrains.grid.board(terrain.hole, &terrain.walls, marbles)
+            });
+        }
+    }
+
+    /// The first placement of each of some rows, with its colouring.
+    fn first_placements(
+        &self,
+        terrain: &WeightedTerrain,
+        rows: impl Iterator<Item = (Makeup, Option<usize>)>,
+        never: usize,
+        scratch: &Scratch,
+    ) -> BTreeMap<(Makeup, Option<usize>), (Placing, u8)> {
+        // By marbles and red ones: the moves that are still to be found.
+        let mut wanted: [[Vec<Option<usize>>; MAX_MARBLES + 1]; MAX_MARBLES + 1] =
+            Default::default();
+        let mut most_marbles = 0;
+        for (Makeup { red, blue, .. }, moves) in rows {
+            wanted[red + blue][red].push(moves);
+            most_marbles = most_marbles.max(red + blue);
+        }
+        let mut firsts = BTreeMap::new();
+        if most_marbles == 0 {
+            return firsts;
+        }
+        Placing::default().extend(&scratch.axes, 0, most_marbles, &mut |placing| {
+            for (colouring, &mask) in self.colourings[placing.marbles].masks.iter().enumerate() {
+                let wanted = &mut wanted[placing.marbles][mask.count_ones() as usize];
+                if wanted.is_empty() {
+                    continue;
+                }
+                let distance =
+                    self.distance(&scratch.distances[placing.marbles], 0, placing, colouring);
+                let moves = Some(usize::from(distance)).filter(|&moves| moves != never);
+                if let Some(index) = wanted.iter().position(|&other| other == moves) {
+                    wanted.swap_remove(index);
+                    firsts.insert(
+                        (self.makeup(terrain, placing.marbles, mask), moves),
+                        (*placing, mask),
+                    );
+                }
+            }
+        });
+        firsts
+    }
+}
+
+impl Method for ByLanes<'_> {
+    type Scratch = Scratch;
+
+    fn units(&self) -> usize {
+        self.terrains.units()
+    }
+
+    fn count(
+        &self,
+        unit: usize,
+        scratch: &mut Scratch,
+        tally: &mut Tally,
+        budget: Budget,
+    ) -> Result<(), Error> {
+        for terrain in self.terrains.of_unit(unit) {
+            budget.check_cancelled()?;
+            let never = self.find_distances(&terrain, scratch, budget)?;
+            self.count_placements(never, scratch);
+            self.add_to_tally(&terrain, unit, never, scratch, tally);
+        }
+        Ok(())
+    }
+}

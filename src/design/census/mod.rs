@@ -1,0 +1,212 @@
+//! Counting every board of a family.
+//!
+//! A *terrain* is a hole and walls. Each method takes terrains up to symmetry, and judges all the
+//! placements of marbles on one together. It cuts its work into numbered *units*, which depend on
+//! nothing but the family. A row's example comes from the first unit that has the row, so threads
+//! and shards change nothing.
+//!
+//! | Method | For |
+//! |---|---|
+//! | `sliced` | One red marble and at most one blue, on up to 64 cells |
+//! | `by_lanes` | Up to 8 marbles |
+//! | `plain` | Anything, with the ordinary engine. The others are tested against it. |
+
+mod axis;
+mod by_lanes;
+mod colourings;
+mod grid;
+mod lane_search;
+mod placing;
+mod plain;
+mod regions;
+mod shard;
+mod sliced;
+mod tally;
+mod terrains;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+pub(crate) use shard::{Shard, ShardTable, merge};
+use tally::Tally;
+
+use crate::{
+    board::{Board, Family, Makeup},
+    error::{Error, ErrorKind},
+    limits::{Budget, Cancel},
+    wording::grouped,
+};
+
+/// The boards of a family with one makeup and one length.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CensusRow {
+    /// Inner walls.
+    pub walls: usize,
+    /// Red marbles.
+    pub red_marbles: usize,
+    /// Blue marbles.
+    pub blue_marbles: usize,
+    /// The fewest moves that win, or `None` for the boards that cannot be won.
+    pub optimal_moves: Option<usize>,
+    /// How many there are. Rotations and mirror images count as different boards.
+    pub boards: u64,
+    /// One of them.
+    pub example: Board,
+}
+
+impl CensusRow {
+    fn makeup(&self) -> Makeup {
+        Makeup { walls: self.walls, red: self.red_marbles, blue: self.blue_marbles }
+    }
+}
+
+/// How many boards of a [`Family`] take each number of moves.
+///
+/// ```
+/// use tiltgraph::{Cancel, Census, Family};
+///
+/// let census = Census::count(&Family::new(6, 6), &Cancel::new())?;
+/// assert_eq!(census.rows().iter().map(|row| row.boards).sum::<u64>(), 27_525_120);
+/// assert_eq!(census.hardest().unwrap().optimal_moves, Some(17));
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Census {
+    rows: Vec<CensusRow>,
+}
+
+/// How far a count has come.
+#[derive(Default)]
+pub(crate) struct Progress {
+    pub units: AtomicUsize,
+    pub units_done: AtomicUsize,
+}
+
+/// One way to count a family.
+trait Method: Sync {
+    /// What one thread keeps from unit to unit.
+    type Scratch: Default;
+
+    fn units(&self) -> usize;
+
+    fn count(
+        &self,
+        unit: usize,
+        scratch: &mut Self::Scratch,
+        tally: &mut Tally,
+        budget: Budget,
+    ) -> Result<(), Error>;
+
+    /// Adds whatever is still in the scratch.
+    fn finish(&self, _scratch: Self::Scratch, _tally: &mut Tally) {}
+}
+
+impl Census {
+    /// Counts exactly, on every thread of the current rayon pool. [`Family::boards`] tells
+    /// beforehand how large a job that is.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRequest`](ErrorKind::InvalidRequest) if the family has no board, or has thin walls,
+    /// stars or targets; [`TooLarge`](ErrorKind::TooLarge) past 2^64 boards;
+    /// [`TooManyStates`](ErrorKind::TooManyStates) if one set of walls needs a table of more than
+    /// 20 million entries; and [`Cancelled`](ErrorKind::Cancelled).
+    pub fn count(family: &Family, cancel: &Cancel) -> Result<Self, Error> {
+        let budget = Budget::new(Budget::DEFAULT_MAX_STATES).until(cancel);
+        Self::count_shard(family, Shard::WHOLE, u64::MAX, budget, &Progress::default())
+    }
+
+    pub(crate) fn count_shard(
+        family: &Family,
+        shard: Shard,
+        max_boards: u64,
+        budget: Budget,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        check_size(family, max_boards)?;
+        if sliced::Sliced::fits(family) {
+            run(&sliced::Sliced::new(family), shard, budget, progress)
+        } else if by_lanes::ByLanes::fits(family) {
+            run(&by_lanes::ByLanes::new(family), shard, budget, progress)
+        } else {
+            run(&plain::Plain::new(family), shard, budget, progress)
+        }
+    }
+
+    /// About how many seconds of one core a count takes, if it can be counted.
+    pub(crate) fn cost(family: &Family) -> Option<f64> {
+        let boards = family.boards()? as f64;
+        let is_mostly_pockets =
+            *family.walls.end() >= family.room() / 2 && family.inner_cells() >= 20;
+        let boards_a_second = match sliced::Sliced::fits(family) {
+            true if is_mostly_pockets => 1e10,
+            true => 5e8,
+            false if by_lanes::ByLanes::fits(family) => 3e8,
+            false => 3e7,
+        };
+        Some(boards / boards_a_second)
+    }
+
+    /// Sorted by walls, red marbles, blue marbles and moves, with unsolvable boards last in each
+    /// group. No row has 0 boards.
+    pub fn rows(&self) -> &[CensusRow] {
+        &self.rows
+    }
+
+    /// The first row with the most moves, or `None` if no board can be won.
+    pub fn hardest(&self) -> Option<&CensusRow> {
+        let solvable = self.rows.iter().filter(|row| row.optimal_moves.is_some());
+        solvable.min_by_key(|row| std::cmp::Reverse(row.optimal_moves))
+    }
+}
+
+fn check_size(family: &Family, max_boards: u64) -> Result<(), Error> {
+    family.check()?;
+    if family.has_lists() {
+        return Err(Error::invalid_request("a census has no thin walls, stars or targets"));
+    }
+    let size = match family.boards() {
+        Some(boards) if boards <= max_boards.into() => return Ok(()),
+        Some(boards) => grouped(boards),
+        None => "over 10^36".to_owned(),
+    };
+    let cause = format!("the family has {size} boards, and the limit is {}", grouped(max_boards));
+    Err(Error::new(ErrorKind::TooLarge, cause))
+}
+
+fn run<M: Method>(
+    method: &M,
+    shard: Shard,
+    budget: Budget,
+    progress: &Progress,
+) -> Result<Census, Error> {
+    let units = shard.share_of(method.units());
+    progress.units.store(units.len(), Ordering::Relaxed);
+    let next = AtomicUsize::new(units.start);
+    let budget = Budget { parallel: false, progress: None, ..budget };
+    let work = |_| {
+        let mut scratch = M::Scratch::default();
+        let mut tally = Tally::default();
+        loop {
+            let unit = next.fetch_add(1, Ordering::Relaxed);
+            if unit >= units.end {
+                break;
+            }
+            let counted = budget
+                .check_cancelled()
+                .and_then(|()| method.count(unit, &mut scratch, &mut tally, budget));
+            // One failure ends every thread's work.
+            counted.inspect_err(|_| next.store(units.end, Ordering::Relaxed))?;
+            progress.units_done.fetch_add(1, Ordering::Relaxed);
+        }
+        method.finish(scratch, &mut tally);
+        Ok(tally)
+    };
+    let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
+    let tallies: Vec<Tally> = threads.map(work).collect::<Result<_, Error>>()?;
+    Ok(Tally::merge(tallies).into_census())
+}

@@ -1,0 +1,154 @@
+//! Every region of floor that can be connected to the hole, up to symmetry. A set of cells is a
+//! `u64`.
+//!
+//! Walls that do not touch the region change nothing inside it, so one region stands for many
+//! terrains: a 5×5 grid has some 2 million regions, and 33 million patterns of walls.
+
+use super::grid::{Grid, HolePlace};
+use crate::board::Family;
+
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    /// The hole and the floor that is connected to it.
+    pub open: u64,
+    /// The cells that must be walls for that.
+    pub border: u64,
+}
+
+/// A region whose first few border cells are decided: one unit of work.
+struct Seed {
+    hole: usize,
+    region: Region,
+}
+
+pub(super) struct Regions {
+    pub grid: Grid,
+    holes: Vec<HolePlace>,
+    /// By hole, symmetry, byte of a set and value of that byte: its image.
+    images: Vec<Vec<[[u64; 256]; 8]>>,
+    /// The cells with a neighbour to their left, and to their right.
+    not_first_column: u64,
+    not_last_column: u64,
+    most_walls: u32,
+    most_open: u32,
+    seeds: Vec<Seed>,
+}
+
+impl Regions {
+    pub fn new(family: &Family) -> Self {
+        let grid = Grid::of(family);
+        let holes = grid.hole_places(family);
+        let cells_where = |wanted: &dyn Fn(usize) -> bool| {
+            (0..grid.cells()).filter(|&cell| wanted(cell)).map(|cell| 1 << cell).sum()
+        };
+        let mut regions = Self {
+            grid,
+            images: holes
+                .iter()
+                .map(|hole| hole.symmetries.iter().map(|images| byte_images(images)).collect())
+                .collect(),
+            not_first_column: cells_where(&|cell| cell % grid.width != 0),
+            not_last_column: cells_where(&|cell| cell % grid.width != grid.width - 1),
+            most_walls: grid.cells().min(*family.walls.end()) as u32,
+            most_open: (grid.cells() - family.walls.start()) as u32,
+            holes,
+            seeds: Vec::new(),
+        };
+        // Deep enough for many units, and shallow enough that each has thousands of regions.
+        let decisions = grid.cells().saturating_sub(16).clamp(4, 16);
+        let mut seeds = Vec::new();
+        for (hole, place) in regions.holes.iter().enumerate() {
+            let bare = Region { open: 1 << place.cell, border: 0 };
+            regions.grow(bare, decisions, &mut |region| seeds.push(Seed { hole, region }));
+        }
+        // The more open a seed, the more regions it has. `scattered` then deals them out evenly.
+        seeds.sort_by_key(|seed| {
+            (regions.undecided_neighbours(seed.region).count_ones(), seed.region.open.count_ones())
+        });
+        regions.seeds = seeds;
+        regions
+    }
+
+    pub fn units(&self) -> usize {
+        self.seeds.len()
+    }
+
+    fn seed(&self, unit: usize) -> &Seed {
+        &self.seeds[scattered(unit, self.seeds.len())]
+    }
+
+    pub fn hole_of(&self, unit: usize) -> usize {
+        self.holes[self.seed(unit).hole].cell
+    }
+
+    /// Visits each region of a unit, with how many it stands for.
+    pub fn visit(&self, unit: usize, mut visit: impl FnMut(Region, u64)) {
+        let Seed { hole, region } = *self.seed(unit);
+        self.grow(region, usize::MAX, &mut |region| {
+            let bytes = region.open.to_le_bytes();
+            let image = |tables: &[[u64; 256]; 8]| {
+                (0..8).fold(0, |image, byte| image | tables[byte][usize::from(bytes[byte])])
+            };
+            let images = self.images[hole].iter().map(|tables| image(tables).cmp(&region.open));
+            if let Some(weight) = self.holes[hole].weight_of(images) {
+                visit(region, weight);
+            }
+        });
+    }
+
+    /// Makes each neighbour of the region floor and then wall, for up to so many decisions.
+    fn grow(&self, region: Region, decisions: usize, visit: &mut impl FnMut(Region)) {
+        let undecided = self.undecided_neighbours(region);
+        if undecided == 0 || decisions == 0 {
+            return visit(region);
+        }
+        let cell = 1 << undecided.trailing_zeros();
+        if region.open.count_ones() < self.most_open {
+            self.grow(Region { open: region.open | cell, ..region }, decisions - 1, visit);
+        }
+        if region.border.count_ones() < self.most_walls {
+            self.grow(Region { border: region.border | cell, ..region }, decisions - 1, visit);
+        }
+    }
+
+    fn undecided_neighbours(&self, Region { open, border }: Region) -> u64 {
+        let width = self.grid.width as u32;
+        let sideways = (open & self.not_first_column) >> 1 | (open & self.not_last_column) << 1;
+        let neighbours = sideways | open.unbounded_shl(width) | open.unbounded_shr(width);
+        neighbours & self.all_cells() & !open & !border
+    }
+
+    pub fn all_cells(&self) -> u64 {
+        u64::MAX >> (64 - self.grid.cells())
+    }
+}
+
+fn byte_images(images: &[usize]) -> [[u64; 256]; 8] {
+    let image = |cells: u64| {
+        cells_of(cells).filter_map(|cell| images.get(cell)).map(|&image| 1 << image).sum()
+    };
+    std::array::from_fn(|byte| std::array::from_fn(|value| image((value as u64) << (8 * byte))))
+}
+
+pub(super) fn cells_of(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = set.trailing_zeros() as usize;
+        set &= set.checked_sub(1)?;
+        Some(lowest)
+    })
+}
+
+/// A permutation of `0..count` in which any run of indices lands evenly over the whole range. It
+/// steps by about the golden section.
+pub(super) fn scattered(index: usize, count: usize) -> usize {
+    let count = count as u64;
+    let is_coprime = |&step: &u64| {
+        let (mut a, mut b) = (step, count);
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        a == 1
+    };
+    let step = (count * 618_034 / 1_000_000..).find(is_coprime).unwrap_or(1);
+    (index as u64 * step % count) as usize
+}

@@ -1,0 +1,61 @@
+//! The fast methods beside the plain one, and all of them beside the closed form.
+
+use super::*;
+use crate::{Cell, board::Tile, solve};
+
+fn count(method: &impl Method) -> Census {
+    run(method, Shard::WHOLE, Budget::new(1_000_000), &Progress::default()).unwrap()
+}
+
+fn assert_agrees(family: &Family, census: &Census) {
+    let figures = |census: &Census| -> Vec<_> {
+        census.rows.iter().map(|row| (row.makeup(), row.optimal_moves, row.boards)).collect()
+    };
+    assert_eq!(figures(census), figures(&count(&plain::Plain::new(family))), "{family}");
+    let boards: u128 = census.rows.iter().map(|row| u128::from(row.boards)).sum();
+    assert_eq!(Some(boards), family.boards(), "{family}");
+    for row in &census.rows {
+        let board = &row.example;
+        let makeup = Makeup {
+            walls: board.inner_walls().count(),
+            red: board.count(Tile::Red),
+            blue: board.count(Tile::Blue),
+        };
+        let moves = solve(board, 100_000).unwrap().map(|tilts| tilts.len());
+        assert_eq!((makeup, moves), (row.makeup(), row.optimal_moves), "{board:?}");
+    }
+}
+
+#[test]
+fn both_methods_count_one_or_two_marbles() {
+    for family in [
+        Family::new(5, 5),
+        Family::new(3, 9).blue(0..=1),
+        Family::new(8, 3),
+        Family::new(5, 6).walls(3..=5).blue(0..=1),
+        Family::new(6, 6).hole(Cell::new(1, 2)).walls(11..=40),
+        Family::new(10, 10).walls(0..=1).hole(Cell::new(8, 8)),
+        Family::new(3, 66).walls(0..=1).blue(0..=0),
+    ] {
+        assert_agrees(&family, &count(&sliced::Sliced::new(&family)));
+        assert_agrees(&family, &count(&by_lanes::ByLanes::new(&family)));
+    }
+}
+
+#[test]
+fn lanes_count_several_marbles() {
+    for family in [
+        Family::new(5, 5).red(1..=3).blue(0..=5),
+        Family::new(5, 6).walls(1..=2).red(2..=3).blue(2..=2),
+        Family::thinkfun().walls(0..=1).blue(0..=1),
+        Family::new(12, 11).walls(0..=0).red(2..=2).blue(0..=0),
+    ] {
+        assert_agrees(&family, &count(&by_lanes::ByLanes::new(&family)));
+    }
+}
+
+#[test]
+fn nine_marbles_are_counted_too() {
+    let family = Family::new(5, 6).walls(0..=1).red(8..=8);
+    assert_agrees(&family, &Census::count(&family, &Cancel::new()).unwrap());
+}

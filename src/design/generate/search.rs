@@ -1,0 +1,141 @@
+//! What every kind of request shares: its climbs, its allowance, and what a board must satisfy.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::{
+    Generator, Shortfall,
+    climb::{Climb, MAX_STATES, Work},
+    draw::Drawer,
+};
+use crate::{
+    analysis::Analysis,
+    board::{Board, Family, Tile},
+    design::{
+        Census, Column,
+        census::{Progress, Shard},
+        edits::without_idle_pieces,
+    },
+    error::Error,
+    limits::Budget,
+    runner::Runner,
+};
+
+pub(super) struct Search<'a> {
+    pub generator: &'a Generator,
+    pub family: &'a Family,
+    pub drawer: Drawer<'a>,
+    pub budget: Budget<'a>,
+    pub tried: &'a AtomicUsize,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(generator: &'a Generator, budget: Budget<'a>, tried: &'a AtomicUsize) -> Self {
+        let family = &generator.family;
+        Self { generator, family, drawer: Drawer::new(family), budget, tried }
+    }
+
+    /// The work allowed for `count` boards, given the default for one.
+    pub fn allowance(&self, count: usize, each: Work) -> Work {
+        match self.generator.effort {
+            Some(boards) => Work { boards, states: u64::MAX, too_large: 0 },
+            None => each.times(count as u64),
+        }
+    }
+
+    /// `stream` tells apart the generators of one seed.
+    pub fn rng(&self, stream: u64) -> Pcg64Mcg {
+        Pcg64Mcg::seed_from_u64(
+            Pcg64Mcg::seed_from_u64(self.generator.seed).random::<u64>() ^ stream,
+        )
+    }
+
+    /// Moves each climb on by itself, on all threads. Returns them in order, with the work done.
+    pub fn advance<Job: Send + Sync>(
+        &self,
+        jobs: Vec<Job>,
+        advance: impl Fn(&Job, Budget) -> Result<Climb, Error> + Sync,
+    ) -> (Vec<Climb>, Work) {
+        let runner = Runner { budget: self.budget, done: &AtomicUsize::new(0) };
+        let results = runner.collect(jobs.into_iter(), |job, budget| {
+            let climb = advance(job, budget)?;
+            self.tried.fetch_add(climb.work.boards as usize, Ordering::Relaxed);
+            Ok(climb)
+        });
+        let mut total = Work::default();
+        let mut climbs = Vec::new();
+        for (_, climb) in results {
+            let mut climb =
+                climb.expect("a climb passes over boards that are past the whole limit");
+            total += std::mem::take(&mut climb.work);
+            climbs.push(climb);
+        }
+        (climbs, total)
+    }
+
+    /// Why so much work did not find enough.
+    pub fn shortfall(&self, spent: Work) -> Shortfall {
+        let is_limited = self.budget.max_states < MAX_STATES && spent.too_large > spent.boards / 4;
+        if is_limited { Shortfall::MaxStates } else { Shortfall::Effort }
+    }
+
+    /// The family's census, if that takes no more than about so many seconds of one core.
+    pub fn census(&self, seconds: f64) -> Option<Census> {
+        Census::cost(self.family).filter(|&cost| cost <= seconds)?;
+        Census::count_shard(self.family, Shard::WHOLE, u64::MAX, self.budget, &Progress::default())
+            .ok()
+    }
+
+    pub fn has_demands(&self) -> bool {
+        let Generator { unique, no_dead_ends, query, .. } = self.generator;
+        *unique || *no_dead_ends || !query.conditions.is_empty()
+    }
+
+    /// How many of the demands a board fails.
+    pub fn failures(&self, board: &Board, budget: Budget) -> Result<usize, Error> {
+        let Generator { unique, no_dead_ends, query, .. } = self.generator;
+        let mut failures = query.failures(&query.measure(board, budget)?);
+        if *unique || *no_dead_ends {
+            let analysis = Analysis::of(board, budget)?;
+            failures += usize::from(*unique && analysis.optimal_solutions() != Some(1));
+            failures += usize::from(*no_dead_ends && analysis.dead_ends() > 0);
+        }
+        Ok(failures)
+    }
+
+    /// The board as it would be given: without idle pieces if those are limited, and otherwise with
+    /// no floor that is shut off from the hole. Its optimal moves stay `moves`.
+    pub fn tidied(&self, board: &Board, moves: usize, budget: Budget) -> Result<Board, Error> {
+        let conditions = &self.generator.query.conditions;
+        let limits_idle_pieces = conditions.iter().any(|condition| {
+            matches!(condition.column, Column::IdlePieces) && condition.holds(&0_usize.into())
+        });
+        if !limits_idle_pieces {
+            return Ok(self.without_pockets(board).unwrap_or_else(|| board.clone()));
+        }
+        let mut board = board.clone();
+        loop {
+            let is_allowed = |lighter: &Result<Board, Error>| {
+                lighter.as_ref().map_or(true, |lighter| self.family.allows_counts(lighter))
+            };
+            let lighter = without_idle_pieces(&board, moves, budget).find(is_allowed);
+            match lighter {
+                Some(lighter) => board = lighter?,
+                None => return Ok(board),
+            }
+        }
+    }
+
+    fn without_pockets(&self, board: &Board) -> Option<Board> {
+        let terrain = board.terrain();
+        let marbles = board.marbles().iter().map(|marble| usize::from(marble.at));
+        let is_reached = terrain.reachable_from(terrain.indices(Tile::Hole).chain(marbles));
+        let mut filled = board.edit();
+        for pocket in terrain.indices(Tile::Floor).filter(|&index| !is_reached[index]) {
+            filled.set(terrain.cell(pocket), Tile::Wall);
+        }
+        filled.finish().ok().filter(|filled| self.family.allows_counts(filled))
+    }
+}

@@ -1,0 +1,56 @@
+//! What a designer could do next to one board.
+
+use std::cmp::Reverse;
+
+use super::{Edit, EditKind, edits::edits, what_if};
+use crate::{analysis::Analysis, board::Board, error::Error, runner::Runner};
+
+/// What one edit would make of the board.
+pub(crate) struct Prospect {
+    pub edit: Edit,
+    pub board: Board,
+    pub optimal_moves: Option<usize>,
+    pub dead_ends: usize,
+}
+
+/// The edits that change one cell or one thin wall.
+pub(crate) fn toggles(board: &Board) -> Vec<EditKind> {
+    [EditKind::usual_for(board), vec![EditKind::RemoveMarble]].concat()
+}
+
+/// How many edits [`prospects`] would try, counting no further than `limit` and one.
+pub(crate) fn count_edits(board: &Board, kinds: &[EditKind], limit: usize) -> usize {
+    edits(board, kinds).take(limit + 1).count()
+}
+
+/// Edits that pass the limit on states are left out.
+pub(crate) fn prospects(
+    board: &Board,
+    kinds: &[EditKind],
+    runner: Runner,
+) -> Result<Vec<Prospect>, Error> {
+    let wanted = what_if(board, kinds).take_while(|_| !runner.budget.is_cancelled());
+    let measured = runner.collect(wanted, |(_, edited), budget| {
+        let analysis = Analysis::of(edited, budget)?;
+        Ok((analysis.optimal_moves(), analysis.dead_ends()))
+    });
+    runner.budget.check_cancelled()?;
+    let prospects = measured.into_iter().filter_map(|((edit, board), result)| {
+        let (optimal_moves, dead_ends) = result.ok()?;
+        Some(Prospect { edit, board, optimal_moves, dead_ends })
+    });
+    Ok(prospects.collect())
+}
+
+/// The edit that gives the longest solution, if that is longer than `moves`. Ties go to fewer dead
+/// ends.
+pub(crate) fn longest(prospects: &[Prospect], moves: Option<usize>) -> Option<&Prospect> {
+    let longer = prospects.iter().filter(|prospect| prospect.optimal_moves > moves);
+    longer.min_by_key(|prospect| (Reverse(prospect.optimal_moves), prospect.dead_ends))
+}
+
+/// Of the edits that leave no dead end, the one with the longest solution.
+pub(crate) fn without_dead_ends(prospects: &[Prospect]) -> Option<&Prospect> {
+    let safe = prospects.iter().filter(|prospect| prospect.dead_ends == 0);
+    safe.min_by_key(|prospect| Reverse(prospect.optimal_moves))
+}

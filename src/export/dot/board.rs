@@ -1,0 +1,123 @@
+//! A board as a table of Graphviz's HTML-like labels.
+
+use std::io::{self, Write};
+
+use super::labels::TABLE;
+use crate::{
+    board::{Board, Colour, Position, ThinWall, Tile},
+    export::picture::style::{
+        BLUE, BLUE_TINT, FLOOR, GOLD, INK, PAPER, Piece, RED, RED_TINT, WALL,
+    },
+};
+
+/// The board alone, as one node.
+pub(crate) fn write_board_dot(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "digraph tiltgraph {{")?;
+    write!(out, r#"  board [shape=plain, fontname="Helvetica", label=<{TABLE} CELLPADDING="0">"#)?;
+    write_rows(board, &board.position(), &[], 36.0, out)?;
+    writeln!(out, "</TABLE>>];\n}}")
+}
+
+/// A piece's colour and sign, for a legend. A marble on a target has that target's line.
+pub(super) fn sign(piece: Piece) -> (&'static str, &'static str) {
+    match piece {
+        Piece::Marble(Colour::Red) => (RED, "<B>R</B>"),
+        Piece::Marble(Colour::Blue) => (BLUE, "<B>B</B>"),
+        Piece::Hole => (INK, "<B>O</B>"),
+        Piece::ThinWall => (INK, "<B>|</B>"),
+        Piece::Target(Colour::Red) => (RED, "<U>r</U>"),
+        Piece::Target(Colour::Blue) => (BLUE, "<O>b</O>"),
+        Piece::Star => (INK, "<B>*</B>"),
+    }
+}
+
+#[derive(Clone, PartialEq)]
+struct Patch {
+    width: f64,
+    fill: &'static str,
+    /// Its colour and markup.
+    text: Option<(&'static str, String)>,
+}
+
+fn patch(board: &Board, position: &Position, at: usize, is_tinted: bool, width: f64) -> Patch {
+    let terrain = board.terrain();
+    let target = terrain
+        .targets()
+        .iter()
+        .find(|target| usize::from(target.at) == at)
+        .map(|target| target.colour);
+    let has_star = position.stars & board.star_at(at) != 0;
+    let (fill, ink, letter) = match (terrain.ground()[at], position.marble_at(at), target) {
+        (Tile::Wall, ..) => (WALL, INK, ""),
+        (Tile::Hole, ..) => (INK, PAPER, "O"),
+        (_, Some(Colour::Red), _) => (RED, PAPER, "R"),
+        (_, Some(Colour::Blue), _) if has_star => (BLUE, GOLD, "*"),
+        (_, Some(Colour::Blue), _) => (BLUE, PAPER, "B"),
+        _ if has_star => (GOLD, INK, "*"),
+        (_, _, Some(Colour::Red)) => (RED_TINT, INK, "r"),
+        (_, _, Some(Colour::Blue)) => (BLUE_TINT, INK, "b"),
+        _ => (if is_tinted { RED_TINT } else { FLOOR }, INK, ""),
+    };
+    let markup = match target {
+        Some(Colour::Red) => format!("<U><B>{letter}</B></U>"),
+        Some(Colour::Blue) => format!("<O><B>{letter}</B></O>"),
+        None => format!("<B>{letter}</B>"),
+    };
+    Patch { width, fill, text: if letter.is_empty() { None } else { Some((ink, markup)) } }
+}
+
+/// The board as rows of a table. `tinted` is by tile, or empty.
+pub(super) fn write_rows(
+    board: &Board,
+    position: &Position,
+    tinted: &[bool],
+    cell: f64,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (terrain, cols) = (board.terrain(), board.cols());
+    // Thin walls need a strip between every two rows and columns.
+    let strip = if terrain.thin_walls().is_empty() { 0.0 } else { (cell / 8.0).ceil() };
+    let side = cell - strip;
+    let between = |first: usize, second: usize, width: f64| {
+        let is_wall = |at: usize| terrain.ground()[at] == Tile::Wall;
+        let fill = match terrain.thin_walls().binary_search(&ThinWall::between(first, second)) {
+            Ok(_) => INK,
+            Err(_) if is_wall(first) && is_wall(second) => WALL,
+            Err(_) => FLOOR,
+        };
+        Patch { width, fill, text: None }
+    };
+    for row in 0..board.rows() {
+        let (mut cells, mut below) = (Vec::new(), Vec::new());
+        for at in row * cols..(row + 1) * cols {
+            cells.push(patch(board, position, at, tinted.get(at) == Some(&true), side));
+            let has_strip = strip > 0.0 && (at + 1) % cols != 0;
+            if has_strip {
+                cells.push(between(at, at + 1, strip));
+            }
+            if strip > 0.0 && row + 1 < board.rows() {
+                below.push(between(at, at + cols, if has_strip { cell } else { side }));
+            }
+        }
+        write_row(&cells, side, out)?;
+        if !below.is_empty() {
+            write_row(&below, strip, out)?;
+        }
+    }
+    Ok(())
+}
+
+/// One table for each row, so that a run of like cells can be one wide cell.
+fn write_row(patches: &[Patch], height: f64, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#"<TR><TD>{TABLE} CELLPADDING="0"><TR>"#)?;
+    for run in patches.chunk_by(|a, b| a.fill == b.fill && a.text.is_none() && b.text.is_none()) {
+        let width: f64 = run.iter().map(|patch| patch.width).sum();
+        write!(out, r#"<TD WIDTH="{width}" HEIGHT="{height}" BGCOLOR="{}">"#, run[0].fill)?;
+        if let Some((colour, markup)) = &run[0].text {
+            let size = (height * 0.75).floor();
+            write!(out, r#"<FONT POINT-SIZE="{size}" COLOR="{colour}">{markup}</FONT>"#)?;
+        }
+        write!(out, "</TD>")?;
+    }
+    write!(out, "</TR></TABLE></TD></TR>")
+}

@@ -1,0 +1,73 @@
+//! The editor's page, and the analysis that it shows after each edit.
+
+use std::io;
+
+use askama::Template;
+use serde::Serialize;
+
+use super::{Frame, Panel, VIEWER, atlas::Atlas};
+use crate::{
+    analysis::Analysis,
+    board::letters,
+    export::{
+        picture::{Picture, PictureOptions},
+        words::{self, Figure},
+    },
+};
+
+/// Small enough for a browser to take in after every stroke.
+const MAX_NODES: usize = 400;
+const ATLAS_BYTES: usize = 300_000;
+
+#[derive(Template)]
+#[template(path = "editor.html")]
+struct Editor {
+    frame: Frame,
+    panels: Vec<Panel>,
+}
+
+pub(crate) fn editor_page() -> io::Result<String> {
+    let modules = [
+        VIEWER,
+        include_str!("scripts/edits.js"),
+        include_str!("scripts/canvas.js"),
+        include_str!("scripts/server.js"),
+        include_str!("scripts/workbook.js"),
+        include_str!("scripts/editor.js"),
+    ];
+    let frame = Frame::new("Editor", include_str!("styles/editor.css"), &modules, &())?;
+    Editor { frame, panels: Vec::new() }.render().map_err(io::Error::other)
+}
+
+/// `scripts/server.js` describes the same shape.
+#[derive(Serialize)]
+pub(crate) struct LiveAnalysis {
+    verdict: String,
+    solution: Option<String>,
+    remark: String,
+    goal: String,
+    figures: Vec<Figure>,
+    panel: Panel,
+    atlas: Atlas,
+}
+
+impl LiveAnalysis {
+    pub fn new(analysis: &Analysis) -> io::Result<Self> {
+        let picture = Picture::new(
+            analysis,
+            &PictureOptions { max_nodes: MAX_NODES, ..PictureOptions::default() },
+        );
+        Ok(Self {
+            verdict: words::verdict(analysis),
+            solution: analysis.solution().map(|tilts| letters(&tilts)),
+            remark: words::obstacle(analysis).unwrap_or_else(|| words::solution_facts(analysis)),
+            goal: words::goal(analysis.board()),
+            figures: words::counts(analysis)
+                .into_iter()
+                .chain(words::difficulty(analysis))
+                .collect(),
+            panel: Panel::new("States", &picture)?,
+            atlas: Atlas::new(analysis, &[&picture], &[], ATLAS_BYTES),
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! The pages. Each is one file: its template, with the styles and scripts that all of them share.
+
+mod atlas;
+mod curve;
+mod editor;
+mod pack;
+mod report;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+pub(crate) use editor::{LiveAnalysis, editor_page};
+pub(crate) use pack::PackFile;
+pub(super) use report::write_report;
+
+use super::{picture::Picture, svg};
+
+const STYLE: &str = include_str!("styles/shared.css");
+const PLAYER: [&str; 4] = [
+    include_str!("scripts/dom.js"),
+    include_str!("scripts/rules.js"),
+    include_str!("scripts/board.js"),
+    include_str!("scripts/player.js"),
+];
+const VIEWER: &str = include_str!("scripts/viewer.js");
+
+/// What `base.html` puts around a page.
+struct Frame {
+    title: String,
+    style: String,
+    pieces: String,
+    /// JSON, for the script.
+    data: String,
+    script: String,
+}
+
+impl Frame {
+    /// A page that opens from a file cannot import modules. So they are joined into one, and no two
+    /// of them may use one name at their top level.
+    fn new(title: &str, style: &str, modules: &[&str], data: &impl Serialize) -> io::Result<Self> {
+        let lines = PLAYER.iter().chain(modules).flat_map(|module| module.split_inclusive('\n'));
+        Ok(Self {
+            title: title.replace(char::is_control, "\u{FFFD}"),
+            style: format!("{STYLE}{style}"),
+            pieces: markup(svg::board::write_piece_definitions)?,
+            data: super::json::for_script(data)?,
+            script: lines.filter(|line| !line.starts_with("import ")).collect(),
+        })
+    }
+}
+
+/// One picture in the graph viewer.
+#[derive(Serialize)]
+struct Panel {
+    name: &'static str,
+    svg: String,
+    legend: String,
+    caption: String,
+}
+
+impl Panel {
+    fn new(name: &'static str, picture: &Picture) -> io::Result<Self> {
+        Ok(Self {
+            name,
+            svg: markup(|out| svg::write_graph(picture, out))?,
+            legend: markup(|out| svg::write_legend_list(picture, out))?,
+            caption: picture.caption[1..].join(" "),
+        })
+    }
+}
+
+fn markup(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    String::from_utf8(bytes).map_err(io::Error::other)
+}

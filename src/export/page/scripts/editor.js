@@ -1,0 +1,268 @@
+// The editor's page: the canvas and the workbook, with the analysis following each edit.
+
+import { Canvas } from "./canvas.js";
+import { counted, dataAt, dialog, element, enable, field, html, isTyping, onClick } from "./dom.js";
+import { emptyLevel, judgeFormat, layoutOf, resized } from "./edits.js";
+import { Player } from "./player.js";
+import { ask, download } from "./server.js";
+import { GraphViewer } from "./viewer.js";
+import { Workbook } from "./workbook.js";
+
+/** @import { Hint, Hints, LiveAnalysis, Problem } from "./server.js" */
+
+const opening = await ask("open", {});
+const FALLBACK_LAYOUT = "#####/#R..#/#...#/#..O#/#####";
+const workbook = new Workbook(
+  opening.Ok?.file ?? null,
+  opening.Ok?.level ?? 0,
+  opening.Ok?.layout ?? FALLBACK_LAYOUT,
+);
+const canvas = new Canvas(workbook.draft.layout, edit);
+/** The analysis of the layout on the canvas, once it has come. @type {LiveAnalysis | undefined} */
+let analysis;
+/** Counts the layouts shown, so that a late answer is known for one. */
+let revision = 0;
+let isPlaying = false;
+
+const editorViewer = new GraphViewer((node) => {
+  const way = analysis?.atlas.ways[node];
+  if (way === undefined) return;
+  setPlaying(true);
+  editorPlayer.jump(way);
+});
+const editorPlayer = new Player(
+  { layout: workbook.draft.layout, goal: "" },
+  {
+    showsAnswers: () => analysis !== undefined,
+    onChange: (trail) => editorViewer.mark(trail),
+  },
+);
+
+/**
+ * @param {string} layout
+ * @param {boolean} isNewStep
+ */
+function edit(layout, isNewStep = true) {
+  workbook.edit(layout, isNewStep);
+  notify("");
+  refresh();
+}
+
+/** @param {string} words */
+function sentence(words) {
+  return `${words[0].toUpperCase()}${words.slice(1)}.`;
+}
+
+/** @param {string} words nothing, to take the notice away */
+function notify(words) {
+  element("notice").hidden = !words;
+  element("notice-text").textContent = words;
+}
+
+async function refresh() {
+  const own = (revision += 1);
+  const { layout, earlier, undone } = workbook.draft;
+  const text = judgeFormat(layout);
+  analysis = undefined;
+  canvas.show(layout);
+  showSuggestions(undefined);
+  showFile();
+  field("rows").value = String(canvas.level.rows);
+  field("cols").value = String(canvas.level.cols);
+  enable(element("undo-edit"), earlier.length > 0);
+  enable(element("redo-edit"), undone.length > 0);
+  document.body.dataset.state = "working";
+
+  let answer = await ask("analyze", { text });
+  // An older request that arrived late has cancelled this one.
+  while (answer.Err?.isCancelled && own === revision) answer = await ask("analyze", { text });
+  if (own !== revision) return;
+  analysis = answer.Ok;
+  editorPlayer.open({ layout, goal: analysis?.goal ?? "", atlas: analysis?.atlas });
+  enable(element("mode-play"), !answer.Err || answer.Err.isTooLarge === true);
+  if (answer.Err) return showProblem(answer.Err);
+  showAnalysis(answer.Ok);
+
+  const hints = await ask("hints", { text });
+  if (own !== revision) return;
+  canvas.showEffects(hints.Ok?.moves ?? null, hints.Ok?.toggles ?? []);
+  showSuggestions(hints.Ok?.best ?? null);
+  document.body.dataset.state = "done";
+}
+
+/** @param {LiveAnalysis} found */
+function showAnalysis({ verdict, solution, remark, figures, panel }) {
+  element("verdict").textContent = verdict;
+  element("solution").textContent = solution;
+  element("remark").textContent = remark;
+  const rows = figures.map(({ label, value, meaning }) =>
+    html("div", html("dt", label), html("dd", html("b", value), ` ${meaning}`)),
+  );
+  element("figures").replaceChildren(...rows);
+  // The program made this markup, and it holds none of the user's text.
+  element("viewport").innerHTML = `<div class="sheet">${panel.svg}</div>`;
+  element("notes").innerHTML = `<ul class="legend">${panel.legend}</ul>`;
+  element("notes").appendChild(html("p", panel.caption)).className = "aside";
+  editorViewer.reset();
+  document.body.dataset.state = "analysed";
+}
+
+/** @param {Problem} problem */
+function showProblem({ message, isTooLarge, isOffline }) {
+  element("verdict").textContent = isOffline
+    ? "No connection"
+    : isTooLarge
+      ? "Too large to follow live"
+      : "Not finished";
+  element("solution").textContent = "";
+  const advice = isTooLarge ? " Editing and playing still work, and `tiltgraph analyze` goes further." : "";
+  element("remark").textContent = sentence(message) + advice;
+  for (const id of ["figures", "viewport", "notes"]) element(id).replaceChildren();
+  showSuggestions(undefined);
+  if (!isTooLarge) setPlaying(false);
+  document.body.dataset.state = "done";
+}
+
+/** @param {Hints["best"] | undefined} best `null` if there are too many edits to try */
+function showSuggestions(best) {
+  /** @type {(id: string, hint: Hint | null | undefined, otherwise: string) => void} */
+  const offer = (id, hint, otherwise) => {
+    const cells = hint?.cells
+      .map(([row, col]) => `r${row}c${col}`)
+      .join(hint.edit.startsWith("move") ? " to " : "-");
+    const words = hint && `${hint.edit.replaceAll("_", " ")} ${cells}: ${counted(hint.moves ?? 0, "move")}`;
+    element(id).children[0].textContent =
+      words ?? (best === null ? "too many edits to try" : best ? otherwise : "…");
+    element(id).dataset.layout = hint?.layout ?? "";
+    enable(element(id), Boolean(hint));
+  };
+  offer("lengthen", best?.longest, "no one edit makes it longer");
+  offer("repair", best?.safest, best?.safe ? "it has none" : "no one edit does");
+}
+
+function showFile() {
+  const { file, index, count } = workbook;
+  element("file").hidden = file === null;
+  const options = element("levels").children;
+  for (let level = 0; level < count; level += 1) {
+    const { title, error } = file?.levels[level] ?? {};
+    const label = `${workbook.isUnsaved(level) ? "• " : ""}${level + 1} of ${count}${title ? `: ${title}` : ""}${error ? " (damaged)" : ""}`;
+    const option = options[level] ?? element("levels").appendChild(html("option"));
+    if (option.textContent !== label) option.textContent = label;
+  }
+  field("levels").value = options[index].textContent ?? "";
+  enable(element("previous"), index > 0);
+  enable(element("next"), index < count - 1);
+  const isSaved = workbook.draft.layout === workbook.saved(index);
+  enable(element("save"), !isSaved);
+  element("save").textContent = isSaved ? "Saved" : "Save";
+}
+
+/** @param {number} index */
+function openDraft(index) {
+  workbook.open(index);
+  const error = workbook.file?.levels[index]?.error;
+  if (workbook.isOvertaken) {
+    workbook.takeSaved();
+    notify(
+      "This level has changed in the file since you edited it, and the file's is shown. Undo brings back yours.",
+    );
+  } else {
+    notify(
+      error ? `This level cannot be read (${error}). Saving replaces its lines with the board shown.` : "",
+    );
+  }
+  refresh();
+}
+
+async function save() {
+  const { file, index, draft } = workbook;
+  if (!file) return notify("The editor was started without a file, so there is nowhere to save.");
+  const answer = await ask("save", { text: judgeFormat(draft.layout), version: file.version, level: index });
+  if (answer.Err) return notify(`Not saved: ${answer.Err.message}. Your work is still here.`);
+  workbook.markSaved(answer.Ok, index);
+  notify("");
+  return showFile();
+}
+
+/** @param {string | undefined} what */
+async function downloadAs(what) {
+  const text = judgeFormat(workbook.draft.layout);
+  if (what === "board") download("board.txt", text);
+  if (what !== "picture" && what !== "report") return;
+  const answer = await ask(what, { text });
+  if (answer.Err) notify(`There is no ${what}: ${answer.Err.message}.`);
+  else download(what === "picture" ? "board.svg" : "report.html", answer.Ok);
+}
+
+/** @param {string} text */
+async function usePasted(text) {
+  const answer = await ask("read", { text });
+  field("pasted").value = answer.Err ? text : "";
+  element("paste-error").textContent = answer.Err ? sentence(answer.Err.message) : "";
+  if (answer.Err) {
+    if (!dialog("paste").open) dialog("paste").showModal();
+    return;
+  }
+  dialog("paste").close();
+  edit(answer.Ok);
+}
+
+/** @param {boolean} wanted */
+function setPlaying(wanted) {
+  if (wanted === isPlaying) return;
+  isPlaying = wanted;
+  for (const part of document.querySelectorAll(".editing")) part.toggleAttribute("hidden", wanted);
+  for (const part of document.querySelectorAll(".playing")) part.toggleAttribute("hidden", !wanted);
+  element("mode-edit").setAttribute("aria-pressed", String(!wanted));
+  element("mode-play").setAttribute("aria-pressed", String(wanted));
+  editorPlayer.interrupt();
+  element(wanted ? "table" : "canvas").focus({ preventScroll: true });
+}
+
+/** @param {"undo" | "redo"} way */
+function retrace(way) {
+  workbook.retrace(way);
+  refresh();
+}
+
+function resize() {
+  const [rows, cols] = ["rows", "cols"].map((id) =>
+    Math.max(3, Math.min(66, Math.round(Number(field(id).value)))),
+  );
+  edit(layoutOf(resized(canvas.level, rows, cols)));
+}
+
+onClick("mode-edit", () => setPlaying(false));
+onClick("mode-play", () => setPlaying(true));
+onClick("undo-edit", () => retrace("undo"));
+onClick("redo-edit", () => retrace("redo"));
+onClick("clear", () => edit(layoutOf(emptyLevel(canvas.level.rows, canvas.level.cols))));
+onClick("previous", () => openDraft(workbook.index - 1));
+onClick("next", () => openDraft(workbook.index + 1));
+onClick("save", save);
+onClick("open-paste", () => dialog("paste").showModal());
+onClick("use-pasted", () => usePasted(field("pasted").value));
+onClick("cancel-paste", () => dialog("paste").close());
+for (const id of ["lengthen", "repair"]) onClick(id, () => edit(element(id).dataset.layout ?? ""));
+for (const id of ["rows", "cols"]) element(id).addEventListener("change", resize);
+element("levels").addEventListener("change", () =>
+  openDraft(/** @type {HTMLSelectElement} */ (field("levels")).selectedIndex),
+);
+document.addEventListener("click", (event) => downloadAs(dataAt(event, "download")));
+document.addEventListener("paste", (event) => {
+  if (!isTyping(event)) usePasted(event.clipboardData?.getData("text/plain") ?? "");
+});
+document.addEventListener("keydown", (event) => {
+  const key = (event.ctrlKey || event.metaKey) && !isTyping(event) ? event.key.toLowerCase() : "";
+  if (key === "s") save();
+  else if (key === "z" || key === "y") retrace(key === "y" || event.shiftKey ? "redo" : "undo");
+  else return;
+  event.preventDefault();
+});
+addEventListener("beforeunload", (event) => {
+  if (!workbook.store() && workbook.isUnsaved(workbook.index)) event.preventDefault();
+});
+
+openDraft(workbook.index);
+if (opening.Err) notify(`The file cannot be opened: ${opening.Err.message}.`);

@@ -1,0 +1,340 @@
+// Playing one level: the board, its buttons, hints and the solution. `player.html` is its markup.
+
+import { BoardView, describePosition, pieceLegend } from "./board.js";
+import { counted, dataAt, element, enable, field, html, isTaken, onClick } from "./dom.js";
+import {
+  ARROW_KEYS,
+  DIRECTIONS,
+  TILTS,
+  parseLayout,
+  positionKey,
+  redMustDrop,
+  searchForWin,
+  slide,
+} from "./rules.js";
+
+/** @import { Position, Slide, Tilt } from "./rules.js" */
+
+/**
+ * What the analysis says of a state, and the names of the graph's nodes that show it.
+ * @typedef {{state: number, toWin?: number, deadEnd?: "stuck" | "doomed" | "trapped", nodes: string[]}} Known
+ * States by `positionKey`, and the way to each node.
+ * @typedef {{states: Record<string, Known | undefined>, ways: Record<string, string | undefined>}} Atlas
+ * One position of a game, and the tilt that made it.
+ * @typedef {Slide & {tilt?: Tilt}} Step
+ * @typedef {object} Puzzle
+ * @property {string} layout
+ * @property {string} goal
+ * @property {Atlas} [atlas]
+ * @property {string} [solution]
+ */
+
+/** A drag of fewer pixels is no swipe. */
+const SWIPE = 24;
+const EFFECT_WORDS = {
+  none: "no move",
+  win: "wins",
+  closer: "gets closer",
+  stray: "strays",
+  trap: "traps",
+  dead: "cannot win",
+  lose: "loses",
+  unknown: "not analysed",
+};
+
+export class Player {
+  /**
+   * @param {Puzzle} puzzle
+   * @param {object} page
+   * @param {() => boolean} page.showsAnswers
+   * @param {(trail: string[][]) => void} [page.onChange] gets the nodes of each step of the game
+   */
+  constructor(puzzle, page) {
+    this.page = page;
+    this.view = new BoardView(element("table"));
+    this.puzzle = puzzle;
+    this.level = parseLayout(puzzle.layout);
+    /** @type {Step[]} */
+    this.steps = [];
+    /** Every earlier game, so that Undo can take back a jump as well as a tilt. @type {Step[][]} */
+    this.earlier = [];
+    /** The timer of the solution being played. @type {number | undefined} */
+    this.playback = undefined;
+    this.listen();
+    this.open(puzzle);
+  }
+
+  /** @param {Puzzle} puzzle */
+  open(puzzle) {
+    this.stop();
+    this.puzzle = puzzle;
+    this.level = parseLayout(puzzle.layout);
+    this.steps = this.stepsOf("");
+    this.earlier = [];
+    this.view.drawTerrain(this.level);
+    element("goal").textContent = puzzle.goal;
+    element("pieces").replaceChildren(...pieceLegend(this.level));
+    this.show();
+  }
+
+  listen() {
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      undo: () => this.undo(),
+      restart: () => this.jump(""),
+      hint: () => this.hint(),
+      solve: () => (this.playback === undefined ? this.playSolution() : this.interrupt()),
+    };
+    for (const [id, act] of Object.entries(actions)) onClick(id, act);
+    /** @type {(name: string | undefined) => boolean} */
+    const tiltNamed = (name) => {
+      const tilt = TILTS.find((tilt) => tilt === name);
+      if (tilt) this.tiltByHand(tilt);
+      return tilt !== undefined;
+    };
+    element("tilts").addEventListener("click", (event) => tiltNamed(dataAt(event, "tilt")));
+
+    /** @type {Record<string, string | undefined>} */
+    const keys = { Z: "undo", N: "restart", H: "hint", P: "solve" };
+    document.addEventListener("keydown", (event) => {
+      if (isTaken(event) || element("player").offsetParent === null) return;
+      // Elsewhere on the page, the arrows scroll.
+      const hasFocus = element("player").contains(document.activeElement);
+      const action = keys[event.key.toUpperCase()];
+      if (action) actions[action]();
+      if (
+        action ||
+        tiltNamed(hasFocus ? ARROW_KEYS[event.key] : undefined) ||
+        tiltNamed(event.key.toUpperCase())
+      )
+        event.preventDefault();
+    });
+
+    /** @type {PointerEvent | undefined} */
+    let start;
+    element("table").addEventListener("pointerdown", (event) => {
+      start = event;
+      element("table").setPointerCapture(event.pointerId);
+    });
+    element("table").addEventListener("pointerup", (event) => {
+      const [right, down] = start ? [event.clientX - start.clientX, event.clientY - start.clientY] : [0, 0];
+      start = undefined;
+      if (Math.hypot(right, down) < SWIPE) return;
+      if (Math.abs(right) > Math.abs(down)) this.tiltByHand(right > 0 ? "R" : "L");
+      else this.tiltByHand(down > 0 ? "D" : "U");
+    });
+  }
+
+  get current() {
+    return this.steps[this.steps.length - 1];
+  }
+
+  /** @param {Position} position */
+  known(position) {
+    return this.puzzle.atlas?.states[positionKey(position)];
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Tilt} tilt
+   * @returns {Step | undefined} nothing if the game is over or no marble moves
+   */
+  after(step, tilt) {
+    const next = { ...slide(this.level, step.position, tilt), tilt };
+    return step.ending || next.rolls.every((roll) => roll.from === roll.to) ? undefined : next;
+  }
+
+  /** @param {string} tilts */
+  stepsOf(tilts) {
+    /** @type {Step[]} */
+    const steps = [{ position: this.level.start, rolls: [], ending: undefined }];
+    for (const tilt of /** @type {Tilt[]} */ ([...tilts])) {
+      const next = this.after(steps[steps.length - 1], tilt);
+      if (next) steps.push(next);
+    }
+    return steps;
+  }
+
+  /**
+   * @param {Step} from
+   * @param {Step | undefined} to
+   * @returns {keyof typeof EFFECT_WORDS}
+   */
+  effect(from, to) {
+    if (!to) return "none";
+    if (to.ending) return to.ending === "won" ? "win" : "lose";
+    const [before, after] = [this.known(from.position), this.known(to.position)];
+    if (before?.deadEnd) return "dead";
+    if (before?.toWin === undefined || !after) return "unknown";
+    if (after.toWin === undefined) return "trap";
+    return after.toWin < before.toWin ? "closer" : "stray";
+  }
+
+  /** @param {Step[]} steps */
+  goTo(steps) {
+    this.earlier.push(this.steps);
+    this.steps = steps;
+  }
+
+  /** @param {Tilt} tilt */
+  tiltByHand(tilt) {
+    this.stop();
+    const next = this.after(this.current, tilt);
+    if (next) this.goTo([...this.steps, next]);
+    this.show(next?.rolls);
+    if (!next && !this.current.ending) this.say("", `Nothing moves ${DIRECTIONS[tilt].word}.`);
+  }
+
+  /** @param {string} tilts from the start */
+  jump(tilts) {
+    this.stop();
+    this.goTo(this.stepsOf(tilts));
+    this.show();
+  }
+
+  undo() {
+    this.stop();
+    // A game that was loaded at once can still be walked back.
+    this.steps = this.earlier.pop() ?? this.steps.slice(0, Math.max(1, this.steps.length - 1));
+    this.show();
+  }
+
+  /**
+   * @param {Step} from
+   * @returns {ReturnType<typeof searchForWin>}
+   */
+  wayToWin(from) {
+    const known = this.known(from.position);
+    if (from.ending || known?.deadEnd) return "none";
+    if (!known) {
+      const solution = this.stepsOf(this.puzzle.solution ?? "");
+      const passed = solution.findIndex((step) => positionKey(step.position) === positionKey(from.position));
+      const rest = solution.slice(passed + 1).flatMap((step) => step.tilt ?? []);
+      return passed >= 0 && rest.length > 0 ? rest : searchForWin(this.level, from.position);
+    }
+    /** @type {Tilt[]} */
+    const way = [];
+    /** @type {(step: Step) => Step | undefined} */
+    const best = (step) =>
+      TILTS.map((tilt) => this.after(step, tilt)).find((next) =>
+        ["win", "closer"].includes(this.effect(step, next)),
+      );
+    for (let step = best(from); step?.tilt; step = best(step)) way.push(step.tilt);
+    return way;
+  }
+
+  hint() {
+    this.interrupt();
+    if (this.current.ending) return;
+    const way = this.wayToWin(this.current);
+    if (way === "unknown") this.say("", "No hint: there are too many positions from here to search.");
+    else if (way === "none") this.say("bad", "There is no way to win from here. Undo, or restart.");
+    else this.say("good", `Try ${DIRECTIONS[way[0]].word}.`);
+  }
+
+  /** From here if the game can still be won, and else from the start. Undo takes it all back. */
+  playSolution() {
+    const fromHere = this.wayToWin(this.current);
+    const steps = Array.isArray(fromHere) ? this.steps : this.stepsOf("");
+    const way = Array.isArray(fromHere) ? fromHere : this.wayToWin(steps[0]);
+    if (!Array.isArray(way))
+      return this.say(
+        "bad",
+        way === "none" ? "This board cannot be won." : "There are too many positions to search.",
+      );
+
+    this.goTo(steps);
+    const total = steps.length - 1 + way.length;
+    const advance = () => {
+      const next = this.after(this.current, way[way.length - (total - (this.steps.length - 1))]);
+      if (next) this.steps = [...this.steps, next];
+      if (next && !next.ending) wait();
+      else this.stop();
+      this.show(next?.rolls, total);
+    };
+    const wait = () => (this.playback = setTimeout(advance, Number(field("speed").value)));
+    wait();
+    element("solve").textContent = "Stop";
+    this.show([], total);
+  }
+
+  stop() {
+    clearTimeout(this.playback);
+    this.playback = undefined;
+    element("solve").textContent = "Solve";
+  }
+
+  interrupt() {
+    this.stop();
+    this.show();
+  }
+
+  /**
+   * @param {"" | "good" | "bad"} mood
+   * @param {string} words
+   */
+  say(mood, words) {
+    element("status").dataset.mood = mood;
+    element("status").textContent = words;
+  }
+
+  sayHowItStands() {
+    const { ending, rolls, position } = this.current;
+    const moves = this.steps.length - 1;
+    const known = this.known(position);
+    const forbidden = redMustDrop(this.level) ? "blue" : "a marble";
+    if (ending === "lost") {
+      const both = forbidden === "blue" && rolls.some((roll) => roll.drops && roll.colour === "R");
+      return this.say("bad", both ? "Lost. Red dropped, but so did blue." : `Lost: ${forbidden} dropped.`);
+    }
+    if (ending === "won") {
+      const best = this.puzzle.solution?.length ?? this.known(this.level.start)?.toWin;
+      return this.say(
+        "good",
+        `Won in ${counted(moves, "move")}${moves === best ? ", which is optimal" : `. The best is ${best}`}.`,
+      );
+    }
+    if (!this.page.showsAnswers()) return this.say("", moves === 0 ? "Your move." : "");
+    if (!known) return this.say("", "Beyond the states on this page. Play goes on, and Hint still searches.");
+    const name = known.state === 0 ? "The start" : `State ${known.state}`;
+    const reasons = {
+      stuck: "nothing can move",
+      doomed: `every move drops ${forbidden}`,
+      trapped: "play can go on, but never wins",
+    };
+    if (known.deadEnd) return this.say("bad", `${name} is a dead end: ${reasons[known.deadEnd]}.`);
+    return this.say("", `${name}: ${counted(known.toWin ?? 0, "move")} from a win.`);
+  }
+
+  /**
+   * @param {Slide["rolls"]} [rolls] of the tilt just played
+   * @param {number} [total] the moves that the game will have, while the solution plays
+   */
+  show(rolls, total) {
+    const showsAnswers = this.page.showsAnswers();
+    this.view.drawPieces(this.level, this.current.position, rolls);
+    element("table").setAttribute("aria-label", describePosition(this.level, this.current.position));
+    for (const tilt of TILTS) {
+      const button = /** @type {HTMLElement} */ (element("tilts").querySelector(`[data-tilt="${tilt}"]`));
+      const effect = this.effect(this.current, this.after(this.current, tilt));
+      button.dataset.effect = showsAnswers ? effect : "";
+      button.children[0].textContent = showsAnswers ? EFFECT_WORDS[effect] : "";
+      enable(button, effect !== "none");
+    }
+    enable(element("undo"), this.earlier.length > 0 || this.steps.length > 1);
+
+    const moves = this.steps.length - 1;
+    element("counter").textContent = total
+      ? `Move ${moves} of ${total}:`
+      : `${counted(moves, "move")}${moves > 0 ? ":" : ""}`;
+    const letters = this.steps.slice(1).map((step, index) => {
+      const isTrap = showsAnswers && this.effect(this.steps[index], step) === "trap";
+      return isTrap ? html("mark", `${step.tilt} (the trap)`) : (step.tilt ?? "");
+    });
+    element("played").replaceChildren(...letters);
+    this.sayHowItStands();
+    this.page.onChange?.(
+      this.steps.map((step) => (step.ending ? [step.ending] : (this.known(step.position)?.nodes ?? []))),
+    );
+  }
+}

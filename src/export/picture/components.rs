@@ -1,0 +1,237 @@
+//! The view of strongly connected components: where the game can never turn back.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap, HashSet},
+};
+
+use itertools::Itertools;
+use petgraph::{
+    algo::{greedy_feedback_arc_set, toposort},
+    graph::DiGraph,
+    visit::EdgeRef,
+};
+
+use super::{Arrow, Detail, Group, Kind, Label, Path, Picture, Subject, Vertex};
+use crate::{
+    analysis::{Analysis, Effect},
+    graph::{Node, START},
+    wording::{counted, grouped},
+};
+
+/// When components must be merged, at most so many keep a vertex of their own. Each of them can
+/// have two merged ones after it.
+const MOST_KEPT: usize = 14;
+/// A merged picture draws so many of the heaviest arrows out of each vertex.
+const ARROWS_OUT: usize = 2;
+
+/// What one vertex stands for.
+#[derive(Default)]
+struct Cluster {
+    components: Vec<usize>,
+    states: usize,
+    /// Its first state.
+    sample: Node,
+}
+
+impl Picture<'_> {
+    pub(super) fn draw_components(&mut self, max_nodes: usize, path: &Path) {
+        let (analysis, graph) = (self.analysis, self.analysis.graph());
+        let components = analysis.component_map();
+        let is_merged = components.count > max_nodes;
+        let (clusters, cluster_of) = cluster(
+            analysis,
+            if is_merged { Some(MOST_KEPT.min(max_nodes / 3).max(1)) } else { None },
+        );
+        let won = clusters.len();
+        // `lost` gets a number that no vertex has.
+        let vertex_of = move |node: Node| match components.of_state.get(node as usize) {
+            Some(&component) => cluster_of[component as usize],
+            None => won + (node - graph.won_node()) as usize,
+        };
+
+        let bottlenecks = analysis
+            .bottleneck_states()
+            .unwrap_or_default()
+            .iter()
+            .map(|&state| vertex_of(state))
+            .counts();
+        for (index, cluster) in clusters.iter().enumerate() {
+            self.vertices.push(self.cluster_vertex(
+                index,
+                cluster,
+                bottlenecks.get(&index).copied().unwrap_or(0),
+            ));
+        }
+        if analysis.solvable() {
+            self.vertices.push(self.vertex(graph.won_node(), 0));
+        }
+
+        let mut moves: HashMap<(usize, usize), usize> = HashMap::new();
+        for edge in graph.petgraph().raw_edges() {
+            let [from, to] =
+                [edge.source(), edge.target()].map(|node| vertex_of(node.index() as Node));
+            if from != to && to <= won {
+                *moves.entry((from, to)).or_default() += 1;
+            }
+        }
+        let taken: HashSet<(usize, usize)> =
+            path.moves.iter().map(|&(from, _, to)| (vertex_of(from), vertex_of(to))).collect();
+        let mut moves: Vec<((usize, usize), usize)> =
+            moves.into_iter().sorted_by_key(|&(ends, count)| (Reverse(count), ends)).collect();
+        let all_arrows = moves.len();
+        if is_merged {
+            keep_heaviest(&mut moves, &taken);
+        }
+        for ((from, to), count) in moves {
+            let effect = match (self.vertices[from].kind, self.vertices[to].kind) {
+                (Kind::Dead, _) => Effect::Dead,
+                (_, Kind::Dead) => Effect::Trap,
+                _ => Effect::Closer,
+            };
+            let on_path = taken.contains(&(from, to));
+            self.arrows.push(Arrow {
+                from,
+                to,
+                label: Label::Moves(count),
+                effect,
+                on_path,
+                shapes_layout: true,
+                finds_new: None,
+            });
+        }
+        self.assign_rows();
+
+        self.detail = Detail::Components;
+        self.caption.push(format!(
+            "{} in {}. Play can go round inside one, but never back to one that it has left.",
+            counted(analysis.states(), "state"),
+            counted(components.count, "component"),
+        ));
+        self.caption.push(
+            "Larger nodes have more states, and arrows count moves. Losing moves are left out."
+                .to_owned(),
+        );
+        if is_merged {
+            let own = clusters.iter().filter(|cluster| cluster.components.len() == 1).count();
+            self.caption.push(format!(
+                "Merged: {}, each with others that follow the same node. Left out: the lightest {} of {}.",
+                counted(components.count - own, "smaller component"),
+                grouped(all_arrows - self.arrows.len()),
+                counted(all_arrows, "arrow"),
+            ));
+        }
+        self.finish(|_| String::new());
+        self.group_of = Some(Box::new(vertex_of));
+    }
+
+    fn cluster_vertex(&self, index: usize, cluster: &Cluster, bottlenecks: usize) -> Vertex {
+        let is_start = cluster.sample == START;
+        let (name, mut note) = match cluster.components[..] {
+            [only] => (format!("c{only}"), format!("c{only}")),
+            _ => (format!("merged{index}"), counted(cluster.components.len(), "component")),
+        };
+        if is_start {
+            note += ", start";
+        }
+        if bottlenecks > 0 {
+            note += &format!(", {}", counted(bottlenecks, "bottleneck"));
+        }
+        let group =
+            Group { name, states: cluster.states, note, bottlenecks, sample: cluster.sample };
+        Vertex {
+            subject: Subject::Group(Box::new(group)),
+            kind: self.kind_of(cluster.sample),
+            row: 0,
+            is_start,
+            on_path: false,
+        }
+    }
+
+    /// Each vertex goes under all that lead to it. Merging can make cycles, whose arrows run up.
+    fn assign_rows(&mut self) {
+        let mut graph: DiGraph<(), ()> = DiGraph::from_edges(
+            self.arrows.iter().map(|arrow| (arrow.from as u32, arrow.to as u32)),
+        );
+        if toposort(&graph, None).is_err() {
+            let upward: HashSet<_> =
+                greedy_feedback_arc_set(&graph).map(|edge| edge.id()).collect();
+            graph = graph
+                .filter_map(|_, ()| Some(()), |edge, ()| (!upward.contains(&edge)).then_some(()));
+        }
+        for from in toposort(&graph, None).expect("no cycle is left") {
+            for to in graph.neighbors(from) {
+                let below = self.vertices[from.index()].row + 1;
+                let row = &mut self.vertices[to.index()].row;
+                *row = below.max(*row);
+            }
+        }
+    }
+}
+
+/// The clusters in the order of their first states, and the cluster of each component.
+///
+/// With `most_kept`, that many components stand alone: the start's, the largest on the solution,
+/// and the largest of all. Any other joins those, solvable or dead like itself, whose first ways in
+/// last passed through the same kept one.
+fn cluster(analysis: &Analysis, most_kept: Option<usize>) -> (Vec<Cluster>, Vec<usize>) {
+    let components = analysis.component_map();
+    let component_of = |state: Node| components.of_state[state as usize] as usize;
+    let mut sizes = vec![0; components.count];
+    let mut first_states = Vec::with_capacity(components.count);
+    for state in analysis.graph().states() {
+        if component_of(state) == first_states.len() {
+            first_states.push(state);
+        }
+        sizes[component_of(state)] += 1;
+    }
+
+    let mut is_kept = vec![most_kept.is_none(); components.count];
+    if let Some(most) = most_kept {
+        let solution = analysis
+            .best_line(START)
+            .map(|(_, node)| node)
+            .filter(|&node| analysis.graph().is_state(node));
+        let by_size = |&component: &usize| (Reverse(sizes[component]), component);
+        let on_solution = solution.map(component_of).unique().k_smallest_by_key(most / 2, by_size);
+        let largest = (0..components.count).k_smallest_by_key(most, by_size);
+        for component in [0].into_iter().chain(on_solution).chain(largest).unique().take(most) {
+            is_kept[component] = true;
+        }
+    }
+
+    let mut clusters: Vec<Cluster> = Vec::new();
+    let mut cluster_of = Vec::with_capacity(components.count);
+    let mut last_kept: Vec<usize> = Vec::with_capacity(components.count);
+    let mut numbers = BTreeMap::new();
+    for (component, &state) in first_states.iter().enumerate() {
+        let key = if is_kept[component] {
+            (component, None)
+        } else {
+            let source = analysis.ways_in().last_move(state).map_or(START, |(source, _)| source);
+            (last_kept[component_of(source)], Some(analysis.to_win(state).is_some()))
+        };
+        last_kept.push(key.0);
+        let number = *numbers.entry(key).or_insert(clusters.len());
+        if number == clusters.len() {
+            clusters.push(Cluster { sample: state, ..Cluster::default() });
+        }
+        clusters[number].components.push(component);
+        clusters[number].states += sizes[component];
+        cluster_of.push(number);
+    }
+    (clusters, cluster_of)
+}
+
+/// Of arrows sorted by weight, keeps the path, the heaviest into each vertex from an earlier one,
+/// and the heaviest few out of each.
+fn keep_heaviest(moves: &mut Vec<((usize, usize), usize)>, taken: &HashSet<(usize, usize)>) {
+    let mut has_way_in = HashSet::new();
+    let mut ways_out: HashMap<usize, usize> = HashMap::new();
+    moves.retain(|&((from, to), _)| {
+        let rank = ways_out.entry(from).or_default();
+        *rank += 1;
+        let is_first_in = from < to && has_way_in.insert(to);
+        is_first_in || *rank <= ARROWS_OUT || taken.contains(&(from, to))
+    });
+}

@@ -1,0 +1,119 @@
+//! A board as SVG, in units of one cell. Every kind of piece has a shape of its own, so that none
+//! relies on colour.
+
+use std::io::{self, Write};
+
+use crate::{
+    board::{Board, Cell, Position, Tile},
+    export::{
+        markup::escape,
+        picture::style::{BLUE, BLUE_TINT, FLOOR, GOLD, INK, PAPER, Piece, RED, RED_TINT, WALL},
+        words,
+    },
+};
+
+/// Pixels for a cell of a board that is drawn alone.
+const CELL: usize = 48;
+const GRID: &str = "#ddd8cc";
+
+/// The board alone, as a whole document.
+pub(crate) fn write_board_svg(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+    let (rows, cols) = (board.rows(), board.cols());
+    let (width, height) = (CELL * cols, CELL * rows);
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {cols} {rows}">"#
+    )?;
+    writeln!(out, "<title>{}</title>", escape(&words::board_facts(board)))?;
+    write_piece_definitions(out)?;
+    write_board(board, &[], out)?;
+    writeln!(out, "</svg>")
+}
+
+/// A document or page needs these once. A target's corners show around a marble that covers it.
+pub fn write_piece_definitions(out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
+        out,
+        r##"<defs>
+<circle id="hole" cx=".5" cy=".5" r=".33" fill="{PAPER}" stroke="{INK}" stroke-width=".19"/>
+<circle id="red" cx=".5" cy=".5" r=".4" fill="{RED}"/>
+<path id="blue" d="M.5 .02L.98 .5L.5 .98L.02 .5z" fill="{BLUE}"/>
+<path id="thin-wall" d="M.5 0V1" stroke="{INK}" stroke-width=".16"/>
+<g id="red-target" fill="none" stroke="{RED}"><rect x=".04" y=".04" width=".92" height=".92" fill="{RED_TINT}" stroke="none"/><path d="M.08 .3V.08H.3M.7 .08H.92V.3M.92 .7V.92H.7M.3 .92H.08V.7" stroke-width=".08"/><circle cx=".5" cy=".5" r=".2" stroke-width=".07"/></g>
+<g id="blue-target" fill="none" stroke="{BLUE}"><rect x=".08" y=".08" width=".84" height=".84" fill="{BLUE_TINT}" stroke-width=".08"/><path d="M.5 .26L.74 .5L.5 .74L.26 .5z" stroke-width=".07"/></g>
+<path id="star" d="M.5 .16L.59 .4L.85 .41L.65 .57L.72 .82L.5 .68L.28 .82L.35 .57L.15 .41L.41 .4z" fill="{GOLD}" stroke="{INK}" stroke-width=".045" stroke-linejoin="round"/>
+</defs>"##
+    )
+}
+
+pub fn write_piece_at(piece: Piece, cell: Cell, out: &mut dyn Write) -> io::Result<()> {
+    let id = piece.name().replace(' ', "-");
+    write!(out, r##"<use href="#{id}" x="{}" y="{}"/>"##, cell.col(), cell.row())
+}
+
+/// The board at its start. `tinted` is by tile, or empty.
+pub fn write_board(board: &Board, tinted: &[bool], out: &mut dyn Write) -> io::Result<()> {
+    write_terrain(board, tinted, out)?;
+    write_pieces(board, &board.position(), out)
+}
+
+pub(super) fn write_terrain(board: &Board, tinted: &[bool], out: &mut dyn Write) -> io::Result<()> {
+    let (terrain, rows, cols) = (board.terrain(), board.rows(), board.cols());
+    write!(out, r#"<rect width="{cols}" height="{rows}" fill="{FLOOR}"/>"#)?;
+    for cell in (0..tinted.len()).filter(|&at| tinted[at]).map(|at| terrain.cell(at)) {
+        write!(
+            out,
+            r#"<rect x="{}" y="{}" width="1" height="1" fill="{RED_TINT}"/>"#,
+            cell.col(),
+            cell.row()
+        )?;
+    }
+    write!(out, r#"<path class="grid" stroke="{GRID}" stroke-width=".03" d=""#)?;
+    (2..rows - 1).try_for_each(|row| write!(out, "M1 {row}H{}", cols - 1))?;
+    (2..cols - 1).try_for_each(|col| write!(out, "M{col} 1V{}", rows - 1))?;
+    write!(out, r#""/><path class="walls" fill="{WALL}" d=""#)?;
+    for (row, tiles) in terrain.ground().chunks(cols).enumerate() {
+        let mut col = 0;
+        for run in tiles.chunk_by(|a, b| a == b) {
+            if run[0] == Tile::Wall {
+                write!(out, "M{col} {row}h{0}v1h-{0}z", run.len())?;
+            }
+            col += run.len();
+        }
+    }
+    write!(out, r#""/>"#)?;
+    board.cells(Tile::Hole).try_for_each(|cell| write_piece_at(Piece::Hole, cell, out))?;
+    board
+        .targets()
+        .try_for_each(|(cell, colour)| write_piece_at(Piece::Target(colour), cell, out))?;
+    if !terrain.thin_walls().is_empty() {
+        write!(out, r#"<path stroke="{INK}" stroke-width=".14" stroke-linecap="round" d=""#)?;
+        for wall in terrain.thin_walls() {
+            let cell = terrain.cell(wall.second);
+            write!(
+                out,
+                "M{} {}{}1",
+                cell.col(),
+                cell.row(),
+                if wall.is_upright() { 'v' } else { 'h' }
+            )?;
+        }
+        write!(out, r#""/>"#)?;
+    }
+    Ok(())
+}
+
+/// Stars come last, so that one under a blue marble shows.
+pub(super) fn write_pieces(
+    board: &Board,
+    position: &Position,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let terrain = board.terrain();
+    for marble in &position.marbles {
+        write_piece_at(Piece::Marble(marble.colour), terrain.cell(marble.at), out)?;
+    }
+    board
+        .star_places(position.stars)
+        .try_for_each(|at| write_piece_at(Piece::Star, terrain.cell(at), out))
+}

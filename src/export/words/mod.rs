@@ -1,0 +1,84 @@
+//! Results in plain words, for the terminal, the pictures and the pages.
+
+mod figures;
+mod judge;
+mod obstacle;
+mod replay;
+
+pub(crate) use figures::{Figure, counts, difficulty, omission};
+pub(crate) use judge::{constraint, mistake};
+pub(crate) use obstacle::obstacle;
+pub(crate) use replay::{Mood, Sentence, hazards, outlook, step, verdict_on};
+
+use crate::{
+    analysis::{Analysis, DEFAULT_MOVE_LIMIT},
+    board::{Board, Goal, Tile},
+    judge::breach,
+    wording::{counted, grouped},
+};
+
+/// Such as `8×8, 1 red, 1 blue, 1 hole`.
+pub(crate) fn board_facts(board: &Board) -> String {
+    let (red, blue) = (board.count(Tile::Red), board.count(Tile::Blue));
+    let mut facts = format!("{}×{}, {red} red, {blue} blue", board.rows(), board.cols());
+    let others = [
+        (board.count(Tile::Hole), "hole"),
+        (board.thin_walls().count(), "thin wall"),
+        (board.targets().count(), "target"),
+        (board.stars().count(), "star"),
+    ];
+    for (count, noun) in others.into_iter().filter(|&(count, _)| count > 0) {
+        facts += &format!(", {}", counted(count, noun));
+    }
+    facts
+}
+
+/// What a player must do.
+pub(crate) fn goal(board: &Board) -> String {
+    let aim = match (board.stars().count(), board.targets().count()) {
+        (0, 0) if board.count(Tile::Red) == 1 => "Drop the red marble through a hole",
+        (0, 0) => "Drop every red marble through a hole",
+        (_, 0) => "Roll red over every star",
+        (0, _) => "Bring a marble of its colour to rest on every target, all at once",
+        _ => "Roll red over every star, and end with a marble of its colour on every target",
+    };
+    match board.goal() {
+        Goal::Drop if board.count(Tile::Blue) > 0 => format!("{aim}. Blue must not drop."),
+        Goal::Arrange if board.count(Tile::Hole) > 0 => format!("{aim}. No marble may drop."),
+        _ => format!("{aim}."),
+    }
+}
+
+/// What loses the game by dropping.
+pub(crate) fn must_not_drop(board: &Board) -> &'static str {
+    match board.goal() {
+        Goal::Drop => "blue",
+        Goal::Arrange => "a marble",
+    }
+}
+
+pub(crate) fn verdict(analysis: &Analysis) -> String {
+    match analysis.optimal_moves() {
+        Some(moves) => format!("Solvable in {}", counted(moves, "move")),
+        None => "Unsolvable".to_owned(),
+    }
+}
+
+/// Baekjoon's limit means nothing for other boards, unless the user has set one.
+fn limit_matters(analysis: &Analysis) -> bool {
+    breach(analysis.board()).is_none() || analysis.move_limit() != DEFAULT_MOVE_LIMIT
+}
+
+/// Such as `The only shortest solution, within the limit of 10 moves.`
+pub(crate) fn solution_facts(analysis: &Analysis) -> String {
+    let which = match analysis.optimal_solutions() {
+        Some(1) => "The only shortest solution".to_owned(),
+        Some(count) => format!("One of {} shortest solutions", grouped(count)),
+        None => "One of over 2^64 shortest solutions".to_owned(),
+    };
+    if !limit_matters(analysis) {
+        return format!("{which}.");
+    }
+    let side = if analysis.within_limit() { "within" } else { "past" };
+    format!("{which}, {side} the limit of {}.", counted(analysis.move_limit(), "move"))
+}

@@ -1,0 +1,142 @@
+//! What each tilt of a game does, and how the game stands.
+
+use itertools::Itertools;
+
+use super::must_not_drop;
+use crate::{
+    analysis::{Analysis, DeadEnd, Effect, Step, Verdict},
+    board::{Colour, Goal, Tilt, letters},
+    graph::{Node, START},
+    wording::{counted, listed},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mood {
+    Plain,
+    Good,
+    Risky,
+    Bad,
+}
+
+pub(crate) type Sentence = (Mood, String);
+
+/// What dropped or was collected, and what that does to the player's prospects.
+pub(crate) fn step(analysis: &Analysis, step: &Step) -> Vec<Sentence> {
+    let (board, before, after) =
+        (analysis.board(), analysis.graph().position(step.from), &step.slide.position);
+    let mut sentences = Vec::new();
+    let dropped = Colour::ALL.into_iter().filter_map(|colour| {
+        match before.count(colour) - after.count(colour) {
+            0 => None,
+            count => Some(counted(count, &format!("{} marble", colour.name()))),
+        }
+    });
+    if !step.slide.dropped.is_empty() {
+        sentences.push((Mood::Plain, format!("Dropped: {}.", listed(&dropped.collect_vec()))));
+    }
+    if before.stars != after.stars {
+        let collected = counted((before.stars ^ after.stars).count_ones(), "star");
+        sentences.push((
+            Mood::Plain,
+            format!("Collected: {collected}, which leaves {}.", after.stars.count_ones()),
+        ));
+    }
+
+    let best = || analysis.best(step.from).map(|(tilt, _)| tilt).join(" or ");
+    sentences.push(match analysis.effect(step.from, step.to) {
+        _ if step.from == step.to => (Mood::Risky, "Nothing moves.".to_owned()),
+        Effect::Win => (Mood::Good, "This wins.".to_owned()),
+        Effect::Closer => (Mood::Good, "This gets closer.".to_owned()),
+        Effect::Level => (Mood::Risky, format!("This gets no closer; {} would.", best())),
+        Effect::Farther => {
+            (Mood::Risky, format!("This strays farther; {} would get closer.", best()))
+        }
+        Effect::Trap => (Mood::Bad, format!("This is a trap; {} would get closer.", best())),
+        Effect::Dead => (Mood::Plain, "This cannot help any more.".to_owned()),
+        Effect::Lose if board.goal() == Goal::Arrange => {
+            (Mood::Bad, "No marble may drop, so this loses.".to_owned())
+        }
+        Effect::Lose if drops_red(step) => {
+            (Mood::Bad, "Both colours drop in one tilt, and that loses.".to_owned())
+        }
+        Effect::Lose => (Mood::Bad, "Blue must not drop, so this loses.".to_owned()),
+    });
+    sentences
+}
+
+fn drops_red(step: &Step) -> bool {
+    step.slide.dropped.iter().any(|marble| marble.is_red())
+}
+
+/// What lies ahead of a state.
+pub(crate) fn outlook(analysis: &Analysis, state: Node) -> String {
+    if let Some(moves) = analysis.to_win(state) {
+        return format!("{} still needed.", counted(moves, "move"));
+    }
+    match DeadEnd::of(analysis.graph(), state) {
+        DeadEnd::Stuck => "A dead end: nothing can move.".to_owned(),
+        DeadEnd::Doomed => {
+            format!("A dead end: every move drops {}.", must_not_drop(analysis.board()))
+        }
+        DeadEnd::Trapped => "A dead end: play can go on, but never wins.".to_owned(),
+    }
+}
+
+/// Such as `D, L lose` and `U traps`.
+pub(crate) fn hazards(analysis: &Analysis, state: Node) -> Vec<Sentence> {
+    let mut hazards = Vec::new();
+    for (effect, mood) in [(Effect::Lose, Mood::Bad), (Effect::Trap, Mood::Risky)] {
+        let moves = analysis
+            .graph()
+            .moves(state)
+            .filter(|&(_, target)| analysis.effect(state, target) == effect);
+        match &moves.map(|(tilt, _)| tilt).collect_vec()[..] {
+            [] => {}
+            [tilt] => hazards.push((mood, format!("{tilt} {}s", effect.name()))),
+            tilts => hazards.push((mood, format!("{} {}", tilts.iter().join(", "), effect.name()))),
+        }
+    }
+    hazards
+}
+
+/// The verdict's word, which is promised to users, and its reason. The game must last for all of
+/// the tilts.
+pub(crate) fn verdict_on(analysis: &Analysis, tilts: &[Tilt]) -> (Sentence, String) {
+    let played = counted(tilts.len(), "tilt");
+    let (mood, word, reason) = match analysis.verdict(tilts) {
+        Verdict::Optimal => {
+            (Mood::Good, "optimal", format!("won in {played}, the fewest possible"))
+        }
+        Verdict::Won => {
+            let best = analysis.best_tilts(START);
+            (
+                Mood::Good,
+                "won",
+                format!("in {played}, but {} would do: {}", best.len(), letters(&best)),
+            )
+        }
+        Verdict::Unfinished(state) => {
+            let rest = analysis.best_tilts(state);
+            (
+                Mood::Risky,
+                "unfinished",
+                format!("{} would win: {}", counted(rest.len(), "more move"), letters(&rest)),
+            )
+        }
+        Verdict::Lost => {
+            let board = analysis.board();
+            let both_drop = board.goal() == Goal::Drop
+                && analysis.replay(tilts).last().is_some_and(|last| drops_red(&last));
+            let what =
+                if both_drop { "red and blue together, which loses" } else { must_not_drop(board) };
+            (Mood::Bad, "lost", format!("tilt {} drops {what}", tilts.len()))
+        }
+        Verdict::DeadEnd { since: 0 } => {
+            (Mood::Bad, "dead end", "this board cannot be won at all".to_owned())
+        }
+        Verdict::DeadEnd { since } => {
+            (Mood::Bad, "dead end", format!("no win is possible since tilt {since}"))
+        }
+    };
+    ((mood, word.to_owned()), reason)
+}

@@ -1,0 +1,87 @@
+//! A test set made by search: draw many boards, see what each would test, and take a few of each.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use rand::{RngExt, SeedableRng, seq::IteratorRandom};
+use rand_pcg::Pcg64Mcg;
+use rayon::prelude::*;
+
+use super::{
+    Problem,
+    problem::{MOVES, SIDE},
+    traits::{Trait, traits},
+};
+use crate::{
+    board::{Board, Family},
+    design::{Drawer, Starts},
+    limits::Budget,
+};
+
+pub(crate) const DEFAULT_SEED: u64 = 1;
+pub(crate) const DEFAULT_COUNT: usize = 300;
+pub(crate) const MAX_COUNT: usize = 100_000;
+/// Boards drawn to choose from, unless more are asked for.
+const POOL: usize = 4000;
+
+/// `count` different classic boards, the smallest first, so that the first failure is easy to read.
+pub(crate) fn test_set(problem: Problem, count: usize, seed: u64) -> Vec<Board> {
+    let streams = Pcg64Mcg::seed_from_u64(seed).random::<u64>();
+    let draws = (0..POOL.max(2 * count) as u64).into_par_iter();
+    let pool: Vec<Board> =
+        draws.map(|stream| draw(&mut Pcg64Mcg::seed_from_u64(streams ^ stream))).collect();
+    let pool: Vec<Board> = pool.into_iter().unique().collect();
+    let area = |index: usize| pool[index].rows() * pool[index].cols();
+
+    let mut having: BTreeMap<Trait, Vec<usize>> = BTreeMap::new();
+    let all_traits: Vec<Vec<Trait>> = pool.par_iter().map(|board| traits(board, problem)).collect();
+    for (index, traits) in all_traits.into_iter().enumerate() {
+        for one in traits {
+            having.entry(one).or_default().push(index);
+        }
+    }
+    // Each trait gives its smallest board first, and then the others in turn.
+    let mut chosen = BTreeSet::new();
+    let smallest = having
+        .values()
+        .filter_map(|boards| boards.iter().copied().min_by_key(|&index| area(index)));
+    for index in smallest {
+        if chosen.len() < count {
+            chosen.insert(index);
+        }
+    }
+    let mut queues: Vec<_> = having.into_values().map(Vec::into_iter).collect();
+    while chosen.len() < count && !queues.is_empty() {
+        queues.retain_mut(|queue| chosen.len() < count && queue.any(|index| chosen.insert(index)));
+    }
+    chosen
+        .into_iter()
+        .sorted_by_key(|&index| area(index))
+        .map(|index| pool[index].clone())
+        .collect()
+}
+
+/// Random walls, and then mostly a placement of a wanted length, since long ones are rare by chance.
+fn draw(rng: &mut Pcg64Mcg) -> Board {
+    let family = loop {
+        let mut side = || (rng.random_range(3..=SIDE as u32 + 1) as usize).min(SIDE);
+        let family = Family::new(side(), side());
+        if family.check().is_ok() {
+            break family;
+        }
+    };
+    let board = Drawer::new(&family).with_walls(rng.random_range(0.0..0.4), rng);
+    if rng.random_bool(0.25) {
+        return board;
+    }
+    let wanted = match rng.random_range(0..10) {
+        0 => usize::MAX,
+        1..4 => rng.random_range(MOVES as u32 - 1..=MOVES as u32 + 2) as usize,
+        _ => rng.random_range(1..=MOVES as u32) as usize,
+    };
+    let budget = Budget { parallel: false, ..Budget::new(usize::MAX) };
+    let starts = Starts::new(&board, budget).expect("a classic board has few placements");
+    let nearest = starts.optimal_moves().flatten().filter(|&moves| moves <= wanted).max();
+    let fitting = starts.optimal_moves().positions(|moves| moves == nearest);
+    starts.board(fitting.choose(rng).unwrap_or(0))
+}

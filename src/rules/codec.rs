@@ -1,0 +1,126 @@
+//! Any position in as few words as hold it: the marbles in reading order, and then the stars.
+//!
+//! A marble's *code* is twice its tile's offset, plus one if it is red.
+
+use super::{PackedState, PackedStates};
+use crate::board::{Board, Colour, MAX_MARBLES, MAX_SIDE, MAX_TILES, Marble, Position, StarSet};
+
+/// The most words that marbles take.
+pub(super) const MAX_WORDS: usize = 8;
+/// The highest code on the largest board.
+pub(super) const MAX_CODE: usize = 2 * (MAX_TILES - 2 * (MAX_SIDE + 1)) + 1;
+const _: () = assert!(MAX_MARBLES <= MAX_WORDS * (64 / (MAX_CODE.ilog2() as usize + 1)));
+
+/// Where each piece's bits lie in a state.
+#[derive(Clone, Copy)]
+pub(crate) struct Codec {
+    pub(super) marbles: usize,
+    bits: usize,
+    per_word: usize,
+    /// The word whose top half holds the stars, if the board has any.
+    star_word: Option<usize>,
+    /// The first tile inside the wall, which has offset 0.
+    pub(super) origin: i16,
+    /// The code of a dropped marble. It is red, and sorts last.
+    pub(super) gone: i16,
+}
+
+impl Codec {
+    pub fn new(board: &Board) -> Self {
+        let marbles = board.marbles().len();
+        let origin = board.cols() + 1;
+        let gone = 2 * (board.terrain().ground().len() - 2 * origin) + 1;
+        let bits = gone.ilog2() as usize + 1;
+        let per_word = 64 / bits;
+        let last_word_has_room = marbles % per_word * bits <= 32;
+        let star_word = marbles / per_word + usize::from(!last_word_has_room);
+        let star_word = board.stars().next().map(|_| star_word);
+        Self { marbles, bits, per_word, star_word, origin: origin as i16, gone: gone as i16 }
+    }
+
+    /// Words in a state: a power of two.
+    pub fn words(&self) -> usize {
+        let for_marbles = self.marbles.div_ceil(self.per_word);
+        self.star_word.map_or(for_marbles, |word| word + 1).next_power_of_two()
+    }
+
+    /// The word and shift of each marble.
+    pub(super) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        let Self { marbles, bits, per_word, .. } = *self;
+        (0..).flat_map(move |word| (0..per_word).map(move |i| (word, i * bits))).take(marbles)
+    }
+
+    /// The code that lies at `shift` in a word.
+    pub(super) fn code(&self, word: u64, shift: usize) -> i16 {
+        (word >> shift & ((1 << self.bits) - 1)) as i16
+    }
+
+    pub(super) fn code_of(&self, marble: Marble) -> i16 {
+        2 * (marble.at as i16 - self.origin) + i16::from(marble.is_red())
+    }
+
+    pub(super) fn pack<const N: usize>(&self, position: &Position) -> Words<N> {
+        let codes = position.marbles.iter().map(|&marble| self.code_of(marble));
+        let mut state = Words::default();
+        for ((word, shift), code) in self.places().zip(codes.chain(std::iter::repeat(self.gone))) {
+            state.0[word] |= (code as u64) << shift;
+        }
+        if let Some(word) = self.star_word {
+            state.0[word] |= u64::from(position.stars) << 32;
+        }
+        state
+    }
+
+    pub(super) fn unpack(&self, words: &[u64]) -> Position {
+        let codes = self.places().map(|(word, shift)| self.code(words[word], shift));
+        let marble = |code: i16| Marble {
+            at: (code / 2 + self.origin) as u16,
+            colour: if code % 2 == 1 { Colour::Red } else { Colour::Blue },
+        };
+        Position {
+            marbles: codes.take_while(|&code| code != self.gone).map(marble).collect(),
+            stars: self.star_word.map_or(0, |word| (words[word] >> 32) as StarSet),
+        }
+    }
+
+    pub(super) fn store<const N: usize>(&self, states: Vec<Words<N>>) -> PackedStates {
+        let arrays: Vec<[u64; N]> = states.into_iter().map(|state| state.0).collect();
+        PackedStates::Words(*self, arrays.into_flattened())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Words<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Words<N> {
+    // No position starts with either word, which would put its first marble past the last tile.
+    pub const WON: Self = Self([u64::MAX - 1; N]);
+    pub const LOST: Self = Self([u64::MAX; N]);
+}
+
+impl<const N: usize> Default for Words<N> {
+    fn default() -> Self {
+        Self([0; N])
+    }
+}
+
+impl<const N: usize> PackedState for Words<N> {
+    const IS_SMALL: bool = false;
+
+    fn key(&self) -> u32 {
+        // Each word is stirred in by a wide multiplication, whose halves are folded together.
+        let mixed = self.0.iter().fold(0, |mixed: u64, word| {
+            let product = u128::from(mixed ^ word) * 0x9E37_79B9_7F4A_7C15;
+            product as u64 ^ (product >> 64) as u64
+        });
+        (mixed.wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) as u32
+    }
+
+    fn is_won(&self) -> bool {
+        self.0[0] == Self::WON.0[0]
+    }
+
+    fn is_lost(&self) -> bool {
+        self.0[0] == Self::LOST.0[0]
+    }
+}

@@ -1,0 +1,144 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { PHONE, assertAccessible, onPage, pathOf, startEditor, statusOf, swipe } from "./harness.js";
+
+const FILE = pathOf("levels.txt");
+const PACK =
+  "First\n4 6\n######\n#R...#\n#..O.#\n######\n\nSecond\n#######/#.##..#/#.....#/#R#...#/##..O.#/#B..###/#######\n";
+
+function withPack(context) {
+  writeFileSync(FILE, PACK);
+  return startEditor(context, FILE);
+}
+
+async function verdict(page) {
+  await page.waitForSelector("body[data-state=done]");
+  return page.textContent("#verdict");
+}
+
+/** The place on the screen of a point of the board, in cells. */
+function pointAt(page, row, col) {
+  return page.$eval(
+    "#canvas",
+    (svg, point) => new DOMPoint(...point).matrixTransform(svg.getScreenCTM()).toJSON(),
+    [col + 0.5, row + 0.5],
+  );
+}
+
+async function stroke(page, tool, ...cells) {
+  await page.click(`[data-tool=${tool}]`);
+  for (const [index, cell] of cells.entries()) {
+    const { x, y } = await pointAt(page, ...cell);
+    await page.mouse.move(x, y);
+    if (index === 0) await page.mouse.down();
+  }
+  await page.mouse.up();
+}
+
+async function downloaded(page, selector) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+const boardOf = (page) => downloaded(page, "#downloads [data-download=board]");
+
+onPage("paints, drags, undoes and saves one level of a pack", withPack, {}, async (page) => {
+  assert.equal(await verdict(page), "Solvable in 2 moves");
+  await stroke(page, "wall", [2, 1], [2, 2]);
+  assert.equal(await verdict(page), "Solvable in 3 moves");
+  await stroke(page, "move", [2, 3], [2, 4]);
+  await stroke(page, "thin-wall", [1, 2.45]);
+  assert.equal(await verdict(page), "Unsolvable");
+  await page.keyboard.press("Control+z");
+  assert.equal(await verdict(page), "Solvable in 2 moves");
+  await page.click("#redo-edit");
+  await page.reload();
+  assert.equal(await verdict(page), "Unsolvable", "unsaved work survives a reload");
+  await assertAccessible(page);
+
+  await page.click("#save");
+  await page.waitForSelector("#save:text('Saved')");
+  assert.equal(
+    readFileSync(FILE, "utf8"),
+    PACK.replace("#..O.#\n######", "###.O#\n######\nthin walls: r1c2-r1c3"),
+  );
+});
+
+onPage("is worked by keyboard alone", withPack, {}, async (page) => {
+  await verdict(page);
+  await page.focus("#canvas");
+  for (const key of "1 Space ArrowDown Space Shift+ArrowRight ArrowRight 9 Space ArrowRight Delete 7 Enter".split(
+    " ",
+  ))
+    await page.keyboard.press(key);
+  assert.equal(
+    await boardOf(page),
+    "4 6\n######\n#....#\n#R...#\n######\nthin walls: r2c1-r2c2\nred targets: r2c3\nstars: r2c2\n",
+  );
+  await page.fill("#cols", "5");
+  await page.keyboard.press("Enter");
+  assert.match(await boardOf(page), /^4 5\n#####\n#...#\n#R..#\n#####\nthin walls: r2c1-r2c2\n/);
+});
+
+onPage("shows what each cell would do, and applies the best edit", withPack, {}, async (page) => {
+  await verdict(page);
+  await page.click("#next");
+  assert.equal(await verdict(page), "Solvable in 7 moves");
+  assert.equal(await page.locator(".effect").count(), 23, "every inner cell but the hole and the red marble");
+  await page.click("#repair");
+  await verdict(page);
+  assert.match(await page.textContent("#figures"), /Dead ends0 /);
+  const promised = (await page.textContent("#lengthen small")).split(": ")[1];
+  await page.click("#lengthen");
+  assert.equal(await verdict(page), `Solvable in ${promised}`);
+
+  await page.click("#mode-play");
+  await page.keyboard.type(await page.textContent("#solution"));
+  assert.match(await statusOf(page), /which is optimal/);
+  await assertAccessible(page);
+  assert.match(await downloaded(page, "[data-download=picture]"), /^<svg/);
+  assert.match(await downloaded(page, "[data-download=report]"), new RegExp(`Solvable in ${promised}`));
+});
+
+onPage(
+  "stays alive on unfinished, damaged and huge boards",
+  (context) => startEditor(context),
+  {},
+  async (page) => {
+    const paste = async (text) => {
+      await page.fill("#pasted", text);
+      await page.click("#use-pasted");
+    };
+    await verdict(page);
+    await page.click("#clear");
+    assert.deepEqual(
+      [await verdict(page), await page.textContent("#remark")],
+      ["Not finished", "The board has no hole."],
+    );
+    await page.click("#open-paste");
+    await paste("R.?\n..O");
+    await page.waitForSelector("#paste-error:text('unknown symbol')");
+    await paste(readFileSync(new URL("../../benches/boards/crowded.txt", import.meta.url), "utf8"));
+    await page.waitForSelector("#verdict:text('Too large')");
+    await page.click("#open-paste");
+    await paste('rows = ["R.", "#O"]');
+    await page.waitForSelector("#verdict:text('Solvable in 2 moves')");
+  },
+);
+
+onPage(
+  "a file that has changed is kept, and the work is offered as a download",
+  withPack,
+  PHONE,
+  async (page) => {
+    await verdict(page);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    await swipe(page, "#canvas", 0, -30);
+    writeFileSync(FILE, `${PACK}mine\n`);
+    await page.tap("#save");
+    await page.waitForSelector("#notice:has-text('has changed')");
+    assert.match(await downloaded(page, "#rescue"), /#R.#.#/);
+    assert.equal(readFileSync(FILE, "utf8"), `${PACK}mine\n`);
+    await assertAccessible(page);
+  },
+);

@@ -1,0 +1,80 @@
+// What the browser tests share. `tests/cli/page.rs` writes the pages and runs the tests.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  colorScheme: "dark",
+  hasTouch: true,
+  isMobile: true,
+};
+
+export const pathOf = (file) => join(process.env.PAGES, file);
+export const urlOf = (file) => pathToFileURL(pathOf(file)).href;
+
+/** A browser named in the environment, or else on the path. */
+export function browserPath(name) {
+  const variable = name.split("-")[0].toUpperCase();
+  return process.env[variable] ?? execFileSync("which", [name], { encoding: "utf8" }).trim();
+}
+
+let launched;
+after(async () => (await launched)?.close());
+
+/** Starts `tiltgraph edit`, and gives its address. It ends with the test. */
+export async function startEditor(context, ...words) {
+  const child = spawn(process.env.TILTGRAPH, ["edit", "--no-open", "--quiet", ...words]);
+  context.after(() => child.kill());
+  const [address] = await once(createInterface(child.stdout), "line");
+  return address;
+}
+
+/** Runs `body` on a page, and fails on any console error or any request beyond the page's own. */
+export function onPage(name, address, options, body) {
+  test(name, async (context) => {
+    const url = typeof address === "string" ? urlOf(address) : await address(context);
+    const browser = await (launched ??= chromium.launch({ executablePath: browserPath("chromium") }));
+    const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+    context.after(() => page.close());
+    page.setDefaultTimeout(20_000);
+    const faults = [];
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+    await page.goto(url);
+    await body(page);
+    assert.deepEqual(faults, []);
+  });
+}
+
+export const statusOf = (page) => page.textContent("#status");
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+}
+
+/** A drag with one finger, by so many pixels from the middle of an element. */
+export async function swipe(page, selector, right, down) {
+  const box = await page.locator(selector).boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const at = (share) => [
+    { x: box.x + box.width / 2 + share * right, y: box.y + box.height / 2 + share * down },
+  ];
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+  for (const share of [0.25, 0.5, 0.75, 1])
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}

@@ -1,0 +1,44 @@
+// How long the editor takes from a click to the frame with the new verdict, figures and graph.
+
+import { onPage, startEditor } from "./harness.js";
+
+const EDITS = 100;
+const BOARD = new URL("../../reports/traps/board.txt", import.meta.url).pathname;
+
+/** Runs in the page: times the next press of the mouse. */
+function timeNextEdit() {
+  window.editTime = new Promise((resolve) => {
+    let pressed;
+    addEventListener("pointerdown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
+    new MutationObserver((_, observer) => {
+      if (!pressed || document.body.dataset.state !== "done") return;
+      observer.disconnect();
+      requestAnimationFrame(() => resolve(performance.now() - pressed));
+    }).observe(document.body, { attributeFilter: ["data-state"] });
+  });
+}
+
+onPage(
+  "the editor follows an edit",
+  (context) => startEditor(context, BOARD),
+  {},
+  async (page) => {
+    await page.waitForSelector("body[data-state=done]");
+    await page.click("[data-tool=wall]");
+    const times = [];
+    for (let edit = 0; edit < EDITS; edit++) {
+      // Walls come and go along the fifth row, which holds no piece.
+      const { x, y } = await page.$eval(
+        "#canvas",
+        (svg, col) => new DOMPoint(col + 0.5, 5.5).matrixTransform(svg.getScreenCTM()).toJSON(),
+        1 + (edit % 8),
+      );
+      await page.evaluate(timeNextEdit);
+      await page.mouse.click(x, y);
+      times.push(await page.evaluate(() => window.editTime));
+    }
+    times.sort((a, b) => a - b);
+    const [median, slowest] = [times[EDITS / 2], times.at(-1)].map(Math.round);
+    console.log(`${EDITS} edits: the median takes ${median} ms, and the slowest ${slowest} ms`);
+  },
+);

@@ -1,0 +1,119 @@
+use tiltgraph::{Board, Cell, Family, Tile, solve};
+
+use crate::{Sandbox, project, rows, run};
+
+#[test]
+fn shards_and_threads_change_nothing() {
+    let sandbox = Sandbox::new();
+    for (family, shards) in
+        [("--size 5x6", 4), ("--size 5x5 --red 1..2 --blue 0..2", 3), ("--size 3x5 --walls 0", 9)]
+    {
+        let whole = run(&format!("census {family} --threads 1"), "").ok();
+        assert_eq!(run(&format!("census {family} --threads 5"), "").ok(), whole);
+        let names: Vec<String> = (1..=shards).rev().map(|shard| format!("{shard}.csv")).collect();
+        for shard in 1..=shards {
+            sandbox
+                .run(&format!("census {family} --shard {shard}/{shards} --out {shard}.csv"), "")
+                .ok();
+        }
+        assert_eq!(sandbox.run(&format!("census --merge {}", names.join(" ")), "").ok(), whole);
+    }
+    assert!(
+        sandbox.read("1.csv").contains("\n,,,,,,1/9 of --size 3x5"),
+        "an empty share still says so"
+    );
+}
+
+#[test]
+fn a_wrong_set_of_shards_is_refused() {
+    let sandbox = Sandbox::new();
+    for (name, options) in [
+        ("1", "5x5 --shard 1/2"),
+        ("2", "5x5 --shard 2/2"),
+        ("other", "5x6 --shard 2/2"),
+        ("whole", "5x5"),
+    ] {
+        sandbox.run(&format!("census --size {options} --out {name}"), "").ok();
+    }
+    let second = sandbox.read("2");
+    sandbox.write("cut", &second[..second.len() - 4]);
+    sandbox.write("changed", &second.replacen(",1,1,1,", ",1,1,1,9", 1));
+    for (names, cause) in [
+        ("1", "lacks 1 shard of 2: 2"),
+        ("1 2 1", "given twice"),
+        ("1 other", "not of one census"),
+        ("1 cut", "cut short"),
+        ("1 whole", "no output of census --shard"),
+        ("1 changed", "the family has 32,256"),
+    ] {
+        assert_eq!(sandbox.run(&format!("census --merge {names}"), "").fails(1, cause), "");
+    }
+}
+
+#[test]
+fn what_cannot_be_counted_is_refused_at_once() {
+    run("census --size 8x8", "").fails(3, "367,992,797,921,280 boards");
+    run("census --size 66x66", "").fails(3, "over 10^36");
+    run("census --size 5x5 --hole r4c1", "").fails(2, "not inside");
+    run("census --size 5x5 --walls 7", "").fails(2, "do not fit");
+    run("census --size 5x5 --shard 3/2", "").fails(2, "K/N");
+}
+
+/// The closed form, worked out here without the library: a hole, walls, red and blue, in turn.
+fn boards_with(cells: u128, holes: u128, counts: [u128; 3]) -> u128 {
+    let mut room = cells - 1;
+    let mut boards = holes;
+    for count in counts {
+        boards *= (0..count).fold(1, |ways, taken| ways * (room - taken) / (taken + 1));
+        room -= count;
+    }
+    boards
+}
+
+#[test]
+fn the_published_tables_add_up_and_their_examples_are_right() {
+    let names = std::fs::read_dir(project("reports/census"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let tables: Vec<String> = names.filter(|name| name.ends_with(".csv")).collect();
+    assert!(tables.len() >= 15);
+    for name in tables {
+        let table =
+            rows(&std::fs::read_to_string(project(&format!("reports/census/{name}"))).unwrap());
+        let first: Board = table[0][5].parse().unwrap();
+        let cells = (first.rows() as u128 - 2) * (first.cols() as u128 - 2);
+        let (family, holes) = if name == "thinkfun.csv" {
+            (Family::thinkfun(), 1)
+        } else {
+            (Family::new(first.rows(), first.cols()), cells)
+        };
+        let boards = |rows: &[Vec<String>]| {
+            rows.iter().map(|row| row[4].parse::<u128>().unwrap()).sum::<u128>()
+        };
+        assert_eq!(Some(boards(&table)), family.boards(), "{name}");
+        for group in table.chunk_by(|a, b| a[..3] == b[..3]) {
+            assert_eq!(
+                boards(group),
+                boards_with(
+                    cells,
+                    holes,
+                    [0, 1, 2].map(|column| group[0][column].parse().unwrap())
+                ),
+                "{name}"
+            );
+        }
+        for row in &table {
+            let board: Board = row[5].parse().unwrap();
+            let is_inner = |cell: &Cell| {
+                (1..board.rows() - 1).contains(&cell.row())
+                    && (1..board.cols() - 1).contains(&cell.col())
+            };
+            let counts = [Tile::Wall, Tile::Red, Tile::Blue]
+                .map(|tile| board.cells(tile).filter(is_inner).count().to_string());
+            let moves = solve(&board, 1_000_000)
+                .unwrap()
+                .map_or(String::new(), |tilts| tilts.len().to_string());
+            assert_eq!((&counts[..], &moves), (&row[..3], &row[3]), "{name}: {row:?}");
+        }
+    }
+}
