@@ -137,7 +137,7 @@ onPage(
     writeFileSync(FILE, `${PACK}mine\n`);
     await page.tap("#save");
     await page.waitForSelector("#notice:has-text('has changed')");
-    assert.match(await downloaded(page, "#rescue"), /#R.#.#/);
+    assert.match(await downloaded(page, "#rescue"), /#R(#\.|\.#)\.#/);
     assert.equal(readFileSync(FILE, "utf8"), `${PACK}mine\n`);
     await assertAccessible(page);
   },

@@ -57,7 +57,22 @@ export function onPage(name, address, options, body) {
 
 export const statusOf = (page) => page.textContent("#status");
 
+/** Each button on screen is what a press on its middle would hit. */
+async function assertNoButtonIsCovered(page) {
+  const covered = await page.$$eval("#player button", (buttons) =>
+    buttons
+      .filter((button) => {
+        const { x, y, width, height } = button.getBoundingClientRect();
+        const hit = width > 0 && document.elementFromPoint(x + width / 2, y + height / 2);
+        return hit && !button.contains(hit);
+      })
+      .map((button) => button.textContent),
+  );
+  assert.deepEqual(covered, []);
+}
+
 export async function assertAccessible(page) {
+  await assertNoButtonIsCovered(page);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
   assert.deepEqual(
@@ -76,5 +91,7 @@ export async function swipe(page, selector, right, down) {
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
   for (const share of [0.25, 0.5, 0.75, 1])
     await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
+  // A finger that lifts while it moves makes a fling, and the browser swallows the next tap.
+  await page.waitForTimeout(200);
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }

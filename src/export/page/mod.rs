@@ -39,15 +39,19 @@ impl Frame {
     /// A page that opens from a file cannot import modules. So they are joined into one, and no two
     /// of them may use one name at their top level.
     fn new(title: &str, style: &str, modules: &[&str], data: &impl Serialize) -> io::Result<Self> {
-        let lines = PLAYER.iter().chain(modules).flat_map(|module| module.split_inclusive('\n'));
         Ok(Self {
             title: title.replace(char::is_control, "\u{FFFD}"),
             style: format!("{STYLE}{style}"),
             pieces: markup(svg::board::write_piece_definitions)?,
             data: super::json::for_script(data)?,
-            script: lines.filter(|line| !line.starts_with("import ")).collect(),
+            script: PLAYER.iter().chain(modules).map(|module| without_imports(module)).collect(),
         })
     }
+}
+
+/// The code after a module's imports, which stand together at its top.
+fn without_imports(module: &str) -> &str {
+    module.rsplit_once(".js\";\n").map_or(module, |(_, code)| code)
 }
 
 /// One picture in the graph viewer.
