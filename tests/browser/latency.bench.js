@@ -11,7 +11,7 @@ function timeNextEdit() {
     let pressed;
     addEventListener("pointerdown", (event) => (pressed = event.timeStamp), { once: true, capture: true });
     new MutationObserver((_, observer) => {
-      if (!pressed || document.body.dataset.state !== "done") return;
+      if (!pressed || document.body.dataset.state === "working") return;
       observer.disconnect();
       requestAnimationFrame(() => resolve(performance.now() - pressed));
     }).observe(document.body, { attributeFilter: ["data-state"] });
@@ -36,6 +36,7 @@ onPage(
       await page.evaluate(timeNextEdit);
       await page.mouse.click(x, y);
       times.push(await page.evaluate(() => window.editTime));
+      await page.waitForSelector("body[data-state=done]");
     }
     times.sort((a, b) => a - b);
     const [median, slowest] = [times[EDITS / 2], times.at(-1)].map(Math.round);
