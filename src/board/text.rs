@@ -63,7 +63,7 @@ impl Board {
         text
     }
 
-    fn items(&self, list: List) -> Vec<String> {
+    pub(crate) fn items(&self, list: List) -> Vec<String> {
         match list {
             List::ThinWalls => self.thin_walls().map(|(a, b)| format!("{a}-{b}")).collect(),
             List::Targets(wanted) => {

@@ -2,7 +2,8 @@
 
 use std::{
     io::{self, IsTerminal},
-    path::PathBuf,
+    path::{Path, PathBuf},
+    sync::OnceLock,
 };
 
 use super::{
@@ -43,6 +44,8 @@ struct InputFile {
 pub(super) struct Inputs {
     files: Vec<InputFile>,
     symbols: Symbols,
+    /// The first path that was named and could not be read.
+    unread: OnceLock<String>,
 }
 
 pub(super) struct Item<'a> {
@@ -76,6 +79,7 @@ impl Inputs {
         Self {
             files: vec![InputFile { name: source.name(), source, is_from_folder: false }],
             symbols,
+            unread: OnceLock::new(),
         }
     }
 
@@ -96,11 +100,18 @@ impl Inputs {
                 is_from_folder,
             }));
         }
-        Self { files, symbols }
+        Self { files, symbols, unread: OnceLock::new() }
     }
 
     pub fn sources(&self) -> Vec<&Source> {
         self.files.iter().map(|file| &file.source).collect()
+    }
+
+    /// Called after the work, so that a mistyped path does not cost the result of an earlier run.
+    pub fn check_all_read(&self, out: &Path) -> Result<(), Failure> {
+        let Some(unread) = self.unread.get() else { return Ok(()) };
+        let out = out.display();
+        Err(Failure::bad_input(format!("{unread} could not be read, so {out} is left as it was")))
     }
 
     /// Runs `work` on each good board. A failure is reported, and `emit` gets it in place of a
@@ -135,7 +146,12 @@ impl Inputs {
                     boardless.add(|| item.file.source.place());
                     return Ok(());
                 }
-                (_, Err(error)) => Err(item.failure(error)),
+                (_, Err(error)) => {
+                    if error.kind() == ErrorKind::Io && !item.file.is_from_folder {
+                        self.unread.get_or_init(|| item.file.source.place());
+                    }
+                    Err(item.failure(error))
+                }
                 (Err(error), _) => Err(item.failure(&error)),
                 (Ok(output), _) => Ok(output.expect("every good board is worked on")),
             };

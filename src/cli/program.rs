@@ -89,7 +89,8 @@ impl Program<'_> {
             if self.cancel.is_cancelled() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            if let Some(status) = group.0.try_wait()? {
+            // The program alone: on Windows, the group's answer waits for all that it started.
+            if let Some(status) = group.0.inner_mut().try_wait()? {
                 return Ok(End::Exited(status));
             }
             if streams

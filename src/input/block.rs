@@ -3,7 +3,6 @@
 use super::{
     cells::{Cells, Contents},
     literals::Joint,
-    shape::Shape,
     text::Text,
 };
 use crate::{board::Tile, error::Error};
@@ -50,15 +49,6 @@ impl Block {
     /// How many of its stated rows are still to come.
     pub fn missing_rows(&self) -> usize {
         self.size.as_ref().map_or(0, |size| size.rows.saturating_sub(self.height()))
-    }
-
-    /// Whether its lines hold anything else: code, comment marks or remarks.
-    pub fn is_embedded(&self) -> bool {
-        let has_remark = |Row { text, cells }: &Row| {
-            text.shape != Shape::Layout && cells.span.end < text.span.end
-        };
-        self.first_text().is_embedded(self.comment)
-            || self.rows.iter().any(|row| row.text.is_embedded(self.comment) || has_remark(row))
     }
 
     pub fn contents(&self) -> Contents {

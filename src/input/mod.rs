@@ -13,6 +13,8 @@ mod finder;
 mod lines;
 mod lists;
 mod literals;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod notation;
 mod parse;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod rewrite;
@@ -33,7 +35,7 @@ use block::Block;
 use finder::Finder;
 pub(crate) use rewrite::title_line;
 #[cfg(feature = "cli")]
-pub(crate) use rewrite::{entries, replace_board};
+pub(crate) use rewrite::{LevelFile, entries};
 pub(crate) use symbols::Symbols;
 #[cfg(feature = "cli")]
 pub(crate) use tilts::parse_tilts;
@@ -56,20 +58,12 @@ pub(crate) struct Entry {
     pub board: Result<Board, Error>,
     pub title: Option<String>,
     pub wall_added: bool,
-    /// Whether its lines hold anything else, such as code, so that they cannot simply be replaced.
-    pub is_embedded: bool,
 }
 
 impl Entry {
     pub fn failed(error: Error) -> Self {
         let line = error.line().unwrap_or(1);
-        Self {
-            lines: line..=line,
-            board: Err(error),
-            title: None,
-            wall_added: false,
-            is_embedded: false,
-        }
+        Self { lines: line..=line, board: Err(error), title: None, wall_added: false }
     }
 
     fn of_block(block: Block, title: Option<String>) -> Self {
@@ -77,10 +71,9 @@ impl Entry {
         let texts = || block.rows.iter().map(|row| &row.text).chain(&block.lists).chain([first]);
         let last_clean_row = first.number + (block.height() - block.rows.len()) as u64;
         let lines = first.number..=texts().map(|text| text.number).fold(last_clean_row, u64::max);
-        let is_embedded = block.is_embedded();
         let parsed = parse::parse(block);
         let wall_added = parsed.as_ref().is_ok_and(|parsed| parsed.wall_added);
-        Self { lines, board: parsed.map(|parsed| parsed.board), title, wall_added, is_embedded }
+        Self { lines, board: parsed.map(|parsed| parsed.board), title, wall_added }
     }
 
     /// Where it starts.

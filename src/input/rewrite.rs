@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::{BoardReader, Entry, Symbols};
-use crate::{board::Board, error::Error};
+use super::{BoardReader, Entry, Symbols, notation::Notation};
+use crate::{
+    board::Board,
+    error::{Error, ErrorKind},
+};
 
 /// A line that the reader takes for this title: a comment if that will do, or else a literal.
 pub(crate) fn title_line(title: &str) -> String {
@@ -30,59 +33,105 @@ pub(crate) fn entries(file: &[u8], symbols: &Symbols) -> Vec<Entry> {
     std::iter::from_fn(|| reader.next_entry()).collect()
 }
 
-/// The file with another board in the lines of the one at `index`, and every other byte as it was.
-pub(crate) fn replace_board(
-    file: &[u8],
-    index: usize,
-    board: &Board,
-    symbols: &Symbols,
-) -> Result<Vec<u8>, Error> {
-    let before = entries(file, symbols);
-    let Some(entry) = before.get(index) else {
-        return Err(Error::invalid_request("the file has no such board"));
-    };
-    if entry.is_embedded {
-        return Err(Error::invalid_request("the board sits inside code, a comment or other words"));
-    }
-    let unsafe_form =
-        || Error::invalid_request("the file would not read back the same, as happens with UTF-16");
-    let lines = line_spans(file);
-    let own = lines
-        .get(entry.line() as usize - 1..*entry.lines.end() as usize)
-        .ok_or_else(unsafe_form)?;
-    let (first, last) = (&own[0], &own[own.len() - 1]);
-    let indentation = first.start..first.end - file[first.clone()].trim_ascii_start().len();
-
-    let mut replaced = file[..indentation.end].to_vec();
-    match own.get(1) {
-        None => replaced.extend(board.layout().bytes()),
-        Some(row) => {
-            let line_break = [&file[first.end..row.start], &file[indentation]].concat();
-            let row = file[row.clone()].trim_ascii();
-            let separator = [", ", ",", ";", "\t", " "]
-                .into_iter()
-                .find(|gap| row.windows(gap.len()).any(|part| part == gap.as_bytes()));
-            replaced.extend(spaced_lines(board, separator).join(&line_break[..]));
-        }
-    }
-    replaced.extend(&file[last.end..]);
-
-    let mut expected: Vec<Option<&Board>> =
-        before.iter().map(|entry| entry.board.as_ref().ok()).collect();
-    expected[index] = Some(board);
-    let reads_back =
-        entries(&replaced, symbols).iter().map(|entry| entry.board.as_ref().ok()).eq(expected);
-    if reads_back { Ok(replaced) } else { Err(unsafe_form()) }
+/// A file of levels, in which one can be replaced and every other byte kept.
+pub(crate) struct LevelFile<'a> {
+    bytes: &'a [u8],
+    symbols: &'a Symbols,
+    levels: Vec<Entry>,
+    lines: Vec<Range<usize>>,
+    is_utf_8: bool,
 }
 
-/// The lines of the judge format, with the file's own separator between cells.
-fn spaced_lines(board: &Board, separator: Option<&str>) -> Vec<Vec<u8>> {
-    let spaced = |(number, line): (usize, &str)| match separator {
-        Some(gap) if number == 0 => line.replace(' ', gap),
-        Some(gap) if number <= board.rows() => itertools::join(line.chars(), gap),
-        _ => line.to_owned(),
-    };
-    board.to_string().lines().enumerate().map(spaced).map(String::into_bytes).collect()
+impl<'a> LevelFile<'a> {
+    /// An empty file has no levels. Any other must have a board, good or bad.
+    pub fn new(bytes: &'a [u8], symbols: &'a Symbols) -> Result<Self, Error> {
+        let lines = line_spans(bytes);
+        let is_empty = lines.iter().all(|line| bytes[line.clone()].trim_ascii().is_empty());
+        let mut levels = if is_empty { Vec::new() } else { entries(bytes, symbols) };
+        let is_no_board = |entry: &mut Entry| {
+            entry.board.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoBoard)
+        };
+        if let Some(entry) = levels.pop_if(is_no_board) {
+            entry.board?;
+        }
+        Ok(Self { bytes, symbols, levels, lines, is_utf_8: !bytes.contains(&0) })
+    }
+
+    pub fn levels(&self) -> &[Entry] {
+        &self.levels
+    }
+
+    /// Tells why a level cannot be saved, whatever is made of it.
+    pub fn check_saving(&self, index: usize) -> Result<(), Error> {
+        self.place(index).map(drop)
+    }
+
+    /// The bytes with `board` as the level at `index`, which may be one past the last. They are
+    /// given only if they read back as the same levels with that one changed.
+    pub fn with_level(&self, index: usize, board: &Board) -> Result<Vec<u8>, Error> {
+        let old = self.levels.get(index);
+        if old.is_some_and(|old| old.board.as_ref().is_ok_and(|old| old == board)) {
+            return Ok(self.bytes.to_vec());
+        }
+        let (span, notation) = self.place(index)?;
+        let ending = self.line_ending();
+        let (before, after) = match old {
+            Some(_) => (String::new(), ""),
+            None if self.levels.is_empty() => (String::new(), ending),
+            None => {
+                (ending.repeat(if self.bytes.ends_with(ending.as_bytes()) { 1 } else { 2 }), ending)
+            }
+        };
+
+        let mut expected: Vec<_> = self.levels.iter().map(essence).collect();
+        expected.resize(expected.len().max(index + 1), (None, None));
+        expected[index].1 = Some(board);
+        let mut written = notation.with_fallbacks().into_iter().map(|notation| {
+            let text = format!("{before}{}{after}", notation.write(board));
+            [&self.bytes[..span.start], text.as_bytes(), &self.bytes[span.end..]].concat()
+        });
+        let reads_back = |bytes: &Vec<u8>| {
+            entries(bytes, self.symbols).iter().map(essence).eq(expected.iter().copied())
+        };
+        written.find(reads_back).ok_or_else(|| {
+            Error::invalid_request("written as this file writes it, the board would not read back")
+        })
+    }
+
+    /// The bytes that a level has, and how they are written.
+    fn place(&self, index: usize) -> Result<(Range<usize>, Notation<'a>), Error> {
+        let refuse = |cause| Err(Error::invalid_request(cause));
+        let entry = match self.levels.get(index) {
+            _ if !self.is_utf_8 => return refuse("the file is in UTF-16, and not in UTF-8"),
+            Some(entry) => entry,
+            None if index == self.levels.len() => {
+                let end = self.bytes.len();
+                return Ok((end..end, Notation::plain(self.symbols, self.line_ending())));
+            }
+            None => return refuse("the file has no such level"),
+        };
+        let Ok(board) = &entry.board else {
+            return refuse("its text is damaged, and would be lost");
+        };
+        let line = |number: u64| self.lines.get(number as usize - 1);
+        let span = line(entry.line()).zip(line(*entry.lines.end()));
+        let span = span.map_or(0..0, |(first, last)| first.start..last.end);
+        let text = str::from_utf8(&self.bytes[span.clone()]).unwrap_or_default();
+        match Notation::of(text, board, !entry.wall_added, self.symbols) {
+            Some(notation) => Ok((span, notation)),
+            None => refuse("its lines hold more than the board, such as code or a remark"),
+        }
+    }
+
+    fn line_ending(&self) -> &'static str {
+        let after_first_line = self.lines.first().map_or(&[][..], |line| &self.bytes[line.end..]);
+        if after_first_line.starts_with(b"\r\n") { "\r\n" } else { "\n" }
+    }
+}
+
+/// A level's title, and its board unless it is damaged.
+fn essence(entry: &Entry) -> (Option<&str>, Option<&Board>) {
+    (entry.title.as_deref(), entry.board.as_ref().ok())
 }
 
 /// Each line without its ending, and the first without a byte order mark.

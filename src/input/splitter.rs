@@ -20,8 +20,6 @@ pub(super) struct Splitter {
     meter: JointMeter,
     /// Whether the latest text was a whole literal.
     is_among_literals: bool,
-    /// Whether a `"""` is open.
-    is_in_long_string: bool,
     /// The cells of a row that has one literal on each line.
     column: Vec<Text>,
 }
@@ -35,13 +33,8 @@ impl Splitter {
         let has_quotes = matches!(whole.shape, Shape::Other | Shape::List)
             && (whole.as_str().contains(|next| symbols.is_quote(next))
                 || whole.as_str().contains("\\n"));
-        if has_quotes {
-            let long_quotes =
-                whole.as_str().matches("\"\"\"").count() + whole.as_str().matches("'''").count();
-            self.is_in_long_string ^= long_quotes % 2 == 1;
-            if let Some(tokens) = code_tokens(&whole, symbols) {
-                return self.split_code(&whole, &tokens, symbols, out);
-            }
+        if has_quotes && let Some(tokens) = code_tokens(&whole, symbols) {
+            return self.split_code(&whole, &tokens, symbols, out);
         }
         self.end_column(symbols, out);
         if self.is_among_literals && whole.shape == Shape::Other && is_punctuation(whole.as_str()) {
@@ -51,7 +44,6 @@ impl Splitter {
             self.meter.set_apart();
         }
         whole.joint = self.meter.take();
-        whole.is_in_long_string = self.is_in_long_string;
 
         let has_slash = whole.shape == Shape::Other && whole.as_str().contains('/');
         let layouts = if has_slash {

@@ -63,6 +63,10 @@ impl Symbols {
         self.given.is_empty()
     }
 
+    pub(super) fn given(&self) -> impl Iterator<Item = char> + '_ {
+        self.given.iter().map(|&(character, _)| character)
+    }
+
     pub(super) fn get(&self, character: char) -> Option<Symbol> {
         match self.given.iter().find(|&&(given, _)| given == character) {
             Some(&(_, symbol)) => Some(symbol),

@@ -24,8 +24,6 @@ pub(super) struct Text {
     /// How it is joined to the text before it.
     pub joint: Joint,
     pub is_literal: bool,
-    /// Whether it is a whole line between two `"""`.
-    pub is_in_long_string: bool,
 }
 
 /// A row with a remark after it.
@@ -50,7 +48,6 @@ impl Text {
             span: end - rest.len()..end,
             joint: Joint::default(),
             is_literal: false,
-            is_in_long_string: false,
         }
     }
 
@@ -60,16 +57,6 @@ impl Text {
 
     pub fn part(&self, span: Range<usize>) -> Self {
         Self { mark: None, with_mark: span.start, span, ..self.clone() }
-    }
-
-    /// Whether its line has code, a comment mark or other words too. `comment` is its block's mark.
-    pub fn is_embedded(&self, comment: Option<char>) -> bool {
-        let is_blank = |text: &str| text.chars().all(is_space);
-        self.is_literal
-            || self.is_in_long_string
-            || comment.is_some()
-            || !is_blank(&self.line[..self.with_mark])
-            || !is_blank(&self.line[self.span.end..])
     }
 
     /// The comment mark that it has when nothing says which to expect.

@@ -89,43 +89,110 @@ fn only_its_own_page_is_answered() {
 }
 
 #[test]
-fn saving_changes_only_that_boards_lines() {
-    let sandbox = Sandbox::new();
-    let file = |second: &str, third: &str| {
-        [
-            b"\xEF\xBB\xBFR.O/###\r\n\xB9\xDD\r\n",
-            second.as_bytes(),
-            b"\r\n=> 2\r\n",
-            third.as_bytes(),
-        ]
-        .concat()
-    };
-    std::fs::write(sandbox.path("pack.txt"), file("  R,.\r\n  #,O", "R../..O")).unwrap();
-    let editor = Editor::start(&sandbox, "pack.txt");
-    editor.save(1, SMALL);
-    assert_eq!(editor.save(2, SMALL)["Ok"]["levels"][2]["layout"], SMALL);
-    let second = "  4,4\r\n  #,#,#,#\r\n  #,R,.,#\r\n  #,.,O,#\r\n  #,#,#,#";
-    assert_eq!(
-        (std::fs::read(sandbox.path("pack.txt")).unwrap(), sandbox.list("").len()),
-        (file(second, SMALL), 1)
-    );
+fn idle_odd_and_endless_connections_cost_the_page_nothing() {
+    let editor = Editor::start(&Sandbox::new(), "-q");
+    let (open, host) = (format!("{}open", editor.root), format!("Host: {}", editor.host));
+    let mut idle: Vec<_> = (0..200).map(|_| TcpStream::connect(&editor.host).unwrap()).collect();
+    assert_eq!(editor.send(&open, &format!("{host}\r\nCookie: name=가"), "{}").0, 200);
+    assert_eq!(idle[0].read(&mut [0]).unwrap(), 0, "the oldest has made room");
+    for mut stream in idle.drain(194..).rev() {
+        write!(stream, "POST {open} HTTP/1.1\r\n{host}\r\nContent-Length: 2\r\n\r\n{{}}").unwrap();
+        assert!(std::io::read_to_string(stream).unwrap().starts_with("HTTP/1.1 200"));
+    }
+    let endless = format!("{host}\r\nCookie: {}", "x".repeat(1 << 20));
+    assert_eq!(editor.send(&open, &endless, "{}").0, 431);
 }
 
 #[test]
-fn saving_is_refused_where_something_would_be_lost() {
-    let sandbox = Sandbox::new();
-    let text = "level = ['R.', '.O']\n\n// R.\n// .O\n\nR..  <- red\n..O\n\ntext = \"\"\"\nR.\n.O\n\"\"\"\n";
-    sandbox.write("code.py", text);
-    let editor = Editor::start(&sandbox, "code.py");
-    for level in 0..4 {
-        assert!(
-            editor.save(level, SMALL)["Err"]["message"].as_str().unwrap().contains("inside code"),
-            "{level}"
-        );
+fn saving_keeps_the_levels_notation_and_every_other_byte() {
+    let larger = "#####/#RB.#/#..O#/#####";
+    let starred = "####/#R.#/#..#/####/stars: r2c2";
+    for (options, old, board, new) in [
+        ("", "2 2\n.R\n#O", larger, "2 3\nRB.\n..O"),
+        ("", "2\r\n.R\r\n#O", SMALL, "2\r\nR.\r\n.O"),
+        ("", "2 2\n\n.R\n\n#O", SMALL, "2 2\n\nR.\n\n.O"),
+        ("", "  g,.\r\n  *,0", larger, "  g,b,.\r\n  .,.,0"),
+        ("", "2,2,,\n.,R,,\n#,O,,", SMALL, "2,2\nR,.\n.,O"),
+        ("", "\".\",\"R\"\n\"#\",\"O\"", SMALL, "\"R\",\".\"\n\".\",\"O\""),
+        ("", "# ####\n# #RO#\n# ####", SMALL, "# ####\n# #R.#\n# #.O#\n# ####"),
+        ("", "// .R\n// #O\n// Stars: r1c1", starred, "// R.\n// ..\n// stars: r2c2"),
+        ("", "R../..O", SMALL, "R./.O"),
+        ("", "R..\n..O", "####/#RO#/####", "####\n#RO#\n####"),
+        (" --symbols wall=+,floor=_", "+++++\n+O_R+\n+++++", SMALL, "++++\n+R_+\n+_O+\n++++"),
+        (" --symbols star=x,blue=K", "Rx\n..", starred, "R.\n.x"),
+        (" --symbols star=x,blue=K", "R.\n.O", larger, "RK.\n..O"),
+    ] {
+        let file = |level: &str| {
+            [b"\xEF\xBB\xBFR.O/###\r\n\xB9\xDD A\r\n", level.as_bytes(), b"\r\n=> 2\r\nR.O/..."]
+                .concat()
+        };
+        let sandbox = Sandbox::new();
+        std::fs::write(sandbox.path("pack.txt"), file(old)).unwrap();
+        let saved = Editor::start(&sandbox, &format!("pack.txt{options}")).save(1, board);
+        assert_eq!(saved["Ok"]["levels"][1]["layout"], board, "{old}\n{saved}");
+        let bytes = std::fs::read(sandbox.path("pack.txt")).unwrap();
+        assert!(bytes == file(new), "{}", String::from_utf8_lossy(&bytes));
+        assert_eq!(sandbox.list(""), ["pack.txt"]);
     }
-    let stale = editor.call("save", &json!({"version": "0", "level": 0, "text": SMALL}));
+}
+
+#[test]
+fn a_level_that_cannot_be_saved_says_so_when_it_is_opened() {
+    let utf_16 = "\u{FEFF}R./#O\nMy notes\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, cause) in [
+        (utf_16, "UTF-16"),
+        (b"level = ['R.', '#O']\n".to_vec(), "more than the board"),
+        (b"[\n\"R.\",\n\"#O\"\n]\n".to_vec(), "more than the board"),
+        (b"R..  <- red\n..O\n".to_vec(), "more than the board"),
+        (b"R.. \xB9\xDD\n..O\n".to_vec(), "more than the board"),
+        (b"solve(\"3 5 ##### #R.O# #####\"); cleanup();\n".to_vec(), "damaged"),
+        (b"2 3\nR?.\n..O\n".to_vec(), "damaged"),
+    ] {
+        let sandbox = Sandbox::new();
+        std::fs::write(sandbox.path("level.txt"), &bytes).unwrap();
+        let editor = Editor::start(&sandbox, "level.txt");
+        let refusal = editor.call("open", &json!({}))["Ok"]["file"]["levels"][0]["refusal"].take();
+        assert!(refusal.as_str().unwrap().contains(cause), "{refusal}");
+        assert_eq!(editor.save(0, SMALL)["Err"]["message"], refusal);
+        assert_eq!(std::fs::read(sandbox.path("level.txt")).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn an_unchanged_level_or_a_changed_file_is_not_written() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.txt", "R .  \n.O\n");
+    let editor = Editor::start(&sandbox, "level.txt");
+    assert_eq!(editor.save(0, SMALL)["Ok"]["levels"][0]["layout"], SMALL);
+    let stale = editor.call("save", &json!({"version": "0", "level": 0, "text": EXAMPLE}));
     assert!(stale["Err"]["message"].as_str().unwrap().contains("has changed"));
-    assert_eq!(sandbox.read("code.py"), text);
+    assert_eq!(sandbox.read("level.txt"), "R .  \n.O\n");
+
+    let mut permissions = std::fs::metadata(sandbox.path("level.txt")).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("level.txt"), permissions).unwrap();
+    let refusal = editor.call("open", &json!({}))["Ok"]["file"]["refusal"].take();
+    assert!(refusal.as_str().unwrap().contains("read-only"));
+}
+
+#[test]
+fn of_two_saves_at_once_one_is_refused() {
+    let sandbox = Sandbox::new();
+    let editors = [0, 1].map(|_| Editor::start(&sandbox, "pack.txt"));
+    for _ in 0..10 {
+        sandbox.write("pack.txt", &judge_text(EXAMPLE).repeat(200));
+        let version = &editors[0].call("open", &json!({}))["Ok"]["file"]["version"];
+        let answers = std::thread::scope(|scope| {
+            let save = |level: usize| {
+                let call = json!({"version": version, "level": level, "text": SMALL});
+                let editor = &editors[level];
+                scope.spawn(move || editor.call("save", &call))
+            };
+            [0, 1].map(save).map(|saving| saving.join().unwrap())
+        });
+        assert_eq!(answers.iter().filter(|answer| answer.get("Ok").is_some()).count(), 1);
+        assert_eq!(sandbox.read("pack.txt").matches(&judge_text(SMALL)).count(), 1);
+    }
 }
 
 #[test]
@@ -135,7 +202,8 @@ fn a_new_file_is_made_by_the_first_save() {
     assert_eq!(editor.call("analyze", &json!({"text": EXAMPLE}))["Ok"]["solution"], "RULDRDL");
     assert!(sandbox.list("").is_empty());
     editor.save(0, SMALL);
-    assert_eq!(sandbox.read("new.txt"), judge_text(SMALL));
+    editor.save(1, EXAMPLE);
+    assert_eq!(sandbox.read("new.txt"), format!("{}\n{}", judge_text(SMALL), judge_text(EXAMPLE)));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod batch;
 mod census;
 mod design;
 mod editor;
+mod folders;
 mod manual;
 mod other_rules;
 mod pack;
@@ -14,6 +15,7 @@ mod pictures;
 mod replay;
 mod reports;
 mod safety;
+mod signals;
 mod solve;
 mod streaming;
 mod stress;
@@ -121,6 +123,12 @@ impl Sandbox {
     /// Runs a bash script, which finds `tiltgraph` on its path.
     #[cfg(unix)]
     fn shell(&self, script: &str) -> Run {
+        // As a script's background job the tests ignore these, and so would their children. A
+        // handler is not passed on.
+        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
         let path = format!(
             "{}:{}",
             Path::new(BINARY).parent().unwrap().display(),

@@ -25,16 +25,6 @@ fn a_failed_run_leaves_everything_as_it_was() {
 }
 
 #[test]
-fn a_version_1_folder_is_replaced_and_other_files_stay() {
-    let sandbox = with_version_1_folder();
-    sandbox.write("old/notes.md", "mine");
-    sandbox.run("batch old/board.txt", "").ok();
-    sandbox.run("analyze --example --out old", "").ok();
-    assert!(sandbox.read("old/summary.json").contains("RULDRDL"));
-    assert_eq!((sandbox.read("old/notes.md").as_str(), sandbox.list("old").len()), ("mine", 10));
-}
-
-#[test]
 fn a_refusal_comes_before_the_work() {
     let sandbox = Sandbox::new();
     sandbox.write("theirs/summary.json", "{}");
@@ -132,20 +122,7 @@ fn a_full_disk_is_a_failure() {
     assert!(sandbox.list("").is_empty());
 }
 
-fn with_version_1_folder() -> Sandbox {
-    let sandbox = Sandbox::new();
-    for entry in std::fs::read_dir(crate::project("tests/format-v1")).unwrap().map(Result::unwrap) {
-        let text = std::fs::read_to_string(entry.path()).unwrap();
-        // The input that this report is named after was not in its folder.
-        sandbox.write(
-            &format!("old/{}", entry.file_name().display()),
-            &text.replace("<title>board.txt", "<title>level.txt"),
-        );
-    }
-    sandbox
-}
-
-fn contents(sandbox: &Sandbox, folder: &str) -> Vec<(String, String)> {
+pub fn contents(sandbox: &Sandbox, folder: &str) -> Vec<(String, String)> {
     sandbox
         .list(folder)
         .into_iter()
@@ -155,10 +132,7 @@ fn contents(sandbox: &Sandbox, folder: &str) -> Vec<(String, String)> {
 
 #[test]
 fn a_file_that_was_the_input_or_was_edited_stays_the_users() {
-    let sandbox = with_version_1_folder();
-    sandbox.write("old/board.txt", &format!("My title\n{}", sandbox.read("old/board.txt")));
-    sandbox.run("analyze --example --out old", "").fails(1, "will not replace");
-
+    let sandbox = Sandbox::new();
     sandbox.write("own/board.txt", &crate::support::judge_text(EXAMPLE));
     sandbox.run("analyze own/board.txt --out own", "").ok();
     let before = contents(&sandbox, "own");
@@ -216,8 +190,10 @@ fn the_next_run_repairs_a_report_that_was_killed_half_way() {
         sandbox.write(&format!("{staging}/.old/{name}"), &sandbox.read(&format!("report/{name}")));
     }
     std::fs::remove_file(sandbox.path("report/board.txt")).unwrap();
-    sandbox.write("report/summary.json", "new");
+    sandbox.run("analyze --out new", "R./.O").ok();
+    sandbox.write("report/summary.json", &sandbox.read("new/summary.json"));
     for (name, text) in [
+        (".tiltgraph-files.json", sandbox.read("new/.tiltgraph-files.json").as_str()),
         ("board.txt", "new"),
         ("graph.dot", "new"),
         (".lock", ""),

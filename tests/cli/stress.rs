@@ -103,9 +103,16 @@ fn a_failure_is_shrunk_shown_and_saved() {
 fn a_program_that_hangs_is_ended_with_its_children() {
     let sandbox = Sandbox::new();
     stress(&sandbox, "--count 1 --timeout 0.3", "(sleep 2; touch survived) & wait").fails(4, "");
-    let interrupted = sandbox.shell("set -m; tiltgraph stress --count 1 -- bash -c 'touch began; (sleep 2; touch survived) & wait' &
-        until [ -e began ]; do sleep 0.1; done; kill -INT $!; wait $!; echo $?; sleep 2.5");
-    assert_eq!((interrupted.out.as_str(), sandbox.list("")), ("130\n", vec!["began".to_owned()]));
+    let interrupted = sandbox.shell(
+        "set -m; ulimit -c 0
+        for signal in HUP INT QUIT TERM; do
+            tiltgraph stress --count 1 -- bash -c 'touch began; (sleep 2; touch survived) & wait' &
+            until [ -e began ]; do sleep 0.1; done
+            kill -$signal $!; wait $!; echo $?; rm began
+        done
+        sleep 2.5",
+    );
+    assert_eq!((interrupted.out.as_str(), sandbox.list("").len()), ("129\n130\n131\n143\n", 0));
 }
 
 #[test]

@@ -1,12 +1,17 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
 use crate::{
     analysis::Analysis,
     cli::{
-        Context, failure::Failure, files::Folder, notes::note_if_long, one_board::BoardArgs,
-        summary_text::summary_text, values::MeasureArgs,
+        Context,
+        failure::Failure,
+        files::{Folder, ForceArgs, Names},
+        notes::note_if_long,
+        one_board::BoardArgs,
+        summary_text::summary_text,
+        values::MeasureArgs,
     },
     export::{ReportFile, table_size, words},
     wording::grouped,
@@ -42,6 +47,9 @@ pub struct Analyze {
     skip: Vec<String>,
 
     #[command(flatten)]
+    force: ForceArgs,
+
+    #[command(flatten)]
     measures: MeasureArgs,
 }
 
@@ -54,10 +62,7 @@ impl Analyze {
         let console = context.console;
         let chosen = self.input.read(context)?;
         let title = chosen.title.as_deref();
-        let skipped: Vec<&str> = self.skip.iter().map(String::as_str).collect();
-        let prepare =
-            |path| Folder::prepare(path, &names(), &skipped, &[&self.input.source()], console);
-        let folder = self.out.as_deref().map(prepare).transpose()?;
+        let folder = self.out.as_deref().map(|path| self.prepare(path, context)).transpose()?;
 
         let afterwards = if folder.is_some() { "measuring and writing" } else { "measuring" };
         let analysis = console.counting_states(afterwards, || {
@@ -65,7 +70,7 @@ impl Analyze {
             analysis.measure_all().map_err(|error| chosen.failure(&error))?;
             if let Some(folder) = folder {
                 announce_large_tables(&analysis, &folder, context);
-                folder.write(|name, out| {
+                folder.write(console, |name, out| {
                     let file = ReportFile::ALL.iter().find(|file| file.name() == name);
                     file.expect("it is one of the names").write_named(&analysis, title, out)
                 })?;
@@ -81,13 +86,32 @@ impl Analyze {
         for omission in analysis.omissions() {
             console.note(words::omission(omission));
         }
-        if let Some(folder) =
-            self.out.as_ref().filter(|_| !skipped.contains(&ReportFile::Html.name()))
-        {
+        if let Some(folder) = self.out.as_ref().filter(|_| !self.skips(ReportFile::Html.name())) {
             let page = folder.join(ReportFile::Html.name());
             console.note(&format!("wrote the report; open {} to play the board", page.display()));
         }
         Ok(())
+    }
+
+    fn skips(&self, name: &str) -> bool {
+        self.skip.iter().any(|skipped| skipped == name)
+    }
+
+    fn prepare(&self, path: &Path, context: &Context) -> Result<Folder<'static>, Failure> {
+        let mut own = Names::default();
+        for name in names() {
+            let file = path.join(name);
+            if self.input.source().is_file(&file) {
+                let file = file.display();
+                context.console.note(&format!("{file} is the input, so it is kept as it is"));
+                own.inputs.push(name);
+            } else if self.skips(name) {
+                own.skipped.push(name);
+            } else {
+                own.written.push(name);
+            }
+        }
+        Folder::prepare(path, own, self.force.force)
     }
 }
 

@@ -119,11 +119,12 @@ impl Batch {
             }
             if item.is_last_for_now { rows.flush() } else { Ok(()) }
         })?;
-        // A mistyped input should not cost the table of an earlier run.
-        if !has_read_any && self.out.as_ref().is_some_and(|path| path.is_file()) {
-            return Err(Failure::bad_input(
-                "no board could be read, so the --out file is left as it was",
-            ));
+        if let Some(earlier) = self.out.as_ref().filter(|path| path.is_file()) {
+            if !has_read_any {
+                let cause = "no board could be read, so the --out file is left as it was";
+                return Err(Failure::bad_input(cause));
+            }
+            inputs.check_all_read(earlier)?;
         }
         let written = streamed.and_then(|()| {
             selection

@@ -2,7 +2,12 @@ use std::path::PathBuf;
 
 use crate::{
     board::Board,
-    cli::{Context, failure::Failure, files::CaseFolder, values::number},
+    cli::{
+        Context,
+        failure::Failure,
+        files::{CaseFolder, ForceArgs},
+        values::number,
+    },
     judge::{DEFAULT_COUNT, DEFAULT_SEED, MAX_COUNT, Problem, test_set},
     wording::counted,
 };
@@ -22,6 +27,9 @@ pub struct Cases {
     /// Write 001.in, 001.out… in this folder, never over an existing file
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: PathBuf,
+
+    #[command(flatten)]
+    force: ForceArgs,
 }
 
 #[derive(clap::Args)]
@@ -47,10 +55,11 @@ impl TestSetArgs {
 
 impl Cases {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
-        let folder = CaseFolder::prepare(&self.out, self.set.count, &["in", "out"])?;
+        let folder =
+            CaseFolder::prepare(&self.out, self.set.count, &["in", "out"], self.force.force)?;
         let boards = self.set.boards();
         let files = |board: &Board| [board.to_string(), self.set.judge.expected(board) + "\n"];
-        folder.write(&boards.iter().flat_map(files).collect::<Vec<_>>())?;
+        folder.write(&boards.iter().flat_map(files).collect::<Vec<_>>(), context.console)?;
         context.console.note(&format!(
             "wrote {} in {}",
             counted(boards.len(), "case"),

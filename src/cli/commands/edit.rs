@@ -4,7 +4,7 @@ use crate::{
     board::Board,
     cli::{
         Context,
-        editor::{Api, Document, Server},
+        editor::{Api, Document, Server, usual_port},
         failure::Failure,
         source::{EXAMPLE, SymbolArgs},
         values::number,
@@ -29,7 +29,7 @@ pub struct Edit {
     #[arg(long, value_name = "N", requires = "file", value_parser = number(1..=usize::MAX))]
     board: Option<usize>,
 
-    /// The port on 127.0.0.1 [default: any that is free]
+    /// The port on 127.0.0.1 [default: the same for each file, if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 
@@ -56,13 +56,10 @@ impl Edit {
                 )));
             }
         }
+        let server = self.bind(document.as_ref(), context)?;
         let example: Board = EXAMPLE.parse()?;
         let api =
             Api::new(document, self.symbols.get(), example, level - 1, context.budget.max_states);
-        let server = Server::bind(self.port.unwrap_or(0)).map_err(|error| {
-            Failure::bad_input(format!("cannot serve the editor: {error}"))
-                .with_help("give another --port, or none")
-        })?;
 
         let address = server.address();
         let mut out = context.console.stdout();
@@ -71,9 +68,25 @@ impl Edit {
         if !self.no_open {
             // A browser in the terminal would not return until it is closed. If there is none at
             // all, the address is still there to copy.
-            std::thread::spawn(move || webbrowser::open(&address));
+            std::thread::spawn(move || open::that(&address));
         }
-        server.serve(&api);
-        Ok(())
+        server.serve(&api)
+    }
+
+    fn bind(&self, document: Option<&Document>, context: &Context) -> Result<Server, Failure> {
+        let usual = usual_port(document.map(Document::full_path).as_deref());
+        let bound = match (Server::bind(self.port.unwrap_or(usual)), self.port) {
+            (Err(_), None) => {
+                context.console.note(&format!(
+                    "port {usual} is taken, so unsaved work will not be there at the next start"
+                ));
+                Server::bind(0)
+            }
+            (bound, _) => bound,
+        };
+        bound.map_err(|error| {
+            Failure::bad_input(format!("cannot serve the editor: {error}"))
+                .with_help("give another --port, or none")
+        })
     }
 }

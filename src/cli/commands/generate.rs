@@ -12,7 +12,7 @@ use crate::{
         Context,
         failure::{Failure, Status},
         family_args::FamilyArgs,
-        files::CaseFolder,
+        files::{CaseFolder, ForceArgs},
         signals,
         values::{condition, number, range_from},
     },
@@ -81,6 +81,9 @@ pub struct Generate {
     out: Option<PathBuf>,
 
     #[command(flatten)]
+    force: ForceArgs,
+
+    #[command(flatten)]
     family: FamilyArgs,
 
     /// Thin walls [default: 0]
@@ -107,7 +110,7 @@ impl Generate {
         let folder = self
             .out
             .as_deref()
-            .map(|path| CaseFolder::prepare(path, count, &["in"]))
+            .map(|path| CaseFolder::prepare(path, count, &["in"], self.force.force))
             .transpose()?;
         let seed = self.seed.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(0) % 1_000_000_000;
@@ -125,7 +128,8 @@ impl Generate {
             generator.run(&request, count, context.budget.max_states, &console.boards)
         })?;
         if let Some(folder) = folder {
-            folder.write(&harvest.boards.iter().map(Board::to_string).collect::<Vec<_>>())?;
+            folder
+                .write(&harvest.boards.iter().map(Board::to_string).collect::<Vec<_>>(), console)?;
         } else {
             let mut out = BufWriter::new(console.stdout());
             harvest.boards.iter().try_for_each(|board| write!(out, "{board}"))?;

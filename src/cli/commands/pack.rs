@@ -4,7 +4,7 @@ use crate::{
     cli::{
         Context,
         failure::Failure,
-        files::Folder,
+        files::{Folder, ForceArgs, Names},
         many_boards::{InputArgs, Inputs, Occurrences},
         values::{MeasureArgs, column, condition, number},
     },
@@ -54,6 +54,9 @@ pub struct Pack {
     against: Option<PathBuf>,
 
     #[command(flatten)]
+    force: ForceArgs,
+
+    #[command(flatten)]
     measures: MeasureArgs,
 }
 
@@ -77,18 +80,12 @@ impl Pack {
             .flat_map(Inputs::sources)
             .collect();
         // Keeping one of the pack's files as it is would leave it at odds with the others.
-        if let Some(file) = PackFile::ALL
-            .iter()
-            .find(|file| sources.iter().any(|source| source.is_file(&self.out.join(file.name()))))
-        {
-            let message = format!(
-                "{} is an input, so it is not overwritten",
-                self.out.join(file.name()).display()
-            );
-            return Err(Failure::bad_input(message).with_help("give --out another folder"));
-        }
-        let folder =
-            Folder::prepare(&self.out, &PackFile::ALL.map(PackFile::name), &[], &[], console)?;
+        let written = PackFile::ALL.map(PackFile::name).to_vec();
+        let is_input =
+            |name: &&str| sources.iter().any(|input| input.is_file(&self.out.join(name)));
+        let inputs_in_the_way = written.iter().copied().filter(is_input).collect();
+        let names = Names { written, inputs: inputs_in_the_way, ..Names::default() };
+        let folder = Folder::prepare(&self.out, names, self.force.force)?;
 
         let query = |conditions| pack::Pack::query(self.sort, conditions, self.measures.settings());
         let (pack, refused) =
@@ -108,12 +105,17 @@ impl Pack {
             ));
         }
         let other = other_inputs
-            .map(|inputs| gather(&inputs, &query(Vec::new()), None, 1, context))
+            .as_ref()
+            .map(|inputs| gather(inputs, &query(Vec::new()), None, 1, context))
             .transpose()?;
+        if folder.replaces_any() {
+            inputs.check_all_read(&self.out)?;
+            other_inputs.iter().try_for_each(|inputs| inputs.check_all_read(&self.out))?;
+        }
 
         let (name, other_name) = (name_of(&self.out), self.against.as_deref().map(name_of));
         let other = other.as_ref().map(|(pack, _)| pack).zip(other_name.as_deref());
-        folder.write(|file_name, out| {
+        folder.write(console, |file_name, out| {
             let file = PackFile::ALL.into_iter().find(|file| file.name() == file_name);
             file.expect("it is one of the names").write(&pack, &name, other, out)
         })?;

@@ -7,7 +7,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::document::{Contents, Document};
+use super::{
+    document::{Contents, Document},
+    http::Reply,
+};
 use crate::{
     analysis::Analysis,
     board::Board,
@@ -32,7 +35,7 @@ const MAX_LIVE_STATES: usize = 1_000_000;
 const MAX_HINT_WORK: usize = 20_000_000;
 
 pub(in crate::cli) struct Api {
-    document: Option<Mutex<Document>>,
+    document: Option<Document>,
     symbols: Symbols,
     /// The board to start from where there is no file or no board in it, and the level to open.
     first_board: Board,
@@ -40,12 +43,6 @@ pub(in crate::cli) struct Api {
     max_states: usize,
     /// The switch of the work on the latest edit.
     latest: Mutex<Cancel>,
-}
-
-pub(super) struct Reply {
-    pub status: u16,
-    pub media_type: &'static str,
-    pub body: Vec<u8>,
 }
 
 #[derive(Deserialize, Default)]
@@ -108,10 +105,6 @@ impl Hint {
 }
 
 impl Reply {
-    pub fn refusal(status: u16, message: &str) -> Self {
-        Self { status, media_type: "text/plain; charset=utf-8", body: message.into() }
-    }
-
     fn file(media_type: &'static str, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Self {
         let mut body = Vec::new();
         match write(&mut body) {
@@ -167,14 +160,7 @@ impl Api {
         first_level: usize,
         max_states: usize,
     ) -> Self {
-        Self {
-            document: document.map(Mutex::new),
-            symbols,
-            first_board,
-            first_level,
-            max_states,
-            latest: Mutex::default(),
-        }
+        Self { document, symbols, first_board, first_level, max_states, latest: Mutex::default() }
     }
 
     pub(super) fn page(&self) -> Reply {
@@ -201,7 +187,7 @@ impl Api {
     }
 
     fn open(&self) -> Result<Opening, Problem> {
-        let file = self.document.as_ref().map(|document| locked(document).read()).transpose()?;
+        let file = self.document.as_ref().map(Document::read).transpose()?;
         Ok(Opening { file, level: self.first_level, layout: self.first_board.layout() })
     }
 
@@ -260,7 +246,7 @@ impl Api {
             .document
             .as_ref()
             .ok_or_else(|| Error::invalid_request("the editor was started without a file"))?;
-        Ok(locked(document).save(&call.version, call.level, &call.text.parse()?)?)
+        Ok(document.save(&call.version, call.level, &call.text.parse()?)?)
     }
 
     fn picture(&self, text: &str) -> Result<String, Problem> {

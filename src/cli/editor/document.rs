@@ -11,9 +11,9 @@ use twox_hash::XxHash64;
 
 use crate::{
     board::Board,
-    cli::files::replace_file,
+    cli::files::{LockedFile, check_replaceable},
     error::{Error, ErrorKind},
-    input::{Symbols, entries, replace_board},
+    input::{LevelFile, Symbols},
 };
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -30,6 +30,8 @@ pub(in crate::cli) struct Contents {
     /// It changes with any byte of the file.
     version: String,
     pub levels: Vec<Level>,
+    /// Why no level can be saved or added.
+    refusal: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -38,13 +40,36 @@ pub(in crate::cli) struct Level {
     layout: Option<String>,
     /// Why it has no layout.
     error: Option<String>,
+    /// Why it cannot be saved.
+    refusal: Option<String>,
 }
 
 fn version(file: &[u8]) -> String {
     format!("{:016x}", XxHash64::oneshot(0, file))
 }
 
+fn unwritable(error: &io::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("the file cannot be written: {error}"))
+}
+
+fn check_length(file: &[u8]) -> Result<(), Error> {
+    if file.len() as u64 > MAX_FILE_BYTES {
+        return Err(Error::new(
+            ErrorKind::TooLarge,
+            "the file is past the editor's limit of 4 MiB",
+        ));
+    }
+    Ok(())
+}
+
 impl Document {
+    /// The same for the same file, from any folder and whether or not it is there yet.
+    pub fn full_path(&self) -> PathBuf {
+        let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        in_real_folder().unwrap_or(path)
+    }
+
     /// A file that is not there yet is empty.
     fn bytes(&self) -> Result<Vec<u8>, Error> {
         let mut bytes = Vec::new();
@@ -52,45 +77,45 @@ impl Document {
             .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Error::unreadable(error)),
-            _ if bytes.len() as u64 > MAX_FILE_BYTES => {
-                Err(Error::new(ErrorKind::TooLarge, "the file is past the editor's limit of 4 MiB"))
-            }
-            _ => Ok(bytes),
+            _ => check_length(&bytes).map(|()| bytes),
         }
     }
 
-    /// An empty file has no levels. Any other must have a board, good or bad.
     pub fn read(&self) -> Result<Contents, Error> {
-        let bytes = self.bytes()?;
-        let mut levels = Vec::new();
-        for entry in entries(&bytes, &self.symbols) {
-            levels.push(match entry.board {
-                Ok(board) => {
-                    Level { title: entry.title, layout: Some(board.layout()), error: None }
-                }
-                Err(_) if bytes.trim_ascii().is_empty() => continue,
-                Err(error) if error.kind() == ErrorKind::NoBoard => return Err(error),
-                Err(error) => {
-                    Level { title: entry.title, layout: None, error: Some(error.to_string()) }
-                }
-            });
-        }
-        let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
-        Ok(Contents { path: path.display().to_string(), version: version(&bytes), levels })
+        self.contents(&self.bytes()?)
     }
 
-    /// Refuses unless the file is still the one that had `seen` as its version.
+    fn contents(&self, bytes: &[u8]) -> Result<Contents, Error> {
+        let file = LevelFile::new(bytes, &self.symbols)?;
+        let cause = |checked: Result<(), Error>| Some(checked.err()?.cause().to_owned());
+        let levels = file.levels().iter().enumerate().map(|(index, entry)| Level {
+            title: entry.title.clone(),
+            layout: entry.board.as_ref().ok().map(Board::layout),
+            error: entry.board.as_ref().err().map(Error::to_string),
+            refusal: cause(file.check_saving(index)),
+        });
+        let writable = check_replaceable(&self.path).map_err(|error| unwritable(&error));
+        Ok(Contents {
+            path: self.full_path().display().to_string(),
+            version: version(bytes),
+            levels: levels.collect(),
+            refusal: cause(writable.and_then(|()| file.check_saving(file.levels().len()))),
+        })
+    }
+
+    /// Refuses unless the file is still the one that had `seen` as its version. The level after
+    /// the last is a new one.
     pub fn save(&self, seen: &str, level: usize, board: &Board) -> Result<Contents, Error> {
-        let bytes = self.bytes()?;
-        if version(&bytes) != seen {
+        let locked = LockedFile::wait_for(&self.path).map_err(|error| unwritable(&error))?;
+        let old = self.bytes()?;
+        if version(&old) != seen {
             return Err(Error::invalid_request("the file has changed since this page read it"));
         }
-        let replaced = match bytes.trim_ascii().is_empty() {
-            true => [bytes, board.to_string().into_bytes()].concat(),
-            false => replace_board(&bytes, level, board, &self.symbols)?,
-        };
-        replace_file(&self.path, &replaced)
-            .map_err(|error| Error::new(ErrorKind::Io, format!("cannot write it: {error}")))?;
-        self.read()
+        let new = LevelFile::new(&old, &self.symbols)?.with_level(level, board)?;
+        check_length(&new)?;
+        if new != old {
+            locked.replace(&new).map_err(|error| unwritable(&error))?;
+        }
+        self.contents(&new)
     }
 }

@@ -2,31 +2,50 @@
 
 mod api;
 mod document;
+mod http;
 
 use std::{
-    io::{self, Read},
-    net::Ipv4Addr,
+    collections::VecDeque,
+    io,
+    net::{Ipv4Addr, Shutdown, TcpListener, TcpStream},
+    ops::Range,
+    path::Path,
+    sync::{
+        Arc, Weak,
+        atomic::{AtomicBool, Ordering},
+    },
     thread,
+    time::Duration,
 };
 
-use tiny_http::{Header, Method, Request, Response};
+use twox_hash::XxHash64;
 
 pub(super) use api::Api;
-use api::Reply;
 pub(super) use document::Document;
+use http::{Reply, Request};
 
-/// The largest board with every thin wall takes a tenth of this.
-const MAX_REQUEST_BYTES: usize = 1 << 20;
-/// tiny_http reads the rest of a refused body into one buffer. Past this it is not let do so.
-const MAX_DRAINED_BYTES: usize = 64 << 20;
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; connect-src 'self'; frame-ancestors 'none'";
+/// Connections that have not shown the secret. With one more, the oldest is closed.
+const MAX_STRANGERS: usize = 64;
+/// Below those that systems hand out by themselves, and clear of those that browsers refuse.
+const USUAL_PORTS: Range<u16> = 20_000..30_000;
 
 pub(super) struct Server {
-    server: tiny_http::Server,
+    listener: TcpListener,
     /// Such as `127.0.0.1:8000`.
     host: String,
     /// Such as `/5f3a…/`.
     root: String,
+}
+
+struct Connection {
+    stream: TcpStream,
+    is_from_page: AtomicBool,
+}
+
+/// The port that a file gets whenever it is free. A browser keeps drafts apart by port.
+pub(super) fn usual_port(file: Option<&Path>) -> u16 {
+    let name = file.unwrap_or(Path::new("")).as_os_str().as_encoded_bytes();
+    USUAL_PORTS.start + (XxHash64::oneshot(0, name) % USUAL_PORTS.len() as u64) as u16
 }
 
 impl Server {
@@ -34,12 +53,11 @@ impl Server {
     pub fn bind(port: u16) -> io::Result<Self> {
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
-        let server =
-            tiny_http::Server::http((Ipv4Addr::LOCALHOST, port)).map_err(io::Error::other)?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         Ok(Self {
-            host: server.server_addr().to_string(),
+            host: listener.local_addr()?.to_string(),
             root: format!("/{:032x}/", u128::from_le_bytes(secret)),
-            server,
+            listener,
         })
     }
 
@@ -47,65 +65,56 @@ impl Server {
         format!("http://{}{}", self.host, self.root)
     }
 
-    /// Each request has a thread, so that a newer edit can cancel older work.
-    pub fn serve(&self, api: &Api) {
+    /// Each connection has a thread, so that a newer edit can cancel older work.
+    pub fn serve(&self, api: &Api) -> ! {
+        let mut strangers: VecDeque<Weak<Connection>> = VecDeque::new();
         thread::scope(|scope| {
-            for request in self.server.incoming_requests() {
-                scope.spawn(|| self.answer(request, api));
+            loop {
+                let accepted = self.listener.accept();
+                strangers.retain(|known| {
+                    known.upgrade().is_some_and(|open| !open.is_from_page.load(Ordering::Relaxed))
+                });
+                if (accepted.is_err() || strangers.len() >= MAX_STRANGERS)
+                    && let Some(oldest) = strangers.pop_front().and_then(|known| known.upgrade())
+                {
+                    _ = oldest.stream.shutdown(Shutdown::Both);
+                }
+                let Ok((stream, _)) = accepted else {
+                    // The system is short of something, which ending connections will give back.
+                    thread::sleep(Duration::from_millis(10));
+                    continue;
+                };
+                let connection = Arc::new(Connection { stream, is_from_page: false.into() });
+                strangers.push_back(Arc::downgrade(&connection));
+                // The page may have gone, or no longer want its answer.
+                _ = thread::Builder::new()
+                    .spawn_scoped(scope, move || _ = self.answer(&connection, api));
+            }
+        })
+    }
+
+    fn answer(&self, connection: &Connection, api: &Api) -> io::Result<()> {
+        let reply = http::receive(&connection.stream)?.map(|request| {
+            let Some(route) = self.route(&request) else {
+                return Reply::refusal(403, "open the address that `tiltgraph edit` printed");
+            };
+            connection.is_from_page.store(true, Ordering::Relaxed);
+            match request.method.as_str() {
+                "GET" if route.is_empty() => api.page(),
+                "POST" => api.call(route, &request.body),
+                _ => Reply::refusal(404, "there is no such page"),
             }
         });
+        http::send(&connection.stream, &reply.unwrap_or_else(|refusal| refusal))
     }
 
-    fn answer(&self, mut request: Request, api: &Api) {
-        if request.body_length().is_some_and(|length| length > MAX_DRAINED_BYTES) {
-            return std::mem::forget(request);
-        }
-        let Reply { status, media_type, body } = self.reply(&mut request, api);
-        let mut response =
-            Response::from_data(body).with_status_code(status).with_chunked_threshold(usize::MAX);
-        for (name, value) in [
-            ("Content-Type", media_type),
-            ("Content-Security-Policy", POLICY),
-            ("Cache-Control", "no-store"),
-            ("Referrer-Policy", "same-origin"),
-            ("X-Content-Type-Options", "nosniff"),
-        ] {
-            response.add_header(Header::from_bytes(name, value).expect("the header is ASCII"));
-        }
-        // The page may have gone, or no longer want this.
-        _ = request.respond(response);
-    }
-
-    fn reply(&self, request: &mut Request, api: &Api) -> Reply {
-        let header = |name| {
-            request
-                .headers()
-                .iter()
-                .find(|header| header.field.equiv(name))
-                .map(|header| header.value.as_str())
-        };
+    /// What follows the secret, if the request is from the editor's own page.
+    fn route<'a>(&self, request: &'a Request) -> Option<&'a str> {
         // A browser leaves out port 80.
         let is_own = |host: &str| host == self.host || Some(host) == self.host.strip_suffix(":80");
         let is_own_origin = |origin: &str| origin.strip_prefix("http://").is_some_and(is_own);
-        let is_from_page =
-            header("Host").is_some_and(is_own) && header("Origin").is_none_or(is_own_origin);
-        let Some(route) =
-            request.url().strip_prefix(&self.root).filter(|_| is_from_page).map(str::to_owned)
-        else {
-            return Reply::refusal(403, "open the address that `tiltgraph edit` printed");
-        };
-
-        let mut body = Vec::new();
-        if request.as_reader().take(MAX_REQUEST_BYTES as u64 + 1).read_to_end(&mut body).is_err() {
-            return Reply::refusal(400, "the request was cut short");
-        }
-        match request.method() {
-            _ if body.len() > MAX_REQUEST_BYTES => {
-                Reply::refusal(413, "that is past the limit of 1 MiB")
-            }
-            Method::Get if route.is_empty() => api.page(),
-            Method::Post => api.call(&route, &body),
-            _ => Reply::refusal(404, "there is no such page"),
-        }
+        let is_from_page = request.header("Host").is_some_and(is_own)
+            && request.header("Origin").is_none_or(is_own_origin);
+        request.path.strip_prefix(&self.root).filter(|_| is_from_page)
     }
 }

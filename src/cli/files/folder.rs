@@ -9,118 +9,136 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
+    old_files::{refusal, with_room_made},
     output::check_writable,
-    ownership::{Checksummed, MANIFEST, Owner, current_manifest, owner},
+    ownership::{Checksummed, KINDS, Owner, RECORD, Record},
     staging::Staging,
 };
 use crate::{
-    cli::{console::Console, failure::Failure, signals, source::Source},
+    cli::{console::Console, failure::Failure, signals},
     export::write_json,
 };
 
+/// What a run does with each of the names that are its own.
+#[derive(Default)]
+pub(in crate::cli) struct Names<'a> {
+    pub written: Vec<&'a str>,
+    /// Older ones of these are removed, if they are the program's.
+    pub skipped: Vec<&'a str>,
+    /// These are the user's from now on, whatever the record says.
+    pub inputs: Vec<&'a str>,
+}
+
 pub(in crate::cli) struct Folder<'a> {
     staging: Staging,
-    written: Vec<&'a str>,
-    /// Older ones of these are removed, if they are the program's.
-    skipped: Vec<&'a str>,
-    /// Files that are input, which are the user's from now on.
-    kept: Vec<&'a str>,
+    names: Names<'a>,
+    force: bool,
+}
+
+/// What becomes of the files that are there.
+#[derive(Default)]
+struct Plan<'a> {
+    record: Record,
+    removed: Vec<&'a str>,
+    moved_away: Vec<&'a str>,
 }
 
 impl<'a> Folder<'a> {
     /// Checks everything that can be checked before the long work.
-    pub fn prepare(
-        path: &Path,
-        names: &[&'a str],
-        skipped: &[&str],
-        inputs: &[&Source],
-        console: &Console,
-    ) -> Result<Self, Failure> {
-        let staging = Staging::new(path).map_err(|error| Failure::cannot_write(path, &error))?;
-        let mut folder =
-            Self { staging, written: Vec::new(), skipped: Vec::new(), kept: Vec::new() };
-        for &name in names {
-            let target = folder.staging.target(name);
-            if target.is_file() && inputs.iter().any(|input| input.is_file(&target)) {
-                console.note(&format!("{} is the input, so it is kept as it is", target.display()));
-                folder.kept.push(name);
-            } else if skipped.contains(&name) {
-                folder.skipped.push(name);
-            } else {
-                folder.written.push(name);
-            }
-        }
-        let _alone =
-            folder.staging.lock_folder().map_err(|error| Failure::cannot_write(path, &error))?;
-        folder.check_replaceable()?;
+    pub fn prepare(path: &Path, names: Names<'a>, force: bool) -> Result<Self, Failure> {
+        let failure = |error| Failure::cannot_write(path, &error);
+        let folder = Self { staging: Staging::for_folder(path).map_err(failure)?, names, force };
+        let _alone = folder.staging.lock_folder().map_err(failure)?;
+        folder.plan()?;
         Ok(folder)
     }
 
     pub fn will_write(&self, name: &str) -> bool {
-        self.written.contains(&name)
+        self.names.written.contains(&name)
     }
 
-    fn check_replaceable(&self) -> Result<(), Failure> {
-        for &name in &self.written {
-            let path = self.staging.target(name);
-            let Ok(existing) = fs::symlink_metadata(&path) else { continue };
-            let refusal = match owner(self.staging.folder(), name) {
-                _ if existing.is_dir() => "it is a folder",
-                Owner::User => "it is not in a report folder as one of its own files",
-                Owner::Edited => "it has been changed since it was written",
-                Owner::Program => {
-                    check_writable(&path).map_err(|error| Failure::cannot_write(&path, &error))?;
-                    continue;
-                }
-            };
-            let failure =
-                Failure::bad_input(format!("will not replace {}: {refusal}", path.display()));
-            return Err(failure.with_help("give --out another folder, or move that out of the way"));
+    /// Whether a file of any name that it will write is there.
+    pub fn replaces_any(&self) -> bool {
+        self.names.written.iter().any(|name| self.holds(name))
+    }
+
+    fn holds(&self, name: &str) -> bool {
+        fs::symlink_metadata(self.staging.target(name)).is_ok()
+    }
+
+    fn plan(&self) -> Result<Plan<'a>, Failure> {
+        let (folder, Names { written, skipped, inputs }) = (self.staging.folder(), &self.names);
+        let record = Record::of(folder);
+        let own_kind = KINDS.iter().find(|kind| {
+            [written, skipped, inputs].iter().any(|names| names.contains(&kind.boards))
+        });
+        let is_unrecorded =
+            record.is_none() && own_kind.is_some_and(|kind| kind.is_plainly_in(folder));
+        let mut plan = Plan { record: record.unwrap_or_default(), ..Plan::default() };
+        for &name in written.iter().chain(skipped).filter(|name| self.holds(name)) {
+            let is_input = inputs.contains(&name);
+            match self.check_replaceable(name, &plan.record) {
+                Ok(()) if self.will_write(name) => {}
+                Ok(()) => plan.removed.push(name),
+                Err(_) if is_unrecorded && !is_input => plan.moved_away.push(name),
+                Err(_) if !self.will_write(name) => {}
+                Err(_) if self.force => plan.moved_away.push(name),
+                Err(failure) => return Err(failure),
+            }
         }
-        Ok(())
+        for name in skipped.iter().chain(inputs) {
+            plan.record.files.remove(*name);
+        }
+        Ok(plan)
+    }
+
+    fn check_replaceable(&self, name: &str, record: &Record) -> Result<(), Failure> {
+        let path = self.staging.target(name);
+        let cause = match record.owner(self.staging.folder(), name) {
+            _ if self.names.inputs.contains(&name) => "it is an input".to_owned(),
+            _ if path.is_dir() => "it is a folder".to_owned(),
+            Owner::User => "it is not in a report folder as one of its own files".to_owned(),
+            Owner::Edited => "it has been changed since it was written".to_owned(),
+            Owner::Program => match check_writable(&path) {
+                Ok(()) => return Ok(()),
+                Err(error) => error.to_string(),
+            },
+        };
+        Err(refusal(&path, &cause))
     }
 
     /// Writes the files side by side, and then puts them all in place or none.
     pub fn write(
         self,
+        console: &Console,
         write: impl Fn(&str, &mut dyn Write) -> io::Result<()> + Sync,
     ) -> Result<(), Failure> {
         let failure = |name: &str, error| Failure::cannot_write(&self.staging.target(name), &error);
-        let write_one = |name: &str| {
-            let mut out = Checksummed::new(self.staging.create(name)?);
-            write(name, &mut out)?;
-            Ok((name.to_owned(), out.checksum()))
+        let write_one = |&name: &&str| {
+            let written = self.staging.write(name, |file| {
+                let mut out = Checksummed::new(file);
+                write(name, &mut out)?;
+                Ok((name.to_owned(), out.checksum()))
+            });
+            written.map_err(|error| failure(name, error))
         };
-        let written = self
-            .written
-            .par_iter()
-            .with_max_len(1)
-            .map(|name| write_one(name).map_err(|error| failure(name, error)));
-        let checksums: Vec<Result<_, Failure>> = written.collect();
+        // Gathering them all first makes the error that of the first name, on any threads.
+        let checksums: Vec<Result<_, Failure>> =
+            self.names.written.par_iter().with_max_len(1).map(write_one).collect();
         let checksums: Vec<(String, String)> = checksums.into_iter().collect::<Result<_, _>>()?;
 
         // The user or another run may have been here during the work.
         let alone = self.staging.lock_folder().map_err(|error| failure("", error))?;
-        self.check_replaceable()?;
-        let folder = self.staging.folder();
-        let is_removable = |name: &&str| {
-            owner(folder, name) == Owner::Program && check_writable(&folder.join(name)).is_ok()
-        };
-        let removed: Vec<&str> = self.skipped.iter().copied().filter(is_removable).collect();
-        let mut manifest = current_manifest(folder, &self.written);
-        manifest.files.retain(|name, _| {
-            !self.kept.contains(&name.as_str()) && !self.skipped.contains(&name.as_str())
-        });
-        manifest.files.extend(checksums);
+        let Plan { mut record, removed, moved_away } = self.plan()?;
+        record.files.extend(checksums);
         self.staging
-            .create(MANIFEST)
-            .and_then(|out| write_json(&manifest, out))
-            .map_err(|error| failure(MANIFEST, error))?;
+            .write(RECORD, |file| write_json(&record, file))
+            .map_err(|error| failure(RECORD, error))?;
 
         signals::hold_back();
-        let new = [&self.written[..], &[MANIFEST]].concat();
-        self.staging
-            .commit_together(&new, &removed, &alone)
-            .map_err(|failed| failure(&failed.name, failed.error))
+        with_room_made(self.staging.folder(), &moved_away, console, || {
+            let swapped = self.staging.commit_together(&self.names.written, &removed, &alone);
+            swapped.map_err(|failed| failure(&failed.name, failed.error))
+        })
     }
 }

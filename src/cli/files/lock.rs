@@ -3,10 +3,12 @@
 use std::{
     fs::{self, File, TryLockError},
     io,
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use same_file::Handle;
+
+use crate::cli::signals::Temporary;
 
 const FOLDER_LOCK: &str = ".tiltgraph-lock";
 
@@ -21,7 +23,8 @@ pub(super) fn is_held(path: &Path) -> bool {
 
 /// The sole right to look at and change a folder's files. It leaves nothing behind.
 pub(super) struct FolderLock {
-    path: PathBuf,
+    // The file goes while it is still locked.
+    _file: Temporary,
     _held: Handle,
 }
 
@@ -38,14 +41,9 @@ impl FolderLock {
             // The run before may have removed the file while this one waited for it.
             let held = Handle::from_file(file)?;
             if Handle::from_path(&path).is_ok_and(|named| named == held) {
-                return Ok(Self { path, _held: held });
+                let file = Temporary::make(|| Ok(path), |path| _ = fs::remove_file(path))?;
+                return Ok(Self { _file: file, _held: held });
             }
         }
-    }
-}
-
-impl Drop for FolderLock {
-    fn drop(&mut self) {
-        _ = fs::remove_file(&self.path);
     }
 }

@@ -3,6 +3,7 @@
 mod cases;
 mod folder;
 mod lock;
+mod old_files;
 mod output;
 mod ownership;
 mod search;
@@ -10,6 +11,7 @@ mod staging;
 mod swap;
 
 pub(super) use cases::CaseFolder;
-pub(super) use folder::Folder;
-pub(super) use output::{Output, replace_file};
+pub(super) use folder::{Folder, Names};
+pub(super) use old_files::ForceArgs;
+pub(super) use output::{LockedFile, Output, check_replaceable};
 pub(super) use search::board_files;

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::staging::Staging;
+use super::{lock::FolderLock, staging::Staging};
 use crate::cli::{console::Console, failure::Failure, source::Source};
 
 /// As many as Linux follows.
@@ -16,8 +16,15 @@ pub(in crate::cli) struct Output<'a> {
     pub writer: Box<dyn Write + Send + 'a>,
     /// The path as given.
     path: Option<&'a Path>,
-    /// Where a regular file waits until it is whole, and its name.
-    staged: Option<(Staging, PathBuf)>,
+    staged: Option<Staged>,
+}
+
+/// A regular file that waits until it is whole.
+struct Staged {
+    // It closes before its folder goes.
+    file: File,
+    staging: Staging,
+    name: PathBuf,
 }
 
 impl<'a> Output<'a> {
@@ -52,11 +59,12 @@ impl<'a> Output<'a> {
         let ends_like_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         let name =
             real.file_name().filter(|_| !ends_like_folder).ok_or(io::ErrorKind::IsADirectory)?;
-        let staging = Staging::new(real.parent().unwrap_or(Path::new("")))?;
+        let staging = Staging::for_file(real.parent().unwrap_or(Path::new("")), name)?;
+        let file = staging.create(name)?;
         Ok(Self {
-            writer: Box::new(staging.create(name)?),
+            writer: Box::new(file.try_clone()?),
             path: Some(path),
-            staged: Some((staging, name.into())),
+            staged: Some(Staged { file, staging, name: name.into() }),
         })
     }
 
@@ -73,15 +81,43 @@ impl<'a> Output<'a> {
         let Self { mut writer, staged, .. } = self;
         writer.flush()?;
         drop(writer);
-        staged.map_or(Ok(()), |(staging, name)| staging.commit(name))
+        staged.map_or(Ok(()), |Staged { file, staging, name }| staging.commit(name, file))
     }
 }
 
-/// Replaces a file only once the new one is whole.
-pub(in crate::cli) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut output = Output::create(path)?;
-    output.writer.write_all(bytes)?;
-    output.commit()
+/// A file that no other run changes between this one's reading it and replacing it.
+pub(in crate::cli) struct LockedFile<'a> {
+    _alone: FolderLock,
+    output: Output<'a>,
+}
+
+impl<'a> LockedFile<'a> {
+    pub fn wait_for(path: &'a Path) -> io::Result<Self> {
+        let output = Output::create(path)?;
+        let staged = output.staged.as_ref().ok_or_else(not_regular)?;
+        Ok(Self { _alone: staged.staging.lock_folder()?, output })
+    }
+
+    pub fn replace(mut self, bytes: &[u8]) -> io::Result<()> {
+        self.output.writer.write_all(bytes)?;
+        self.output.commit()
+    }
+}
+
+/// Tells, without touching the file, what would make [`LockedFile`] fail.
+pub(in crate::cli) fn check_replaceable(path: &Path) -> io::Result<()> {
+    let real = std::path::absolute(regular_file_behind(path)?.ok_or_else(not_regular)?)?;
+    if real.exists() {
+        check_writable(&real)?;
+    }
+    let folder = real.ancestors().skip(1).find(|folder| folder.exists());
+    // The error would otherwise name a file that the user never sees.
+    tempfile::tempfile_in(folder.ok_or(io::ErrorKind::NotFound)?).map_err(|error| error.kind())?;
+    Ok(())
+}
+
+fn not_regular() -> io::Error {
+    io::Error::other("it is not a regular file")
 }
 
 /// Refuses a read-only file, which a rename would replace without asking, and which the superuser

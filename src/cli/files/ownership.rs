@@ -6,39 +6,72 @@ use std::{
     hash::Hasher,
     io::{self, BufReader, Read, Write},
     path::Path,
-    time::Duration,
 };
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
-use crate::{board::Board, export::ReportFile};
-
-pub(super) const MANIFEST: &str = ".tiltgraph-files.json";
-/// Far more than a manifest or a summary needs. A larger file is someone else's.
-const MAX_JSON_BYTES: u64 = 16 << 20;
-/// Release 1.0 wrote a report's files within this time of its summary.
-const WRITING_TIME: Duration = Duration::from_secs(600);
+pub(super) const RECORD: &str = ".tiltgraph-files.json";
+/// Far more than a record needs, or the first keys of a summary or a pack.
+const MAX_JSON_BYTES: u64 = 1 << 20;
 
 /// The checksum of each file that was written.
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Manifest {
+pub(super) struct Record {
     pub files: BTreeMap<String, String>,
 }
 
-/// Enough of the keys of release 1.0's summary to tell it from another program's.
-#[derive(Deserialize)]
-struct FirstSummary {
-    format_version: u64,
-    rows: usize,
-    cols: usize,
-    #[serde(rename = "red_marbles")]
-    _red_marbles: usize,
-    #[serde(rename = "trap_moves")]
-    _trap_moves: usize,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Owner {
+    Program,
+    /// The program wrote it, and it has changed since.
+    Edited,
+    User,
 }
 
-/// Passes bytes on, and keeps their checksum.
+impl Record {
+    pub fn of(folder: &Path) -> Option<Self> {
+        serde_json::from_str(&start_of(&folder.join(RECORD))?).ok()
+    }
+
+    /// Whose an existing file is.
+    pub fn owner(&self, folder: &Path, name: &str) -> Owner {
+        let path = folder.join(name);
+        let is_file = fs::symlink_metadata(&path).is_ok_and(|file| file.is_file());
+        match self.files.get(name).filter(|_| is_file) {
+            None => Owner::User,
+            Some(written) if checksum(&path).is_ok_and(|found| found == *written) => Owner::Program,
+            Some(_) => Owner::Edited,
+        }
+    }
+}
+
+/// A report or a pack, as it is known where there is no record: in a copy, or from release 1.0.
+pub(super) struct Kind {
+    /// The file that repeats the boards that it was made from.
+    pub boards: &'static str,
+    json: &'static str,
+    keys: [&'static str; 3],
+}
+
+pub(super) const KINDS: [Kind; 2] = [
+    Kind {
+        boards: "board.txt",
+        json: "summary.json",
+        keys: ["format_version", "red_marbles", "trap_moves"],
+    },
+    Kind { boards: "pack.txt", json: "pack.json", keys: ["tier", "layout", "optimal_moves"] },
+];
+
+impl Kind {
+    pub fn is_plainly_in(&self, folder: &Path) -> bool {
+        let json = start_of(&folder.join(self.json)).unwrap_or_default();
+        self.keys.iter().all(|key| json.contains(&format!("\"{key}\"")))
+    }
+}
+
+/// Passes bytes on, and keeps their checksum. That leaves out carriage returns, which git and
+/// Windows add.
 pub(super) struct Checksummed<W> {
     out: W,
     hasher: XxHash64,
@@ -57,7 +90,11 @@ impl<W: Write> Checksummed<W> {
 impl<W: Write> Write for Checksummed<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = self.out.write(bytes)?;
-        self.hasher.write(&bytes[..written]);
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\r', &bytes[..written]).chain([written]) {
+            self.hasher.write(&bytes[start..end]);
+            start = end + 1;
+        }
         Ok(written)
     }
 
@@ -66,83 +103,16 @@ impl<W: Write> Write for Checksummed<W> {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Owner {
-    Program,
-    /// The program wrote it, and it has changed since.
-    Edited,
-    User,
-}
-
-/// Whose an existing file is.
-pub(super) fn owner(folder: &Path, name: &str) -> Owner {
-    if !fs::symlink_metadata(folder.join(name)).is_ok_and(|file| file.is_file()) {
-        return Owner::User;
-    }
-    let Some(manifest) = read_json::<Manifest>(&folder.join(MANIFEST)) else {
-        return owner_without_manifest(folder, name).unwrap_or(Owner::User);
-    };
-    match manifest.files.get(name) {
-        None => Owner::User,
-        Some(written) if checksum(&folder.join(name)).is_ok_and(|found| found == *written) => {
-            Owner::Program
-        }
-        Some(_) => Owner::Edited,
-    }
-}
-
-/// The files that the program owns now, which a report of release 1.0 does not list.
-pub(super) fn current_manifest(folder: &Path, replaced: &[&str]) -> Manifest {
-    read_json(&folder.join(MANIFEST)).unwrap_or_else(|| {
-        let names =
-            ReportFile::ALL.iter().map(|file| file.name()).filter(|name| !replaced.contains(name));
-        let own = names.filter(|name| owner(folder, name) == Owner::Program);
-        Manifest {
-            files: own
-                .filter_map(|name| Some((name.to_owned(), checksum(&folder.join(name)).ok()?)))
-                .collect(),
-        }
-    })
-}
-
-/// Release 1.0 kept no manifest, so its folders are judged by what is in them.
-fn owner_without_manifest(folder: &Path, name: &str) -> Option<Owner> {
-    ReportFile::ALL.iter().find(|file| file.name() == name)?;
-    let summary_path = folder.join(ReportFile::Summary.name());
-    let summary =
-        read_json::<FirstSummary>(&summary_path).filter(|summary| summary.format_version == 1)?;
-    let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-    if changed(&folder.join(name))? > changed(&summary_path)? + WRITING_TIME {
-        return Some(Owner::Edited);
-    }
-    if name == ReportFile::Board.name() {
-        let text = start_of(&folder.join(name), MAX_JSON_BYTES)?;
-        let board: Board = text.parse().ok()?;
-        let is_as_written = text == board.to_string()
-            && (board.rows(), board.cols()) == (summary.rows, summary.cols);
-        // The page is named after the input, and an input of this name may have been this file.
-        let page = start_of(&folder.join(ReportFile::Html.name()), 2000).unwrap_or_default();
-        if !is_as_written || page.contains(&format!("<title>{name}")) {
-            return None;
-        }
-    }
-    Some(Owner::Program)
-}
-
 fn checksum(path: &Path) -> io::Result<String> {
     let mut sink = Checksummed::new(io::sink());
     io::copy(&mut BufReader::with_capacity(1 << 18, File::open(path)?), &mut sink)?;
     Ok(sink.checksum())
 }
 
-fn start_of(path: &Path, bytes: u64) -> Option<String> {
+fn start_of(path: &Path) -> Option<String> {
     // Opening a pipe could block.
     let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
     let mut start = Vec::new();
-    file.take(bytes).read_to_end(&mut start).ok()?;
+    file.take(MAX_JSON_BYTES).read_to_end(&mut start).ok()?;
     Some(String::from_utf8_lossy(&start).into_owned())
-}
-
-fn read_json<T: DeserializeOwned>(path: &Path) -> Option<T> {
-    serde_json::from_str(&start_of(path, MAX_JSON_BYTES)?).ok()
 }

@@ -7,7 +7,10 @@ use std::{
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::ownership::{Owner, owner};
+use super::{
+    old_files::holds_old_files,
+    ownership::{KINDS, Owner, Record},
+};
 use crate::cli::{console::Console, failure::Failure};
 
 fn is_hidden(path: &Path) -> bool {
@@ -20,26 +23,33 @@ fn is_board_file(path: &Path) -> bool {
 }
 
 /// Whether it is a report's or a pack's own copy of its boards, in a folder below the one named.
-fn is_written_copy(entry: &DirEntry) -> bool {
-    let place = entry.path().parent().zip(entry.file_name().to_str());
-    entry.depth() > 1
-        && place.is_some_and(|(folder, name)| {
-            matches!(name, "board.txt" | "pack.txt") && owner(folder, name) == Owner::Program
-        })
+fn is_written_copy(entry: &DirEntry, console: &Console) -> bool {
+    let kind = KINDS.iter().find(|kind| entry.depth() > 1 && entry.file_name() == kind.boards);
+    let Some((kind, folder)) = kind.zip(entry.path().parent()) else { return false };
+    if let Some(record) = Record::of(folder) {
+        return record.owner(folder, kind.boards) == Owner::Program;
+    }
+    let is_likely = kind.is_plainly_in(folder);
+    if is_likely {
+        let path = entry.path().display();
+        console.note(&format!("passed over {path}, which seems to be a copy that --out wrote"));
+    }
+    is_likely
 }
 
 /// The `.txt` and `.in` files at any depth, in name order.
 pub(in crate::cli) fn board_files(folder: &Path, console: &Console) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-    for entry in
-        walk.into_iter().filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()))
-    {
+    let is_searched = |entry: &DirEntry| {
+        entry.depth() == 0 || !(is_hidden(entry.path()) || holds_old_files(entry.file_name()))
+    };
+    for entry in walk.into_iter().filter_entry(is_searched) {
         let error = match entry {
             Ok(entry) => {
                 if entry.file_type().is_file()
                     && is_board_file(entry.path())
-                    && !is_written_copy(&entry)
+                    && !is_written_copy(&entry, console)
                 {
                     files.push(entry.into_path());
                 }

@@ -7,12 +7,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tempfile::{TempDir, TempPath};
+use tempfile::TempPath;
+use twox_hash::XxHash64;
 
 use super::{
     lock::{FolderLock, is_held, open_to_lock},
     swap,
 };
+use crate::cli::signals::Temporary;
 
 const PREFIX: &str = ".tiltgraph-partial-";
 const LOCK: &str = ".lock";
@@ -22,106 +24,133 @@ pub(super) struct Staging {
     // Fields drop in order: the lock, then the folder, then whatever was made to hold that.
     /// Held while this run lives, so that another can tell its folder from an abandoned one.
     _lock: File,
-    aside: TempDir,
-    destination: Destination,
-}
-
-struct Destination {
-    path: PathBuf,
-    /// The folders that this run made, innermost first.
-    made: Vec<PathBuf>,
-}
-
-impl Drop for Destination {
-    fn drop(&mut self) {
-        // This removes only empty folders, so a run that wrote its files keeps them.
-        self.made.iter().for_each(|folder| _ = fs::remove_dir(folder));
-    }
-}
-
-impl Drop for Staging {
-    fn drop(&mut self) {
-        self.aside.disable_cleanup(swap::is_unfinished(self.aside.path()));
-    }
+    aside: Temporary,
+    _made: Vec<Temporary>,
+    folder: PathBuf,
+    /// The start of the hidden folder's name, which is the same for runs with one destination.
+    prefix: String,
 }
 
 impl Staging {
+    /// For files that belong together in `folder`.
+    pub fn for_folder(folder: &Path) -> io::Result<Self> {
+        Self::new(folder, PREFIX.to_owned())
+    }
+
+    /// For one file. Where locks hold on one machine only, a run on another looks dead, so a run
+    /// clears only what was left on the way to its own destination.
+    pub fn for_file(folder: &Path, name: &OsStr) -> io::Result<Self> {
+        let tag = XxHash64::oneshot(0, name.as_encoded_bytes());
+        Self::new(folder, format!("{PREFIX}{tag:016x}-"))
+    }
+
     /// Makes `folder` if need be, proves that it can be written, and repairs what dead runs left.
-    pub fn new(folder: &Path) -> io::Result<Self> {
-        let path = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        let made =
-            path.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect();
-        let destination = Destination { path: path.to_owned(), made };
-        if path.exists() && !path.is_dir() {
+    fn new(folder: &Path, prefix: String) -> io::Result<Self> {
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        if folder.exists() && !folder.is_dir() {
             return Err(io::ErrorKind::NotADirectory.into());
         }
-        fs::create_dir_all(path)?;
-        let _alone = lock_and_repair(path)?;
+        let made = make_folders(folder)?;
+        let _alone = lock_and_repair(folder, &prefix)?;
 
-        // The error would otherwise name the hidden folder.
-        let aside = tempfile::Builder::new()
-            .prefix(PREFIX)
-            .tempdir_in(path)
-            .map_err(|error| error.kind())?;
+        let make = || match tempfile::Builder::new().prefix(&prefix).tempdir_in(folder) {
+            Ok(aside) => Ok(aside.keep()),
+            // The error would otherwise name the hidden folder.
+            Err(error) => Err(error.kind().into()),
+        };
+        let aside = Temporary::make(make, remove_unless_needed)?;
         let lock = open_to_lock(&aside.path().join(LOCK), true)?;
         // Where locks are not supported, no run can take this one either, and the folder is safe.
         _ = lock.try_lock();
-        Ok(Self { _lock: lock, aside, destination })
+        Ok(Self { _lock: lock, aside, _made: made, folder: folder.to_owned(), prefix })
     }
 
     pub fn folder(&self) -> &Path {
-        &self.destination.path
+        &self.folder
     }
 
     /// While it is held, the folder's files are those of one run, and no other run changes them.
     pub fn lock_folder(&self) -> io::Result<FolderLock> {
-        lock_and_repair(self.folder())
+        lock_and_repair(&self.folder, &self.prefix)
     }
 
     /// It takes over the permissions of the file that it will replace.
     pub fn create(&self, name: impl AsRef<OsStr>) -> io::Result<File> {
         let file = File::create(self.aside.path().join(name.as_ref()))?;
-        if let Some(old) =
-            fs::symlink_metadata(self.target(name)).ok().filter(fs::Metadata::is_file)
+        if let Ok(old) = fs::symlink_metadata(self.target(name))
+            && old.is_file()
+            && !old.permissions().readonly()
         {
             file.set_permissions(old.permissions())?;
         }
         Ok(file)
     }
 
-    pub fn target(&self, name: impl AsRef<OsStr>) -> PathBuf {
-        self.folder().join(name.as_ref())
+    /// Writes a whole file, and waits for the disk, which may report an error only then.
+    pub fn write<T>(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut File) -> io::Result<T>,
+    ) -> io::Result<T> {
+        let mut file = self.create(name)?;
+        let written = write(&mut file)?;
+        file.sync_all()?;
+        Ok(written)
     }
 
-    /// Moves one finished file into place.
-    pub fn commit(&self, name: impl AsRef<OsStr>) -> io::Result<()> {
+    pub fn target(&self, name: impl AsRef<OsStr>) -> PathBuf {
+        self.folder.join(name.as_ref())
+    }
+
+    /// Moves a file from [`create`](Self::create) into place, once it is on the disk.
+    pub fn commit(&self, name: impl AsRef<OsStr>, file: File) -> io::Result<()> {
+        file.sync_all()?;
+        drop(file);
         fs::rename(self.aside.path().join(name.as_ref()), self.target(name))
     }
 
-    /// Moves a finished file into place, unless another has taken its name in the meantime.
+    /// Moves a written file into place, unless another has taken its name in the meantime.
     pub fn commit_new(&self, name: impl AsRef<OsStr>) -> io::Result<()> {
         let staged = TempPath::try_from_path(self.aside.path().join(name.as_ref()))?;
         Ok(staged.persist_noclobber(self.target(name))?)
     }
 
-    /// Moves finished files into place and removes others, all or none.
+    /// Moves written files into place and removes others, all or none.
     pub fn commit_together(
         &self,
         new: &[&str],
         removed: &[&str],
         _alone: &FolderLock,
     ) -> Result<(), swap::Failed> {
-        swap::swap(self.aside.path(), self.folder(), new, removed)
+        swap::swap(self.aside.path(), &self.folder, new, removed)
     }
 }
 
-fn lock_and_repair(folder: &Path) -> io::Result<FolderLock> {
+/// Gives those that had to be made, innermost first. They go again if no file is put in them.
+fn make_folders(folder: &Path) -> io::Result<Vec<Temporary>> {
+    let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
+    let missing: Vec<&Path> = folder.ancestors().take_while(is_missing).collect();
+    let mut made = Vec::new();
+    for folder in missing.into_iter().rev() {
+        let make = || fs::create_dir_all(folder).map(|()| folder.to_owned());
+        made.insert(0, Temporary::make(make, |folder| _ = fs::remove_dir(folder))?);
+    }
+    Ok(made)
+}
+
+fn remove_unless_needed(staging: &Path) {
+    if !swap::is_unfinished(staging) {
+        // After a signal, other threads may still be adding files.
+        _ = (0..10).any(|_| fs::remove_dir_all(staging).is_ok());
+    }
+}
+
+fn lock_and_repair(folder: &Path, prefix: &str) -> io::Result<FolderLock> {
     let lock = FolderLock::wait_for(folder)?;
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let staging = entry.path();
-        if entry.file_name().as_encoded_bytes().starts_with(PREFIX.as_bytes())
-            && !is_held(&staging.join(LOCK))
-        {
+        let (staging, name) = (entry.path(), entry.file_name());
+        let random_part = name.to_str().and_then(|name| name.strip_prefix(prefix));
+        if random_part.is_some_and(|part| !part.contains('-')) && !is_held(&staging.join(LOCK)) {
             if swap::is_unfinished(&staging) {
                 swap::roll_back(&staging, folder)?;
             }

@@ -1,10 +1,12 @@
 //! Replacing several files all or none.
 //!
 //! A journal names them first. Then each old file is moved into the staging folder, and each new one
-//! out of it. While the journal is there, where the files are tells how far that came, so this run
-//! or a later one can move them back.
+//! out of it, the record last. Until that has gone, it tells which files in the destination are the
+//! new ones, so this run or a later one can move them back.
 
 use std::{fs, io, path::Path};
+
+use super::ownership::{Owner, RECORD, Record};
 
 const JOURNAL: &str = ".journal";
 const OLD: &str = ".old";
@@ -15,7 +17,7 @@ pub(super) struct Failed {
     pub error: io::Error,
 }
 
-/// Puts each of `new` from `staging` into `folder`, and takes each of `removed` out.
+/// Puts each of `new` and the record from `staging` into `folder`, and takes each of `removed` out.
 pub(super) fn swap(
     staging: &Path,
     folder: &Path,
@@ -26,6 +28,7 @@ pub(super) fn swap(
         let name = name.to_owned();
         move |error| Failed { name, error }
     };
+    let new = &[new, &[RECORD]].concat();
     let entries = new
         .iter()
         .map(|name| format!("+{name}\n"))
@@ -36,7 +39,7 @@ pub(super) fn swap(
         .map_err(failed(""))?;
 
     let move_all = || {
-        for name in new.iter().chain(removed) {
+        for name in removed.iter().chain(new) {
             match fs::rename(folder.join(name), staging.join(OLD).join(name)) {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => {
                     return Err(failed(name)(error));
@@ -61,7 +64,10 @@ pub(super) fn is_unfinished(staging: &Path) -> bool {
 /// Undoes an unfinished swap. It can itself be cut short and run again.
 pub(super) fn roll_back(staging: &Path, folder: &Path) -> io::Result<()> {
     let journal = staging.join(JOURNAL);
-    let began = fs::metadata(&journal)?.modified()?;
+    let Some(record) = Record::of(staging) else {
+        // It was the last to move, so the swap is whole.
+        return fs::remove_file(journal);
+    };
     for entry in fs::read_to_string(&journal)?.lines() {
         let Some((change, name)) = entry
             .split_at_checked(1)
@@ -71,11 +77,8 @@ pub(super) fn roll_back(staging: &Path, folder: &Path) -> io::Result<()> {
         };
         let (new, old, target) =
             (staging.join(name), staging.join(OLD).join(name), folder.join(name));
-        // One that was changed after the swap began is the user's now.
-        let is_untouched = fs::metadata(&target)
-            .and_then(|file| file.modified())
-            .is_ok_and(|changed| changed <= began);
-        if change == "+" && !new.exists() && is_untouched {
+        // One that has changed since is the user's now.
+        if change == "+" && !new.exists() && record.owner(folder, name) == Owner::Program {
             fs::rename(&target, new)?;
         }
         if old.exists() && !target.exists() {
@@ -87,6 +90,9 @@ pub(super) fn roll_back(staging: &Path, folder: &Path) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+    use twox_hash::XxHash64;
+
     use super::*;
 
     #[test]
@@ -99,6 +105,9 @@ mod tests {
         {
             fs::write(folder.join(path), text).unwrap();
         }
+        let checksum = |text: &str| format!("{:016x}", XxHash64::oneshot(0, text.as_bytes()));
+        let record = json!({"files": {"a": checksum("new a"), "b": checksum("new b")}});
+        fs::write(staging.join(RECORD), record.to_string()).unwrap();
         // `c` was never staged, so its rename fails after those of `a` and `b`.
         assert_eq!(swap(staging, folder, &["a", "b", "c"], &[]).err().unwrap().name, "c");
         let read = |name| fs::read_to_string(folder.join(name)).ok();
