@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { PHONE, assertAccessible, onPage, pathOf, startEditor, statusOf, swipe } from "./harness.js";
+import {
+  PHONE,
+  assertAccessible,
+  onPage,
+  pathOf,
+  startEditor,
+  statusOf,
+  stopEditor,
+  swipe,
+} from "./harness.js";
 
 const FILE = pathOf("levels.txt");
 const PACK =
@@ -126,19 +135,114 @@ onPage(
   },
 );
 
+const levelOf = (page) => page.textContent("#levels option:checked");
+const FIRST_WITH_A_WALL = PACK.replace("#..O.#", "##.O.#");
+
+async function saved(page) {
+  await page.click("#save");
+  await page.waitForSelector("#save:text('Saved')");
+  return readFileSync(FILE, "utf8");
+}
+
+onPage("a draft follows its level through changes to the file", withPack, {}, async (page) => {
+  await verdict(page);
+  await stroke(page, "wall", [2, 1]);
+  writeFileSync(FILE, `New\nR.O/...\n\n${PACK}`);
+  for (const reload of [1, 2]) {
+    await page.reload();
+    await verdict(page);
+    assert.equal(await levelOf(page), "• 2 of 3: First", `after reload ${reload}`);
+  }
+  writeFileSync(FILE, PACK.replace("First", "Renamed"));
+  assert.equal(await saved(page), FIRST_WITH_A_WALL.replace("First", "Renamed"));
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+});
+
+onPage("a draft whose level has changed is kept, and replaces nothing", withPack, PHONE, async (page) => {
+  await verdict(page);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await swipe(page, "#canvas", 0, -30);
+  const changed = PACK.replace("#R...#", "#R..B#");
+  writeFileSync(FILE, changed);
+  await page.evaluate(() => window.scrollTo(0, 2000));
+  await page.keyboard.press("Control+s");
+  await page.waitForSelector("#notice:has-text('has changed')");
+  const { y, height } = await page.locator("#notice").boundingBox();
+  assert.ok(y >= 0 && y + height <= PHONE.viewport.height, "the notice is in view");
+  assert.deepEqual([await levelOf(page), readFileSync(FILE, "utf8")], ["• Not in the file: First", changed]);
+  const board = await downloaded(page, "#rescue");
+  assert.match(board, /#R(#\.|\.#)\.#/);
+  await page.click("#dismiss");
+  await assertAccessible(page);
+  assert.equal(await saved(page), `${changed}\n${board}`);
+});
+
+onPage("drafts outlast other tabs and the program, until discarded", withPack, {}, async (page, context) => {
+  await verdict(page);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await verdict(other);
+  await stroke(other, "wall", [2, 2]);
+  await stroke(page, "wall", [2, 1]);
+  await other.click("#next");
+  const [warning] = await Promise.all([other.waitForEvent("dialog"), other.close({ runBeforeUnload: true })]);
+  assert.equal(warning.type(), "beforeunload");
+  await warning.accept();
+
+  await verdict(page);
+  await stopEditor();
+  const restarted = await page.context().newPage();
+  await restarted.goto(await startEditor(context, FILE));
+  await verdict(restarted);
+  const labels = () => restarted.locator("#levels option").allTextContents();
+  assert.deepEqual(await labels(), ["• 1 of 2: First", "2 of 2: Second", "• Another draft of 1: First"]);
+  assert.equal(await saved(restarted), FIRST_WITH_A_WALL);
+  await restarted.selectOption("#levels", { index: 2 });
+  await restarted.click("#discard");
+  await restarted.reload();
+  await verdict(restarted);
+  assert.deepEqual(await labels(), ["1 of 2: First", "2 of 2: Second"]);
+});
+
+onPage("a marble that is picked up stays in its level", withPack, {}, async (page) => {
+  await verdict(page);
+  await page.focus("#canvas");
+  for (const key of ["1", "Space"]) await page.keyboard.press(key);
+  await page.click("#next");
+  await page.focus("#canvas");
+  await page.keyboard.press("ArrowRight");
+  assert.deepEqual([await verdict(page), await levelOf(page)], ["Solvable in 7 moves", "2 of 2: Second"]);
+});
+
+onPage("Ctrl-Z in play takes back a tilt, and no edit", withPack, {}, async (page) => {
+  await verdict(page);
+  await stroke(page, "wall", [2, 1]);
+  await verdict(page);
+  await page.click("#mode-play");
+  const atStart = await page.textContent("#record");
+  await page.keyboard.press("R");
+  assert.notEqual(await page.textContent("#record"), atStart);
+  for (const key of ["Control+z", "Control+z"]) await page.keyboard.press(key);
+  assert.equal(await page.textContent("#record"), atStart);
+  assert.equal(await saved(page), FIRST_WITH_A_WALL);
+});
+
 onPage(
-  "a file that has changed is kept, and the work is offered as a download",
-  withPack,
-  PHONE,
+  "a level that cannot be saved says so at once, and the notice moves nothing",
+  (context) => {
+    writeFileSync(FILE, "R... <- red\n..O.\n");
+    return startEditor(context, FILE);
+  },
+  {},
   async (page) => {
     await verdict(page);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-    await swipe(page, "#canvas", 0, -30);
-    writeFileSync(FILE, `${PACK}mine\n`);
-    await page.tap("#save");
-    await page.waitForSelector("#notice:has-text('has changed')");
-    assert.match(await downloaded(page, "#rescue"), /#R(#\.|\.#)\.#/);
-    assert.equal(readFileSync(FILE, "utf8"), `${PACK}mine\n`);
+    assert.match(await page.textContent("#notice"), /cannot be saved here/);
+    const before = await page.locator("#canvas").boundingBox();
+    await stroke(page, "wall", [1, 2], [1.1, 2.1]);
+    assert.equal(await boardOf(page), "4 6\n######\n#R#..#\n#..O.#\n######\n");
     await assertAccessible(page);
+    await page.click("#dismiss");
+    await page.evaluate(() => window.scrollTo(0, 0));
+    assert.deepEqual(await page.locator("#canvas").boundingBox(), before);
   },
 );

@@ -29,12 +29,18 @@ export function browserPath(name) {
 let launched;
 after(async () => (await launched)?.close());
 
+let editor;
+
 /** Starts `tiltgraph edit`, and gives its address. It ends with the test. */
 export async function startEditor(context, ...words) {
-  const child = spawn(process.env.TILTGRAPH, ["edit", "--no-open", "--quiet", ...words]);
-  context.after(() => child.kill());
-  const [address] = await once(createInterface(child.stdout), "line");
+  editor = spawn(process.env.TILTGRAPH, ["edit", "--no-open", "--quiet", ...words]);
+  context.after(stopEditor);
+  const [address] = await once(createInterface(editor.stdout), "line");
   return address;
+}
+
+export async function stopEditor() {
+  if (editor.kill()) await once(editor, "exit");
 }
 
 /** Runs `body` on a page, and fails on any console error or any request beyond the page's own. */
@@ -42,15 +48,16 @@ export function onPage(name, address, options, body) {
   test(name, async (context) => {
     const url = typeof address === "string" ? urlOf(address) : await address(context);
     const browser = await (launched ??= chromium.launch({ executablePath: browserPath("chromium") }));
-    const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
-    context.after(() => page.close());
+    const profile = await browser.newContext({ viewport: { width: 1280, height: 900 }, ...options });
+    context.after(() => profile.close());
+    const page = await profile.newPage();
     page.setDefaultTimeout(20_000);
     const faults = [];
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
     await page.goto(url);
-    await body(page);
+    await body(page, context);
     assert.deepEqual(faults, []);
   });
 }

@@ -32,7 +32,9 @@ pub(crate) fn editor_page() -> io::Result<String> {
         include_str!("scripts/edits.js"),
         include_str!("scripts/canvas.js"),
         include_str!("scripts/server.js"),
+        include_str!("scripts/drafts.js"),
         include_str!("scripts/workbook.js"),
+        include_str!("scripts/filebar.js"),
         include_str!("scripts/editor.js"),
     ];
     let frame = Frame::new("Editor", include_str!("styles/editor.css"), &modules, &())?;

@@ -189,15 +189,20 @@ export class Canvas {
 
   /** @param {Spot} spot */
   goOn(spot) {
-    if (!this.stroke) return;
-    const layout = layoutOf(this.stroke.paint(structuredClone(this.level), spot));
+    const { stroke } = this;
+    if (!stroke) return;
+    const layout = layoutOf(stroke.paint(structuredClone(this.level), spot));
     if (layout === layoutOf(this.level)) return;
-    this.onEdit(layout, !this.stroke.hasChanged);
-    this.stroke.hasChanged = true;
+    this.onEdit(layout, !stroke.hasChanged);
+    this.stroke = { ...stroke, hasChanged: true };
   }
 
-  /** @param {string} layout */
+  /**
+   * A stroke remembers the board that it began on, so it outlasts no edit but its own.
+   * @param {string} layout
+   */
   show(layout) {
+    this.stroke = undefined;
     this.level = parseLayout(layout);
     if (!isInner(this.level, this.cursor)) this.cursor = this.level.cols + 1;
     this.view.drawTerrain(this.level);

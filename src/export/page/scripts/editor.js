@@ -3,6 +3,7 @@
 import { Canvas } from "./canvas.js";
 import { counted, dataAt, dialog, element, enable, field, html, isTyping, onClick } from "./dom.js";
 import { emptyLevel, judgeFormat, layoutOf, resized } from "./edits.js";
+import { FileBar, notify } from "./filebar.js";
 import { Player } from "./player.js";
 import { ask, download } from "./server.js";
 import { GraphViewer } from "./viewer.js";
@@ -18,6 +19,7 @@ const workbook = new Workbook(
   opening.Ok?.layout ?? FALLBACK_LAYOUT,
 );
 const canvas = new Canvas(workbook.draft.layout, edit);
+const fileBar = new FileBar(workbook, refresh);
 /** The analysis of the layout on the canvas, once it has come. @type {LiveAnalysis | undefined} */
 let analysis;
 /** Counts the layouts shown, so that a late answer is known for one. */
@@ -44,19 +46,13 @@ const editorPlayer = new Player(
  */
 function edit(layout, isNewStep = true) {
   workbook.edit(layout, isNewStep);
-  notify("");
+  setPlaying(false);
   refresh();
 }
 
 /** @param {string} words */
 function sentence(words) {
   return `${words[0].toUpperCase()}${words.slice(1)}.`;
-}
-
-/** @param {string} words nothing, to take the notice away */
-function notify(words) {
-  element("notice").hidden = !words;
-  element("notice-text").textContent = words;
 }
 
 async function refresh() {
@@ -66,7 +62,7 @@ async function refresh() {
   analysis = undefined;
   canvas.show(layout);
   showSuggestions(undefined);
-  showFile();
+  fileBar.show();
   field("rows").value = String(canvas.level.rows);
   field("cols").value = String(canvas.level.cols);
   enable(element("undo-edit"), earlier.length > 0);
@@ -140,51 +136,6 @@ function showSuggestions(best) {
   offer("repair", best?.safest, best?.safe ? "it has none" : "no one edit does");
 }
 
-function showFile() {
-  const { file, index, count } = workbook;
-  element("file").hidden = file === null;
-  const options = element("levels").children;
-  for (let level = 0; level < count; level += 1) {
-    const { title, error } = file?.levels[level] ?? {};
-    const label = `${workbook.isUnsaved(level) ? "• " : ""}${level + 1} of ${count}${title ? `: ${title}` : ""}${error ? " (damaged)" : ""}`;
-    const option = options[level] ?? element("levels").appendChild(html("option"));
-    if (option.textContent !== label) option.textContent = label;
-  }
-  field("levels").value = options[index].textContent ?? "";
-  enable(element("previous"), index > 0);
-  enable(element("next"), index < count - 1);
-  const isSaved = workbook.draft.layout === workbook.saved(index);
-  enable(element("save"), !isSaved);
-  element("save").textContent = isSaved ? "Saved" : "Save";
-}
-
-/** @param {number} index */
-function openDraft(index) {
-  workbook.open(index);
-  const error = workbook.file?.levels[index]?.error;
-  if (workbook.isOvertaken) {
-    workbook.takeSaved();
-    notify(
-      "This level has changed in the file since you edited it, and the file's is shown. Undo brings back yours.",
-    );
-  } else {
-    notify(
-      error ? `This level cannot be read (${error}). Saving replaces its lines with the board shown.` : "",
-    );
-  }
-  refresh();
-}
-
-async function save() {
-  const { file, index, draft } = workbook;
-  if (!file) return notify("The editor was started without a file, so there is nowhere to save.");
-  const answer = await ask("save", { text: judgeFormat(draft.layout), version: file.version, level: index });
-  if (answer.Err) return notify(`Not saved: ${answer.Err.message}. Your work is still here.`);
-  workbook.markSaved(answer.Ok, index);
-  notify("");
-  return showFile();
-}
-
 /** @param {string | undefined} what */
 async function downloadAs(what) {
   const text = judgeFormat(workbook.draft.layout);
@@ -238,31 +189,25 @@ onClick("mode-play", () => setPlaying(true));
 onClick("undo-edit", () => retrace("undo"));
 onClick("redo-edit", () => retrace("redo"));
 onClick("clear", () => edit(layoutOf(emptyLevel(canvas.level.rows, canvas.level.cols))));
-onClick("previous", () => openDraft(workbook.index - 1));
-onClick("next", () => openDraft(workbook.index + 1));
-onClick("save", save);
+onClick("discard", () => edit(workbook.draft.anchor.base));
 onClick("open-paste", () => dialog("paste").showModal());
 onClick("use-pasted", () => usePasted(field("pasted").value));
 onClick("cancel-paste", () => dialog("paste").close());
 for (const id of ["lengthen", "repair"]) onClick(id, () => edit(element(id).dataset.layout ?? ""));
 for (const id of ["rows", "cols"]) element(id).addEventListener("change", resize);
-element("levels").addEventListener("change", () =>
-  openDraft(/** @type {HTMLSelectElement} */ (field("levels")).selectedIndex),
-);
 document.addEventListener("click", (event) => downloadAs(dataAt(event, "download")));
 document.addEventListener("paste", (event) => {
   if (!isTyping(event)) usePasted(event.clipboardData?.getData("text/plain") ?? "");
 });
 document.addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && !isTyping(event) ? event.key.toLowerCase() : "";
-  if (key === "s") save();
-  else if (key === "z" || key === "y") retrace(key === "y" || event.shiftKey ? "redo" : "undo");
-  else return;
+  const way = key === "y" || event.shiftKey ? "redo" : "undo";
+  if (key === "s") fileBar.save();
+  else if (key !== "z" && key !== "y") return;
+  else if (!isPlaying) retrace(way);
+  else if (way === "undo") editorPlayer.undo();
   event.preventDefault();
 });
-addEventListener("beforeunload", (event) => {
-  if (!workbook.store() && workbook.isUnsaved(workbook.index)) event.preventDefault();
-});
 
-openDraft(workbook.index);
+fileBar.open(workbook.index);
 if (opening.Err) notify(`The file cannot be opened: ${opening.Err.message}.`);

@@ -3,8 +3,8 @@
 /** @import { Atlas } from "./player.js" */
 
 /**
- * @typedef {{title: string | null, layout: string | null, error: string | null}} FileLevel
- * @typedef {{path: string, version: string, levels: FileLevel[]}} Contents
+ * @typedef {{title: string | null, layout: string | null, error: string | null, refusal: string | null}} FileLevel
+ * @typedef {{path: string, version: string, levels: FileLevel[], refusal: string | null}} Contents
  * @typedef {{edit: string, cells: number[][], moves: number | null, layout?: string}} Hint
  * @typedef {object} LiveAnalysis
  * @property {string} verdict

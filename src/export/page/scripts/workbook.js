@@ -1,15 +1,9 @@
-// The levels being edited: each with its history, and kept in the browser until it is saved.
+// The levels being edited. A draft belongs to its level, wherever that moves to in the file.
 
-/** @import { Contents } from "./server.js" */
+import { DraftStore, isUnsaved } from "./drafts.js";
 
-/**
- * `base` is the level as the file had it when the edits began.
- * @typedef {{layout: string, base: string | null, undone: string[], earlier: string[]}} Draft
- * @typedef {{index: number, drafts: Record<number, Draft | undefined>}} Stored
- */
-
-/** The steps of each level's history that survive a reload. */
-const STORED_STEPS = 50;
+/** @import { Anchor, Draft } from "./drafts.js" */
+/** @import { Contents, FileLevel } from "./server.js" */
 
 export class Workbook {
   /**
@@ -20,52 +14,112 @@ export class Workbook {
   constructor(file, index, blank) {
     this.file = file;
     this.blank = blank;
-    this.key = `tiltgraph ${file?.path ?? ""}`;
-    /** @type {Stored["drafts"]} */
-    this.drafts = {};
-    this.index = index;
-    try {
-      this.drafts = JSON.parse(localStorage.getItem(this.key) ?? "{}");
-      this.index = Math.min(this.count - 1, Number(sessionStorage.getItem(this.key) ?? index));
-    } catch {
-      // Where the browser keeps nothing, editing still works.
+    this.store = new DraftStore(file?.path ?? "");
+    /** One for each level, and then any that have lost their level or are a second one for it. @type {Draft[]} */
+    this.drafts = [];
+    this.arrange(this.store.load());
+    const { anchor, key } = this.store.place;
+    const wanted = (anchor && this.find(anchor)) ?? index;
+    this.draft =
+      this.drafts.find((draft) => key && draft.key === key) ?? this.drafts[wanted] ?? this.drafts[0];
+  }
+
+  /** @returns {FileLevel[]} */
+  get levels() {
+    return this.file?.levels ?? [];
+  }
+
+  get index() {
+    return this.drafts.indexOf(this.draft);
+  }
+
+  /** Why the open draft cannot be saved. */
+  get refusal() {
+    const own = this.draft.level === null ? null : this.levels[this.draft.level];
+    return this.file?.refusal ?? own?.refusal ?? null;
+  }
+
+  /** @returns {Anchor[]} for each level */
+  anchors() {
+    /** @type {Map<string | null, number>} */
+    const counts = new Map();
+    const places = this.levels.map(({ layout }) => {
+      const nth = counts.get(layout) ?? 0;
+      counts.set(layout, nth + 1);
+      return nth;
+    });
+    return this.levels.map(({ layout, title }, index) => ({
+      base: layout ?? this.blank,
+      title,
+      twins: layout === null ? 0 : (counts.get(layout) ?? 0),
+      nth: places[index],
+    }));
+  }
+
+  /**
+   * @param {Anchor} anchor
+   * @returns {number | null} its level, if that is beyond doubt
+   */
+  find({ base, title, twins, nth }) {
+    const alike = [...this.levels.keys()].filter((index) => twins > 0 && this.levels[index].layout === base);
+    const named = alike.filter((index) => title !== null && this.levels[index].title === title);
+    if (named.length === 1) return named[0];
+    return alike.length === twins ? (alike[nth] ?? null) : null;
+  }
+
+  /** @param {Draft[]} drafts those to keep, of which the first for a level gets its place */
+  arrange(drafts) {
+    const anchors = this.anchors();
+    /** @type {(Draft | undefined)[]} */
+    const placed = [];
+    const others = [];
+    for (const draft of drafts) {
+      draft.level = this.find(draft.anchor);
+      if (draft.level !== null) draft.anchor = anchors[draft.level];
+      if (draft.level !== null && !placed[draft.level]) placed[draft.level] = draft;
+      else if (isUnsaved(draft)) others.push(draft);
     }
+    /** @type {(anchor: Anchor, level: number | null) => Draft} */
+    const fresh = (anchor, level) => ({ anchor, level, layout: anchor.base, earlier: [], undone: [] });
+    this.drafts = [...anchors.map((anchor, level) => placed[level] ?? fresh(anchor, level)), ...others];
+    if (this.drafts.length === 0)
+      this.drafts.push(fresh({ base: this.blank, title: null, twins: 0, nth: 0 }, null));
   }
 
-  get count() {
-    return Math.max(1, this.file?.levels.length ?? 0);
-  }
-
-  /** @param {number} index */
-  saved(index) {
-    return this.file?.levels[index]?.layout ?? null;
-  }
-
-  /** @returns {Draft} */
-  get draft() {
-    const base = this.saved(this.index);
-    return (this.drafts[this.index] ??= { layout: base ?? this.blank, base, undone: [], earlier: [] });
-  }
-
-  /** @param {number} index */
-  isUnsaved(index) {
-    const draft = this.drafts[index];
-    return (
-      draft !== undefined &&
-      draft.layout !== this.saved(index) &&
-      draft.earlier.length + draft.undone.length > 0
+  /** @param {Contents} file as it is now */
+  takeIn(file) {
+    const { draft, index } = this;
+    this.file = file;
+    const worked = this.drafts.filter(
+      (other) => other !== draft && (isUnsaved(other) || other.earlier.length > 0),
     );
+    this.arrange([draft, ...worked]);
+    this.open(this.drafts.includes(draft) ? this.index : Math.min(index, this.drafts.length - 1));
   }
 
-  /** Whether the file's level is no longer the one that the draft was made from. */
-  get isOvertaken() {
-    return this.draft.base !== this.saved(this.index);
+  /**
+   * @param {Contents} file as it is after saving, which moves no level
+   * @param {Draft} saved
+   * @param {number} level
+   */
+  markSaved(file, saved, level) {
+    this.file = file;
+    saved.level = level;
+    const anchors = this.anchors();
+    for (const draft of this.drafts) {
+      const anchor = draft.level === null ? draft.anchor : anchors[draft.level];
+      if (JSON.stringify(anchor) === JSON.stringify(draft.anchor)) continue;
+      if (draft !== saved && !isUnsaved(draft)) draft.layout = anchor.base;
+      draft.anchor = anchor;
+      if (draft.key || isUnsaved(draft)) this.store.keep(draft);
+    }
+    this.takeIn(file);
   }
 
   /** @param {number} index */
   open(index) {
-    this.index = index;
-    this.store();
+    this.draft = this.drafts[index];
+    this.store.place = this.draft;
   }
 
   /**
@@ -74,9 +128,8 @@ export class Workbook {
    */
   edit(layout, isNewStep) {
     if (isNewStep) this.draft.earlier.push(this.draft.layout);
-    this.draft.layout = layout;
     this.draft.undone = [];
-    this.store();
+    this.change(layout);
   }
 
   /** @param {"undo" | "redo"} way */
@@ -86,46 +139,13 @@ export class Workbook {
     const layout = from.pop();
     if (layout === undefined) return;
     to.push(this.draft.layout);
+    this.change(layout);
+  }
+
+  /** @param {string} layout */
+  change(layout) {
     this.draft.layout = layout;
-    this.store();
-  }
-
-  /** Takes the file's level in place of the draft, which Undo brings back. */
-  takeSaved() {
-    this.draft.base = this.saved(this.index);
-    this.edit(this.draft.base ?? this.blank, true);
-  }
-
-  /**
-   * @param {Contents} file as it is after saving
-   * @param {number} index of the level saved
-   */
-  markSaved(file, index) {
-    this.file = file;
-    const draft = this.drafts[index];
-    if (draft) draft.base = this.saved(index);
-    this.store();
-  }
-
-  /** @returns {boolean} whether the browser took it */
-  store() {
-    /** @type {Stored["drafts"]} */
-    const unsaved = {};
-    for (const [index, draft] of Object.entries(this.drafts)) {
-      if (draft && this.isUnsaved(Number(index))) {
-        unsaved[Number(index)] = {
-          ...draft,
-          earlier: draft.earlier.slice(-STORED_STEPS),
-          undone: draft.undone.slice(-STORED_STEPS),
-        };
-      }
-    }
-    try {
-      sessionStorage.setItem(this.key, String(this.index));
-      localStorage.setItem(this.key, JSON.stringify(unsaved));
-      return true;
-    } catch {
-      return false;
-    }
+    this.store.keep(this.draft);
+    this.store.place = this.draft;
   }
 }
