@@ -1,4 +1,4 @@
-//! The one error type, with the place in the input that caused it.
+//! The one error type and the one warning, with the place in the input that caused each.
 
 use std::{fmt, io, ops::Range};
 
@@ -43,7 +43,7 @@ struct Details {
 }
 
 /// A line of input and the part of it to point at.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Excerpt {
     pub line: u64,
     pub text: String,
@@ -143,5 +143,46 @@ impl fmt::Display for Error {
             write!(f, "line {}, column {}: ", excerpt.line, excerpt.column())?;
         }
         f.write_str(self.cause())
+    }
+}
+
+/// Something doubtful in a text of boards, which did not stop it from being read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    line: u64,
+    message: String,
+}
+
+impl Warning {
+    /// The most that one text gives, so that a large file of code floods nobody.
+    const MOST: usize = 10;
+
+    pub(crate) fn new(line: u64, message: impl Into<String>) -> Self {
+        Self { line, message: message.into() }
+    }
+
+    /// The line of the input, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What is doubtful there. The wording may improve between releases.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to give for it after `given` others of the same text.
+    pub(crate) fn after(self, given: usize) -> Option<Self> {
+        match given {
+            ..Self::MOST => Some(self),
+            Self::MOST => Some(Self::new(self.line, "this and any later warnings are left out")),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
     }
 }

@@ -66,6 +66,8 @@ mod input;
 mod judge;
 mod limits;
 mod memory;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod rewrite;
 mod rules;
 mod runner;
 #[cfg(test)]
@@ -76,7 +78,7 @@ mod wording;
 pub use analysis::{Analysis, DeadEnd};
 pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt};
 pub use design::{Census, CensusRow, Edit, EditKind, Generator, what_if};
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, Warning};
 pub use export::ReportFile;
 pub use graph::{StateGraph, solve};
 pub use input::BoardReader;

@@ -8,7 +8,7 @@ use std::{
     collections::VecDeque,
     mem,
     sync::{
-        OnceLock,
+        Mutex, OnceLock,
         atomic::{AtomicBool, AtomicUsize, Ordering},
         mpsc,
     },
@@ -49,7 +49,7 @@ impl Runner<'_> {
     pub fn run<Job: Send + Sync, Output: Send + Sync, Stop: Send>(
         &self,
         jobs: impl Iterator<Item = Job> + Send,
-        work: impl Fn(&Job, Budget) -> Result<Output, Error> + Sync,
+        work: impl Fn(&mut Job, Budget) -> Result<Output, Error> + Sync,
         mut emit: impl FnMut(Finished<Job, Output>) -> Result<(), Stop> + Send,
     ) -> Result<(), Stop> {
         let mut emit_all = |round: Vec<(Job, Result<Output, Error>)>| {
@@ -72,18 +72,18 @@ impl Runner<'_> {
                     continue;
                 }
                 // One thread writes the last round, and then helps with this one.
-                let jobs = &*waiting.make_contiguous();
+                let jobs = waiting.make_contiguous();
                 let last_round = mem::take(&mut finished);
                 let (emitted, results) =
                     rayon::join(|| emit_all(last_round), || self.run_round(jobs, &work));
                 emitted?;
                 finished.reserve(results.len());
                 for result in results {
-                    let job = waiting.pop_front().expect("each result has its job");
+                    let mut job = waiting.pop_front().expect("each result has its job");
                     let result = match result {
                         Err(error) if error.is_lack_of_room() => {
                             emit_all(mem::take(&mut finished))?;
-                            work(&job, self.budget)
+                            work(&mut job, self.budget)
                         }
                         result => result,
                     };
@@ -100,40 +100,47 @@ impl Runner<'_> {
         work: impl Fn(&Job, Budget) -> Result<Output, Error> + Sync,
     ) -> Vec<(Job, Result<Output, Error>)> {
         let mut results = Vec::new();
-        let Ok(()) = self.run(jobs, work, |finished| {
-            results.push((finished.job, finished.result));
-            Ok::<(), std::convert::Infallible>(())
-        });
+        let Ok(()) = self.run(
+            jobs,
+            |job, budget| work(job, budget),
+            |finished| {
+                results.push((finished.job, finished.result));
+                Ok::<(), std::convert::Infallible>(())
+            },
+        );
         results
     }
 
     /// The results of the first jobs, each within its share of the states.
-    fn run_round<Job: Sync, Output: Send + Sync>(
+    fn run_round<Job: Send, Output: Send + Sync>(
         &self,
-        jobs: &[Job],
-        work: &(impl Fn(&Job, Budget) -> Result<Output, Error> + Sync),
+        jobs: &mut [Job],
+        work: &(impl Fn(&mut Job, Budget) -> Result<Output, Error> + Sync),
     ) -> Vec<Result<Output, Error>> {
         let threads = rayon::current_num_threads();
         let max_states = LARGEST_SHARE.min(self.budget.max_states / threads);
         let share = Budget { max_states, parallel: false, progress: None, ..self.budget };
-        let pieces: Vec<&[Job]> = jobs.chunks((jobs.len() / 64).clamp(1, LARGEST_PIECE)).collect();
-        let results: Vec<OnceLock<Vec<_>>> = pieces.iter().map(|_| OnceLock::new()).collect();
+        let count = jobs.len();
+        let pieces = jobs.chunks_mut((count / 64).clamp(1, LARGEST_PIECE));
+        let results: Vec<OnceLock<Vec<_>>> = (0..pieces.len()).map(|_| OnceLock::new()).collect();
+        let pieces = Mutex::new(pieces.zip(&results));
         let began = Instant::now();
-        let next = AtomicUsize::new(0);
         let is_over = AtomicBool::new(false);
         (0..threads).into_par_iter().with_max_len(1).for_each(|_| {
             while !is_over.load(Ordering::Relaxed) {
-                let index = next.fetch_add(1, Ordering::Relaxed);
-                let Some(piece) = pieces.get(index) else { break };
-                let done = results[index]
-                    .get_or_init(|| piece.iter().map(|job| work(job, share)).collect());
+                let Some((piece, result)) = pieces.lock().ok().and_then(|mut rest| rest.next())
+                else {
+                    break;
+                };
+                let done =
+                    result.get_or_init(|| piece.iter_mut().map(|job| work(job, share)).collect());
                 self.done.fetch_add(done.len(), Ordering::Relaxed);
                 if began.elapsed() > ROUND_TIME {
                     is_over.store(true, Ordering::Relaxed);
                 }
             }
         });
-        let mut all = Vec::with_capacity(jobs.len());
+        let mut all = Vec::with_capacity(count);
         all.extend(results.into_iter().map_while(OnceLock::into_inner).flatten());
         all
     }

@@ -252,3 +252,12 @@ fn families() -> Result<(), Error> {
     assert_ne!(ErrorKind::OutOfMemory, ErrorKind::Cancelled);
     Ok(())
 }
+
+#[test]
+fn warnings() {
+    let mut reader = BoardReader::new(&b"R.O\n0..\n"[..]);
+    assert!(reader.next().unwrap().is_ok());
+    let warning: tiltgraph::Warning = shareable(reader.warnings()[0].clone());
+    assert_eq!((warning.line(), warning.message().is_empty()), (2_u64, false));
+    assert!(warning.to_string().starts_with("line 2: "));
+}

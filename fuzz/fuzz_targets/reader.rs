@@ -3,7 +3,7 @@
 
 use std::io::{self, Read};
 
-use tiltgraph::{Board, BoardReader};
+use tiltgraph::{Board, BoardReader, Warning};
 
 /// Gives one byte at a time, which also keeps the reader off its short cut for clean input.
 struct Trickle<'a>(&'a [u8]);
@@ -14,18 +14,22 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn read(source: impl Read) -> Vec<Result<Board, String>> {
+fn read(source: impl Read) -> (Vec<Result<Board, String>>, Vec<Warning>) {
     let located = |error: tiltgraph::Error| {
         assert!(error.line().is_some() && error.column().is_some(), "{error}");
         error.to_string()
     };
-    BoardReader::new(source).map(|board| board.map_err(located)).collect()
+    let mut reader = BoardReader::new(source);
+    let boards = reader.by_ref().map(|board| board.map_err(located)).collect();
+    assert!(reader.warnings().len() <= 11);
+    (boards, reader.warnings().to_vec())
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let boards = read(bytes);
+    let outcome = read(bytes);
+    assert_eq!(outcome, read(Trickle(bytes)));
+    let (boards, _) = outcome;
     assert!(!boards.is_empty());
-    assert_eq!(boards, read(Trickle(bytes)));
     for board in boards.iter().flatten() {
         assert_eq!(&board.to_string().parse::<Board>().unwrap(), board);
         assert_eq!(&board.layout().parse::<Board>().unwrap(), board);

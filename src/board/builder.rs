@@ -1,6 +1,6 @@
 //! Making and editing boards without text.
 
-use super::{Board, Cell, Colour, Tile, check_size, validate};
+use super::{Board, Cell, Colour, ListItem, Tile, check_size, validate};
 use crate::error::Error;
 
 /// A board being made or edited. It can be in any state until [`build`](Self::build) checks it.
@@ -115,6 +115,14 @@ impl BoardBuilder {
     /// [`TooLarge`](crate::ErrorKind::TooLarge), with the first thing that is wrong.
     pub fn build(&self) -> Result<Board, Error> {
         self.clone().finish().map_err(|fault| fault.error)
+    }
+
+    pub(crate) fn add(&mut self, item: ListItem) {
+        match item {
+            ListItem::ThinWall(one, other) => self.add_thin_wall(one, other),
+            ListItem::Target(cell, colour) => self.add_target(cell, colour),
+            ListItem::Star(cell) => self.add_star(cell),
+        };
     }
 
     /// Like [`build`](Self::build), and tells which item of a list is at fault.

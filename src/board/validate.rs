@@ -14,12 +14,12 @@ pub(crate) struct Fault {
     pub culprit: Option<ListItem>,
 }
 
-/// A thin wall, target or star, by the order in which those of its kind were added.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ListItem {
-    ThinWall(usize),
-    Target(usize),
-    Star(usize),
+    /// Its cells are in reading order.
+    ThinWall(Cell, Cell),
+    Target(Cell, Colour),
+    Star(Cell),
 }
 
 impl From<Error> for Fault {
@@ -57,7 +57,10 @@ pub(super) fn into_board(mut draft: BoardBuilder) -> Result<Board, Fault> {
     }
     if board.meets_goal(&board.position()) {
         let error = Error::invalid("the board is already won: every target is covered");
-        return Err(ListItem::Target(0).blame(error.with_help("move a marble or a target")));
+        let (cell, colour) = draft.targets[0];
+        return Err(
+            ListItem::Target(cell, colour).blame(error.with_help("move a marble or a target"))
+        );
     }
     Ok(board)
 }
@@ -84,8 +87,8 @@ fn lift_marbles(tiles: &mut [Tile]) -> Result<Marbles, Error> {
 
 fn thin_walls(draft: &BoardBuilder) -> Result<Box<[ThinWall]>, Fault> {
     let mut walls = Vec::new();
-    for (number, &(first, second)) in draft.thin_walls.iter().enumerate() {
-        let blame = |error| ListItem::ThinWall(number).blame(error);
+    for &(first, second) in &draft.thin_walls {
+        let blame = |error| ListItem::ThinWall(first, second).blame(error);
         let wall = ThinWall::between(
             index(draft, first).map_err(blame)?,
             index(draft, second).map_err(blame)?,
@@ -105,8 +108,8 @@ fn thin_walls(draft: &BoardBuilder) -> Result<Box<[ThinWall]>, Fault> {
 
 fn targets(draft: &BoardBuilder) -> Result<Box<[Target]>, Fault> {
     let mut targets: Vec<Target> = Vec::new();
-    for (number, &(cell, colour)) in draft.targets.iter().enumerate() {
-        let blame = |error| ListItem::Target(number).blame(error);
+    for &(cell, colour) in &draft.targets {
+        let blame = |error| ListItem::Target(cell, colour).blame(error);
         let at = floor_index(draft, cell, "target").map_err(blame)?;
         if targets.iter().any(|target| target.at == at) {
             return Err(blame(Error::invalid(format!("{cell} has two targets"))));
@@ -133,8 +136,8 @@ fn check_enough_marbles(
 
 fn stars(draft: &BoardBuilder) -> Result<Box<[u16]>, Fault> {
     let mut stars = Vec::new();
-    for (number, &cell) in draft.stars.iter().enumerate() {
-        let blame = |error| ListItem::Star(number).blame(error);
+    for &cell in &draft.stars {
+        let blame = |error| ListItem::Star(cell).blame(error);
         let at = floor_index(draft, cell, "star").map_err(blame)?;
         if draft.tile(cell) == Some(Tile::Red) {
             return Err(blame(Error::invalid(format!(

@@ -15,7 +15,10 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::failure::{Failure, Status};
-use crate::wording::{counted, grouped};
+use crate::{
+    error::Warning,
+    wording::{counted, grouped},
+};
 
 /// Work that ends sooner shows no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -55,6 +58,15 @@ impl Console {
             let style = Style::new().bold().fg_color(Some(AnsiColor::Cyan.into()));
             self.print_aside(&format!("{style}note{style:#}: {}", printable(note)));
         }
+    }
+
+    /// It shows even when quiet. `given` counts the warnings of the same file.
+    pub fn warn(&self, place: &str, warning: Warning, given: &mut usize) {
+        let Some(warning) = warning.after(*given) else { return };
+        *given += 1;
+        let style = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
+        let text = printable(&format!("{place}:{}: {}", warning.line(), warning.message()));
+        self.print_aside(&format!("{style}warning{style:#}: {text}"));
     }
 
     /// Shows a failure, and lets it count toward the exit status.

@@ -16,8 +16,8 @@ use super::{
 use crate::{
     board::Board,
     design::{Column, Figures, Query},
-    error::{Error, ErrorKind},
-    input::{Entry, Symbols},
+    error::{Error, ErrorKind, Warning},
+    input::{Block, Entry, Symbols},
     limits::Budget,
     runner::Finished,
     wording::{counted, grouped},
@@ -46,6 +46,13 @@ pub(super) struct Inputs {
     symbols: Symbols,
     /// The first path that was named and could not be read.
     unread: OnceLock<String>,
+}
+
+/// What the reader found, until a worker has parsed it.
+struct Job<'a> {
+    file: &'a InputFile,
+    block: Option<Block>,
+    parsed: (Option<Entry>, Option<Warning>),
 }
 
 pub(super) struct Item<'a> {
@@ -116,35 +123,45 @@ impl Inputs {
 
     /// Runs `work` on each good board. A failure is reported, and `emit` gets it in place of a
     /// result. Fails if there is no board at all, good or bad.
-    pub fn for_each<Output: Send + Sync>(
-        &self,
+    pub fn for_each<'a, Output: Send + Sync>(
+        &'a self,
         context: &Context,
         work: impl Fn(&Board, Budget) -> Result<Output, Error> + Sync,
         mut emit: impl FnMut(&Item, Result<Output, Failure>) -> io::Result<()> + Send,
     ) -> Result<io::Result<()>, Failure> {
         let console = context.console;
-        let items = self.files.iter().flat_map(|file| {
-            let entries = (1..).zip(file.source.entries(&self.symbols, console));
-            entries.map(move |(number, entry)| Item { file, number, entry, is_last_for_now: false })
+        let jobs = self.files.iter().flat_map(|file| {
+            let blocks = file.source.read(&self.symbols, console);
+            blocks.map(move |block| Job { file, block: Some(block), parsed: (None, None) })
         });
         let mut unwalled = Occurrences::default();
         let mut boardless = Occurrences::default();
         let mut has_any = false;
-        let work = |item: &Item, budget: Budget| {
-            item.entry.board.as_ref().ok().map(|board| work(board, budget)).transpose()
+        let work = |job: &mut Job, budget: Budget| {
+            if let Some(block) = job.block.take() {
+                job.parsed = block.parse(&self.symbols);
+            }
+            let board = job.parsed.0.as_ref().and_then(|entry| entry.board.as_ref().ok());
+            board.map(|board| work(board, budget)).transpose()
         };
-        let emit = |Finished { job, result, is_last_for_now }: Finished<Item, Option<Output>>| {
-            // The note about a file without boards must not hold back the rows before it.
-            let item = Item {
-                is_last_for_now: is_last_for_now || job.file.is_from_folder && job.number == 1,
-                ..job
-            };
+        let (mut latest_file, mut number, mut warnings) = (None, 0, 0);
+        let mut settle = |job: Job<'a>, result: Result<Option<Output>, Error>| {
+            let Job { file, parsed: (entry, warning), .. } = job;
+            if !latest_file.replace(file).is_some_and(|latest| std::ptr::eq(latest, file)) {
+                (number, warnings) = (0, 0);
+            }
+            if let Some(warning) = warning {
+                console.warn(&file.source.place(), warning, &mut warnings);
+            }
+            let entry = entry?;
+            number += 1;
+            let item = Item { file, number, entry, is_last_for_now: false };
             let result = match (result, item.entry.board.as_ref()) {
                 (_, Err(error))
                     if error.kind() == ErrorKind::NoBoard && item.file.is_from_folder =>
                 {
                     boardless.add(|| item.file.source.place());
-                    return Ok(());
+                    return None;
                 }
                 (_, Err(error)) => {
                     if error.kind() == ErrorKind::Io && !item.file.is_from_folder {
@@ -161,9 +178,20 @@ impl Inputs {
                 Ok(_) => {}
                 Err(failure) => console.report(failure),
             }
-            emit(&item, result)
+            Some((item, result))
         };
-        let run = || context.runner().run(items, work, emit);
+        // Each board waits for the next job, which may be a warning and the last for now.
+        let mut held = None;
+        let emit = |Finished { job, result, is_last_for_now }| {
+            if let Some((item, result)) = settle(job, result).and_then(|next| held.replace(next)) {
+                emit(&item, result)?;
+            }
+            match held.take_if(|_| is_last_for_now) {
+                Some((item, result)) => emit(&Item { is_last_for_now, ..item }, result),
+                None => Ok(()),
+            }
+        };
+        let run = || context.runner().run(jobs, work, emit);
         // A progress line would run over a board that is being typed.
         let is_typed = io::stdin().is_terminal()
             && self.files.iter().any(|file| matches!(file.source, Source::Stdin));

@@ -56,7 +56,17 @@ impl BoardArgs {
         let failure = |error: &Error, line| Failure::of_board(error, &place, line);
         let wanted = self.board.unwrap_or(1);
         let (mut count, mut chosen) = (0, None);
-        for entry in source.entries(&self.symbols.get(), context.console) {
+        let (symbols, mut warnings) = (self.symbols.get(), 0);
+        for block in source.read(&symbols, context.console) {
+            let (entry, warning) = block.parse(&symbols);
+            // The warnings about the lines under a board come after it.
+            if entry.is_some() && self.board == Some(count) {
+                break;
+            }
+            if let Some(warning) = warning.filter(|_| count + 1 >= wanted) {
+                context.console.warn(&place, warning, &mut warnings);
+            }
+            let Some(entry) = entry else { continue };
             count += 1;
             match &entry.board {
                 Err(error) if matches!(error.kind(), ErrorKind::Io | ErrorKind::NoBoard) => {
@@ -68,9 +78,6 @@ impl BoardArgs {
                 }
                 _ if count == wanted => chosen = Some(entry),
                 _ => {}
-            }
-            if self.board == Some(count) {
-                break;
             }
         }
 

@@ -11,7 +11,7 @@ use same_file::Handle;
 use super::console::Console;
 use crate::{
     error::{Error, ErrorKind},
-    input::{BoardReader, Entry, Symbols, is_layout},
+    input::{Block, BoardReader, Symbols, is_layout},
 };
 
 pub(super) const EXAMPLE: &str = include_str!("example.txt");
@@ -44,7 +44,7 @@ impl Source {
             return Self::Stdin;
         };
         match path.to_str() {
-            Some(text) if is_layout(text, symbols) && !path.exists() => {
+            Some(text) if is_meant_as_layout(text, symbols) && !path.exists() => {
                 Self::Layout(text.to_owned())
             }
             _ => Self::File(path.to_owned()),
@@ -90,17 +90,17 @@ impl Source {
         })
     }
 
-    /// At least one entry: a source that cannot be read, or has no board, gives an error.
-    pub fn entries(
+    /// At least one block: a source that cannot be read, or has no board, gives an error.
+    pub fn read(
         &self,
         symbols: &Symbols,
         console: &Console,
-    ) -> impl Iterator<Item = Entry> + Send + use<> {
+    ) -> impl Iterator<Item = Block> + Send + use<> {
         let (mut reader, mut failure) = match self.open(console) {
             Ok(bytes) => (Some(BoardReader::with_symbols(bytes, symbols.clone())), None),
-            Err(error) => (None, Some(Entry::failed(error))),
+            Err(error) => (None, Some(Block::from(error))),
         };
-        std::iter::from_fn(move || failure.take().or_else(|| reader.as_mut()?.next_entry()))
+        std::iter::from_fn(move || failure.take().or_else(|| reader.as_mut()?.next_block()))
     }
 
     fn open(&self, console: &Console) -> Result<Box<dyn Read + Send>, Error> {
@@ -125,4 +125,13 @@ impl Source {
             Self::Example => Box::new(EXAMPLE.as_bytes()),
         })
     }
+}
+
+/// `../go` would be a layout, but is a path.
+fn is_meant_as_layout(argument: &str, symbols: &Symbols) -> bool {
+    let is_plain_path = symbols.given().next().is_none()
+        && argument.starts_with("../")
+        && !argument.contains(['R', 'G', '#']);
+    (argument.starts_with("##") && argument.contains('/'))
+        || (is_layout(argument, symbols) && !is_plain_path)
 }

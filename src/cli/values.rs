@@ -3,11 +3,11 @@
 use std::{fmt::Display, ops::RangeInclusive};
 
 use super::failure::Failure;
+use super::tilts::parse_tilts;
 use crate::{
     analysis::{Analysis, DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, Settings},
     board::{Tilt, letters},
     design::{Column, Condition},
-    input::parse_tilts,
     wording::parse_count,
 };
 

@@ -48,7 +48,7 @@ impl<'a> WhatIf<'a> {
         runner: Runner,
         mut emit: impl FnMut(EditRow) -> Result<(), Stop> + Send,
     ) -> Result<(), Stop> {
-        let work = |(_, edited): &(Edit, Board), budget: Budget| query.measure(edited, budget);
+        let work = |(_, edited): &mut (Edit, Board), budget: Budget| query.measure(edited, budget);
         runner.run(what_if(self.board, self.kinds), work, |finished| {
             let Finished { job: (edit, edited), result, is_last_for_now } = finished;
             let (mut figures, error) = match result {

@@ -52,7 +52,7 @@ impl<W: Write> RowWriter<W> {
                     writeln!(out)?;
                 }
                 if let (true, [Value::Text(title)]) = (*has_titles, values) {
-                    writeln!(out, "{}", crate::input::title_line(title))?;
+                    writeln!(out, "{}", crate::rewrite::title_line(title))?;
                 }
                 write!(out, "{board}")?;
             }

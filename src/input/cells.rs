@@ -1,178 +1,120 @@
-//! The cells that a stretch of text would hold if it were a row.
+//! The cells that some text would hold if it were a row.
 
 use std::ops::Range;
 
-use super::symbols::{Symbol, Symbols, is_space};
-use crate::board::{MAX_SIDE, Tile};
+use super::{Symbol, Symbols, is_space};
+use crate::board::Tile;
 
-/// Why a stretch is not a clean row. Spans are bytes of the whole line.
-#[derive(Clone)]
-pub(super) enum Flaw {
-    Unknown(Range<usize>),
-    Empty(Range<usize>),
+/// Visits each cell with its offset. Two commas or tabs in a row have an empty cell between them.
+pub(super) fn for_each_cell(
+    text: &str,
+    symbols: &Symbols,
+    mut visit: impl FnMut(usize, Option<char>),
+) {
+    if text.bytes().all(|byte| matches!(byte, b'#'..=b'~') && !b"',;`".contains(&byte)) {
+        return text.bytes().enumerate().for_each(|(at, byte)| visit(at, Some(byte.into())));
+    }
+    let is_comma = |next| matches!(next, ',' | ';') && !symbols.has(next);
+    let has_commas = text.contains(is_comma);
+    // Empty fields at the end are a spreadsheet's padding.
+    let mut empty_fields = Vec::new();
+    for field in text.split(|next| if has_commas { is_comma(next) } else { next == '\t' }) {
+        let words = field.split(is_space).map(|word| unquoted(word, symbols));
+        let mut words = words.filter(|word| !word.is_empty()).peekable();
+        match words.peek() {
+            None => empty_fields.push(span(text, field).start),
+            Some(_) => empty_fields.drain(..).for_each(|at| visit(at, None)),
+        }
+        for word in words {
+            word.char_indices()
+                .for_each(|(at, cell)| visit(span(text, word).start + at, Some(cell)));
+        }
+    }
 }
 
-/// Which kinds of symbol some cells have.
+/// A word without the quotes around its one character, or around nothing.
+fn unquoted<'a>(word: &'a str, symbols: &Symbols) -> &'a str {
+    let quote = word.chars().next().filter(|&first| symbols.is_quote(first));
+    let inner = quote.and_then(|quote| word.strip_prefix(quote)?.strip_suffix(quote));
+    inner.filter(|inner| inner.chars().count() <= 1).unwrap_or(word)
+}
+
+/// Where a slice of `text` lies in it.
+pub(super) fn span(text: &str, slice: &str) -> Range<usize> {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    start..start + slice.len()
+}
+
+bitflags::bitflags! {
+    /// What is among some cells.
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(super) struct Contents: u8 {
+        const WALL = 1;
+        const FLOOR = 2;
+        const RED = 4;
+        const BLUE = 8;
+        /// A hole, a target or a star.
+        const GOAL = 16;
+        /// A piece that is no small letter and no zero, which words and numbers are full of.
+        const CAPITAL = 32;
+
+        const GROUND = 1 | 2;
+        const PIECE = 4 | 8 | 16;
+    }
+}
+
 #[derive(Clone, Copy, Default)]
-pub(super) struct Contents {
-    pub wall: bool,
-    pub floor: bool,
-    pub red: bool,
-    pub blue: bool,
-    /// A hole, a target or a star.
-    pub goal: bool,
-}
-
-impl Contents {
-    fn note(&mut self, symbol: Symbol) {
-        match symbol {
-            Symbol::Tile(Tile::Wall) => self.wall = true,
-            Symbol::Tile(Tile::Floor) => self.floor = true,
-            Symbol::Tile(Tile::Red) => self.red = true,
-            Symbol::Tile(Tile::Blue) => self.blue = true,
-            Symbol::Tile(Tile::Hole) | Symbol::Target(_) | Symbol::Star => self.goal = true,
-        }
-    }
-
-    pub fn with(self, other: Self) -> Self {
-        Self {
-            wall: self.wall || other.wall,
-            floor: self.floor || other.floor,
-            red: self.red || other.red,
-            blue: self.blue || other.blue,
-            goal: self.goal || other.goal,
-        }
-    }
-
-    /// Without any, the symbols are letters, and may as well be a word.
-    pub fn has_ground(self) -> bool {
-        self.wall || self.floor
-    }
-
-    pub fn has_marble(self) -> bool {
-        self.red || self.blue
-    }
-
-    pub fn has_piece(self) -> bool {
-        self.has_marble() || self.goal
-    }
-}
-
-#[derive(Clone, Default)]
 pub(super) struct Cells {
-    /// Up to the widest row allowed.
-    pub symbols: Vec<Symbol>,
-    /// The number of cells, unknown and empty ones included.
     pub width: usize,
-    pub known: usize,
-    pub unknown: Vec<char>,
+    /// Characters that are no symbols.
+    pub unknown: usize,
     pub contents: Contents,
-    /// The first flaw.
-    pub flaw: Option<Flaw>,
-    /// The bytes of the line that were read.
-    pub span: Range<usize>,
-    /// Whether the first or last cell is a wall.
-    pub has_side_wall: bool,
-    /// The space before each cell but the first.
-    gaps: Vec<usize>,
+    /// Whether the first cell and the last are walls.
+    pub has_sides: bool,
 }
 
 impl Cells {
-    pub fn read(line: &str, span: Range<usize>, symbols: &Symbols) -> Self {
-        let text = line[span.clone()].trim_end_matches(|next| symbols.is_separator(next));
-        let is_comma = |next| matches!(next, ',' | ';') && !symbols.has(next);
-        let has_commas = text.contains(is_comma);
-        let mut cells = Self { span: span.clone(), ..Self::default() };
-        let mut start = span.start;
-        let mut gap = 0;
-        let mut last = None;
-        for field in text.split(|next| if has_commas { is_comma(next) } else { next == '\t' }) {
-            let width_before = cells.width;
-            let mut rest = field;
-            while let Some((offset, character, length)) = next_character(rest, symbols) {
-                let at = start + field.len() - rest.len() + offset;
-                rest = &rest[length..];
-                if is_space(character) {
-                    gap += 1;
-                } else {
-                    last = symbols.get(character);
-                    cells.push(character, last, at, std::mem::take(&mut gap));
-                }
-            }
-            if cells.width == width_before && !text.is_empty() {
-                cells.width += 1;
-                cells.flaw.get_or_insert(Flaw::Empty(start..start + field.len()));
-            }
-            start += field.len() + 1;
-            gap += 4;
-        }
-        cells.has_side_wall |= last == Some(Symbol::WALL);
+    pub fn of(text: &str, symbols: &Symbols) -> Self {
+        let mut cells = Self::default();
+        let mut starts_with_wall = false;
+        for_each_cell(text, symbols, |_, cell| {
+            let symbol = cell.and_then(|cell| symbols.get(cell));
+            starts_with_wall |= cells.width == 0 && symbol == Some(Symbol::WALL);
+            cells.has_sides = starts_with_wall && symbol == Some(Symbol::WALL);
+            cells.width += 1;
+            cells.unknown += usize::from(cell.is_some() && symbol.is_none());
+            let is_common = matches!(cell, Some('r' | 'g' | 'b' | 'o' | '0'));
+            let capital = if is_common { Contents::empty() } else { Contents::CAPITAL };
+            cells.contents |= match symbol {
+                None => Contents::empty(),
+                Some(Symbol::Tile(Tile::Wall)) => Contents::WALL,
+                Some(Symbol::Tile(Tile::Floor)) => Contents::FLOOR,
+                Some(Symbol::Tile(Tile::Red)) => Contents::RED | capital,
+                Some(Symbol::Tile(Tile::Blue)) => Contents::BLUE | capital,
+                Some(_) => Contents::GOAL | capital,
+            };
+        });
         cells
     }
 
-    fn push(&mut self, character: char, symbol: Option<Symbol>, at: usize, gap: usize) {
-        self.width += 1;
-        if (2..=MAX_SIDE).contains(&self.width) {
-            self.gaps.push(gap);
-        }
-        let Some(symbol) = symbol else {
-            self.unknown.push(character);
-            self.flaw.get_or_insert(Flaw::Unknown(at..at + character.len_utf8()));
-            return;
-        };
-        self.known += 1;
-        self.has_side_wall |= self.width == 1 && symbol == Symbol::WALL;
-        self.contents.note(symbol);
-        if self.symbols.len() < MAX_SIDE {
-            self.symbols.push(symbol);
-        }
+    pub fn has(self, contents: Contents) -> bool {
+        self.contents.intersects(contents)
     }
 
-    /// Two or more cells, with nothing in them but symbols.
-    pub fn is_row(&self) -> bool {
-        self.width >= 2 && self.known > 0 && self.unknown.is_empty()
+    pub fn is_row(self) -> bool {
+        self.width >= 2 && self.unknown == 0
     }
 
-    pub fn is_wall(&self) -> bool {
-        self.flaw.is_none() && self.symbols.iter().all(|&symbol| symbol == Symbol::WALL)
+    pub fn is_wall(self) -> bool {
+        self.is_row() && self.contents == Contents::WALL
     }
 
-    /// Whether its first and last symbols are walls.
-    pub fn is_walled_in(&self) -> bool {
-        [self.symbols.first(), self.symbols.last()] == [Some(&Symbol::WALL); 2]
+    /// Whether it has a wall or floor, and is at least half symbols.
+    pub fn resembles_row(self) -> bool {
+        self.has(Contents::GROUND) && 2 * self.unknown <= self.width
     }
 
-    /// Close enough to a row to be a damaged one, if it adjoins a row of its width.
-    pub fn resembles_row(&self) -> bool {
-        self.width >= 2 && self.contents.has_ground() && 2 * self.known >= self.width
+    pub fn is_inner_row(self) -> bool {
+        self.has_sides && !self.is_wall() && self.resembles_row()
     }
-
-    /// Whether one wrong, lost or added character would have made it of a row of this width.
-    pub fn is_one_slip_from(&self, width: usize) -> bool {
-        width > 2 && self.unknown.len() <= 1 && self.known + 1 >= width && self.width <= width + 1
-    }
-
-    /// The columns that follow a wider gap than the others do.
-    pub fn columns_after_wide_gaps(&self) -> impl Iterator<Item = usize> + '_ {
-        let usual = self.gaps.iter().min();
-        (1..).zip(&self.gaps).filter(move |&(_, gap)| Some(gap) > usual).map(|(column, _)| column)
-    }
-}
-
-/// The first cell or space of `text`: its offset, itself, and the bytes to pass over. Quotes around
-/// one character are dropped.
-fn next_character(text: &str, symbols: &Symbols) -> Option<(usize, char, usize)> {
-    let mut characters = text.chars();
-    let first = characters.next()?;
-    if symbols.is_quote(first)
-        && let Some(inner) = characters.next()
-    {
-        if inner == first {
-            return Some((0, ' ', 2));
-        }
-        if characters.next() == Some(first) {
-            return Some((1, inner, inner.len_utf8() + 2));
-        }
-    }
-    Some((0, first, first.len_utf8()))
 }

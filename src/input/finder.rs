@@ -1,201 +1,212 @@
-//! Finds the blocks of a file, and passes over the prose between them.
+//! The state machine. Adjoining rows make a run, and a run joins the block above it or starts one.
 
-use std::io::Read;
+use std::{collections::VecDeque, mem};
 
 use super::{
-    block::{Block, Row},
-    cells::Cells,
-    parse::SYMBOL_HELP,
-    shape::{Shape, layout_parts},
-    stray,
-    symbols::Symbols,
-    text::Text,
-    window::Window,
+    Aside, Block, Contents, Fragment, Kind, MAX_LINE_BYTES, Symbols, lists::names_a_cell, rows,
+    shortcut::Clean,
 };
-use crate::{
-    board::MAX_SIDE,
-    error::{Error, ErrorKind, Excerpt},
-};
+use crate::{Error, ErrorKind, board::MAX_SIDE};
 
-pub(super) struct Finder<R> {
-    pub window: Window<R>,
-    /// The prose directly above the next text, or above its code fence.
-    above: Option<Text>,
-    /// A block that was refused before its last row, which may never come.
+/// It keeps memory bounded. Lists past it belong to no board.
+const MAX_LISTS: usize = 10_000;
+
+#[derive(Default)]
+pub(super) struct Finder {
+    pub symbols: Symbols,
+    pub found: VecDeque<Block>,
+    /// These three follow one another in the text.
+    block: Block,
+    gap: Option<Fragment>,
+    run: Vec<Fragment>,
+    aside: Aside,
+    is_double_spaced: bool,
+    /// A board that is too tall is refused before its last row, which may never come.
     is_inside_oversized: bool,
-    /// The prose so far that is most like a board, and how much so.
-    nearest: Option<(usize, Text)>,
-    previous_width: usize,
+    has_found_any: bool,
 }
 
-impl<R: Read> Finder<R> {
-    pub fn new(source: R, symbols: Symbols) -> Self {
-        let window = Window::new(source, symbols);
-        Self { window, above: None, is_inside_oversized: false, nearest: None, previous_width: 0 }
+impl Finder {
+    pub fn new(symbols: Symbols) -> Self {
+        Self { symbols, ..Self::default() }
     }
 
-    /// The next block with its title, or an error for text that looks like part of one.
-    pub fn next_block(&mut self) -> Option<Result<(Block, Option<String>), Error>> {
-        if std::mem::take(&mut self.is_inside_oversized) {
-            while self
-                .window
-                .candidate(0, None)
-                .is_some_and(|(_, cells)| cells.resembles_row() || cells.is_row())
-                || self.window.shape(0) == Some(Shape::List)
-            {
-                self.window.skip(1);
-            }
+    pub fn push(&mut self, next: Fragment) {
+        self.is_inside_oversized &= matches!(next.kind, Kind::Row | Kind::Doubtful | Kind::List);
+        // Closer joints below show that the first of the run was some other string.
+        if matches!(&self.run[..], [_, second] if next.joint < second.joint && next.kind == Kind::Row)
+        {
+            let rest = self.run.split_off(1);
+            self.end_run();
+            self.run = rest;
         }
-        loop {
-            let found = match self.window.shape(0)? {
-                Shape::Size(..) | Shape::Side(_) => self.after_numbers(),
-                Shape::Other | Shape::Layout => self.without_size(),
-                _ => self.after_no_row(),
-            };
-            if let Some(found) = found {
-                let title = self.above.take().and_then(|text| text.as_title());
-                return Some(found.map(|block| (block, title)));
-            }
+        let height = self.block.rows.len() + self.run.len();
+        let size = self.run.first().map(|row| (height, row.cells.width));
+        if rows::claim(&self.run, &next, size == self.block.stated_size()) {
+            self.run.push(next);
+        } else if !self.is_inside_oversized {
+            self.end_run();
+            self.start(next);
+        }
+        if self.run.len().max(self.block.rows.len()) > MAX_SIDE {
+            self.end_run();
+            self.is_inside_oversized = self.end_block();
         }
     }
 
-    fn after_numbers(&mut self) -> Option<Result<Block, Error>> {
-        let numbers = self.window.pop()?;
-        let Some(block) = self.window.sized_block(&numbers) else {
-            self.pass_over(numbers);
-            return None;
-        };
-        Some(Ok(self.with_lists(block)))
+    /// Whether a layout could be taken for a damaged row.
+    pub fn is_among_rows(&self) -> bool {
+        !self.run.is_empty()
     }
 
-    fn after_no_row(&mut self) -> Option<Result<Block, Error>> {
-        let text = self.window.pop()?;
-        match text.shape {
-            Shape::TooLong => return Some(Err(stray::line_too_long(&text))),
-            Shape::List => {
-                while self.window.shape(0) == Some(Shape::List) {
-                    self.window.skip(1);
+    pub fn push_clean(&mut self, last_line: u64, clean: Clean) {
+        self.end_run();
+        self.end_block();
+        let width = clean.width;
+        let mut block = Block { clean: Some((last_line, clean)), ..Block::default() };
+        self.found.extend(self.aside.reach(&mut block, Some((width, true))));
+        self.found.push_back(block);
+        (self.has_found_any, self.is_inside_oversized) = (true, false);
+    }
+
+    pub fn end(&mut self) {
+        self.end_run();
+        self.end_block();
+        if !self.has_found_any {
+            self.found.push_back(self.aside.no_board().into());
+        }
+    }
+
+    fn start(&mut self, next: Fragment) {
+        let Block { rows, lists, .. } = &self.block;
+        let is_under = (self.gap.is_none() || self.is_double_spaced) && lists.len() < MAX_LISTS;
+        let goes_on =
+            is_under && (!lists.is_empty() || (next.kind == Kind::List && !rows.is_empty()));
+        match next.kind {
+            Kind::List | Kind::ListItems if goes_on => {
+                self.gap = None;
+                self.block.lists.push(next);
+            }
+            Kind::List if names_a_cell(next.text()) => self.new_block().lists.push(next),
+            Kind::Size(..) | Kind::Side(_) => self.new_block().size = Some(next.into()),
+            Kind::TooLong => {
+                let cause = format!("this line is past the limit of {} KiB", MAX_LINE_BYTES / 1024);
+                let error = Error::new(ErrorKind::TooLarge, cause).at(next.excerpt(next.text()));
+                self.new_block().error =
+                    Some(error.with_help("a board file has one row on each line"));
+                self.end_block();
+            }
+            Kind::Layout => {
+                self.new_block().rows.push(next);
+                self.end_block();
+            }
+            Kind::Row | Kind::Doubtful => {
+                self.run.reserve(12);
+                self.run.push(next);
+                if !self.may_go_on() {
+                    self.end_block();
                 }
-                return Some(Err(stray::lone_list(&text)));
             }
-            Shape::Blank => self.above = None,
-            _ => {}
+            _ => self.leave_gap(next),
         }
-        None
     }
 
-    fn without_size(&mut self) -> Option<Result<Block, Error>> {
-        let is_layout = self.window.shape(0) == Some(Shape::Layout);
-        let run = self.window.run_at(0).filter(|run| !is_layout || run.rows.len() > 1);
-        if is_layout && run.is_none() {
-            let text = self.window.pop()?;
-            return Some(Ok(self.layout_block(&text)));
+    fn may_go_on(&self) -> bool {
+        self.is_double_spaced || (self.block.lists.is_empty() && !self.block.is_closed())
+    }
+
+    /// A block can go on past blank lines, or past one other line.
+    fn leave_gap(&mut self, next: Fragment) {
+        if self.gap.is_none() && self.may_go_on() && next.kind != Kind::Fence {
+            self.gap = Some(next);
+        } else if !(next.kind == Kind::Blank && self.has_blank_gap()) {
+            self.end_block();
+            self.found.extend(self.aside.pass(next));
         }
-        if let Some(block) = self.window.other_alphabet()
-            && run.as_ref().is_none_or(|run| run.rows.len() <= block.rows.len())
-        {
-            self.window.skip(block.rows.len());
-            return Some(Ok(self.with_lists(block)));
-        }
-        let Some(mut block) = run else {
-            if let Some(error) = self.window.rows_among_words() {
-                return Some(Err(error));
+    }
+
+    fn has_blank_gap(&self) -> bool {
+        self.gap.as_ref().is_some_and(|gap| gap.kind == Kind::Blank)
+    }
+
+    fn end_run(&mut self) {
+        let mut run = mem::take(&mut self.run);
+        match &run[..] {
+            [] => return,
+            // Only a size line can pass over a blank line. Any other gap is left for the parser.
+            _ if self.goes_on_with(&run) => {
+                self.is_double_spaced = self.block.size.is_some() && self.has_blank_gap();
+                self.block.rows.extend(self.gap.take().filter(|_| !self.is_double_spaced));
             }
-            let prose = self.window.pop()?;
-            self.pass_over(prose);
-            return None;
+            [lone] if lone.kind == Kind::Doubtful => return self.leave_gap(run.remove(0)),
+            _ => _ = self.end_block(),
+        }
+        run.splice(..0, self.block.rows.drain(..));
+        self.block.rows = run;
+    }
+
+    /// A size line says where its board ends, but one cut short must not swallow the next.
+    fn goes_on_with(&self, run: &[Fragment]) -> bool {
+        let (above, first) = (&self.block.rows, &run[0]);
+        let (Some(size), Some((height, width))) = (&self.block.size, self.block.stated_size())
+        else {
+            return self
+                .gap
+                .iter()
+                .any(|gap| !above.is_empty() && rows::are_parted(above, gap, run));
         };
-
-        self.window.skip(block.rows.len());
-        while self.join_parted_rows(&mut block) {}
-        let block = self.with_lists(block);
-        if block.lists.is_empty() && !stray::looks_like_cells(&block) {
-            self.is_inside_oversized = false;
-            block.rows.into_iter().for_each(|row| self.pass_over(row.text));
-            return None;
-        }
-        match &block.rows[..] {
-            [row] if block.lists.is_empty() => Some(Err(stray::lone_row(row))),
-            _ => Some(Ok(block)),
-        }
-    }
-
-    /// Adds the rows beyond a blank line if they and the block are two parts of one board. That is
-    /// an error, since nothing shows whether the line was meant to part them.
-    fn join_parted_rows(&mut self, block: &mut Block) -> bool {
-        if block.is_closed()
-            || block.rows.len() > MAX_SIDE
-            || self.window.shape(0) != Some(Shape::Blank)
-        {
-            return false;
-        }
-        let Some(next) = self.window.run_at(1) else { return false };
-        let has_lists = self.window.shape(1 + next.rows.len()) == Some(Shape::List);
-        if !stray::are_parts_of_one(block, &next, has_lists) {
-            return false;
-        }
-        let Row { text, cells } = &next.rows[0];
-        let error = Error::invalid("a blank line parts this row from the rest of its board");
-        let error = error.with_help("remove it, or give the board a size line");
-        block.fault.get_or_insert(error.at(text.excerpt(cells.span.clone())));
-        self.window.skip(1 + next.rows.len());
-        block.rows.extend(next.rows);
-        true
-    }
-
-    fn with_lists(&mut self, mut block: Block) -> Block {
-        self.is_inside_oversized = block.height() > MAX_SIDE;
-        // The limit keeps memory bounded. Lists past it belong to no board, which is an error.
-        while !self.is_inside_oversized
-            && block.lists.len() < 10_000
-            && self.window.shape(0) == Some(Shape::List)
-        {
-            block.lists.extend(self.window.pop());
-        }
-        block
-    }
-
-    fn layout_block(&self, layout: &Text) -> Block {
-        let symbols = &self.window.symbols;
-        let length = layout.as_str().trim_end_matches(|next| symbols.is_separator(next)).len();
-        let (rows, lists) =
-            layout_parts(&layout.line, layout.span.start..layout.span.start + length);
-        let row =
-            |span| Row { text: layout.clone(), cells: Cells::read(&layout.line, span, symbols) };
-        Block {
-            rows: rows.into_iter().take(MAX_SIDE + 1).map(row).collect(),
-            lists: lists.into_iter().map(|span| layout.part(span)).collect(),
-            ..Block::default()
-        }
-    }
-
-    fn pass_over(&mut self, prose: Text) {
-        let cells = prose.cells(None, &self.window.symbols);
-        let is_even = std::mem::replace(&mut self.previous_width, cells.width) == cells.width;
-        let is_one_word = !prose.as_str().contains(' ');
-        let likeness =
-            100 * cells.known / cells.width.max(4) + 60 * usize::from(is_even && is_one_word);
-        if self.nearest.as_ref().is_none_or(|&(best, _)| likeness > best) {
-            self.nearest = Some((likeness, prose.clone()));
-        }
-        self.above = Some(prose);
-    }
-
-    /// The error for a text that has ended without a board.
-    pub fn no_board(&self) -> Error {
-        let error = Error::new(ErrorKind::NoBoard, "no board found");
-        match &self.nearest {
-            Some((_, text)) => {
-                let help = format!(
-                    "this line comes nearest. A board is two or more adjoining rows: {SYMBOL_HELP}"
-                );
-                error.with_help(help).at(text.whole_excerpt())
+        let (missing, is_as_wide) =
+            (height.saturating_sub(above.len()), first.cells.width == width);
+        let evidence = if is_as_wide { !Contents::GOAL } else { Contents::GROUND };
+        let has_rows = run.iter().any(|row| row.kind == Kind::Row && row.cells.has(evidence));
+        match &self.gap {
+            gap if above.is_empty() && size.kind == Kind::Side(width) => {
+                gap.is_none() && is_as_wide && has_rows && first.joint < 2
             }
-            None => error.with_help("the input is empty").at(Excerpt {
-                line: 1,
-                text: String::new(),
-                span: 0..0,
-            }),
+            Some(gap) if gap.kind != Kind::Blank => {
+                is_as_wide
+                    && has_rows
+                    && run.len() < missing
+                    && !(gap.kind == Kind::Prose && rows::is_walled_in(run))
+            }
+            _ if above.is_empty() => has_rows,
+            _ if missing == 0 => {
+                is_as_wide
+                    && run.len() == 1
+                    && first.cells.resembles_row()
+                    && first.joint == 0
+                    && first.kind == Kind::Row
+            }
+            _ if run.len() == 1 => first.cells.is_row() || first.cells.width.abs_diff(width) <= 1,
+            gap => gap.is_none() || !rows::stand_alone(run) || (is_as_wide && run.len() <= missing),
         }
+    }
+
+    fn new_block(&mut self) -> &mut Block {
+        self.end_block();
+        &mut self.block
+    }
+
+    /// Gives the block or passes over it, and tells which.
+    fn end_block(&mut self) -> bool {
+        let mut block = mem::take(&mut self.block);
+        let is_board = match &block.rows[..] {
+            [] => block.error.is_some() || !block.lists.is_empty(),
+            [one] if one.kind == Kind::Layout => true,
+            rows => {
+                block.size.is_some()
+                    || !block.lists.is_empty()
+                    || rows::are_plainly_a_board(rows, &self.symbols)
+            }
+        };
+        if is_board {
+            let edge = block.rows.first().map(|row| (row.cells.width, block.is_closed()));
+            self.found.extend(self.aside.reach(&mut block, edge));
+            self.found.push_back(mem::take(&mut block));
+        }
+        let passed = itertools::chain!(block.size.map(|size| *size), block.rows, self.gap.take());
+        self.found.extend(passed.filter_map(|fragment| self.aside.pass(fragment)));
+        (self.is_double_spaced, self.has_found_any) = (false, self.has_found_any || is_board);
+        is_board
     }
 }

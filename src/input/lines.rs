@@ -1,120 +1,97 @@
 //! Bytes to lines of text, in bounded memory.
 
 use std::{
-    io::{self, Chain, Empty, ErrorKind, Read},
-    sync::Arc,
+    io::{self, BufRead, BufReader, Chain, Empty, Read},
+    mem,
 };
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use smol_str::SmolStr;
+
+use super::shortcut::{Clean, clean_board};
 
 pub(super) const MAX_LINE_BYTES: usize = 64 * 1024;
-const FIRST_BUFFER: usize = 4096;
-/// How much of an overlong line is kept, to show in its error.
-const SAMPLE_BYTES: usize = 60;
 
-pub(super) struct RawLine {
+#[derive(Clone)]
+pub(super) struct Line {
     pub number: u64,
-    pub text: Arc<str>,
-    pub too_long: bool,
+    /// A row of an ordinary board is short enough to need no allocation.
+    pub text: SmolStr,
+    /// Then it is given before its end is found, which may never come.
+    pub is_overlong: bool,
 }
 
 pub(super) struct Lines<R> {
-    source: DecodeReaderBytes<Chain<R, Empty>, Vec<u8>>,
-    buffer: Vec<u8>,
-    /// The part of `buffer` that is read and not yet used.
-    start: usize,
-    end: usize,
-    at_end: bool,
-    lines_given: u64,
-    /// An overlong line is reported before its end is found, which may never come.
-    inside_long_line: bool,
+    source: BufReader<DecodeReaderBytes<Chain<R, Empty>, Vec<u8>>>,
+    bytes: Vec<u8>,
+    given: u64,
+    /// The CRs just read. Windows makes two of a CRLF that is written in text mode.
+    returns: u8,
+    is_overlong: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
+        // UTF-16 becomes UTF-8. Anything else passes through, since the usual symbols are ASCII.
+        let mut decoder = DecodeReaderBytesBuilder::new();
         // A chain remembers that the end has come, so a terminal needs Ctrl-D only once.
-        let source = source.chain(io::empty());
-        // UTF-16 becomes UTF-8. Anything else passes through, since every symbol is ASCII.
-        let source =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-        Self {
-            source,
-            buffer: vec![0; FIRST_BUFFER],
-            start: 0,
-            end: 0,
-            at_end: false,
-            lines_given: 0,
-            inside_long_line: false,
-        }
+        let source = decoder.utf8_passthru(true).strip_bom(true).build(source.chain(io::empty()));
+        let source = BufReader::with_capacity(MAX_LINE_BYTES, source);
+        Self { source, bytes: Vec::new(), given: 0, returns: 0, is_overlong: false }
     }
 
-    pub fn next_line(&mut self) -> io::Result<Option<RawLine>> {
-        loop {
-            let unused = &self.buffer[self.start..self.end];
-            let length = memchr::memchr2(b'\n', b'\r', unused).unwrap_or(unused.len());
-            if length > MAX_LINE_BYTES && !self.inside_long_line {
-                self.inside_long_line = true;
-                return Ok(Some(self.give(SAMPLE_BYTES, 0)));
-            }
-            let ending = match &unused[length..] {
-                [] | [b'\r'] | [b'\r', b'\r'] if !self.at_end => {
-                    self.start += if self.inside_long_line { length } else { 0 };
-                    self.fill()?;
-                    continue;
+    pub fn next_line(&mut self) -> io::Result<Option<Line>> {
+        while let Some(byte) = self.source.by_ref().bytes().next().transpose()? {
+            match (mem::take(&mut self.returns), byte) {
+                (1.., b'\n') => {}
+                (1, b'\r') => self.returns = 2,
+                (2, _) => {
+                    let blank = self.give(false);
+                    self.returns = 2 * u8::from(byte == b'\r');
+                    self.bytes.extend((byte != b'\r').then_some(byte));
+                    return Ok(Some(blank));
                 }
-                [] if length == 0 => return Ok(None),
-                rest => ending_length(rest),
-            };
-            if !std::mem::take(&mut self.inside_long_line) {
-                return Ok(Some(self.give(length, ending)));
+                (_, b'\n' | b'\r') => {
+                    self.returns = u8::from(byte == b'\r');
+                    if !mem::take(&mut self.is_overlong) {
+                        return Ok(Some(self.give(false)));
+                    }
+                }
+                _ if self.is_overlong => {}
+                _ if self.bytes.len() == MAX_LINE_BYTES => return Ok(Some(self.give(true))),
+                _ => {
+                    let rest = self.source.buffer();
+                    let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+                    self.bytes.push(byte);
+                    let length = length.min(MAX_LINE_BYTES - self.bytes.len());
+                    self.bytes.extend(&rest[..length]);
+                    self.source.consume(length);
+                }
             }
-            self.start += length + ending;
         }
+        Ok((!self.bytes.is_empty()).then(|| self.give(false)))
     }
 
-    /// The bytes of the next lines that happen to be in memory already.
-    pub fn buffered(&self) -> &[u8] {
-        if self.inside_long_line { &[] } else { &self.buffer[self.start..self.end] }
+    /// The next board and its last line, if it is in memory and needs no more thought.
+    pub fn next_clean_board(&mut self, needs_size: bool) -> Option<(u64, Clean)> {
+        // The LF of a CRLF is left over from the line before.
+        let start = usize::from(self.returns > 0 && self.source.buffer().starts_with(b"\n"));
+        let is_at_start =
+            (self.returns == 0 || start > 0) && self.bytes.is_empty() && !self.is_overlong;
+        let clean = clean_board(&self.source.buffer()[start..])
+            .filter(|clean| is_at_start && (clean.lines > 1 || !needs_size))?;
+        self.source.consume(start + clean.bytes);
+        (self.given, self.returns) = (self.given + clean.lines, 0);
+        Some((self.given, clean))
     }
 
-    /// Passes over whole lines of [`buffered`](Self::buffered).
-    pub fn skip(&mut self, bytes: usize, lines: usize) {
-        self.start += bytes;
-        self.lines_given += lines as u64;
-    }
-
-    fn give(&mut self, length: usize, ending: usize) -> RawLine {
-        let text = String::from_utf8_lossy(&self.buffer[self.start..][..length]).into();
-        self.skip(length + ending, 1);
-        RawLine { number: self.lines_given, text, too_long: self.inside_long_line }
-    }
-
-    fn fill(&mut self) -> io::Result<()> {
-        // Small files stay cheap, and long ones soon get a buffer that holds the longest line.
-        if self.end == self.buffer.len() && self.buffer.len() < 2 * MAX_LINE_BYTES {
-            self.buffer.resize(2 * self.buffer.len(), 0);
-        }
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        let read = loop {
-            match self.source.read(&mut self.buffer[self.end..]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => break result?,
-            }
-        };
-        self.end += read;
-        self.at_end = read == 0;
-        Ok(())
-    }
-}
-
-/// The bytes of the line ending that `rest` starts with.
-pub(super) fn ending_length(rest: &[u8]) -> usize {
-    match rest {
-        [] => 0,
-        [b'\r', b'\n', ..] => 2,
-        // What Windows makes of CRLF written in text mode.
-        [b'\r', b'\r', b'\n', ..] => 3,
-        _ => 1,
+    fn give(&mut self, is_overlong: bool) -> Line {
+        // The error for an overlong line shows how it starts.
+        let text =
+            String::from_utf8_lossy(if is_overlong { &self.bytes[..60] } else { &self.bytes })
+                .into();
+        self.bytes.clear();
+        (self.given, self.is_overlong) = (self.given + 1, is_overlong);
+        Line { number: self.given, text, is_overlong }
     }
 }

@@ -1,127 +1,78 @@
 //! The lists under a board's rows: knowing one, and reading its items.
 
-use std::ops::Range;
+use itertools::Itertools;
 
-use super::{shape::words, symbols::is_space};
+use super::{
+    Fragment, Kind, is_space,
+    patterns::{CELL, ONLY_CELLS},
+};
 use crate::{
-    board::{Cell, List},
+    board::{Cell, List, ListItem},
     error::Error,
 };
 
-pub(super) enum Item {
-    ThinWall(Cell, Cell),
-    Target(Cell, crate::board::Colour),
-    Star(Cell),
+pub(super) fn names_a_cell(text: &str) -> bool {
+    let may = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].eq_ignore_ascii_case(&b'c');
+    text.as_bytes().windows(2).any(may) && CELL.is_match(text)
 }
 
-fn is_gap(character: char) -> bool {
-    is_space(character) || matches!(character, ',' | ';')
+/// The name in lower case, and the items. Without a colon they start at the first cell.
+fn split_name(text: &str) -> (String, &str) {
+    let at_cell = || text.split_at(CELL.find(text).map_or(text.len(), |cell| cell.start()));
+    let (name, items) = text.split_once(':').unwrap_or_else(at_cell);
+    (name.to_lowercase().split_whitespace().join(" "), items)
 }
 
-fn starts_like_cell(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', ..]) && word.contains(['c', 'C'])
-}
-
-/// The name in lower case, and where the items start. Without a colon they start at the first cell.
-fn split_name(text: &str) -> Option<(String, usize)> {
-    let (end, items) = match text.find(':') {
-        Some(colon) => (colon, colon + 1),
-        None => {
-            let words = words(text, 0..text.len(), is_gap);
-            let first_cell =
-                words.iter().take(3).position(|word| starts_like_cell(&text[word.clone()]))?;
-            let rest = &words[first_cell..];
-            rest.iter()
-                .all(|word| starts_like_cell(&text[word.clone()]))
-                .then_some((rest[0].start, rest[0].start))?
-        }
-    };
-    let name: Vec<&str> = text[..end].split(is_space).filter(|word| !word.is_empty()).collect();
-    Some((name.join(" ").to_lowercase(), items))
-}
-
-fn nearest_list(name: &str) -> List {
-    let distance = |list: &List| strsim::damerau_levenshtein(name, list.name());
-    List::ALL.into_iter().min_by_key(distance).unwrap_or(List::Stars)
-}
-
-/// Whether a part of a layout is meant as a list, whatever its name.
-pub(super) fn has_list_form(text: &str) -> bool {
-    text.split_once(':')
-        .is_some_and(|(name, _)| name.len() > 3 && name.starts_with(char::is_alphabetic))
-        || is_list(text)
-}
-
-/// Whether a line is meant as a list. `Stars: 3` and `Start: r1c1` are prose.
+/// Whether a line is a list, or has one slip: in its name or among its cells, but not in both.
 pub(super) fn is_list(text: &str) -> bool {
-    if !text.starts_with(char::is_alphabetic) {
+    if !text.starts_with(char::is_alphabetic)
+        || !(names_a_cell(text) || text.trim_end_matches([',', ';']).ends_with(':'))
+    {
         return false;
     }
-    let Some((name, start)) = split_name(text) else { return false };
-    let items: Vec<&str> = text[start..].split(is_gap).filter(|item| !item.is_empty()).collect();
-    let names_a_cell = items.iter().any(|item| starts_like_cell(item));
-    let nearest = nearest_list(&name).name();
-    if name == nearest {
-        let numbers = items.iter().filter(|item| item.contains(|next: char| next.is_ascii_digit()));
-        let is_rating =
-            numbers.count() <= 1 && !items.iter().any(|item| item.starts_with(['r', 'R']));
-        return items.is_empty() || names_a_cell || !is_rating;
-    }
-    let is_akin = name.split([' ', '_', '-']).count() <= 2
-        && (["wall", "target", "stars"].iter().any(|word| name.contains(word))
-            || strsim::damerau_levenshtein(&name, nearest) <= 2);
-    names_a_cell && is_akin && !name.starts_with("start")
-}
-
-/// Whether `word` goes on with the lists of a layout that stands among other words.
-pub(super) fn goes_on(layout: &str, word: &str) -> bool {
-    let last_line = layout.rsplit('/').next().unwrap_or_default();
-    match last_line {
-        "thin" | "red" | "blue" => word.ends_with(':'),
-        _ => last_line.contains(':') && starts_like_cell(word),
-    }
-}
-
-/// Something, and its place in the line.
-type Placed<T> = (T, Range<usize>);
-
-/// Each item with its place in the line, or an error with the place of its cause.
-pub(super) fn read(line: &str, span: Range<usize>) -> Result<Vec<Placed<Item>>, Placed<Error>> {
-    let text = &line[span.clone()];
-    let (name, start) = split_name(text).unwrap_or((text.to_owned(), text.len()));
-    let list = nearest_list(&name);
-    if name != list.name() || !text.contains(':') {
-        let cause = match name == list.name() {
-            true => format!("`{name}` needs a colon"),
-            false => format!("there is no list called `{name}`"),
-        };
-        let help = "the lists are `thin walls:`, `red targets:`, `blue targets:` and `stars:`";
-        return Err((
-            Error::invalid(cause).with_help(help),
-            span.start..span.start + text[..start].trim_end().len(),
-        ));
-    }
-    let read_item = |place: Range<usize>| {
-        let word = &line[place.clone()];
-        let (item, form) = match list {
-            List::ThinWalls => (thin_wall(word), "two cells, like `r1c1-r1c2`"),
-            List::Targets(colour) => {
-                (Cell::parse(word).map(|cell| Item::Target(cell, colour)), "a cell, like `r1c2`")
-            }
-            List::Stars => (Cell::parse(word).map(Item::Star), "a cell, like `r1c2`"),
-        };
-        match item {
-            Some(item) => Ok((item, place)),
-            None => {
-                Err((Error::invalid(format!("`{}` is not {form}", word.escape_debug())), place))
-            }
-        }
+    let (name, items) = split_name(text);
+    let (has_cell, has_only_cells) = (names_a_cell(items), ONLY_CELLS.is_match(items));
+    let is_close = |list: &str| {
+        let is_short = name.split(' ').count() <= 2 && name.len() < 20 && !name.contains('=');
+        is_short
+            && (strsim::osa_distance(&name, list) <= 2 || name.ends_with(&list[list.len() - 5..]))
     };
-    words(line, span.start + start..span.end, is_gap).into_iter().map(read_item).collect()
+    List::ALL.iter().any(|list| match name == list.name() && text.contains(':') {
+        true => has_cell || has_only_cells,
+        false => has_cell && has_only_cells && is_close(list.name()) && name != "start",
+    })
 }
 
-fn thin_wall(word: &str) -> Option<Item> {
+/// Each item, with the line and the word that give it.
+pub(super) fn read(lines: &[Fragment]) -> Result<Vec<(ListItem, &Fragment, &str)>, Error> {
+    let (mut items, mut list) = (Vec::new(), List::Stars);
+    for line in lines {
+        let (name, cells) = split_name(line.text());
+        let help = "the lists are `thin walls:`, `red targets:`, `blue targets:` and `stars:`";
+        list = match List::ALL.into_iter().find(|list| list.name() == name) {
+            _ if line.kind == Kind::ListItems => list,
+            Some(list) if line.text().contains(':') => list,
+            Some(_) => return line.refuse(&format!("`{name}` needs a colon"), help),
+            None => return line.refuse(&format!("there is no list called `{name}`"), help),
+        };
+        let words = cells.split(|next| is_space(next) || matches!(next, ',' | ';'));
+        for word in words.filter(|word| !word.is_empty()) {
+            let error = |form| Error::invalid(format!("`{}` is not {form}", word.escape_debug()));
+            let item = item(list, word).map_err(|form| error(form).at(line.excerpt(word)))?;
+            items.push((item, line, word));
+        }
+    }
+    Ok(items)
+}
+
+fn item(list: List, word: &str) -> Result<ListItem, &'static str> {
     // Word processors turn a hyphen into a dash.
-    let (first, second) = word.split_once(['-', '–'])?;
-    Some(Item::ThinWall(Cell::parse(first)?, Cell::parse(second)?))
+    let cells: Option<Vec<Cell>> = word.split(['-', '–']).map(Cell::parse).collect();
+    match (list, &cells.unwrap_or_default()[..]) {
+        (List::ThinWalls, &[one, two]) => Ok(ListItem::ThinWall(one.min(two), one.max(two))),
+        (List::ThinWalls, _) => Err("two cells, like `r1c1-r1c2`"),
+        (List::Targets(colour), &[cell]) => Ok(ListItem::Target(cell, colour)),
+        (List::Stars, &[cell]) => Ok(ListItem::Star(cell)),
+        _ => Err("a cell, like `r1c2`"),
+    }
 }

@@ -1,58 +1,39 @@
-//! From bytes to boards, with positions for errors. `docs/board-files.md` has the grammar.
+//! From bytes to boards, errors and warnings. `docs/board-files.md` has the grammar.
 //!
-//! | Stage | From and to | Files |
-//! |---|---|---|
-//! | 1 | Bytes to lines | `lines` |
-//! | 2 | Lines to the text that they hold | `splitter`, with `literals`, `text` and `shape` |
-//! | 3 | Texts to blocks | `finder`, with `sized`, `runs` and `stray` |
-//! | 4 | A block to a board, strictly | `parse`, with `lists` |
+//! `unwrap` turns `lines` into fragments, `classify` gives each its kind, `finder` groups them into
+//! blocks, and `parse` makes a board of a block. Clean boards take the `shortcut`.
 
-mod block;
+mod aside;
 mod cells;
+mod classify;
 mod finder;
+mod fragment;
+mod layouts;
 mod lines;
 mod lists;
 mod literals;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-mod notation;
 mod parse;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-mod rewrite;
-mod runs;
-mod shape;
-mod sized;
-mod splitter;
-mod stray;
+mod patterns;
+mod rows;
+mod shortcut;
 mod symbols;
-mod text;
-#[cfg(feature = "cli")]
-mod tilts;
-mod window;
+mod unwrap;
 
 use std::{fmt, io::Read, ops::RangeInclusive, str::FromStr};
 
-use block::Block;
-use finder::Finder;
-pub(crate) use rewrite::title_line;
-#[cfg(feature = "cli")]
-pub(crate) use rewrite::{LevelFile, entries};
-pub(crate) use symbols::Symbols;
-#[cfg(feature = "cli")]
-pub(crate) use tilts::parse_tilts;
+use aside::Aside;
+use cells::{Cells, Contents, span};
+use classify::Kind;
+use fragment::{APART, Fragment};
+pub(crate) use layouts::is_layout;
+use lines::{Line, Lines, MAX_LINE_BYTES};
+pub(crate) use parse::Block;
+use parse::SYMBOL_HELP;
+pub(crate) use symbols::{Symbol, Symbols, is_space};
 
-use crate::{board::Board, error::Error};
-
-/// Whether a command's argument is meant as a layout. `../go` would be one, but is a path.
-#[cfg(feature = "cli")]
-pub(crate) fn is_layout(argument: &str, symbols: &Symbols) -> bool {
-    let is_plain_path =
-        symbols.are_usual() && argument.starts_with("../") && !argument.contains(['R', 'G', '#']);
-    (argument.starts_with("##") && argument.contains('/'))
-        || (shape::Shape::of(argument, symbols) == shape::Shape::Layout && !is_plain_path)
-}
+use crate::{Board, Error, Warning};
 
 /// One board of a file, or what is wrong with it.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Entry {
     pub lines: RangeInclusive<u64>,
     pub board: Result<Board, Error>,
@@ -61,21 +42,6 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub fn failed(error: Error) -> Self {
-        let line = error.line().unwrap_or(1);
-        Self { lines: line..=line, board: Err(error), title: None, wall_added: false }
-    }
-
-    fn of_block(block: Block, title: Option<String>) -> Self {
-        let first = block.first_text();
-        let texts = || block.rows.iter().map(|row| &row.text).chain(&block.lists).chain([first]);
-        let last_clean_row = first.number + (block.height() - block.rows.len()) as u64;
-        let lines = first.number..=texts().map(|text| text.number).fold(last_clean_row, u64::max);
-        let parsed = parse::parse(block);
-        let wall_added = parsed.as_ref().is_ok_and(|parsed| parsed.wall_added);
-        Self { lines, board: parsed.map(|parsed| parsed.board), title, wall_added }
-    }
-
     /// Where it starts.
     pub fn line(&self) -> u64 {
         *self.lines.start()
@@ -84,19 +50,23 @@ impl Entry {
 
 /// Streams the boards of a text, passing over the prose between them.
 ///
-/// It reads the judge format and the forms that people save boards in: without a size line or an
-/// outer wall, with spaced or comma-separated cells, inside comments or string literals, or as one-line layouts. A
-/// damaged board gives one error, and reading goes on. So does a text with no board at all.
+/// It reads the judge format, and the other forms in the manual's `docs/board-files.md`. A damaged
+/// board gives one error, and reading goes on. So does a text with no board at all.
 ///
 /// ```
-/// let text = "Level 1\n R.O \n .#B \n\n Level 2\n R.O \n .?B \n";
-/// let boards: Vec<_> = tiltgraph::BoardReader::new(text.as_bytes()).collect();
-/// assert_eq!(boards[0].as_ref().unwrap().layout(), "#####/#R.O#/#.#B#/#####");
-/// assert_eq!(boards[1].as_ref().unwrap_err().line(), Some(7));
+/// let text = "Level 1\n R.O \n .#B \n stars=r1c2 \n\n Level 2\n R.O \n .?B \n";
+/// let mut reader = tiltgraph::BoardReader::new(text.as_bytes());
+/// assert_eq!(reader.next().unwrap()?.layout(), "#####/#R.O#/#.#B#/#####");
+/// assert_eq!(reader.next().unwrap().unwrap_err().line(), Some(8));
+/// assert_eq!(reader.warnings()[0].line(), 4);
+/// # Ok::<(), tiltgraph::Error>(())
 /// ```
 pub struct BoardReader<R> {
-    finder: Finder<R>,
-    has_given_any: bool,
+    /// Until the text ends.
+    lines: Option<Lines<R>>,
+    unwrapper: unwrap::Unwrapper,
+    finder: finder::Finder,
+    warnings: Vec<Warning>,
 }
 
 impl<R: Read> BoardReader<R> {
@@ -106,23 +76,52 @@ impl<R: Read> BoardReader<R> {
     }
 
     pub(crate) fn with_symbols(source: R, symbols: Symbols) -> Self {
-        Self { finder: Finder::new(source, symbols), has_given_any: false }
+        let (lines, finder) = (Some(Lines::new(source)), finder::Finder::new(symbols));
+        Self { lines, unwrapper: Default::default(), finder, warnings: Vec::new() }
+    }
+
+    /// The doubts about the text so far: the first ten, and then one that says there are more.
+    /// Those about the lines under a board have come by the time the next board does, or the end.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// It reads no further than it must, and leaves blocks for the caller to parse.
+    pub(crate) fn next_block(&mut self) -> Option<Block> {
+        let Self { lines, unwrapper, finder, .. } = self;
+        while finder.found.is_empty() {
+            if finder.symbols.given().next().is_none()
+                && unwrapper.is_plain()
+                && let Some((last_line, clean)) =
+                    lines.as_mut()?.next_clean_board(finder.is_among_rows())
+            {
+                finder.push_clean(last_line, clean);
+                continue;
+            }
+            match lines.as_mut()?.next_line() {
+                Ok(Some(line)) => unwrapper.push_line(&line, &finder.symbols),
+                Ok(None) => {
+                    *lines = None;
+                    unwrapper.end_code(&finder.symbols);
+                }
+                // Whatever a failed read cut short is not to be trusted.
+                Err(error) => return lines.take().map(|_| Error::unreadable(error).into()),
+            }
+            unwrapper.fragments.drain(..).for_each(|next| finder.push(next));
+            if lines.is_none() {
+                finder.end();
+            }
+        }
+        finder.found.pop_front()
     }
 
     pub(crate) fn next_entry(&mut self) -> Option<Entry> {
-        let is_first = !std::mem::replace(&mut self.has_given_any, true);
-        let found = self.finder.next_block();
-        // Whatever a failed read cut short is not to be trusted.
-        if let Some(failure) = self.finder.window.failure.take() {
-            return Some(Entry::failed(Error::unreadable(failure)));
-        }
-        match found {
-            Some(Ok((block, title))) => Some(Entry::of_block(block, title)),
-            Some(Err(stray)) => Some(Entry::failed(stray)),
-            None if is_first => {
-                Some(Entry { lines: 1..=1, ..Entry::failed(self.finder.no_board()) })
+        loop {
+            let (entry, warning) = self.next_block()?.parse(&self.finder.symbols);
+            self.warnings.extend(warning.and_then(|warning| warning.after(self.warnings.len())));
+            if entry.is_some() {
+                return entry;
             }
-            None => None,
         }
     }
 }
@@ -141,18 +140,14 @@ impl<R> fmt::Debug for BoardReader<R> {
     }
 }
 
-/// Reads a text that holds exactly one board.
+/// Reads a text that holds exactly one board. [`BoardReader`] also gives the warnings.
 impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut boards = BoardReader::new(text.as_bytes());
         let board = boards.next().expect("a reader gives a board or an error")?;
-        match boards.next_entry() {
-            None => Ok(board),
-            Some(second) => {
-                Err(Error::invalid(format!("a second board starts on line {}", second.line())))
-            }
-        }
+        let Some(second) = boards.next_entry() else { return Ok(board) };
+        Err(Error::invalid(format!("a second board starts on line {}", second.line())))
     }
 }

@@ -1,217 +1,208 @@
 //! The strict parser: from a block to a board, or to the first thing that is wrong with it.
 
-use std::ops::Range;
-
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::{
-    block::{Block, Row, contents_of},
-    cells::Flaw,
-    lists::{self, Item},
-    shape::Shape,
-    symbols::Symbol,
-    text::Text,
+    Cells, Entry, Fragment, Kind, Symbol, Symbols, cells, layouts, lists, rows, shortcut::Clean,
 };
 use crate::{
-    board::{Board, BoardBuilder, Cell, ListItem, Tile, check_size},
-    error::Error,
+    Board, BoardBuilder, Cell, Error, Tile, Warning,
+    board::{ListItem, check_size},
     wording::{counted, listed},
 };
 
 pub(super) const SYMBOL_HELP: &str = "use `#` for a wall, `.` for floor, `O` for a hole, `R` and `B` for marbles, or name other characters with --symbols";
+const SIZE_HELP: &str = "a size line gives the rows and then the columns; correct it or the rows";
+const WIDTH_HELP: &str = "make every row the same length";
 
-pub(super) struct Parsed {
-    pub board: Board,
-    pub wall_added: bool,
+/// The fragments of one board. It needs nothing more of its file, so any thread can parse it.
+#[derive(Default)]
+pub(crate) struct Block {
+    pub(super) title: Option<String>,
+    pub(super) size: Option<Box<Fragment>>,
+    /// Its rows, or one layout.
+    pub(super) rows: Vec<Fragment>,
+    pub(super) lists: Vec<Fragment>,
+    /// A board that took the short cut, and its last line.
+    pub(super) clean: Option<(u64, Clean)>,
+    /// Either of these can stand in a block's place.
+    pub(super) error: Option<Error>,
+    pub(super) warning: Option<Warning>,
 }
 
-pub(super) fn parse(mut block: Block) -> Result<Parsed, Error> {
-    check_shape(&mut block)?;
-    let (rows, cols) = (block.height(), block.width());
-    let tiles = block.clean_tiles.take().unwrap_or_else(|| {
-        block.rows.iter().flat_map(|row| &row.cells.symbols).map(|symbol| symbol.tile()).collect()
-    });
-    let wall_added = !is_walled_in(&tiles, cols);
-    let mut builder = match wall_added {
-        true => BoardBuilder::with_tiles(with_outer_wall(&tiles, cols), rows + 2, cols + 2),
-        false => BoardBuilder::with_tiles(tiles, rows, cols),
-    };
+impl From<Error> for Block {
+    fn from(error: Error) -> Self {
+        Self { error: Some(error), ..Self::default() }
+    }
+}
 
-    let items = items(&block, usize::from(wall_added))?;
-    for (item, ..) in &items {
-        match *item {
-            Item::ThinWall(one, other) => builder.add_thin_wall(one, other),
-            Item::Target(cell, colour) => builder.add_target(cell, colour),
-            Item::Star(cell) => builder.add_star(cell),
+impl Block {
+    pub(super) fn stated_size(&self) -> Option<(usize, usize)> {
+        self.size.as_ref()?.kind.size()
+    }
+
+    /// Whether a size line, an outer wall or the end of a layout shows that it is whole.
+    pub(super) fn is_closed(&self) -> bool {
+        match (self.stated_size(), &self.rows[..]) {
+            (Some((height, _)), rows @ [_, ..]) => rows.len() >= height,
+            (_, [one]) => one.kind == Kind::Layout,
+            (_, rows) => rows::is_walled_in(rows),
+        }
+    }
+
+    pub fn parse(mut self, symbols: &Symbols) -> (Option<Entry>, Option<Warning>) {
+        if let Some((last, Clean { builder, lines, .. })) = self.clean {
+            let (lines, board) =
+                (last + 1 - lines..=last, builder.finish().map_err(|fault| fault.error));
+            return (Some(Entry { lines, board, title: self.title, wall_added: false }), None);
+        }
+        let Some(last) = self.lists.last().or(self.rows.last()) else {
+            let lines = self.error.as_ref().and_then(Error::line).map_or(1..=1, |line| line..=line);
+            let failed = |error| Entry { lines, board: Err(error), title: None, wall_added: false };
+            return (self.error.map(failed), self.warning);
         };
-    }
-    match builder.finish() {
-        Ok(board) => Ok(Parsed { board, wall_added }),
-        Err(fault) => {
-            let items = items.into_iter();
-            let culprit = match fault.culprit {
-                Some(ListItem::ThinWall(n)) => {
-                    items.filter(|(item, ..)| matches!(item, Item::ThinWall(..))).nth(n)
-                }
-                Some(ListItem::Target(n)) => {
-                    items.filter(|(item, ..)| matches!(item, Item::Target(..))).nth(n)
-                }
-                Some(ListItem::Star(n)) => {
-                    items.filter(|(item, ..)| matches!(item, Item::Star(_))).nth(n)
-                }
-                None => None,
-            };
-            let place = match (culprit, &block.size) {
-                (Some((_, text, span)), _) => text.excerpt(span),
-                (None, Some(size)) => size.text.whole_excerpt(),
-                (None, None) => block.rows[0].text.excerpt(block.rows[0].cells.span.clone()),
-            };
-            Err(fault.error.at(place))
+        let lines = self.start().line.number..=last.line.number;
+        let may_be_two = self.size.is_none() && self.rows.len() > 1;
+        if let ([layout @ Fragment { kind: Kind::Layout, .. }], None) = (&self.rows[..], &self.size)
+        {
+            (self.rows, self.lists) = layouts::parts(layout, symbols);
         }
+        let wall_added = !rows::is_walled_in(&self.rows);
+        let board =
+            self.check_shape(may_be_two, symbols).and_then(|()| self.build(wall_added, symbols));
+        let warning = board.as_ref().ok().and_then(|_| self.doubt(symbols));
+        (Some(Entry { lines, board, title: self.title, wall_added }), warning)
     }
-}
 
-/// An item, with the text that gives it and its place there.
-type WrittenItem<'a> = (Item, &'a Text, Range<usize>);
+    fn start(&self) -> &Fragment {
+        self.size.as_deref().or(self.rows.first()).unwrap_or_else(|| &self.lists[0])
+    }
 
-/// The targets and stars that are drawn in the rows, and then the items of the lists.
-fn items(block: &Block, margin: usize) -> Result<Vec<WrittenItem<'_>>, Error> {
-    let mut items = Vec::new();
-    for (row, Row { text, cells }) in (margin..).zip(&block.rows) {
-        for (col, &symbol) in (margin..).zip(&cells.symbols) {
-            let item = match symbol {
-                Symbol::Target(colour) => Item::Target(Cell::new(row, col), colour),
-                Symbol::Star => Item::Star(Cell::new(row, col)),
-                Symbol::Tile(_) => continue,
-            };
-            items.push((item, text, cells.span.clone()));
+    fn check_shape(&self, may_be_two: bool, symbols: &Symbols) -> Result<(), Error> {
+        let start = self.start();
+        if self.rows.is_empty() {
+            return start
+                .refuse("this list belongs to no board", "put it directly under the last row");
         }
-    }
-    for text in &block.lists {
-        let listed = lists::read(&text.line, text.span.clone());
-        let listed = listed.map_err(|(error, span)| error.at(text.excerpt(span)))?;
-        items.extend(listed.into_iter().map(|(item, span)| (item, text, span)));
-    }
-    Ok(items)
-}
-
-fn check_shape(block: &mut Block) -> Result<(), Error> {
-    if let Some(size) = &block.size {
-        check_size(size.rows, size.cols).map_err(|error| error.at(size.text.whole_excerpt()))?;
-    }
-    if let Some(fault) = block.fault.take() {
-        return Err(fault);
-    }
-    let before = block.height() - block.rows.len();
-    for (number, row) in (before + 1..).zip(&block.rows) {
-        check_row(block, row, number)?;
-    }
-    match &block.size {
-        Some(size) if block.missing_rows() > 0 => {
-            let (stated, found) = (counted(size.rows, "row"), block.height());
-            let error =
-                Error::invalid(format!("the size line states {stated}, but the board has {found}"));
-            Err(error
-                .with_help("add the missing rows, or correct the size")
-                .at(size.text.whole_excerpt()))
+        if let Some(gap) = self.rows.iter().position(|row| row.kind == Kind::Blank) {
+            let cause = "a blank line parts this row from the rest of its board";
+            return self.rows[gap + 1].refuse(cause, "remove it, or give the board a size line");
         }
-        None if block.first_text().shape != Shape::Layout => check_is_one_board(&block.rows),
-        _ => Ok(()),
-    }
-}
-
-/// `number` counts from 1.
-fn check_row(block: &Block, Row { text, cells }: &Row, number: usize) -> Result<(), Error> {
-    let at_row = |error: Error| error.at(text.excerpt(cells.span.clone()));
-    match cells.flaw.clone() {
-        Some(Flaw::Unknown(span)) => return Err(unknown_symbols(block).at(text.excerpt(span))),
-        Some(Flaw::Empty(span)) => {
-            let error = Error::invalid("empty cell inside a row").with_help("write `.` for floor");
-            return Err(error.at(text.excerpt(span)));
-        }
-        None => {}
-    }
-    if let Some(size) = block.size.as_ref().filter(|size| number > size.rows) {
-        let cause =
-            format!("the size line states {}, but here is another", counted(size.rows, "row"));
-        let help = format!(
-            "correct the size on line {}, or leave a blank line where the board ends",
-            size.text.number
-        );
-        return Err(at_row(Error::invalid(cause).with_help(help)));
-    }
-    let cols = block.width();
-    if cells.width != cols {
-        let (other, help) = match (&block.size, number) {
-            (Some(_), 1) => {
-                ("the size line states", "the size line gives the rows first, then the columns")
+        let (height, width) = self.stated_size().unwrap_or((self.rows.len(), start.cells.width));
+        check_size(height, width).map_err(|error| error.at(start.excerpt(start.row())))?;
+        let stated = || format!("the size line states {}", counted(height, "row"));
+        let has = |row: &Fragment| format!("this row has {}", counted(row.cells.width, "cell"));
+        for (index, row) in self.rows.iter().enumerate() {
+            if !row.is_whole() || row.cells.unknown > 0 || row.row().contains([',', ';', '\t']) {
+                check_cells(row, &self.rows[index..], symbols)?;
             }
-            (_, 2) => ("the one above has", "make every row the same length"),
-            _ => ("those above have", "make every row the same length"),
-        };
-        let cause = format!("this row has {}, but {other} {cols}", counted(cells.width, "cell"));
-        return Err(at_row(Error::invalid(cause).with_help(help)));
+            let (cause, help) = match index {
+                _ if index == height => (format!("{}, but here is another", stated()), SIZE_HELP),
+                _ if row.cells.width == width => continue,
+                0 => (format!("{}, but the size line states {width}", has(row)), SIZE_HELP),
+                1 => (format!("{}, but the one above has {width}", has(row)), WIDTH_HELP),
+                _ => (format!("{}, but those above have {width}", has(row)), WIDTH_HELP),
+            };
+            return row.refuse(&cause, help);
+        }
+        if self.rows.len() < height {
+            let cause = format!("{}, but the board has {}", stated(), self.rows.len());
+            return start.refuse(&cause, SIZE_HELP);
+        }
+        if may_be_two { check_is_one_board(&self.rows, symbols) } else { Ok(()) }
     }
-    check_size(number, cols).map_err(at_row)
+
+    fn build(&self, wall_added: bool, symbols: &Symbols) -> Result<Board, Error> {
+        let margin = usize::from(wall_added);
+        let (height, width) = (self.rows.len() + 2 * margin, self.rows[0].cells.width + 2 * margin);
+        let (mut tiles, mut items) = (vec![Tile::Wall; height * width], Vec::new());
+        for (index, row) in (margin..).zip(&self.rows) {
+            for (col, symbol) in
+                (margin..).zip(row.row().chars().filter_map(|one| symbols.get(one)))
+            {
+                let cell = Cell::new(index, col);
+                let (tile, item) = match symbol {
+                    Symbol::Tile(tile) => (tile, None),
+                    Symbol::Target(colour) => (Tile::Floor, Some(ListItem::Target(cell, colour))),
+                    Symbol::Star => (Tile::Floor, Some(ListItem::Star(cell))),
+                };
+                tiles[index * width + col] = tile;
+                items.extend(item.map(|item| (item, row, row.row())));
+            }
+        }
+        items.extend(lists::read(&self.lists)?);
+
+        let mut builder = BoardBuilder::with_tiles(tiles, height, width);
+        items.iter().for_each(|&(item, ..)| builder.add(item));
+        builder.finish().map_err(|fault| {
+            let culprit = items.iter().rfind(|item| Some(item.0) == fault.culprit);
+            let start = self.start().excerpt(self.start().row());
+            fault.error.at(culprit.map_or(start, |(_, line, word)| line.excerpt(word)))
+        })
+    }
+
+    /// Why a board that can be read may not be what was meant.
+    fn doubt(&self, symbols: &Symbols) -> Option<Warning> {
+        let mut seen: SmallVec<[char; 16]> = SmallVec::new();
+        let is_given = |cell| symbols.given().contains(&cell);
+        let are_alike = |a, b| symbols.get(a) == symbols.get(b) && !(is_given(a) && is_given(b));
+        for row in &self.rows {
+            let warning = |doubt| Some(Warning::new(row.line.number, doubt));
+            if row.marks != self.rows[0].marks {
+                return warning("only some rows are in a comment, and all are read".to_owned());
+            }
+            for cell in row.row().chars().filter(|&cell| symbols.has(cell)) {
+                match seen.iter().find(|&&other| other == cell || are_alike(other, cell)) {
+                    Some(&other) if other == cell => {}
+                    Some(other) => return warning(format!("`{other}` and `{cell}` mean the same")),
+                    None => seen.push(cell),
+                }
+            }
+        }
+        None
+    }
 }
 
-fn unknown_symbols(block: &Block) -> Error {
-    let describe = |&character: &char| match character.is_ascii_graphic() {
+/// Refuses a row that is not all symbols, and names the unknown ones of those `below` it too.
+fn check_cells(row: &Fragment, below: &[Fragment], symbols: &Symbols) -> Result<(), Error> {
+    let flaws = |row: &Fragment| {
+        let mut flaws = Vec::new();
+        cells::for_each_cell(row.row(), symbols, |at, cell| flaws.push((at, cell)));
+        flaws.into_iter().filter(|flaw| flaw.1.is_none_or(|cell| !symbols.has(cell)))
+    };
+    let Some((at, cell)) = flaws(row).next() else { return Ok(()) };
+    let describe = |character: char| match character.is_ascii_graphic() {
         true => format!("`{character}`"),
         false => format!("`{}` (U+{:04X})", character.escape_debug(), u32::from(character)),
     };
-    let unknown = block.rows.iter().flat_map(|row| &row.cells.unknown).unique();
-    let names: Vec<String> = unknown.take(6).map(describe).collect();
-    let plural = if names.len() == 1 { "" } else { "s" };
-    Error::invalid(format!("unknown symbol{plural} {}", listed(&names))).with_help(SYMBOL_HELP)
+    let unknown = below.iter().flat_map(flaws).filter_map(|flaw| flaw.1).unique();
+    let names = unknown.take(6).map(describe).collect_vec();
+    let (cause, help) = match (cell, names.len()) {
+        (None, _) => ("empty cell inside a row".to_owned(), "write `.` for floor"),
+        (_, 1) => (format!("unknown symbol {}", names[0]), SYMBOL_HELP),
+        _ => (format!("unknown symbols {}", listed(&names)), SYMBOL_HELP),
+    };
+    let place = &row.row()[at..][..cell.map_or(0, char::len_utf8)];
+    Err(Error::invalid(cause).with_help(help).at(row.excerpt(place)))
 }
 
 /// With no size line, two boards can stand so close that they make one rectangle.
-fn check_is_one_board(rows: &[Row]) -> Result<(), Error> {
-    let at = |row: &Row, error: Error| Err(error.at(row.text.excerpt(row.cells.span.clone())));
-    let is_in_every_row = |column: &usize| {
-        rows.iter().all(|row| row.cells.columns_after_wide_gaps().contains(column))
-    };
-    let inner = 2..rows[0].cells.width.saturating_sub(1);
-    if rows[0]
-        .cells
-        .columns_after_wide_gaps()
-        .any(|column| inner.contains(&column) && is_in_every_row(&column))
-    {
-        let error =
-            Error::invalid("a gap runs down these rows, so they look like boards side by side");
-        return at(
-            &rows[0],
-            error.with_help("put one under the other; if it is one board, give it a size line"),
-        );
+fn check_is_one_board(rows: &[Fragment], symbols: &Symbols) -> Result<(), Error> {
+    let help = "leave a blank line between one board and the next; if it is one board, give it a size line";
+    for gap in [" ", "  ", "\t", ",", ";"] {
+        let left = |row: &Fragment| Some(Cells::of(row.row().split_once(gap)?.0, symbols).width);
+        if let Ok(Some(left @ 2..)) = rows.iter().map(left).all_equal_value()
+            && left + 2 <= rows[0].cells.width
+        {
+            return rows[0].refuse("these rows look like boards side by side", help);
+        }
     }
-    let is_board = |part: &[Row]| contents_of(part).has_marble() && contents_of(part).goal;
-    for (index, (upper, lower)) in rows.iter().tuple_windows().enumerate() {
-        let (above, below) = rows.split_at(index + 1);
-        if upper.cells.is_wall() && lower.cells.is_wall() && is_board(above) && is_board(below) {
-            let error = Error::invalid("a second board seems to start here, with no gap");
-            return at(
-                lower,
-                error.with_help(
-                    "leave a blank line between them; if it is one board, give it a size line",
-                ),
-            );
+    for (upper, lower) in (1..rows.len()).map(|index| rows.split_at(index)) {
+        let has_two_walls = upper[upper.len() - 1].cells.is_wall() && lower[0].cells.is_wall();
+        if has_two_walls && rows::stand_alone(upper) && rows::stand_alone(lower) {
+            return lower[0].refuse("a second board seems to start here, with no gap", help);
         }
     }
     Ok(())
-}
-
-fn is_walled_in(tiles: &[Tile], cols: usize) -> bool {
-    let is_wall = |row: &[Tile]| row.iter().all(|&tile| tile == Tile::Wall);
-    is_wall(&tiles[..cols])
-        && is_wall(&tiles[tiles.len() - cols..])
-        && tiles.chunks(cols).all(|row| row[0] == Tile::Wall && row[cols - 1] == Tile::Wall)
-}
-
-fn with_outer_wall(tiles: &[Tile], cols: usize) -> Vec<Tile> {
-    let mut walled = vec![Tile::Wall; (tiles.len() / cols + 2) * (cols + 2)];
-    for (row, walled) in tiles.chunks(cols).zip(walled.chunks_mut(cols + 2).skip(1)) {
-        walled[1..=cols].copy_from_slice(row);
-    }
-    walled
 }

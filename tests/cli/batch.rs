@@ -150,3 +150,19 @@ fn other_symbols_are_given_by_name() {
     run("solve --symbols wall=x,floor=x", "").fails(2, "two meanings");
     run("solve", "R__O\n_B+_\n").fails(1, "--symbols");
 }
+
+#[test]
+fn warnings_show_when_quiet_and_are_bounded_for_each_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("many.txt", &"#####/#R.O#/#####\nStars: 3\n".repeat(500));
+    sandbox.write("one.txt", "## The corner\n\n```\n####\n#RO#\n####\n```\nWall at r1c1\n");
+    let done = sandbox.run("batch --quiet many.txt one.txt --columns board,title", "");
+    let places: Vec<&str> = done.err.lines().map(|line| line.split(' ').nth(1).unwrap()).collect();
+    assert_eq!(places.len(), 12);
+    assert_eq!((places[0], places[11]), ("many.txt:2:", "one.txt:8:"));
+    assert!(done.ok().ends_with("500,Stars: 3\n1,The corner\n"));
+
+    let picked = sandbox.run("analyze --quiet many.txt --board 100", "");
+    assert!(picked.err.contains("warning: many.txt:200: "), "{}", picked.err);
+    assert_eq!((picked.status, picked.err.lines().count()), (0, 2));
+}

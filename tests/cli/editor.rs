@@ -145,7 +145,7 @@ fn a_level_that_cannot_be_saved_says_so_when_it_is_opened() {
         (b"[\n\"R.\",\n\"#O\"\n]\n".to_vec(), "more than the board"),
         (b"R..  <- red\n..O\n".to_vec(), "more than the board"),
         (b"R.. \xB9\xDD\n..O\n".to_vec(), "more than the board"),
-        (b"solve(\"3 5 ##### #R.O# #####\"); cleanup();\n".to_vec(), "damaged"),
+        (b"solve([\"R?.\", \"..O\"]); cleanup();\n".to_vec(), "damaged"),
         (b"2 3\nR?.\n..O\n".to_vec(), "damaged"),
     ] {
         let sandbox = Sandbox::new();

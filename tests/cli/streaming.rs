@@ -36,6 +36,7 @@ fn each_answer_comes_while_the_pipe_is_open() {
         let answers = lines(child.stdout.take().unwrap());
         for text in [
             judge_text(EXAMPLE) + "\n",
+            judge_text(EXAMPLE) + "Stars: 3\n",
             format!("{EXAMPLE}\n"),
             EXAMPLE.replace('/', "\n") + "\n\n",
         ] {

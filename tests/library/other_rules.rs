@@ -22,7 +22,7 @@ fn a_wrong_list_is_an_error_at_its_place() {
         ("stars: r1c99999999999999999999", 8, "off the 4×5 board"),
         ("thin walls: r1c1-r1c2 r1c1-r2c2", 23, "do not adjoin"),
         ("thin walls: r1c1", 13, "is not two cells"),
-        ("stars: 1,2", 8, "is not a cell"),
+        ("stars: 1,2 r1c2", 8, "is not a cell"),
         ("satrs: r1c2", 1, "no list called `satrs`"),
         ("green targets: r1c2", 1, "no list called"),
         ("stars r1c2", 1, "needs a colon"),

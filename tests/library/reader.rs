@@ -86,7 +86,7 @@ fn errors_point_at_the_cause() {
         ("R..\n...", "line 1, column 1: the board has no hole"),
         ("B.O\n...", "line 1, column 1: the board has no red marble"),
         ("#####/#R.x#/#####", "line 1, column 10: unknown symbol `x`"),
-        ("hello\nR.O\n", "line 2, column 1: this looks like a row, but it belongs to no board"),
+        ("hello\nR.O\n", "line 2, column 1: no board found"),
         ("some words\nXXXXX\nX S X\nmore words\nand ###", "line 5, column 1: no board found"),
         ("__+__\n_O___\nG_B_+", "line 1, column 1: unknown symbols `_` and `+`"),
         ("", "line 1, column 1: no board found"),
@@ -142,7 +142,7 @@ fn a_board_cut_short_does_not_swallow_the_next() {
 #[test]
 fn a_size_of_no_rows_is_an_error() {
     assert_eq!(
-        read("0 6\n\nGO"),
+        read("0 6\n\nG."),
         ["line 3, column 1: the size line states 0 rows, but here is another"]
     );
 }

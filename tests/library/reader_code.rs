@@ -1,6 +1,6 @@
 //! Nothing vanishes, and ordinary prose and code stay quiet.
 
-use tiltgraph::BoardReader;
+use tiltgraph::{BoardReader, Warning};
 
 const BOARD: &str = "#####\n#R.O#\n#####\n";
 
@@ -38,17 +38,81 @@ fn what_looks_like_part_of_a_board_is_one_error() {
         "B,.,.\n,,\nR,.,O\n.,#,.",
         "R__O\n_B__\n____",
         "XXXXX\nXR-OX\nXXXXX",
-        "3 5 ##### #R.O# #####",
-        "row 1 is #####\nrow 2 is #R.O#\nrow 3 is #####",
         "#####\n#...#\n#####",
         "B...?\n.R..\n..O.",
         "rows = [\"#####\", \"#R?O#\", \"#####\"]",
         "rows = [\"R__O\", \"_B__\", \"____\"]",
-        "#.R.#",
     ] {
         let boards = read(&format!("{BOARD}\nNext\n{text}\nNext\n\n{BOARD}"));
         assert!(matches!(boards[..], [Ok(_), Err(6..), Ok(_)]), "{text}\n{boards:?}");
     }
+}
+
+/// The layouts, and the lines of the warnings.
+fn read_with_doubts(text: &str) -> (Vec<String>, Vec<u64>) {
+    let mut reader = BoardReader::new(text.as_bytes());
+    let layouts = reader.by_ref().map(|board| board.expect(text).layout()).collect();
+    (layouts, reader.warnings().iter().map(Warning::line).collect())
+}
+
+#[test]
+fn what_is_doubtful_beside_a_closed_board_is_a_warning() {
+    for text in [
+        "size 3 5: ##### #R.O# #####",
+        "row 2 is #R.O#",
+        "#.R.",
+        "'.', '#', 'O', 'R', 'B', '*'",
+        "##.#?",
+        "Stars: 3 of 5",
+        "Wall at r1c2",
+        "* thin walls = r1c1-r1c2",
+        "{\"blue_targets\": [\"r1c2\"]}",
+    ] {
+        let layouts = vec!["#####/#R.O#/#####".to_owned()];
+        assert_eq!(
+            read_with_doubts(&format!("{BOARD}{text}")),
+            (layouts.clone(), vec![4]),
+            "{text}"
+        );
+        assert_eq!(read_with_doubts(&format!("{text}\n{BOARD}")), (layouts, vec![1]), "{text}");
+    }
+}
+
+#[test]
+fn what_may_be_a_row_of_an_open_board_is_a_warning() {
+    for (text, line) in [
+        ("XXX\nR.O\n.#.", 1),
+        ("Level 1: ..B\nR.O\n.#.", 1),
+        ("R.O\n.#.\n\n###", 4),
+        ("rows = ['R.O', '.#.',\n'Y_Y']", 2),
+        ("rows = ['R.O', '.#.', empty]", 1),
+        ("rows = [\n'R.O',\n'.#.',\nempty,\n]", 4),
+        ("rows = [top, 'R.O', '.#.']", 1),
+    ] {
+        let layouts = vec!["#####/#R.O#/#.#.#/#####".to_owned()];
+        assert_eq!(read_with_doubts(text), (layouts, vec![line]), "{text}");
+    }
+}
+
+#[test]
+fn a_board_that_could_mean_something_else_is_read_with_a_warning() {
+    for text in ["R.O\n0#.", "R.O\nr#.", "R#O\n*..", "[\"R.O\",\n// \"...\",\n\".#.\"]"] {
+        let (layouts, lines) = read_with_doubts(text);
+        assert_eq!((layouts.len(), lines), (1, vec![2]), "{text}");
+    }
+}
+
+#[test]
+fn warnings_are_bounded() {
+    let (_, lines) = read_with_doubts(&format!("{BOARD}Stars: 3\n").repeat(1000));
+    assert_eq!(lines, Vec::from_iter((4..=44).step_by(4)));
+}
+
+#[test]
+fn a_list_goes_on_over_lines_of_cells() {
+    let text = "R..\n..O\nstars:\n  r1c2,\n  r1c3\nthin walls: r1c1-r1c2\nr2c1-r2c2\nDone";
+    let layout = "#####/#R..#/#..O#/#####/thin walls: r1c1-r1c2 r2c1-r2c2/stars: r1c2 r1c3";
+    assert_eq!(read_with_doubts(text), (vec![layout.to_owned()], vec![]));
 }
 
 #[test]
@@ -56,6 +120,7 @@ fn boards_in_adjoining_statements_stay_apart() {
     for text in [
         "check([\"R.O\", \".#.\"]);\ncheck([\"R.O\", \".#.\"]);",
         "cases = [\"R.O\\n.#.\", \"R.O\\n.#.\"]",
+        "\"R.O\n.#.\"\n\"R.O\n.#.\"",
         "a = \"\"\"R.O\n.#.\"\"\"\nb = \"\"\"R.O\n.#.\"\"\"",
         "[[['R','.','O'],['.','#','.']],[['R','.','O'],['.','#','.']]]",
         "1,#####/#R.O#/#.#.#/#####,,true,#####/#R.O#/#.#.#/#####",
@@ -77,6 +142,7 @@ fn this_projects_own_prose_and_code_are_quiet() {
         licence,
         "Go...\n\n***\n\n#000\n\n0.0\n0.5\n\nRDLU\nLDRU\n\n## Bob\n\n==========\n##########\n",
     ]) {
-        assert_eq!(read(&format!("{text}\n{BOARD}")), [Ok("#####/#R.O#/#####".to_owned())]);
+        let layouts = vec!["#####/#R.O#/#####".to_owned()];
+        assert_eq!(read_with_doubts(&format!("{text}\n{BOARD}")), (layouts, vec![]));
     }
 }

@@ -1,5 +1,7 @@
 //! What holds for any board in any form, and for any bytes.
 
+use std::io::{self, Read};
+
 use proptest::{
     prelude::*,
     sample::{Index, select},
@@ -16,6 +18,21 @@ fn layouts() -> impl Strategy<Value = String> {
 
 fn read(bytes: &[u8]) -> Vec<Option<String>> {
     BoardReader::new(bytes).map(|board| board.ok().map(|board| board.layout())).collect()
+}
+
+/// Gives one byte at a time, so that no whole board is ever in memory for the short cut.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+fn outcome(source: impl Read) -> String {
+    let mut reader = BoardReader::new(source);
+    let boards: Vec<_> = reader.by_ref().collect();
+    format!("{boards:?} {:?}", reader.warnings())
 }
 
 #[derive(Clone, Debug)]
@@ -50,15 +67,47 @@ fn forms() -> impl Strategy<Value = Form> {
     )
 }
 
-fn print(layout: &str, form: &Form) -> String {
-    let mut rows: Vec<&str> = layout.split('/').collect();
+fn printed_rows<'a>(layout: &'a str, form: &Form) -> Vec<&'a str> {
+    let rows: Vec<&str> = layout.split('/').collect();
     let inner: Vec<&str> =
         rows[1..rows.len() - 1].iter().map(|row| &row[1..row.len() - 1]).collect();
     let is_frame = |row: &&str| row.starts_with('#') && row.ends_with('#');
     let would_be_prose = !inner.concat().contains(['#', '.']);
-    if !form.has_wall && !inner.iter().all(is_frame) && !would_be_prose {
-        rows = inner;
-    }
+    if form.has_wall || inner.iter().all(is_frame) || would_be_prose { rows } else { inner }
+}
+
+const SLIPS: [&str; 19] = [
+    "", "?", "x", "1", "0", "-", " ", "\n", ",", "/", ">", "\"", "'", "`", "|", "#", ".", "R", "é",
+];
+
+/// The layout that comes of writing one symbol for another, after the text `before`.
+fn with_slip(
+    layout: &str,
+    form: &Form,
+    before: &[char],
+    removed: &[char],
+    added: &str,
+) -> Option<String> {
+    let symbol = ["#", ".", "0", "R"].iter().position(|&symbol| symbol == added)?;
+    removed.first().filter(|&&cell| form.symbols.contains(cell))?;
+    let before = String::from_iter(before);
+    let mut lines: Vec<&str> =
+        before.split(if form.is_double_spaced { "\n\n" } else { "\n" }).collect();
+    let col =
+        lines.pop()?.strip_prefix(form.prefix)?.matches(|cell| form.symbols.contains(cell)).count();
+    let row = lines.len().checked_sub(usize::from(form.has_size))?;
+    let mut rows: Vec<String> = printed_rows(layout, form).into_iter().map(String::from).collect();
+    rows[row].replace_range(col..=col, &"#.OR"[symbol..=symbol]);
+    let wall = "#".repeat(rows[0].len());
+    let has_sides = rows.iter().all(|row| row.starts_with('#') && row.ends_with('#'));
+    Some(match has_sides && rows[0] == wall && rows[rows.len() - 1] == wall {
+        true => rows.join("/"),
+        false => format!("#{wall}#/#{}#/#{wall}#", rows.join("#/#")),
+    })
+}
+
+fn print(layout: &str, form: &Form) -> String {
+    let rows = printed_rows(layout, form);
     let cell = |cell: char| &form.symbols["#.ORB".find(cell).unwrap()..][..1];
     let size = format!("{} {}", rows.len(), rows[0].len());
     let lines =
@@ -115,7 +164,7 @@ fn as_code(lines: &[&str], manner: usize) -> String {
         1 => format!("String[] level = {{{}}};", each(&quoted, ",\n    ")),
         2 => format!("level = [\n{},\n]", each(&|line| format!("    '{line}'"), ",  # a row\n")),
         3 => format!("expect({}, \"3\");", each(&|line| format!("\"{line}\\n\""), "\n    + ")),
-        4 => format!("(\"{}\", -1),", lines.join("\\r\\n")),
+        4 => format!("run(\"{}\", -1),", lines.join("\\r\\n")),
         5 => format!("text = \"\"\"{}\"\"\"", lines.join("\n")),
         6 => format!("const text = `{}`;", lines.join("\n")),
         7 => format!("auto text = R\"({})\";", lines.join("\n")),
@@ -169,40 +218,66 @@ proptest! {
     }
 
     #[test]
-fn any_boards_in_any_code_read_back(
-    boards in prop::collection::vec((prop_oneof![layouts(), select(assorted_rules(32))], any::<bool>(), 0..18_usize), 1..4),
-    between in select(PROSE),
-) {
-    let mut text = String::new();
-    for (layout, has_size, manner) in &boards {
-        let lines = judge_text(layout);
-        let lines: Vec<&str> = lines.lines().skip(usize::from(!has_size)).collect();
-        text += &format!("{}\n{between}\n", as_code(&lines, *manner));
+    fn any_boards_in_any_code_read_back(
+        boards in prop::collection::vec((prop_oneof![layouts(), select(assorted_rules(32))], any::<bool>(), 0..18_usize), 1..4),
+        between in select(PROSE),
+    ) {
+        let mut text = String::new();
+        for (layout, has_size, manner) in &boards {
+            let lines = judge_text(layout);
+            let lines: Vec<&str> = lines.lines().skip(usize::from(!has_size)).collect();
+            text += &format!("{}\n{between}\n", as_code(&lines, *manner));
+        }
+        let expected: Vec<_> = boards.into_iter().map(|(layout, ..)| Some(layout)).collect();
+        prop_assert_eq!(read(text.as_bytes()), expected, "{}", text);
     }
-    let expected: Vec<_> = boards.into_iter().map(|(layout, ..)| Some(layout)).collect();
-    prop_assert_eq!(read(text.as_bytes()), expected, "{}", text);
-}
 
-#[test]
-fn one_slip_gives_as_many_rows_or_an_error(
-    layout in layouts().prop_filter("three columns inside", |layout| layout.find('/') > Some(4)),
-    form in forms(),
-    place in any::<Index>(),
-    removed in 0..=1_usize,
-    added in select(&["", "?", "x", "1", "0", "-", " ", "\n", ",", "/", ">", "\"", "'", "`", "|", "#", ".", "R", "é"][..]),
-) {
-    let mut text: Vec<char> = print(&layout, &form).chars().collect();
-    let at = place.index(text.len());
-    text.splice(at..at + removed, added.chars());
-    let text = String::from_iter(text);
-    // A slip in the outer wall has another added around it.
-    let rows = layout.split('/').count();
-    let has_as_many = |read: &str| [rows - 2, rows, rows + 2].contains(&read.split('/').count()) && (read.split('/').count() >= rows || !form.has_wall);
-    let boards = read(text.as_bytes());
-    prop_assert!(boards.contains(&None) || matches!(&boards[..], [Some(read)] if has_as_many(read)), "{}\n{:?}", text, boards);
-}
+    #[test]
+    fn one_slip_gives_that_board_an_error_or_a_warning(
+        layout in layouts(),
+        form in forms(),
+        place in any::<Index>(),
+    ) {
+        let clean: Vec<char> = print(&layout, &form).chars().collect();
+        let at = place.index(clean.len());
+        // One of two cells is too much to lose, and only a size line tells some marks from walls.
+        let is_needed = form.separator == " " && form.prefix.contains(['#', '*']) && !clean[..at].contains(&'\n');
+        if printed_rows(&layout, &form)[0].len() < 3 || is_needed {
+            return Ok(());
+        }
+        for (removed, added) in itertools::iproduct!(0..=1, SLIPS) {
+            let mut text = clean.clone();
+            text.splice(at..at + removed, added.chars());
+            let text = String::from_iter(text);
+            let mut reader = BoardReader::new(text.as_bytes());
+            let Ok(boards) = reader.by_ref().collect::<Result<Vec<_>, _>>() else { continue };
+            let read: Vec<String> = boards.iter().map(tiltgraph::Board::layout).collect();
+            let slipped = with_slip(&layout, &form, &clean[..at], &clean[at..at + removed], added);
+            let is_right = read == [layout.clone()] || read == Vec::from_iter(slipped);
+            prop_assert!(is_right || !reader.warnings().is_empty(), "{}\n{:?}", text, read);
+        }
+    }
 
-#[test] fn arbitrary_bytes_never_panic(
+    #[test]
+    fn the_short_cut_gives_what_the_long_way_does(
+        pieces in prop::collection::vec((layouts(), any::<bool>(), select(&["", "", "", "\n", "Title\n", "##?##\n", "##.#\n", "stars: r1c1\n", "3\n", "\"R.O\",\n"][..])), 1..5),
+        slip in prop::option::of((any::<Index>(), select(&SLIPS[..]))),
+        line_end in select(&["\n", "\r\n"][..]),
+    ) {
+        let mut text = String::new();
+        for (layout, is_sized, after) in &pieces {
+            text += &(if *is_sized { judge_text(layout) } else { format!("{layout}\n") } + after);
+        }
+        if let Some((place, added)) = slip {
+            let at = place.index(text.len());
+            text.replace_range(at..=at, added);
+        }
+        let text = text.replace('\n', line_end);
+        prop_assert_eq!(outcome(text.as_bytes()), outcome(Trickle(text.as_bytes())), "{}", text);
+    }
+
+    #[test]
+    fn arbitrary_bytes_never_panic(
         bytes in prop::collection::vec(prop_oneof![any::<u8>(), select(&b"##..RBO0*  \n\n\r\t,/\"123"[..])], 0..300),
     ) {
         prop_assert!(!read(&bytes).is_empty());

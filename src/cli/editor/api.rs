@@ -24,8 +24,9 @@ use crate::{
         page::{LiveAnalysis, editor_page},
         write_board_svg,
     },
-    input::{Symbols, entries},
+    input::Symbols,
     limits::{Budget, Cancel},
+    rewrite::entries,
     runner::Runner,
 };
 
@@ -59,6 +60,12 @@ struct Opening {
     file: Option<Contents>,
     level: usize,
     layout: String,
+}
+
+#[derive(Serialize)]
+struct Pasted {
+    layout: String,
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -191,9 +198,13 @@ impl Api {
         Ok(Opening { file, level: self.first_level, layout: self.first_board.layout() })
     }
 
-    fn read(&self, text: &str) -> Result<String, Problem> {
-        match &entries(text.as_bytes(), &self.symbols)[..] {
-            [entry] => entry.board.as_ref().map(Board::layout).map_err(Problem::in_text),
+    fn read(&self, text: &str) -> Result<Pasted, Problem> {
+        let (entries, warnings) = entries(text.as_bytes(), &self.symbols);
+        match &entries[..] {
+            [entry] => Ok(Pasted {
+                layout: entry.board.as_ref().map(Board::layout).map_err(Problem::in_text)?,
+                warnings: warnings.iter().map(ToString::to_string).collect(),
+            }),
             several => {
                 Err(Error::invalid(format!("the text holds {} boards; paste one", several.len()))
                     .into())

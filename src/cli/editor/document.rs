@@ -13,7 +13,8 @@ use crate::{
     board::Board,
     cli::files::{LockedFile, check_replaceable},
     error::{Error, ErrorKind},
-    input::{LevelFile, Symbols},
+    input::Symbols,
+    rewrite::LevelFile,
 };
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -42,6 +43,7 @@ pub(in crate::cli) struct Level {
     error: Option<String>,
     /// Why it cannot be saved.
     refusal: Option<String>,
+    warnings: Vec<String>,
 }
 
 fn version(file: &[u8]) -> String {
@@ -93,6 +95,7 @@ impl Document {
             layout: entry.board.as_ref().ok().map(Board::layout),
             error: entry.board.as_ref().err().map(Error::to_string),
             refusal: cause(file.check_saving(index)),
+            warnings: file.warnings_near(index).map(ToString::to_string).collect(),
         });
         let writable = check_replaceable(&self.path).map_err(|error| unwritable(&error));
         Ok(Contents {

@@ -3,7 +3,7 @@
 import { Canvas } from "./canvas.js";
 import { counted, dataAt, dialog, element, enable, field, html, isTyping, onClick } from "./dom.js";
 import { emptyLevel, judgeFormat, layoutOf, resized } from "./edits.js";
-import { FileBar, notify } from "./filebar.js";
+import { doubts, FileBar, notify } from "./filebar.js";
 import { Player } from "./player.js";
 import { ask, download } from "./server.js";
 import { GraphViewer } from "./viewer.js";
@@ -156,7 +156,8 @@ async function usePasted(text) {
     return;
   }
   dialog("paste").close();
-  edit(answer.Ok);
+  edit(answer.Ok.layout);
+  if (answer.Ok.warnings.length > 0) notify(doubts(answer.Ok.warnings));
 }
 
 /** @param {boolean} wanted */

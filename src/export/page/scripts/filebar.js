@@ -14,6 +14,11 @@ export function notify(words) {
   element("notice-text").textContent = words;
 }
 
+/** @param {string[]} warnings the reader's */
+export function doubts(warnings) {
+  return warnings.map((warning) => `Check ${warning}.`).join(" ");
+}
+
 export class FileBar {
   /**
    * @param {Workbook} workbook
@@ -50,6 +55,12 @@ export class FileBar {
 
   /** What must be known about the open draft before working on it. */
   warning() {
+    const { draft, levels } = this.workbook;
+    const warnings = draft.level === null ? [] : levels[draft.level].warnings;
+    return `${this.hindrance()} ${doubts(warnings)}`.trim();
+  }
+
+  hindrance() {
     const { draft, levels, refusal, index } = this.workbook;
     const error = draft.level === null ? null : levels[draft.level].error;
     if (error)

@@ -3,7 +3,7 @@
 /** @import { Atlas } from "./player.js" */
 
 /**
- * @typedef {{title: string | null, layout: string | null, error: string | null, refusal: string | null}} FileLevel
+ * @typedef {{title: string | null, layout: string | null, error: string | null, refusal: string | null, warnings: string[]}} FileLevel
  * @typedef {{path: string, version: string, levels: FileLevel[], refusal: string | null}} Contents
  * @typedef {{edit: string, cells: number[][], moves: number | null, layout?: string}} Hint
  * @typedef {object} LiveAnalysis
@@ -20,7 +20,7 @@
  * @property {{longest: Hint | null, safest: Hint | null, safe: boolean} | null} best
  * @typedef {object} Answers what each call gives
  * @property {{file: Contents | null, level: number, layout: string}} open
- * @property {string} read
+ * @property {{layout: string, warnings: string[]}} read
  * @property {LiveAnalysis} analyze
  * @property {Hints} hints
  * @property {Contents} save

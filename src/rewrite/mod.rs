@@ -1,11 +1,16 @@
 //! Writing into board files so that they read back.
 
+mod notation;
+
 use std::ops::Range;
 
-use super::{BoardReader, Entry, Symbols, notation::Notation};
+use itertools::Itertools;
+
+use self::notation::Notation;
 use crate::{
     board::Board,
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Warning},
+    input::{BoardReader, Entry, Symbols},
 };
 
 /// A line that the reader takes for this title: a comment if that will do, or else a literal.
@@ -28,9 +33,9 @@ pub(crate) fn title_line(title: &str) -> String {
         .unwrap_or_else(|| format!("// {}", printable.replace(['#', '*', '.', '/'], "_")))
 }
 
-pub(crate) fn entries(file: &[u8], symbols: &Symbols) -> Vec<Entry> {
+pub(crate) fn entries(file: &[u8], symbols: &Symbols) -> (Vec<Entry>, Vec<Warning>) {
     let mut reader = BoardReader::with_symbols(file, symbols.clone());
-    std::iter::from_fn(|| reader.next_entry()).collect()
+    (std::iter::from_fn(|| reader.next_entry()).collect(), reader.warnings().to_vec())
 }
 
 /// A file of levels, in which one can be replaced and every other byte kept.
@@ -38,6 +43,7 @@ pub(crate) struct LevelFile<'a> {
     bytes: &'a [u8],
     symbols: &'a Symbols,
     levels: Vec<Entry>,
+    warnings: Vec<(usize, Warning)>,
     lines: Vec<Range<usize>>,
     is_utf_8: bool,
 }
@@ -47,18 +53,30 @@ impl<'a> LevelFile<'a> {
     pub fn new(bytes: &'a [u8], symbols: &'a Symbols) -> Result<Self, Error> {
         let lines = line_spans(bytes);
         let is_empty = lines.iter().all(|line| bytes[line.clone()].trim_ascii().is_empty());
-        let mut levels = if is_empty { Vec::new() } else { entries(bytes, symbols) };
+        let (mut levels, warnings) =
+            if is_empty { Default::default() } else { entries(bytes, symbols) };
         let is_no_board = |entry: &mut Entry| {
             entry.board.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoBoard)
         };
         if let Some(entry) = levels.pop_if(is_no_board) {
             entry.board?;
         }
-        Ok(Self { bytes, symbols, levels, lines, is_utf_8: !bytes.contains(&0) })
+        let with_nearest_level = |warning: Warning| {
+            let line = warning.line();
+            let distance =
+                |level: &Entry| line.abs_diff(line.clamp(level.line(), *level.lines.end()));
+            Some((levels.iter().position_min_by_key(distance)?, warning))
+        };
+        let warnings = warnings.into_iter().filter_map(with_nearest_level).collect();
+        Ok(Self { bytes, symbols, levels, warnings, lines, is_utf_8: !bytes.contains(&0) })
     }
 
     pub fn levels(&self) -> &[Entry] {
         &self.levels
+    }
+
+    pub fn warnings_near(&self, index: usize) -> impl Iterator<Item = &Warning> {
+        self.warnings.iter().filter(move |(level, _)| *level == index).map(|(_, warning)| warning)
     }
 
     /// Tells why a level cannot be saved, whatever is made of it.
@@ -91,7 +109,7 @@ impl<'a> LevelFile<'a> {
             [&self.bytes[..span.start], text.as_bytes(), &self.bytes[span.end..]].concat()
         });
         let reads_back = |bytes: &Vec<u8>| {
-            entries(bytes, self.symbols).iter().map(essence).eq(expected.iter().copied())
+            entries(bytes, self.symbols).0.iter().map(essence).eq(expected.iter().copied())
         };
         written.find(reads_back).ok_or_else(|| {
             Error::invalid_request("written as this file writes it, the board would not read back")
@@ -142,7 +160,9 @@ fn line_spans(file: &[u8]) -> Vec<Range<usize>> {
         let end = memchr::memchr2(b'\n', b'\r', &file[start..])
             .map_or(file.len(), |length| start + length);
         lines.push(start..end);
-        start = end + super::lines::ending_length(&file[end..]).max(1);
+        let endings: [&[u8]; 2] = [b"\r\r\n", b"\r\n"];
+        let ending = endings.into_iter().find(|ending| file[end..].starts_with(ending));
+        start = end + ending.map_or(1, <[u8]>::len);
     }
     lines
 }

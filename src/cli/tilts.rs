@@ -14,7 +14,7 @@ const WORDS: [(&str, Tilt); 8] = [
 ];
 
 /// Reads `DRUL`, `SENW`, `down, right` or `↓→`, in either letter case.
-pub(crate) fn parse_tilts(text: &str) -> Result<Vec<Tilt>, String> {
+pub(super) fn parse_tilts(text: &str) -> Result<Vec<Tilt>, String> {
     let lower = text.to_lowercase().replace("->", " ");
     let is_gap = |next: char| next.is_whitespace() || ",;-[]'\"\u{FE0F}".contains(next);
     let mut tilts = Vec::new();

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
-use super::symbols::{Symbol, Symbols, is_space};
-use crate::board::{Board, Cell, Colour, List, Tile};
+use crate::{
+    board::{Board, Cell, Colour, List, Tile},
+    input::{Symbol, Symbols, is_space},
+};
 
 #[derive(Clone)]
 pub(super) struct Notation<'a> {
