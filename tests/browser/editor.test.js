@@ -130,7 +130,8 @@ onPage(
     await paste(readFileSync(new URL("../../benches/boards/crowded.txt", import.meta.url), "utf8"));
     await page.waitForSelector("#verdict:text('Too large')");
     await page.click("#open-paste");
-    await paste('rows = ["R.", "#O"]');
+    await paste('rows = ["R.", "#O"]\nstars = r1c2');
+    await page.waitForSelector("#notice-text:text('Check line 2: this names a list')");
     await page.waitForSelector("#verdict:text('Solvable in 2 moves')");
   },
 );
