@@ -7,13 +7,23 @@ use super::{
 };
 use crate::{Error, ErrorKind, Warning, error::Excerpt};
 
+const NO_LIST: &str = "this names a list or a cell, but it is not read as a list";
+const NO_ROW: &str = "this may be a row, but it is not read as one";
+
+/// What matters of a board to the text beside it.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub width: usize,
+    pub is_closed: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Aside {
     /// The latest fragment that is neither blank nor a fence, and whether it got a warning.
     previous: Option<(Fragment, bool)>,
     is_past_blank: bool,
-    /// The width of the board above, until prose comes, and whether it is closed.
-    board_above: Option<(usize, bool)>,
+    /// Until prose comes.
+    board_above: Option<Edge>,
     /// The share of symbols in the fragment that has had the most, and where that is.
     nearest: Option<(usize, Excerpt)>,
 }
@@ -35,7 +45,7 @@ impl Aside {
     }
 
     /// Gives the block its title, and looks again at the text above it.
-    pub fn reach(&mut self, block: &mut Block, edge: Option<(usize, bool)>) -> Option<Block> {
+    pub fn reach(&mut self, block: &mut Block, edge: Option<Edge>) -> Option<Block> {
         self.board_above = edge;
         let (previous, is_warned) = self.previous.take()?;
         let warning = doubt(&previous, self.board_above).filter(|_| !is_warned);
@@ -54,32 +64,33 @@ impl Aside {
     }
 }
 
-fn doubt(fragment: &Fragment, board_beside: Option<(usize, bool)>) -> Option<Block> {
-    let (text, cells) = (fragment.text(), fragment.cells);
-    let warning = |doubt| Some(Warning::new(fragment.line.number, doubt));
-    let warning = |doubt| Block { warning: warning(doubt), ..Block::default() };
-    let (cell, list) = (names_a_cell(text), text.contains([':', '=']) && LIST_NAME.is_match(text));
-    if fragment.kind == Kind::ListItems
-        || (cell && list)
-        || ((cell || list) && board_beside.is_some())
-    {
-        return Some(warning("this names a list or a cell, but it is not read as a list"));
+/// A block that holds the warning, if the fragment deserves one.
+fn doubt(fragment: &Fragment, beside: Option<Edge>) -> Option<Block> {
+    let text = fragment.text();
+    let has_cell = names_a_cell(text);
+    let has_name = text.contains([':', '=']) && LIST_NAME.is_match(text);
+    let message = match fragment.kind {
+        kind if kind == Kind::ListItems || (has_cell && has_name) => NO_LIST,
+        _ if (has_cell || has_name) && beside.is_some() => NO_LIST,
+        Kind::Row | Kind::Doubtful | Kind::Side(0) if may_be_row(fragment, beside) => NO_ROW,
+        _ => return None,
+    };
+    let warning = Some(Warning::new(fragment.line.number, message));
+    Some(Block { warning, ..Block::default() })
+}
+
+fn may_be_row(fragment: &Fragment, beside: Option<Edge>) -> bool {
+    let cells = fragment.cells;
+    let is_word = fragment.is_whole() && fragment.text().contains(char::is_lowercase);
+    let is_drawn = cells.has_sides || (cells.has(Contents::CAPITAL) && !is_word);
+    match beside {
+        _ if cells.is_row() && cells.width > 2 && cells.has(Contents::FLOOR) && is_drawn => true,
+        // Nothing shows where an open board ends.
+        Some(Edge { is_closed: false, .. }) => true,
+        // Two rows that have run together are wider, and so is a banner, which has no flaw.
+        Some(Edge { width, .. }) if fragment.is_whole() && cells.resembles_row() => {
+            cells.width.abs_diff(width) <= 2 || (cells.width > width && cells.unknown > 0)
+        }
+        _ => false,
     }
-    let is_striking = cells.is_row()
-        && cells.width > 2
-        && cells.has(Contents::FLOOR)
-        && (cells.has_sides
-            || (cells.has(Contents::CAPITAL)
-                && !(fragment.is_whole() && text.contains(char::is_lowercase))));
-    // Nothing shows where an open board ends, so anything doubtful beside it may be a row.
-    let may_be_row = board_beside.is_some_and(|(width, is_closed)| {
-        !is_closed
-            || (fragment.is_whole()
-                && cells.resembles_row()
-                && cells.width + 2 >= width
-                && (cells.unknown > 0 || cells.width <= width + 2))
-    });
-    let is_doubtful = matches!(fragment.kind, Kind::Row | Kind::Doubtful | Kind::Side(0))
-        && (is_striking || may_be_row);
-    is_doubtful.then(|| warning("this may be a row, but it is not read as one"))
 }

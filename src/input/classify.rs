@@ -122,9 +122,9 @@ fn is_doubtful(text: &str, cells: Cells, symbols: &Symbols) -> bool {
     let is_shaped = words(text, symbols).all(is_one_character) || !text.contains(' ');
     let letters = text.chars().filter(|&next| next.is_alphabetic() && !symbols.has(next));
     let is_foreign = is_shaped && letters.unique().count() <= 2;
-    let has_cells = cells.has(Contents::GROUND) && 2 * cells.unknown <= cells.width + 4;
-    (is_foreign || (has_cells && cells.width > cells.unknown + 2 || cells.resembles_row()))
-        && !EVERYDAY.is_match(text)
+    let known = cells.width - cells.unknown;
+    let has_cells = cells.has(Contents::GROUND) && known > 2 && cells.unknown <= known + 4;
+    (is_foreign || has_cells || cells.resembles_row()) && !EVERYDAY.is_match(text)
 }
 
 /// The longest run of three or more symbols that has a wall or floor, and is not part of a word.

@@ -3,8 +3,8 @@
 use std::{collections::VecDeque, mem};
 
 use super::{
-    Aside, Block, Contents, Fragment, Kind, MAX_LINE_BYTES, Symbols, lists::names_a_cell, rows,
-    shortcut::Clean,
+    Aside, Block, COMMA, Contents, Fragment, Kind, MAX_LINE_BYTES, Symbols, aside::Edge,
+    lists::names_a_cell, rows, shortcut::Clean,
 };
 use crate::{Error, ErrorKind, board::MAX_SIDE};
 
@@ -62,9 +62,9 @@ impl Finder {
     pub fn push_clean(&mut self, last_line: u64, clean: Clean) {
         self.end_run();
         self.end_block();
-        let width = clean.width;
+        let edge = Edge { width: clean.width, is_closed: true };
         let mut block = Block { clean: Some((last_line, clean)), ..Block::default() };
-        self.found.extend(self.aside.reach(&mut block, Some((width, true))));
+        self.found.extend(self.aside.reach(&mut block, Some(edge)));
         self.found.push_back(block);
         (self.has_found_any, self.is_inside_oversized) = (true, false);
     }
@@ -145,40 +145,36 @@ impl Finder {
         self.block.rows = run;
     }
 
-    /// A size line says where its board ends, but one cut short must not swallow the next.
     fn goes_on_with(&self, run: &[Fragment]) -> bool {
-        let (above, first) = (&self.block.rows, &run[0]);
-        let (Some(size), Some((height, width))) = (&self.block.size, self.block.stated_size())
-        else {
-            return self
-                .gap
-                .iter()
-                .any(|gap| !above.is_empty() && rows::are_parted(above, gap, run));
-        };
-        let (missing, is_as_wide) =
-            (height.saturating_sub(above.len()), first.cells.width == width);
+        match (self.block.stated_size(), &self.gap) {
+            (Some(size), _) => self.fills_size(size, run),
+            (None, Some(gap)) => rows::are_parted(&self.block.rows, gap, run),
+            (None, None) => false,
+        }
+    }
+
+    /// A size line says where its board ends, but one cut short must not swallow the next.
+    fn fills_size(&self, (height, width): (usize, usize), run: &[Fragment]) -> bool {
+        let (first, is_start) = (&run[0], self.block.rows.is_empty());
+        let missing = height.saturating_sub(self.block.rows.len());
+        let is_as_wide = first.cells.width == width;
+        // Numbers above zeros, or above a word of another width, are prose.
         let evidence = if is_as_wide { !Contents::GOAL } else { Contents::GROUND };
         let has_rows = run.iter().any(|row| row.kind == Kind::Row && row.cells.has(evidence));
-        match &self.gap {
-            gap if above.is_empty() && size.kind == Kind::Side(width) => {
-                gap.is_none() && is_as_wide && has_rows && first.joint < 2
+        let is_one_number = self.block.size.iter().any(|size| size.kind == Kind::Side(width));
+        let gap = self.gap.as_ref().map(|gap| gap.kind);
+        match gap {
+            _ if is_start && is_one_number => {
+                gap.is_none() && is_as_wide && has_rows && first.joint <= COMMA
             }
-            Some(gap) if gap.kind != Kind::Blank => {
-                is_as_wide
-                    && has_rows
-                    && run.len() < missing
-                    && !(gap.kind == Kind::Prose && rows::is_walled_in(run))
-            }
-            _ if above.is_empty() => has_rows,
-            _ if missing == 0 => {
-                is_as_wide
-                    && run.len() == 1
-                    && first.cells.resembles_row()
-                    && first.joint == 0
-                    && first.kind == Kind::Row
-            }
+            Some(Kind::Prose) if rows::is_walled_in(run) => false,
+            // The gap is a row that is past recognition, if the run leaves room for it.
+            Some(kind) if kind != Kind::Blank => is_as_wide && has_rows && run.len() < missing,
+            _ if is_start => has_rows,
+            // Among double-spaced rows, one more lone row is one too many.
+            _ if missing == 0 => is_as_wide && run.len() == 1 && rows::is_bare_row(first),
             _ if run.len() == 1 => first.cells.is_row() || first.cells.width.abs_diff(width) <= 1,
-            gap => gap.is_none() || !rows::stand_alone(run) || (is_as_wide && run.len() <= missing),
+            _ => gap.is_none() || !rows::stand_alone(run) || (is_as_wide && run.len() <= missing),
         }
     }
 
@@ -190,6 +186,15 @@ impl Finder {
     /// Gives the block or passes over it, and tells which.
     fn end_block(&mut self) -> bool {
         let mut block = mem::take(&mut self.block);
+        // A heading such as `#### Notes` is a row only if it closes the frame, and a row with a
+        // remark is none if the frame has closed.
+        let is_open = block.size.is_none() && block.rows.len() > 1 && !block.is_closed();
+        let is_heading =
+            |row: &mut Fragment| is_open && row.kind == Kind::Doubtful && row.cells.is_wall();
+        let is_past_frame = matches!(&block.rows[..], [rest @ .., last] if !last.is_whole() && rows::is_walled_in(rest));
+        let below = block.rows.pop_if(|last| is_heading(last) || (is_open && is_past_frame));
+        let above = block.rows.extract_if(..usize::from(is_open), is_heading).next();
+        self.found.extend(above.and_then(|heading| self.aside.pass(heading)));
         let is_board = match &block.rows[..] {
             [] => block.error.is_some() || !block.lists.is_empty(),
             [one] if one.kind == Kind::Layout => true,
@@ -200,13 +205,16 @@ impl Finder {
             }
         };
         if is_board {
-            let edge = block.rows.first().map(|row| (row.cells.width, block.is_closed()));
+            let is_closed = block.is_closed();
+            let edge = block.rows.first().map(|row| Edge { width: row.cells.width, is_closed });
             self.found.extend(self.aside.reach(&mut block, edge));
             self.found.push_back(mem::take(&mut block));
         }
-        let passed = itertools::chain!(block.size.map(|size| *size), block.rows, self.gap.take());
+        let size = block.size.map(|size| *size);
+        let passed = itertools::chain!(size, block.rows, below, self.gap.take());
         self.found.extend(passed.filter_map(|fragment| self.aside.pass(fragment)));
-        (self.is_double_spaced, self.has_found_any) = (false, self.has_found_any || is_board);
+        self.is_double_spaced = false;
+        self.has_found_any |= is_board;
         is_board
     }
 }

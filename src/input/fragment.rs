@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::{Cells, Kind, Line, Symbols, classify::classify, is_space, span};
 use crate::error::{Error, Excerpt};
 
+/// The joint between the items of a list.
+pub(super) const COMMA: u8 = 1;
 /// The joint between a literal and text that is none. No board goes on past it.
 pub(super) const APART: u8 = u8::MAX;
 
@@ -45,11 +47,17 @@ impl Fragment {
         }
         let marks = text[..text.len() - body.len()].split_whitespace().filter(|&mark| mark != "/*");
         let (kind, row, cells) = classify(body, symbols);
+        let kind = match kind {
+            _ if line.is_overlong => Kind::TooLong,
+            // Bytes of another encoding count as spaces, but beside one number they are a title.
+            Kind::Side(_) if line.text.contains(char::REPLACEMENT_CHARACTER) => Kind::Prose,
+            kind => kind,
+        };
         Self {
             line: line.clone(),
             span: span(&line.text, body),
             row: span(&line.text, row),
-            kind: if line.is_overlong { Kind::TooLong } else { kind },
+            kind,
             cells,
             joint: 0,
             marks: marks.count() as u8,

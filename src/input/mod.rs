@@ -24,7 +24,7 @@ use std::{fmt, io::Read, ops::RangeInclusive, str::FromStr};
 use aside::Aside;
 use cells::{Cells, Contents, span};
 use classify::Kind;
-use fragment::{APART, Fragment};
+use fragment::{APART, COMMA, Fragment};
 pub(crate) use layouts::is_layout;
 use lines::{Line, Lines, MAX_LINE_BYTES};
 pub(crate) use parse::Block;

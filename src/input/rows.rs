@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{APART, Cells, Contents, Fragment, Kind, Symbols};
 
-pub(super) fn contents(rows: &[Fragment]) -> Contents {
+fn contents(rows: &[Fragment]) -> Contents {
     rows.iter().map(|row| row.cells.contents).collect()
 }
 
@@ -15,6 +15,11 @@ fn have_sides(rows: &[Fragment]) -> bool {
 pub(super) fn is_walled_in(rows: &[Fragment]) -> bool {
     matches!(rows, [top, _, .., bottom] if bottom.cells.is_wall() && top.cells.is_wall())
         && have_sides(rows)
+}
+
+/// Whether it is a row with a wall or floor, and no code sets it apart.
+pub(super) fn is_bare_row(row: &Fragment) -> bool {
+    row.kind == Kind::Row && row.cells.has(Contents::GROUND) && row.joint == 0
 }
 
 /// Whether they have all that a board needs, so that they are no mere part of one.
@@ -35,7 +40,9 @@ pub(super) fn claim(rows: &[Fragment], next: &Fragment, is_full: bool) -> bool {
     match next.kind {
         // An inner wall can look like the bottom one.
         Kind::Row | Kind::Doubtful if is_full || is_walled_in(rows) => {
-            next.is_whole() && (cells.is_inner_row() || (is_as_wide && cells.is_row()))
+            let is_inner =
+                cells.is_inner_row() && (next.is_whole() || (next.kind == Kind::Row && !is_full));
+            is_inner || (is_as_wide && next.is_whole() && cells.is_row())
         }
         Kind::Row if has_no_row => !cells.is_wall() && is_damaged_row(last, cells),
         // Words such as `GO`, the `0 0` that ends a judge's input, and a rule above a top wall.
@@ -67,42 +74,40 @@ fn is_damaged_row(doubtful: &Fragment, row: Cells) -> bool {
 
 /// Whether two runs would be one board but for the line between them.
 pub(super) fn are_parted(upper: &[Fragment], between: &Fragment, lower: &[Fragment]) -> bool {
-    let is_part =
-        |part: &[Fragment]| contents(part).intersects(Contents::FLOOR) && !stand_alone(part);
-    let is_frame = contents(upper) | contents(lower) != Contents::WALL
-        && have_sides(upper)
-        && have_sides(lower)
-        && upper[0].cells.is_wall()
-        && lower[lower.len() - 1].cells.is_wall();
-    let may_be_inside =
-        between.kind == Kind::Blank || between.cells.resembles_row() && !between.cells.is_wall();
-    lower[0].kind == Kind::Row
-        && lower[0].is_in_literal == upper[0].is_in_literal
-        && lower[0].cells.width == upper[0].cells.width
-        && !is_walled_in(lower)
-        && (is_frame || (may_be_inside && (is_part(upper) || is_part(lower))))
+    let ([top, ..], [next, ..]) = (upper, lower) else { return false };
+    let are_alike = next.cells.width == top.cells.width && next.is_in_literal == top.is_in_literal;
+    if next.kind != Kind::Row || !are_alike || is_walled_in(lower) {
+        return false;
+    }
+    let both = [upper, lower].concat();
+    let is_one_frame = is_walled_in(&both) && contents(&both) != Contents::WALL;
+    let is_part = |part| contents(part).intersects(Contents::FLOOR) && !stand_alone(part);
+    let may_be_row = between.cells.resembles_row() && !between.cells.is_wall();
+    is_one_frame
+        || ((between.kind == Kind::Blank || may_be_row) && (is_part(upper) || is_part(lower)))
 }
 
 /// Whether they are more than words, numbers, a banner or the short strings of a program.
 pub(super) fn are_plainly_a_board(rows: &[Fragment], symbols: &Symbols) -> bool {
     let has = |some| contents(rows).intersects(some);
     let characters = || rows.iter().flat_map(|row| row.row().chars());
-    if rows.len() < 2 || rows.iter().all(|row| row.kind != Kind::Row) {
-        // Rows in another alphabet have only a few characters of their own.
-        let others =
-            || characters().filter(|&next| !symbols.has(next) && !symbols.is_separator(next));
-        let is_language = characters().any(|next| next.is_lowercase() && symbols.has(next))
-            || (!has(Contents::GROUND) && others().all(char::is_alphanumeric));
-        return stand_alone(rows) && others().unique().count() <= 4 && !is_language;
-    }
-    let is_even = rows.iter().map(|row| row.cells.width).all_equal();
-    if !has(Contents::GROUND) {
-        return stand_alone(rows) && characters().contains(&'R') && characters().contains(&'O');
-    }
-    let is_drawn = has(Contents::CAPITAL) && !rows[0].is_in_literal;
-    let is_banner = !has(Contents::FLOOR) && rows.iter().any(|row| row.marks != rows[0].marks);
-    !is_banner
-        && (is_drawn
+    let is_banner = !has(Contents::FLOOR) && !rows.iter().map(|row| row.marks).all_equal();
+    if rows.len() < 2 || is_banner {
+        false
+    } else if rows.iter().all(|row| row.kind != Kind::Row) {
+        // Another alphabet has only a few characters of its own, and makes no words.
+        let is_other = |&next: &char| !symbols.has(next) && !symbols.is_separator(next);
+        let others = characters().filter(is_other).unique().collect_vec();
+        let has_signs = has(Contents::GROUND) || others.iter().any(|one| !one.is_alphanumeric());
+        let has_words = characters().any(|next| next.is_lowercase() && symbols.has(next));
+        stand_alone(rows) && others.len() <= 4 && has_signs && !has_words
+    } else if !has(Contents::GROUND) {
+        stand_alone(rows) && characters().contains(&'R') && characters().contains(&'O')
+    } else if has(Contents::CAPITAL) {
+        stand_alone(rows) || !rows[0].is_in_literal || is_walled_in(rows)
+    } else {
+        let is_even = rows.iter().map(|row| row.cells.width).all_equal();
+        (stand_alone(rows) && (is_even || rows.len() > 2))
             || (is_walled_in(rows) && has(Contents::FLOOR))
-            || (stand_alone(rows) && (is_even || rows.len() > 2 || has(Contents::CAPITAL))))
+    }
 }

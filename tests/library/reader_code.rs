@@ -26,6 +26,13 @@ fn a_remark_is_dropped_and_its_row_is_kept() {
 }
 
 #[test]
+fn a_row_with_a_remark_follows_an_inner_wall_but_not_the_bottom_one() {
+    let inside = read(&format!("{BOARD}#.B.# <- blue\n#####"));
+    assert_eq!(inside, [Ok("#####/#R.O#/#####/#.B.#/#####".to_owned())]);
+    assert_eq!(read(&format!("{BOARD}#.RO# <- after")), [Ok("#####/#R.O#/#####".to_owned())]);
+}
+
+#[test]
 fn what_looks_like_part_of_a_board_is_one_error() {
     for text in [
         "#####   #####\n#R.O#   #O.R#\n#####   #####",

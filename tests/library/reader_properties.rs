@@ -129,6 +129,7 @@ const PROSE: &[&str] = &[
     "Level 7 (hard)",
     "It's Bob's favourite, or so he said.",
     "### Notes",
+    "#### More notes",
     "-----",
     "for (int r = 0; r < n; r++) {",
     "if (c == '#' || c == '.') continue;",
