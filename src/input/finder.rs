@@ -147,6 +147,7 @@ impl Finder {
 
     fn goes_on_with(&self, run: &[Fragment]) -> bool {
         match (self.block.stated_size(), &self.gap) {
+            _ if !self.block.lists.is_empty() => false,
             (Some(size), _) => self.fills_size(size, run),
             (None, Some(gap)) => rows::are_parted(&self.block.rows, gap, run),
             (None, None) => false,

@@ -49,7 +49,7 @@ pub(crate) struct LevelFile<'a> {
 }
 
 impl<'a> LevelFile<'a> {
-    /// An empty file has no levels. Any other must have a board, good or bad.
+    /// An empty file has no levels. Any other must have a board, good or bad, or what may be one.
     pub fn new(bytes: &'a [u8], symbols: &'a Symbols) -> Result<Self, Error> {
         let lines = line_spans(bytes);
         let is_empty = lines.iter().all(|line| bytes[line.clone()].trim_ascii().is_empty());
@@ -58,7 +58,9 @@ impl<'a> LevelFile<'a> {
         let is_no_board = |entry: &mut Entry| {
             entry.board.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoBoard)
         };
-        if let Some(entry) = levels.pop_if(is_no_board) {
+        if warnings.is_empty()
+            && let Some(entry) = levels.pop_if(is_no_board)
+        {
             entry.board?;
         }
         let with_nearest_level = |warning: Warning| {

@@ -146,6 +146,7 @@ fn a_level_that_cannot_be_saved_says_so_when_it_is_opened() {
         (b"R..  <- red\n..O\n".to_vec(), "more than the board"),
         (b"R.. \xB9\xDD\n..O\n".to_vec(), "more than the board"),
         (b"solve([\"R?.\", \"..O\"]); cleanup();\n".to_vec(), "damaged"),
+        (b"solve(\"3 5 ##### #R.O# #####\"); cleanup();\n".to_vec(), "damaged"),
         (b"2 3\nR?.\n..O\n".to_vec(), "damaged"),
     ] {
         let sandbox = Sandbox::new();

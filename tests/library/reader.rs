@@ -58,6 +58,10 @@ fn rows_come_in_many_forms() {
     }
     assert_eq!(read("###\nR.O\n### Answer"), ["#####/#####/#R.O#/#####"]);
     assert_eq!(read(b"\xB9\xDD 6\n######\n#R..O#\n######"), ["######/#R..O#/######"]);
+    assert_eq!(
+        read("2 3\n\nR..\n\n...\n\nstars: r1c2\n***"),
+        ["#####/#R..#/#...#/#####/stars: r1c2"]
+    );
     assert_eq!(read("2\n* G\n. O"), ["####/##R#/#.O#/####"]);
     assert_eq!(read(b"\xB9\xDD\xB7\xCA\nR..B\xA0\n.#..\n..O."), [LAYOUT]);
 }
