@@ -85,6 +85,11 @@ fn may_be_row(fragment: &Fragment, beside: Option<Edge>) -> bool {
     let is_drawn = cells.has_sides || (cells.has(Contents::CAPITAL) && !is_word);
     match beside {
         _ if cells.is_row() && cells.width > 2 && cells.has(Contents::FLOOR) && is_drawn => true,
+        _ if cells.resembles_row()
+            && cells.contents.contains(Contents::GROUND | Contents::CAPITAL) =>
+        {
+            true
+        }
         // Nothing shows where an open board ends.
         Some(Edge { is_closed: false, .. }) => true,
         // Two rows that have run together are wider, and so is a banner, which has no flaw.
