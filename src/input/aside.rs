@@ -83,13 +83,13 @@ fn may_be_row(fragment: &Fragment, beside: Option<Edge>) -> bool {
     let cells = fragment.cells;
     let is_word = fragment.is_whole() && fragment.text().contains(char::is_lowercase);
     let is_drawn = cells.has_sides || (cells.has(Contents::CAPITAL) && !is_word);
+    let is_clean = cells.is_row() && cells.width > 2 && cells.has(Contents::FLOOR) && is_drawn;
+    // Stars are also Markdown's, so only `#` counts as a wall here.
+    let has_walls = fragment.text().contains('#') && cells.has(Contents::WALL) && cells.width > 3;
+    let is_mixed = cells.has(Contents::FLOOR) || (cells.has_sides && cells.has(Contents::CAPITAL));
+    let is_dense = cells.resembles_row() || fragment.text().starts_with('|');
     match beside {
-        _ if cells.is_row() && cells.width > 2 && cells.has(Contents::FLOOR) && is_drawn => true,
-        _ if cells.resembles_row()
-            && cells.contents.contains(Contents::GROUND | Contents::CAPITAL) =>
-        {
-            true
-        }
+        _ if is_clean || (has_walls && is_mixed && is_dense) => true,
         // Nothing shows where an open board ends.
         Some(Edge { is_closed: false, .. }) => true,
         // Two rows that have run together are wider, and so is a banner, which has no flaw.

@@ -87,8 +87,14 @@ fn what_is_doubtful_beside_a_closed_board_is_a_warning() {
 
 #[test]
 fn rows_among_words_are_a_warning_wherever_they_stand() {
-    for text in ["3 5 ##### #R.O# #####", "solve(\"3 5 ##### #R.O# #####\")", "#R?.O#", "a #R.O# b"]
-    {
+    for text in [
+        "3 5 ##### #R.O# #####",
+        "solve(\"3 5 ##### #R.O# #####\")",
+        "#R?.O#",
+        "a #R.O# b",
+        "| r | . | # | b |",
+        "P..#Q",
+    ] {
         assert_eq!(read_with_doubts(&format!("{text}\n\nNext\n{BOARD}")).1, [1], "{text}");
     }
 }
