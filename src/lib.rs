@@ -40,7 +40,8 @@
 //! [`BoardReader`] streams files of many boards, [`Board::tilt`] plays one move, and [`solve`]
 //! finds one solution without the rest of the graph. [`BoardBuilder`] makes and edits boards, with
 //! thin walls, targets and stars too; [`what_if`] lists small edits; and [`Generator`] and
-//! [`Census`] make and count the boards of a [`Family`].
+//! [`Census`] make and count the boards of a [`Family`]. [`Diagram`] draws any view of a graph, and
+//! [`Game`] takes rules of your own.
 //!
 //! # Features and compatibility
 //!
@@ -79,12 +80,12 @@ pub use analysis::{Analysis, DeadEnd};
 pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt};
 pub use design::{Census, CensusRow, Edit, EditKind, Generator, what_if};
 pub use error::{Error, ErrorKind, Warning};
-pub use export::ReportFile;
+pub use export::{Diagram, Direction, ReportFile, View};
 pub use graph::{StateGraph, solve};
 pub use input::BoardReader;
 pub use limits::Cancel;
 pub use petgraph;
-pub use rules::Outcome;
+pub use rules::{Game, Next, Outcome};
 
 /// Compiles and runs the manual's Rust example.
 #[cfg(doctest)]

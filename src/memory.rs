@@ -26,7 +26,11 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), Error> {
     EXPECTS_REFUSAL.set(true);
     let reserved = items.try_reserve(more);
     EXPECTS_REFUSAL.set(false);
-    reserved.map_err(|_| Error::new(ErrorKind::OutOfMemory, "there is not enough memory"))
+    reserved.map_err(|_| refusal())
+}
+
+pub(crate) fn refusal() -> Error {
+    Error::new(ErrorKind::OutOfMemory, "there is not enough memory")
 }
 
 /// Tries for room and gives it back untouched. It goes before code that cannot take a refusal,

@@ -261,3 +261,38 @@ fn warnings() {
     assert_eq!((warning.line(), warning.message().is_empty()), (2_u64, false));
     assert!(warning.to_string().starts_with("line 2: "));
 }
+
+#[test]
+fn own_games_and_diagrams() -> Result<(), Box<dyn std::error::Error>> {
+    use tiltgraph::{Cancel, Diagram, Direction, Game, Next, View};
+
+    struct Countdown;
+    impl Game for Countdown {
+        type State = u8;
+        fn start(&self) -> u8 {
+            2
+        }
+        fn tilt(&self, &left: &u8, tilt: Tilt) -> Next<u8> {
+            match (tilt, left) {
+                (Tilt::Down, 0) => Next::Won,
+                (Tilt::Down, _) => Next::State(left - 1),
+                _ => Next::Lost,
+            }
+        }
+        fn label(&self, left: &u8) -> String {
+            left.to_string()
+        }
+    }
+    let graph: StateGraph = shareable(StateGraph::explore_game(&Countdown, 3_usize)?);
+    assert_eq!(graph.label(graph.start()), Some("2"));
+    let analysis = Analysis::new(StateGraph::explore_game_until(&Countdown, 3, &Cancel::new())?);
+    assert_eq!(Next::State(1_u8).clone(), Countdown.tilt(&2, Tilt::Down));
+
+    let (mut dot, mut svg) = (Vec::new(), Vec::new());
+    let diagram: Diagram<'_> = Diagram::new(&analysis).name("Count").max_nodes(9_usize);
+    diagram.view(View::Full).direction(Direction::Right).write_dot(&mut dot)?;
+    diagram.depth(1_usize).path(&[Tilt::Up]).direction(Direction::Down).write_svg(&mut svg)?;
+    assert!(dot.starts_with(b"digraph") && String::from_utf8(svg)?.contains("Count"));
+    assert!(![View::Auto, View::Optimal, View::Overview].contains(&View::Components));
+    Ok(())
+}

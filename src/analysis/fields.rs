@@ -96,10 +96,15 @@ impl Field {
         matches!(self.formula, Formula::Graph(_) | Formula::Measure(_))
     }
 
+    pub fn needs_board(&self) -> bool {
+        matches!(self.formula, Formula::Board(_))
+    }
+
     pub fn value(&self, analysis: &Analysis) -> Value {
         match self.formula {
             Formula::Graph(get) | Formula::Measure(get) => get(analysis),
-            _ => self.value_without_graph(analysis.board(), analysis.move_limit()),
+            Formula::Board(get) => analysis.board_if_any().map(get).into(),
+            Formula::MoveLimit => analysis.move_limit().into(),
         }
     }
 

@@ -257,9 +257,14 @@ impl Analysis {
         )
     }
 
-    /// The board at the start.
-    pub(crate) fn board(&self) -> &Board {
+    /// The board at the start, unless the rules are a user's own.
+    pub(crate) fn board_if_any(&self) -> Option<&Board> {
         self.graph.start_board()
+    }
+
+    /// For what only boards have: replays, obstacles, miniatures and the pages.
+    pub(crate) fn board(&self) -> &Board {
+        self.board_if_any().expect("this is not asked of a user's game")
     }
 
     pub(crate) fn component_map(&self) -> &Components {

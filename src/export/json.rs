@@ -28,7 +28,9 @@ pub(crate) fn write_json(value: &impl Serialize, mut out: impl Write) -> io::Res
 }
 
 pub(super) fn write_summary(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let fields = FIELDS.iter().map(|field| (field.name, field.value(analysis)));
+    let fields =
+        FIELDS.iter().filter(|field| analysis.board_if_any().is_some() || !field.needs_board());
+    let fields = fields.map(|field| (field.name, field.value(analysis)));
     let (keys, values): (Vec<_>, Vec<_>) =
         [("format_version", FORMAT_VERSION.into())].into_iter().chain(fields).unzip();
     write_json(&Object { keys: &keys, values: &values }, out)

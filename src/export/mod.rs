@@ -2,6 +2,7 @@
 
 mod cell_names;
 mod census;
+mod diagram;
 mod dot;
 mod json;
 mod markup;
@@ -16,9 +17,11 @@ pub(crate) mod words;
 use std::io::{self, BufWriter, Write};
 
 pub(crate) use census::{read_shard, write_census};
+pub use diagram::Diagram;
 pub(crate) use dot::{write_board_dot, write_dot};
 pub(crate) use json::write_json;
-pub(crate) use picture::{DEFAULT_MAX_NODES, Direction, Picture, PictureOptions, View};
+pub(crate) use picture::{DEFAULT_MAX_NODES, Picture, PictureOptions};
+pub use picture::{Direction, View};
 pub(crate) use rows::{RowFormat, RowWriter};
 pub(crate) use svg::{write_board_svg, write_svg};
 use table::Table;
@@ -94,7 +97,8 @@ impl ReportFile {
     ///
     /// # Errors
     ///
-    /// Whatever `out` gives.
+    /// Whatever `out` gives, and [`Unsupported`](io::ErrorKind::Unsupported) for the board or the
+    /// page of a [`Game`](crate::Game). Its tables have `label` in place of `red`, `blue` and `stars`.
     pub fn write(self, analysis: &Analysis, mut out: impl Write) -> io::Result<()> {
         self.write_named(analysis, None, &mut out)
     }
@@ -111,6 +115,10 @@ impl ReportFile {
         let mut out = BufWriter::new(out);
         match self {
             Self::Summary => json::write_summary(analysis, &mut out),
+            Self::Board | Self::Html if analysis.board_if_any().is_none() => Err(io::Error::new(
+                io::ErrorKind::Unsupported,
+                format!("{} needs a board", self.name()),
+            )),
             Self::Board => write!(out, "{}", analysis.board()),
             Self::OptimalMoves => tables::write_optimal_moves(analysis, &mut out),
             Self::DeadEnds => tables::write_dead_ends(analysis, &mut out),

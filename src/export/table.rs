@@ -18,10 +18,15 @@ impl<W: Write> Table<W> {
         Ok(Self { writer, row: ByteRecord::new() })
     }
 
-    /// A cell of the program's own words. Anything from the user goes through [`row`](Self::row).
+    /// A cell of the program's own words. Anything from the user goes through [`text`](Self::text).
     pub fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self {
         self.row.push_field(word.as_ref());
         self
+    }
+
+    /// A cell of the user's words, which a spreadsheet must not take for a formula.
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.word(as_spreadsheet_text(text).as_bytes())
     }
 
     pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
@@ -53,7 +58,7 @@ impl<W: Write> Table<W> {
             Value::Count(count) => self.number(*count),
             Value::Change(change) => self.number(*change),
             Value::Fraction(fraction) => self.word(format!("{fraction:?}")),
-            Value::Text(text) => self.word(as_spreadsheet_text(text).as_bytes()),
+            Value::Text(text) => self.text(text),
         }
     }
 

@@ -9,24 +9,23 @@ use crate::{
     analysis::{Analysis, DeadEnd},
     board::{Board, Colour, Position, letters},
     design::Starts,
-    graph::Node,
+    graph::{Node, StateGraph},
 };
 
 pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::Result<()> {
     let header = "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions,stars,component,bottleneck";
-    let mut table = Table::new(out, header.split(','))?;
-    let mut names = CellNames::new(analysis.board());
+    let mut states = StateCells::new(analysis);
+    let mut table = Table::new(out, states.header(header))?;
     let components = &analysis.component_map().of_state;
     let mut bottlenecks = analysis.bottleneck_states().unwrap_or_default().to_vec();
     bottlenecks.sort_unstable();
     for state in analysis.graph().states() {
-        let position = analysis.graph().position(state);
         let distance = analysis.to_win(state);
         let mut best = ArrayString::<4>::new();
         analysis.best(state).for_each(|(tilt, _)| best.push(tilt.letter()));
-        describe_state(&mut table, &mut names, analysis, state, &position);
+        states.describe(&mut table, state);
         table.flag(distance.is_some()).number_if_any(distance).word(best.as_str());
-        table.number_if_any(analysis.solutions_from(state)).word(names.stars(&position));
+        states.add_stars(table.number_if_any(analysis.solutions_from(state)));
         table
             .number(components[state as usize])
             .flag(bottlenecks.binary_search(&state).is_ok())
@@ -36,14 +35,14 @@ pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::R
 }
 
 pub(super) fn write_dead_ends(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let mut table = Table::new(out, "state,red,blue,depth,kind,entry,path,stars".split(','))?;
-    let mut names = CellNames::new(analysis.board());
+    let mut states = StateCells::new(analysis);
+    let mut table = Table::new(out, states.header("state,red,blue,depth,kind,entry,path,stars"))?;
     for state in analysis.dead_end_states() {
         let ways_in = analysis.ways_in();
-        let position = analysis.graph().position(state);
-        describe_state(&mut table, &mut names, analysis, state, &position);
+        states.describe(&mut table, state);
         table.word(DeadEnd::of(analysis.graph(), state).name()).flag(ways_in.is_entry(state));
-        table.word(letters(&ways_in.path(state))).word(names.stars(&position)).end_row()?;
+        states.add_stars(table.word(letters(&ways_in.path(state))));
+        table.end_row()?;
     }
     table.finish()
 }
@@ -98,16 +97,46 @@ pub(crate) fn table_size(file: ReportFile, analysis: &Analysis) -> Option<(usize
     }
 }
 
-/// The cells `state,red,blue,depth`.
-fn describe_state(
-    table: &mut Table<impl Write>,
-    names: &mut CellNames,
-    analysis: &Analysis,
-    state: Node,
-    position: &Position,
-) {
-    table.number(state);
-    table.word(names.marbles(position, Colour::Red));
-    table.word(names.marbles(position, Colour::Blue));
-    table.number(analysis.graph().depth_of(state));
+/// The cells that say which state a row is about: its pieces, or its label in a user's game.
+struct StateCells<'a> {
+    graph: &'a StateGraph,
+    /// With the position of the latest state.
+    pieces: Option<(CellNames<'a>, Position)>,
+}
+
+impl<'a> StateCells<'a> {
+    fn new(analysis: &'a Analysis) -> Self {
+        let pieces = analysis.board_if_any().map(|board| (CellNames::new(board), board.position()));
+        Self { graph: analysis.graph(), pieces }
+    }
+
+    fn header(&self, for_a_board: &'static str) -> Vec<&'static str> {
+        let column = |name| match name {
+            _ if self.pieces.is_some() => Some(name),
+            "red" => Some("label"),
+            "blue" | "stars" => None,
+            _ => Some(name),
+        };
+        for_a_board.split(',').filter_map(column).collect()
+    }
+
+    /// The cells from `state` to `depth`.
+    fn describe(&mut self, table: &mut Table<impl Write>, state: Node) {
+        table.number(state);
+        if let Some((names, position)) = &mut self.pieces {
+            *position = self.graph.position(state);
+            table.word(names.marbles(position, Colour::Red));
+            table.word(names.marbles(position, Colour::Blue));
+        }
+        if let Some(label) = self.graph.label(state.into()) {
+            table.text(label);
+        }
+        table.number(self.graph.depth_of(state));
+    }
+
+    fn add_stars(&mut self, table: &mut Table<impl Write>) {
+        if let Some((names, position)) = &mut self.pieces {
+            table.word(names.stars(position));
+        }
+    }
 }

@@ -3,6 +3,7 @@
 mod edges;
 mod explore;
 mod hash_index;
+mod own_game;
 mod shared;
 mod small_search;
 mod solve;
@@ -17,6 +18,7 @@ use petgraph::{
 };
 
 use explore::{Exploration, Extent, explore};
+use own_game::{GameExploration, Labels, explore_game};
 pub(crate) use shared::SharedGraph;
 pub use solve::solve;
 pub(crate) use solve::solve_within;
@@ -25,7 +27,7 @@ use crate::{
     board::{Board, Position, Tilt},
     error::Error,
     limits::{Budget, Cancel},
-    rules::PackedStates,
+    rules::{Game, PackedStates},
 };
 
 /// A node's index in the petgraph, as plain code uses it.
@@ -35,7 +37,7 @@ pub(crate) type Moves = DiGraph<(), Tilt>;
 
 pub(crate) const START: Node = 0;
 
-/// Every state that a board can reach, and every move between them.
+/// Every state that a board or a [`Game`] can reach, and every move between them.
 ///
 /// States are numbered breadth first from the start, trying tilts in the order of [`Tilt::ALL`],
 /// and those numbers are the node indices. Two nodes follow that are not states:
@@ -44,10 +46,15 @@ pub(crate) const START: Node = 0;
 /// A large board is explored on every thread of the current rayon pool, with the same result as
 /// on one.
 pub struct StateGraph {
-    board: Board,
-    states: PackedStates,
+    states: States,
     graph: Moves,
     level_ends: Vec<u32>,
+}
+
+/// What the nodes stand for. No measure of the graph looks at it.
+enum States {
+    OnBoard(Board, PackedStates),
+    Labelled(Labels),
 }
 
 impl StateGraph {
@@ -76,7 +83,32 @@ impl StateGraph {
         let Exploration { states, targets, level_ends } =
             explore(board, [board.position()], Extent::EveryState, budget)?;
         let graph = edges::build_petgraph(targets)?;
-        Ok(Self { board: board.clone(), states, graph, level_ends })
+        Ok(Self { states: States::OnBoard(board.clone(), states), graph, level_ends })
+    }
+
+    /// Explores a game with rules of its own, on this thread. Its states are numbered as a board's.
+    ///
+    /// # Errors
+    ///
+    /// As for [`explore`](Self::explore).
+    pub fn explore_game(game: &impl Game, max_states: usize) -> Result<Self, Error> {
+        Self::explore_game_until(game, max_states, &Cancel::new())
+    }
+
+    /// Like [`explore_game`](Self::explore_game), for work that may have to stop.
+    ///
+    /// # Errors
+    ///
+    /// As for [`explore_until`](Self::explore_until).
+    pub fn explore_game_until(
+        game: &impl Game,
+        max_states: usize,
+        cancel: &Cancel,
+    ) -> Result<Self, Error> {
+        let GameExploration { labels, targets, level_ends } =
+            explore_game(game, Budget::new(max_states).until(cancel))?;
+        let graph = edges::build_petgraph(targets)?;
+        Ok(Self { states: States::Labelled(labels), graph, level_ends })
     }
 
     /// The graph itself, for petgraph's algorithms. The order of its edges is not promised.
@@ -106,17 +138,25 @@ impl StateGraph {
         self.lost_node().into()
     }
 
-    /// The board in a state, or `None` for a node that is no state.
+    /// The board in a state, or `None` for a node that is no state, and in a [`Game`].
     pub fn board(&self, node: NodeIndex) -> Option<Board> {
-        Some(self.board.with_position(&self.position(self.state(node)?)))
+        Some(self.start_board()?.with_position(&self.position(self.state(node)?)))
+    }
+
+    /// The label of a state of a [`Game`], or `None` for a node that is no state, and on a board.
+    pub fn label(&self, node: NodeIndex) -> Option<&str> {
+        match &self.states {
+            States::Labelled(labels) => Some(labels.get(self.state(node)? as usize)),
+            States::OnBoard(..) => None,
+        }
     }
 
     /// The state that shows this board, if it can be reached. This looks at every state in turn.
     pub fn node(&self, board: &Board) -> Option<NodeIndex> {
+        let start = self.start_board()?;
         let shows_board = |&state: &Node| {
             let position = self.position(state);
-            position.marbles[..] == *board.marbles()
-                && self.board.with_position(&position) == *board
+            position.marbles[..] == *board.marbles() && start.with_position(&position) == *board
         };
         self.states().find(shows_board).map(NodeIndex::from)
     }
@@ -130,8 +170,12 @@ impl StateGraph {
         if node.index() < self.state_count() { Some(node.index() as Node) } else { None }
     }
 
-    pub(crate) fn start_board(&self) -> &Board {
-        &self.board
+    /// A [`Game`] has none.
+    pub(crate) fn start_board(&self) -> Option<&Board> {
+        match &self.states {
+            States::OnBoard(board, _) => Some(board),
+            States::Labelled(_) => None,
+        }
     }
 
     pub(crate) fn states(&self) -> std::ops::Range<Node> {
@@ -150,8 +194,10 @@ impl StateGraph {
         self.won_node() + 1
     }
 
+    /// Only for a graph that has a [`start_board`](Self::start_board).
     pub(crate) fn position(&self, state: Node) -> Position {
-        self.states.position(state as usize)
+        let States::OnBoard(_, states) = &self.states else { panic!("a game has no positions") };
+        states.position(state as usize)
     }
 
     /// Where a tilt leads, which is the state itself if nothing moves.
@@ -204,7 +250,7 @@ impl Drop for StateGraph {
 impl fmt::Debug for StateGraph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("StateGraph")
-            .field("board", &self.board)
+            .field("board", &self.start_board())
             .field("states", &self.state_count())
             .finish_non_exhaustive()
     }

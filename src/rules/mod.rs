@@ -11,6 +11,7 @@
 mod codec;
 mod game;
 mod maze;
+mod own;
 mod packing;
 mod pair;
 mod plain;
@@ -20,6 +21,7 @@ mod stops;
 
 pub use game::Outcome;
 pub(crate) use game::{Ending, Slide, slide};
+pub use own::{Game, Next};
 #[cfg(test)]
 pub(crate) use packing::with_plain_packing;
 pub(crate) use packing::{PackedState, PackedStates, Packing, PackingUser, with_fastest_packing};

@@ -5,6 +5,7 @@ mod engine;
 mod format_v1;
 mod measures;
 mod other_rules;
+mod own_rules;
 mod reader;
 mod reader_code;
 mod reader_properties;

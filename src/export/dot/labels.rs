@@ -22,7 +22,7 @@ pub(super) const TABLE: &str = r#"<TABLE BORDER="0" CELLSPACING="0""#;
 const KEYS_IN_A_LINE: usize = 6;
 
 /// Graphviz expands `\N` and the like even in these labels.
-fn text(text: &str) -> String {
+pub(super) fn text(text: &str) -> String {
     escape(text).replace('\\', "\\\\")
 }
 

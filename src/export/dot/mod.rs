@@ -23,7 +23,7 @@ pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()
     let layout = Layout::new(picture);
     let span =
         |arrow: &Arrow| picture.vertices[arrow.from].row.abs_diff(picture.vertices[arrow.to].row);
-    let is_pinned = picture.detail != Detail::Miniatures
+    let is_pinned = !matches!(picture.detail, Detail::Miniatures | Detail::Labels)
         || picture.arrows.iter().map(span).sum::<usize>() > MAX_FREE_SPAN;
 
     writeln!(out, "digraph tiltgraph {{")?;
@@ -96,7 +96,7 @@ impl Dot<'_> {
         write!(out, r#"fontcolor="{}", penwidth={}, "#, paint.text, paint.border_width)?;
         match (vertex.kind, picture.miniature(vertex)) {
             (Kind::Won | Kind::Lost, _) => write!(out, "shape=oval, ")?,
-            (Kind::Dead, None) if picture.detail == Detail::Numbers => {
+            (Kind::Dead, None) if matches!(picture.detail, Detail::Numbers | Detail::Labels) => {
                 write!(out, "shape=octagon, style=filled, ")?
             }
             (Kind::Dead, _) => write!(out, "style=filled, ")?,
@@ -120,7 +120,7 @@ impl Dot<'_> {
     }
 
     fn write_label(&self, vertex: &Vertex, out: &mut dyn Write) -> io::Result<()> {
-        let heading = self.picture.heading(vertex);
+        let heading = labels::text(&self.picture.heading(vertex));
         match (&vertex.subject, self.picture.miniature(vertex)) {
             (_, Some(state)) => {
                 labels::write_miniature(self.picture, vertex, state, self.layout.cell, out)

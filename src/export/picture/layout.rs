@@ -54,16 +54,24 @@ fn component_size(picture: &Picture, vertex: &Vertex, most_states: usize) -> Siz
 
 impl Layout {
     pub fn new(picture: &Picture) -> Self {
-        let board = picture.analysis.board();
-        let cell = (96 / board.rows().max(board.cols())).clamp(5, 12) as f64;
+        let board = picture.analysis.board_if_any();
+        let (rows, cols) = board.map_or((1, 1), |board| (board.rows(), board.cols()));
+        let cell = (96 / rows.max(cols)).clamp(5, 12) as f64;
         let widest_name =
             picture.vertices.iter().map(|vertex| picture.heading(vertex).len()).max().unwrap_or(0);
         let (node, gap) = match picture.detail {
             Detail::Miniatures => {
-                let width =
-                    (cell * board.cols() as f64 + 2.0 * FRAME).max(6.5 * widest_name as f64 + 12.0);
-                let height = cell * board.rows() as f64 + HEADING_HEIGHT + FRAME + 2.0;
+                let width = (cell * cols as f64 + 2.0 * FRAME).max(6.5 * widest_name as f64 + 12.0);
+                let height = cell * rows as f64 + HEADING_HEIGHT + FRAME + 2.0;
                 (Size { width, height }, Size { width: 34.0, height: 50.0 })
+            }
+            Detail::Labels => {
+                let widths = picture
+                    .vertices
+                    .iter()
+                    .map(|vertex| text_width(&picture.heading(vertex), 12.0));
+                let width = widths.fold(0.0, f64::max).round() + 16.0;
+                (Size { width, height: 28.0 }, Size { width: 34.0, height: 56.0 })
             }
             Detail::Numbers => {
                 let width = 7.0 * widest_name as f64 + 10.0;

@@ -11,6 +11,8 @@ pub(super) mod style;
 pub(super) use layout::{Layout, Point, Size};
 pub(super) use routes::{Route, route_arrows};
 
+use itertools::Itertools;
+
 use super::words;
 use crate::{
     analysis::{Analysis, DeadEnd, Effect},
@@ -20,25 +22,37 @@ use crate::{
 };
 
 pub(crate) const DEFAULT_MAX_NODES: usize = 1000;
-/// Up to this many states are drawn as miniatures of the board.
+/// Up to this many states are drawn as miniatures of the board, or with their labels.
 const MAX_MINIATURES: usize = 60;
+/// The most characters of a label that a node shows.
+const MAX_LABEL: usize = 32;
 
+/// Which states a [`Diagram`](crate::Diagram) draws, or how it groups them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum View {
+#[non_exhaustive]
+pub enum View {
+    /// The first of the next three that has few enough nodes.
     Auto,
+    /// Every state and move.
     Full,
+    /// The states and moves on shortest solutions.
     Optimal,
+    /// One node for each distance to the win, with counts.
     Overview,
+    /// One node for each group of states that can reach one another.
     Components,
 }
 
-/// Which way play runs.
+/// Which way play runs in a [`Diagram`](crate::Diagram).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Direction {
+pub enum Direction {
+    /// From the top to the bottom.
     Down,
+    /// From left to right.
     Right,
 }
 
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct PictureOptions<'a> {
     pub name: Option<&'a str>,
     pub view: View,
@@ -84,6 +98,8 @@ pub(crate) struct Picture<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Detail {
     Miniatures,
+    /// Those of a user's game.
+    Labels,
     Numbers,
     /// One vertex for each row.
     Groups,
@@ -204,11 +220,12 @@ impl<'a> Picture<'a> {
         let solution = analysis.solution().unwrap_or_default();
         let tilts = options.path.unwrap_or(&solution);
         let path = Path::new(analysis, tilts);
-        let facts = words::board_facts(analysis.board());
+        let facts = analysis.board_if_any().map(words::board_facts);
+        let subject = options.name.into_iter().chain(facts.as_deref()).join(": ");
         let mut picture = Self {
             analysis,
             title: words::verdict(analysis),
-            caption: vec![options.name.map_or(facts.clone(), |name| format!("{name}: {facts}"))],
+            caption: Vec::from_iter(Some(subject).filter(|subject| !subject.is_empty())),
             row_labels: Vec::new(),
             vertices: Vec::new(),
             arrows: Vec::new(),
@@ -245,6 +262,7 @@ impl<'a> Picture<'a> {
 
     /// The board beside the caption, unless the nodes already show all that it would.
     pub(super) fn inset(&self) -> Option<Inset> {
+        self.analysis.board_if_any()?;
         if !self.analysis.solvable() {
             return Some(Inset { red_stops: self.analysis.red_stops() });
         }
@@ -312,11 +330,14 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// The words on a vertex, or above its miniature.
+    /// The words on a vertex, or above its miniature. They may be the user's, so they need escaping.
     pub(super) fn heading(&self, vertex: &Vertex) -> String {
         match (&vertex.subject, vertex.kind) {
             (_, Kind::Won) => "WON".to_owned(),
             (_, Kind::Lost) => "LOST".to_owned(),
+            (&Subject::Node(state), _) if self.detail == Detail::Labels => {
+                shortened(self.analysis.graph().label(state.into()).unwrap_or_default())
+            }
             (Subject::Node(_), _) if vertex.is_start => "start".to_owned(),
             (&Subject::Node(state), Kind::Dead) if self.detail == Detail::Miniatures => {
                 format!("{state}: {}", DeadEnd::of(self.analysis.graph(), state).name())
@@ -353,5 +374,13 @@ fn abridged(tilts: &[Tilt]) -> String {
             format!("{}… ({} more)", letters(first), rest.len())
         }
         _ => letters(tilts),
+    }
+}
+
+fn shortened(label: &str) -> String {
+    let label = label.split_whitespace().join(" ");
+    match label.char_indices().nth(MAX_LABEL) {
+        Some((end, _)) => format!("{}…", &label[..end]),
+        None => label,
     }
 }

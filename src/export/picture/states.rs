@@ -90,7 +90,8 @@ impl Picture<'_> {
         let vertex_of = |node| nodes.partition_point(|&other| other < node);
         let states = vertex_of(graph.won_node());
         if states <= MAX_MINIATURES {
-            self.detail = Detail::Miniatures;
+            let has_board = analysis.board_if_any().is_some();
+            self.detail = if has_board { Detail::Miniatures } else { Detail::Labels };
         }
 
         let farthest = nodes.iter().filter_map(|&node| analysis.to_win(node)).max().unwrap_or(0);

@@ -205,10 +205,10 @@ impl Picture<'_> {
             (INSIDE, "between dead ends"),
             (
                 LOSE,
-                if self.analysis.board().goal() == Goal::Drop {
-                    "drops blue"
-                } else {
-                    "drops a marble"
+                match self.analysis.board_if_any().map(Board::goal) {
+                    Some(Goal::Drop) => "drops blue",
+                    Some(Goal::Arrange) => "drops a marble",
+                    None => "loses",
                 },
             ),
         ];
@@ -223,13 +223,16 @@ impl Picture<'_> {
                 legend.push((Key::Arrow(stroke), words));
             }
         }
-        let board = self.analysis.board();
-        if self.detail == Detail::Miniatures || board.has_lists() {
+        if let Some(board) = self.analysis.board_if_any()
+            && (self.detail == Detail::Miniatures || board.has_lists())
+        {
             legend.extend(
                 Piece::on(board).into_iter().map(|piece| (Key::Piece(piece), piece.name())),
             );
         }
-        if matches!(self.detail, Detail::Miniatures | Detail::Numbers) && !self.arrows.is_empty() {
+        if matches!(self.detail, Detail::Miniatures | Detail::Labels | Detail::Numbers)
+            && !self.arrows.is_empty()
+        {
             legend.push((Key::Words, "D L R U: tilt down, left, right, up"));
         }
         legend

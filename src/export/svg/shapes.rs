@@ -3,9 +3,12 @@
 use std::io::{self, Write};
 
 use super::board::write_pieces;
-use crate::export::picture::{
-    Detail, Kind, Layout, Picture, Point, Route, Size, Subject, Vertex,
-    style::{Dash, Stroke},
+use crate::export::{
+    markup::escape,
+    picture::{
+        Detail, Kind, Layout, Picture, Point, Route, Size, Subject, Vertex,
+        style::{Dash, Stroke},
+    },
 };
 
 /// A node's outline around the origin. Dead ends have the cut corners of a stop sign.
@@ -41,7 +44,7 @@ pub(super) fn write_nodes(
     for ((vertex, centre), &size) in picture.vertices.iter().zip(&layout.centres).zip(&layout.sizes)
     {
         let (name, class, heading) =
-            (picture.name(vertex), vertex.paint().class, picture.heading(vertex));
+            (picture.name(vertex), vertex.paint().class, escape(&picture.heading(vertex)));
         let (centre, size) = (layout.turned(*centre), layout.turned_size(size));
         let key = if has_ids { "id" } else { "data-node" };
         write!(

@@ -6,9 +6,9 @@ use crate::{
     board::Tile,
 };
 
-/// One sentence, or `None` if the board can be won.
+/// One sentence, or `None` if the board can be won or there is no board.
 pub(crate) fn obstacle(analysis: &Analysis) -> Option<String> {
-    let board = analysis.board();
+    let board = analysis.board_if_any()?;
     let red = board.count(Tile::Red);
     Some(match analysis.obstacle()? {
         Obstacle::NothingMoves => "No marble can move.".to_owned(),
