@@ -68,7 +68,8 @@ impl Block {
         {
             (self.rows, self.lists) = layouts::parts(layout, symbols);
         }
-        let wall_added = !rows::is_walled_in(&self.rows);
+        let has_sides = self.rows.iter().all(|row| row.cells.has_sides);
+        let wall_added = !(has_sides && rows::is_walled_in(&self.rows));
         let board =
             self.check_shape(may_be_two, symbols).and_then(|()| self.build(wall_added, symbols));
         let warning = board.as_ref().ok().and_then(|_| self.doubt(symbols));

@@ -152,6 +152,12 @@ fn a_size_of_no_rows_is_an_error() {
     );
 }
 
+/// Found by fuzzing.
+#[test]
+fn a_doubtful_row_with_an_open_side_gets_an_outer_wall() {
+    assert_eq!(read("3 4\n####\n#O.R(at the edge)\n####"), ["######/######/##O.R#/######/######"]);
+}
+
 /// Repeats its bytes for ever.
 struct Endless(&'static [u8], usize);
 
