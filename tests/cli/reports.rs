@@ -1,5 +1,5 @@
-//! Keeps the figures of `reports/` in step with the program. Their pictures and pages may look
-//! older, so that a change of style does not make them stale.
+//! Keeps `reports/` in step with the program. Of the pictures and pages only the content counts, so
+//! that a change of style does not make them stale.
 
 use std::fs;
 
@@ -36,11 +36,26 @@ fn reports_are_current() {
         if std::env::var_os("REBUILD_REPORTS").is_some() {
             fs::write(&path, sandbox.read(&name)).unwrap();
         }
-        let kept = fs::read_to_string(&path).ok();
-        let is_looks = [".html", ".svg", ".dot"].iter().any(|end| name.ends_with(end));
-        assert!(
-            kept.is_some_and(|kept| is_looks || kept == sandbox.read(&name)),
-            "reports/{name} is stale: run {REBUILD}"
-        );
+        let (kept, fresh) = (fs::read_to_string(&path).unwrap_or_default(), sandbox.read(&name));
+        let fresh = content(&name, &fresh);
+        assert!(fresh.len() > 1 || !name.contains("graph."), "{name} shows nothing");
+        assert!(content(&name, &kept) == fresh, "reports/{name} is stale: run {REBUILD}");
+    }
+}
+
+/// The nodes and edges of DOT, the words of SVG and HTML, and all of any other file.
+fn content<'a>(name: &str, text: &'a str) -> Vec<&'a str> {
+    match name.rsplit('.').next() {
+        Some("dot") => text.lines().filter_map(|line| Some(line.split_once(" [")?.0)).collect(),
+        Some("svg" | "html") => {
+            let is_style = |tag: &str| tag.starts_with("style");
+            let outside_scripts =
+                text.split("</script>").filter_map(|part| part.split("<script").next());
+            let elements =
+                outside_scripts.flat_map(|part| part.split('<')).filter(|tag| !is_style(tag));
+            let words = elements.filter_map(|element| Some(element.split_once('>')?.1.trim()));
+            words.filter(|words| !words.is_empty()).collect()
+        }
+        _ => vec![text],
     }
 }

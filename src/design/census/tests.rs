@@ -1,7 +1,11 @@
 //! The fast methods beside the plain one, and all of them beside the closed form.
 
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
 use super::*;
-use crate::{Cell, board::Tile, solve};
+use crate::{BoardBuilder, Cell, board::Tile, solve};
 
 fn count(method: &impl Method) -> Census {
     run(method, Shard::WHOLE, Budget::new(1_000_000), &Progress::default()).unwrap()
@@ -55,7 +59,24 @@ fn lanes_count_several_marbles() {
 }
 
 #[test]
-fn nine_marbles_are_counted_too() {
-    let family = Family::new(5, 6).walls(0..=1).red(8..=8);
-    assert_agrees(&family, &Census::count(&family, &Cancel::new()).unwrap());
+fn nine_marbles_are_counted_as_solving_every_board_does() {
+    let cells = || itertools::iproduct!(1..4, 1..5).map(|(row, col)| Cell::new(row, col));
+    let mut expected = BTreeMap::new();
+    for (hole, blue) in itertools::iproduct!(cells(), cells()).filter(|(hole, blue)| hole != blue) {
+        for floor in cells().filter(|&cell| cell != hole && cell != blue).combinations(2) {
+            let mut board = BoardBuilder::new(5, 6);
+            for cell in cells().filter(|cell| !floor.contains(cell)) {
+                board.set(cell, Tile::Red);
+            }
+            let board = board.set(hole, Tile::Hole).set(blue, Tile::Blue).build().unwrap();
+            *expected
+                .entry(solve(&board, 100_000).unwrap().map(|tilts| tilts.len()))
+                .or_default() += 1;
+        }
+    }
+    let census = Census::count(&Family::new(5, 6).walls(0..=0).red(8..=8), &Cancel::new()).unwrap();
+    let counted: BTreeMap<_, u64> =
+        census.rows.iter().map(|row| (row.optimal_moves, row.boards)).collect();
+    assert_eq!(counted, expected);
+    assert!(expected.len() > 3, "{expected:?}");
 }
