@@ -3,6 +3,10 @@
 use super::{
     PackedStates, Packing,
     codec::{Codec, Words},
+    feature::{
+        Feature::{Stars, Targets, ThinWalls},
+        needs_only,
+    },
     slide,
 };
 use crate::board::{Board, Colour, Marble, Position, StarSet, Tile, Tilt};
@@ -24,7 +28,8 @@ pub(super) struct Maze {
 
 impl Maze {
     pub fn fits(board: &Board) -> bool {
-        board.marbles().len() == 1 && board.stars().next().is_some()
+        // Without stars, the other packings are faster.
+        needs_only(board, &[ThinWalls, Targets, Stars]) && board.stars().next().is_some()
     }
 
     pub fn new(board: &Board) -> Self {

@@ -9,6 +9,7 @@
 //! ```
 
 mod codec;
+mod feature;
 mod game;
 mod maze;
 mod own;

@@ -4,8 +4,15 @@
 
 use wide::{bytemuck::cast, i16x8};
 
-use super::{PackedState, PackedStates, Packing, stops::fill_stops};
-use crate::board::{Board, Colour, Goal, Marble, Position, Tilt};
+use super::{
+    PackedState, PackedStates, Packing,
+    feature::{
+        Feature::{SeveralMarbles, ThinWalls},
+        needs_only,
+    },
+    stops::fill_stops,
+};
+use crate::board::{Board, Colour, Marble, Position, Tilt};
 
 const TILES: usize = 1 << u8::BITS;
 /// Stands for a dropped marble. No board that fits has floor there.
@@ -28,7 +35,9 @@ impl Pair {
             [first, second] => first.colour != second.colour,
             _ => false,
         };
-        marbles_fit && board.goal() == Goal::Drop && board.terrain().ground().len() <= TILES
+        marbles_fit
+            && needs_only(board, &[SeveralMarbles, ThinWalls])
+            && board.terrain().ground().len() <= TILES
     }
 
     pub fn new(board: &Board) -> Self {

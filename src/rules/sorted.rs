@@ -15,6 +15,10 @@ use wide::{
 use super::{
     PackedStates, Packing,
     codec::{Codec, MAX_CODE, Words},
+    feature::{
+        Feature::{SeveralMarbles, Targets, ThinWalls},
+        needs_only,
+    },
     sorting_network::sorting_network,
     stops::{DROPS, fill_stops},
 };
@@ -59,7 +63,7 @@ pub(super) struct Sorted<const N: usize> {
 
 impl<const N: usize> Sorted<N> {
     pub fn fits(board: &Board) -> bool {
-        board.stars().next().is_none()
+        needs_only(board, &[SeveralMarbles, ThinWalls, Targets])
     }
 
     pub fn new(board: &Board) -> Self {
