@@ -62,3 +62,9 @@ mod tests {
         assert_eq!(listed(&["a", "b", "c"].map(String::from)), "a, b and c");
     }
 }
+
+/// Text from the user, such as a file name, with nothing in it that a terminal would obey.
+#[cfg(feature = "cli")]
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
+}

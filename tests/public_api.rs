@@ -283,6 +283,7 @@ fn own_games_and_diagrams() -> Result<(), Box<dyn std::error::Error>> {
             left.to_string()
         }
     }
+    let _: usize = StateGraph::BYTES_PER_STATE;
     let graph: StateGraph = shareable(StateGraph::explore_game(&Countdown, 3_usize)?);
     assert_eq!(graph.label(graph.start()), Some("2"));
     let analysis = Analysis::new(StateGraph::explore_game_until(&Countdown, 3, &Cancel::new())?);

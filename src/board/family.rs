@@ -1,6 +1,6 @@
 //! Families: every board that fits some counts.
 
-use std::{fmt, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use itertools::iproduct;
 
@@ -223,19 +223,6 @@ impl Family {
             ));
         }
         check_marbles(self.red.end().saturating_add(*self.blue.end()))
-    }
-}
-
-/// As the options that give it, for a family without lists.
-impl fmt::Display for Family {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--size {}x{}", self.rows, self.cols)?;
-        let most_walls = self.makeups().map(|makeup| makeup.walls).max().unwrap_or(0);
-        let walls = *self.walls.start()..=most_walls;
-        for (name, range) in [("walls", &walls), ("red", &self.red), ("blue", &self.blue)] {
-            write!(f, " --{name} {}..{}", range.start(), range.end())?;
-        }
-        self.hole.map_or(Ok(()), |hole| write!(f, " --hole {hole}"))
     }
 }
 

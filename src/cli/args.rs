@@ -37,7 +37,7 @@ pub(super) struct Args {
     #[arg(long, global = true, value_name = "N", value_parser = number(1..=1024_usize), help_heading = "Common options")]
     pub threads: Option<usize>,
 
-    /// The most states to hold in memory, at about 90 bytes each
+    #[arg(help = format!("The most states to hold in memory; {}", super::failure::state_size()))]
     #[arg(
         long,
         global = true,

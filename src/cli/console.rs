@@ -17,7 +17,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::failure::{Failure, Status};
 use crate::{
     error::Warning,
-    wording::{counted, grouped},
+    wording::{counted, grouped, printable},
 };
 
 /// Work that ends sooner shows no progress.
@@ -178,9 +178,4 @@ impl Write for Stdout<'_> {
     fn flush(&mut self) -> io::Result<()> {
         io::stdout().flush()
     }
-}
-
-/// Text from the user, such as a file name, with nothing in it that a terminal would obey.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
 }

@@ -4,8 +4,11 @@ use std::{io, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::console::printable;
-use crate::error::{Error, ErrorKind, Excerpt};
+use crate::{
+    error::{Error, ErrorKind, Excerpt},
+    graph::StateGraph,
+    wording::printable,
+};
 
 /// In order of precedence: one bad board outweighs any number that are too big.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,7 +105,9 @@ impl Failure {
         failure.0.help = error.help().map(str::to_owned);
         failure.0.is_past_max_states = error.kind() == ErrorKind::TooManyStates;
         if error.kind() == ErrorKind::OutOfMemory {
-            return failure.with_help("a state takes about 90 bytes: free some memory, or lower --max-states to be told sooner; `solve` needs less");
+            let remedy =
+                "free some memory, or lower --max-states to be told sooner; `solve` needs less";
+            return failure.with_help(format!("{}: {remedy}", state_size()));
         }
         failure
     }
@@ -139,9 +144,7 @@ impl Failure {
         let help = match help {
             Some(help) => Some(printable(help)),
             None if !is_past_max_states => None,
-            None if can_raise_max_states => {
-                Some("raise --max-states; a state takes about 90 bytes".to_owned())
-            }
+            None if can_raise_max_states => Some(format!("raise --max-states; {}", state_size())),
             None => Some(
                 "--max-states is at its highest, so use fewer marbles or more walls".to_owned(),
             ),
@@ -161,6 +164,10 @@ impl Failure {
         let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
         Renderer::styled().render(&[group])
     }
+}
+
+pub(super) fn state_size() -> String {
+    format!("a state takes about {} bytes", StateGraph::BYTES_PER_STATE)
 }
 
 impl From<Error> for Failure {

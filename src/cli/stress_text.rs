@@ -2,7 +2,6 @@
 
 use super::{
     Context,
-    console::printable,
     drawing::{BAD, BOLD, GOOD, styled},
     failure::Failure,
     replay_text::print_game,
@@ -11,7 +10,7 @@ use crate::{
     analysis::Analysis,
     export::words,
     judge::{Finding, Problem, Reply, Trial},
-    wording::{counted, grouped},
+    wording::{counted, grouped, printable},
 };
 
 /// How much of a program's output or errors is shown.

@@ -1,18 +1,14 @@
 //! The summary that `analyze` prints for a person: about one screen, whatever the board.
 
-use super::{
-    console::printable,
-    drawing::{
-        BAD, BAR, BOLD, DIM, GOOD, WIDTH, beside, board_key, board_lines, in_mood, paragraphs,
-        styled,
-    },
+use super::drawing::{
+    BAD, BAR, BOLD, DIM, GOOD, WIDTH, beside, board_key, board_lines, in_mood, paragraphs, styled,
 };
 use crate::{
     analysis::Analysis,
     board::{Tilt, letters},
     export::words::{self, Figure},
     graph::Node,
-    wording::{counted, grouped},
+    wording::{counted, grouped, printable},
 };
 
 /// The most lines for the steps, and for the chart.

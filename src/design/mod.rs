@@ -16,7 +16,7 @@ pub(crate) use column::Column;
 pub(crate) use condition::Condition;
 pub use edits::{Edit, EditKind, what_if};
 pub use generate::Generator;
-pub(crate) use generate::{Drawer, Harvest, Request, Shortfall};
+pub(crate) use generate::{Drawer, Generated, Request, Shortfall};
 pub(crate) use query::{Figures, Query, Selection};
 pub(crate) use starts::Starts;
 pub(crate) use what_if::WhatIf;

@@ -6,7 +6,7 @@ use petgraph::graph::{Edge, Node as GraphNode};
 use prefetch_index::prefetch_index;
 use wide::{bytemuck::cast, i32x4};
 
-use super::{Moves, Node, explore::WON};
+use super::{Moves, Node, request::WON};
 use crate::{board::Tilt, error::Error, memory};
 
 /// States whose tilts fit one mask.

@@ -7,41 +7,23 @@ use std::{mem, sync::atomic::Ordering};
 
 use rayon::prelude::*;
 
-use super::{hash_index::HashIndex, small_search};
+use super::{
+    hash_index::HashIndex,
+    request::{Exploration, Extent, LOST, Request, WON},
+    small_search,
+};
 use crate::{
     board::{Board, Position},
     error::Error,
     limits::Budget,
     memory,
-    rules::{PackedState, PackedStates, Packing, PackingUser, with_fastest_packing},
+    rules::{PackedState, Packing, PackingUser, with_fastest_packing},
 };
-
-/// Stand-ins for the two endings until the number of states is known.
-pub(super) const WON: u32 = u32::MAX - 2;
-pub(super) const LOST: u32 = u32::MAX - 1;
 
 /// States in one batch of a level.
 const BATCH: usize = 8192;
 /// The parts of a batch, which threads tilt side by side.
 const SHARES: usize = 16;
-
-#[derive(Clone, Copy)]
-pub(super) enum Extent {
-    EveryState,
-    /// Stop at the first winning move, or when none can come within so many moves.
-    FirstWin {
-        within: usize,
-    },
-}
-
-pub(super) struct Exploration {
-    pub states: PackedStates,
-    /// Where each tilt takes each state: itself if nothing moves, or `WON` or `LOST`.
-    /// A search for the first win ends with the state that makes it.
-    pub targets: Vec<[u32; 4]>,
-    /// For each depth, the number of states at most that far from a root.
-    pub level_ends: Vec<u32>,
-}
 
 /// Explores from `roots`: distinct positions with as many red and blue marbles as the board has.
 pub(super) fn explore(
@@ -52,13 +34,6 @@ pub(super) fn explore(
 ) -> Result<Exploration, Error> {
     let roots = &mut roots.into_iter();
     with_fastest_packing(board, Request { roots, extent, budget, batch: BATCH })
-}
-
-pub(super) struct Request<'a> {
-    pub roots: &'a mut dyn Iterator<Item = Position>,
-    pub extent: Extent,
-    pub budget: Budget<'a>,
-    pub batch: usize,
 }
 
 impl PackingUser for Request<'_> {

@@ -5,7 +5,7 @@
 
 use prefetch_index::prefetch_index;
 
-use super::explore::{LOST, WON};
+use super::request::{LOST, WON};
 use crate::{error::Error, memory, rules::PackedState};
 
 /// States whose successors are looked up together.

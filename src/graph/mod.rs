@@ -4,6 +4,7 @@ mod edges;
 mod explore;
 mod hash_index;
 mod own_game;
+mod request;
 mod shared;
 mod small_search;
 mod solve;
@@ -17,8 +18,9 @@ use petgraph::{
     graph::{DiGraph, NodeIndex},
 };
 
-use explore::{Exploration, Extent, explore};
+use explore::explore;
 use own_game::{GameExploration, Labels, explore_game};
+use request::{Exploration, Extent};
 pub(crate) use shared::SharedGraph;
 pub use solve::solve;
 pub(crate) use solve::solve_within;
@@ -58,9 +60,12 @@ enum States {
 }
 
 impl StateGraph {
+    /// About how much memory each state of a board takes, to choose a `max_states` by.
+    pub const BYTES_PER_STATE: usize = 90;
+
     /// Explores the whole board, or fails: there is no partial graph.
     ///
-    /// A state takes about 90 bytes. A `max_states` above 1,000,000,000 means that number.
+    /// A `max_states` above 1,000,000,000 means that number.
     ///
     /// # Errors
     ///

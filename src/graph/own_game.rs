@@ -5,7 +5,7 @@ use std::hash::RandomState;
 
 use indexmap::IndexSet;
 
-use super::explore::{LOST, WON};
+use super::request::{LOST, WON};
 use crate::{
     board::Tilt,
     error::Error,

@@ -1,10 +1,6 @@
 //! One graph for many starts.
 
-use super::{
-    Moves, Node,
-    edges::build_petgraph,
-    explore::{Extent, explore},
-};
+use super::{Moves, Node, edges::build_petgraph, explore::explore, request::Extent};
 use crate::{
     board::{Board, Position},
     error::Error,

@@ -5,7 +5,7 @@
 
 use std::{cell::RefCell, hint::select_unpredictable};
 
-use super::explore::{Exploration, Extent, LOST, Request, WON};
+use super::request::{Exploration, Extent, LOST, Request, WON};
 use crate::{
     error::Error,
     rules::{PackedState, Packing},

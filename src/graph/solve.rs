@@ -1,6 +1,9 @@
 //! One shortest solution, without the rest of the graph.
 
-use super::explore::{Extent, WON, explore};
+use super::{
+    explore::explore,
+    request::{Extent, WON},
+};
 use crate::{
     board::{Board, Tilt},
     error::Error,

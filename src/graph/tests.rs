@@ -1,6 +1,6 @@
 //! The search's rare paths, forced on small boards and compared with the simulator.
 
-use super::explore::{Extent, LOST, Request, WON};
+use super::request::{Extent, LOST, Request, WON};
 use crate::{
     board::Board,
     limits::Budget,

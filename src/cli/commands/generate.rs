@@ -16,7 +16,7 @@ use crate::{
         signals,
         values::{condition, number, range_from},
     },
-    design::{Column, Condition, Generator, Harvest, Request, Shortfall},
+    design::{Column, Condition, Generated, Generator, Request, Shortfall},
     wording::{counted, grouped},
 };
 
@@ -124,18 +124,20 @@ impl Generate {
         };
 
         let generator = self.generator(family, seed).until(signals::hold_back());
-        let harvest = console.counting_boards("tried", || {
+        let generated = console.counting_boards("tried", || {
             generator.run(&request, count, context.budget.max_states, &console.boards)
         })?;
         if let Some(folder) = folder {
-            folder
-                .write(&harvest.boards.iter().map(Board::to_string).collect::<Vec<_>>(), console)?;
+            folder.write(
+                &generated.boards.iter().map(Board::to_string).collect::<Vec<_>>(),
+                console,
+            )?;
         } else {
             let mut out = BufWriter::new(console.stdout());
-            harvest.boards.iter().try_for_each(|board| write!(out, "{board}"))?;
+            generated.boards.iter().try_for_each(|board| write!(out, "{board}"))?;
             out.flush()?;
         }
-        conclude(&harvest, count, context)
+        conclude(&generated, count, context)
     }
 
     fn family(&self) -> Family {
@@ -168,18 +170,18 @@ impl Generate {
 }
 
 /// Says how good the boards are, and why any are missing.
-fn conclude(harvest: &Harvest, count: usize, context: &Context) -> Result<(), Failure> {
+fn conclude(generated: &Generated, count: usize, context: &Context) -> Result<(), Failure> {
     let tried = counted(context.console.boards.load(Ordering::Relaxed), "board");
-    if let Some(longest) = harvest.longest {
+    if let Some(longest) = generated.longest {
         let moves = counted(longest, "move");
-        context.console.note(&match harvest.proven_most {
+        context.console.note(&match generated.proven_most {
             Some(most) if most == longest => format!("{moves} is the proven maximum: every board of the family was counted"),
             Some(most) => format!("{moves} is the best found in {tried}; without your demands, the proven maximum is {most}"),
             None => format!("{moves} is the best found in {tried}, not a proven maximum"),
         });
     }
-    let Some(shortfall) = harvest.shortfall else { return Ok(()) };
-    let found = format!("found {} of {}", grouped(harvest.boards.len()), counted(count, "board"));
+    let Some(shortfall) = generated.shortfall else { return Ok(()) };
+    let found = format!("found {} of {}", grouped(generated.boards.len()), counted(count, "board"));
     let (message, help) = match shortfall {
         Shortfall::Cancelled => {
             context.console.note(&format!("interrupted: {found} after trying {tried}"));

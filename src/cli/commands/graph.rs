@@ -126,19 +126,23 @@ impl Graph {
         };
         context.console.counting_states("drawing", || {
             let analysis = chosen.analyze(context)?;
-analysis.ensure_room_to_measure().map_err(|error| chosen.failure(&error))?;
+            analysis.ensure_room_to_measure().map_err(|error| chosen.failure(&error))?;
             self.path.iter().try_for_each(|path| path.check_against(&analysis, "--path"))?;
             let path = self.path.as_ref().map(|path| &path.0[..]);
             let (name, depth, max_nodes) = (chosen.title.as_deref(), self.depth, self.max_nodes);
-            let picture =
-                Picture::new(&analysis, &PictureOptions { name, view, direction, depth, path, max_nodes });
+            let picture = Picture::new(
+                &analysis,
+                &PictureOptions { name, view, direction, depth, path, max_nodes },
+            );
             if picture.node_count() > UNWIELDY_NODES {
                 let nodes = counted(picture.node_count(), "node");
-                context.console.note(&format!(
-                    "the picture has {nodes}; try --view components, --view overview or a small --depth"
-                ));
+                let advice = "try --view components, --view overview or a small --depth";
+                context.console.note(&format!("the picture has {nodes}; {advice}"));
             }
-            let written = buffered(&mut output, |out| match format { Format::Dot => write_dot(&picture, out), Format::Svg => write_svg(&picture, out), });
+            let written = buffered(&mut output, |out| match format {
+                Format::Dot => write_dot(&picture, out),
+                Format::Svg => write_svg(&picture, out),
+            });
             output.finish(written)
         })
     }

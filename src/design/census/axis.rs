@@ -1,12 +1,12 @@
 //! The lanes of a terrain along one axis, and the ways to share marbles among them.
 //!
 //! A tilt along the axis forgets where in its lane each marble was. All that matters is the
-//! *sharing*: how many marbles each lane has.
+//! *occupancy*: how many marbles each lane has.
 
 use super::{colourings::MAX_MARBLES, terrains::WeightedTerrain};
 use crate::{error::Error, memory};
 
-/// There is no such sharing, because the lane is full.
+/// There is no such occupancy, because the lane is full.
 const FULL: u32 = u32::MAX;
 
 pub(super) struct Lane {
@@ -18,10 +18,10 @@ pub(super) struct Lane {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sharing {
+pub(super) struct Occupancy {
     /// The lane of each marble, in order.
     pub lanes: [u16; MAX_MARBLES],
-    /// The sharing without the last marble.
+    /// The occupancy without the last marble.
     parent: u32,
 }
 
@@ -34,8 +34,8 @@ pub(super) struct Axis {
     pub lane_of: Vec<usize>,
     pub rank_of: Vec<usize>,
     /// By the number of marbles.
-    pub sharings: [Vec<Sharing>; MAX_MARBLES + 1],
-    /// By the number of marbles, sharing and lane: the sharing with one more marble there.
+    pub occupancies: [Vec<Occupancy>; MAX_MARBLES + 1],
+    /// By the number of marbles, occupancy and lane: the occupancy with one more marble there.
     with_one_more: [Vec<u32>; MAX_MARBLES],
 }
 
@@ -66,14 +66,14 @@ impl Axis {
                 start = end + 1;
             }
         }
-        self.sharings[0] = vec![Sharing::default()];
+        self.occupancies[0] = vec![Occupancy::default()];
     }
 
-    /// Lists the sharings of one more marble than `marbles`, in at most `max_entries` entries.
+    /// Lists the occupancies of one more marble than `marbles`, in at most `max_entries` entries.
     pub fn add_marble(&mut self, marbles: usize, max_entries: usize) -> Result<(), Error> {
         let lanes = self.lanes.len();
         let [smaller, larger] =
-            self.sharings.get_disjoint_mut([marbles, marbles + 1]).expect("they differ");
+            self.occupancies.get_disjoint_mut([marbles, marbles + 1]).expect("they differ");
         if smaller.len() * lanes > max_entries {
             return Err(Error::too_many_states(max_entries));
         }
@@ -83,28 +83,30 @@ impl Axis {
         table.clear();
         memory::reserve(table, smaller.len() * lanes)?;
         table.resize(smaller.len() * lanes, FULL);
-        let last_lane = |sharing: &Sharing| {
-            sharing.lanes[..marbles].last().map_or(0, |&lane| usize::from(lane))
+        let last_lane = |occupancy: &Occupancy| {
+            occupancy.lanes[..marbles].last().map_or(0, |&lane| usize::from(lane))
         };
 
-        // A marble in the last lane so far, or in a later one, makes a sharing that is new.
-        for (parent, sharing) in smaller.iter().enumerate() {
-            let last = last_lane(sharing);
-            let in_last =
-                sharing.lanes[..marbles].iter().filter(|&&lane| usize::from(lane) == last).count();
+        // A marble in the last lane so far, or in a later one, makes an occupancy that is new.
+        for (parent, occupancy) in smaller.iter().enumerate() {
+            let last = last_lane(occupancy);
+            let in_last = occupancy.lanes[..marbles]
+                .iter()
+                .filter(|&&lane| usize::from(lane) == last)
+                .count();
             memory::reserve(larger, lanes)?;
             for lane in last + usize::from(in_last == self.lanes[last].length)..lanes {
                 table[parent * lanes + lane] = larger.len() as u32;
-                let mut child = Sharing { parent: parent as u32, ..*sharing };
+                let mut child = Occupancy { parent: parent as u32, ..*occupancy };
                 child.lanes[marbles] = lane as u16;
                 larger.push(child);
             }
         }
         // One in an earlier lane can as well be added before the last marble.
-        for (index, sharing) in smaller.iter().enumerate() {
-            let last = last_lane(sharing);
+        for (index, occupancy) in smaller.iter().enumerate() {
+            let last = last_lane(occupancy);
             for lane in 0..last {
-                let swapped = earlier[marbles - 1][sharing.parent as usize * lanes + lane];
+                let swapped = earlier[marbles - 1][occupancy.parent as usize * lanes + lane];
                 if swapped != FULL {
                     table[index * lanes + lane] = table[swapped as usize * lanes + last];
                 }
@@ -113,8 +115,8 @@ impl Axis {
         Ok(())
     }
 
-    /// The sharing after one more marble is put on an empty cell.
-    pub fn with_marble_at(&self, sharing: usize, marbles: usize, cell: usize) -> usize {
-        self.with_one_more[marbles][sharing * self.lanes.len() + self.lane_of[cell]] as usize
+    /// The occupancy after one more marble is put on an empty cell.
+    pub fn with_marble_at(&self, occupancy: usize, marbles: usize, cell: usize) -> usize {
+        self.with_one_more[marbles][occupancy * self.lanes.len() + self.lane_of[cell]] as usize
     }
 }

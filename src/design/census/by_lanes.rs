@@ -1,6 +1,6 @@
 //! The census of boards with several marbles.
 //!
-//! What a tilt does depends only on the sharing along its axis and on the colouring, and there are
+//! What a tilt does depends only on the occupancy along its axis and on the colouring, and there are
 //! far fewer of those than placements. So `lane_search` finds, for each, the fewest moves that win if the
 //! first is along that axis. A placement then takes the lesser of its two axes: two look-ups.
 
@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use super::{
     Method,
     colourings::{Colourings, MAX_MARBLES},
-    lane_search::{Distance, Scratch, refill},
-    placing::Placing,
+    lane_search::{Distance, LaneSearch, Scratch, refill},
+    placement::Placement,
     tally::Tally,
     terrains::{Terrains, WeightedTerrain},
 };
@@ -23,9 +23,7 @@ use crate::{
 pub(super) struct ByLanes<'a> {
     family: &'a Family,
     terrains: Terrains,
-    pub colourings: Vec<Colourings>,
-    /// The rows, and then the columns.
-    pub lines: [Vec<Vec<usize>>; 2],
+    search: LaneSearch,
 }
 
 impl<'a> ByLanes<'a> {
@@ -40,26 +38,28 @@ impl<'a> ByLanes<'a> {
             (0..height).map(|row| (0..width).map(|col| row * width + col).collect()).collect();
         let cols =
             (0..width).map(|col| (0..height).map(|row| row * width + col).collect()).collect();
-        Self { family, terrains, colourings: Colourings::all(family), lines: [rows, cols] }
+        let search = LaneSearch { colourings: Colourings::all(family), lines: [rows, cols] };
+        Self { family, terrains, search }
     }
 
     fn count_placements(&self, never: usize, scratch: &mut Scratch) {
         let Scratch { axes, distances, counts, .. } = scratch;
-        for (counts, colourings) in counts.iter_mut().zip(&self.colourings) {
+        for (counts, colourings) in counts.iter_mut().zip(&self.search.colourings) {
             refill(counts, colourings.len() * (never + 1), 0);
         }
         // With no win as the last distance, each is a place in a row of counts.
         for distance in distances.iter_mut().flatten().flatten() {
             *distance = (*distance).min(never as Distance);
         }
-        Placing::default().extend(axes, 0, self.colourings.len() - 1, &mut |placing| {
-            let colourings = &self.colourings[placing.marbles];
-            let [by_rows, by_cols] = &distances[placing.marbles];
-            let by_rows = &by_rows[placing.sharing * colourings.len()..][..colourings.len()];
-            let by_cols = &by_cols[placing.other_sharing * colourings.len()..][..colourings.len()];
-            let counts = &mut counts[placing.marbles];
+        Placement::default().extend(axes, 0, self.search.colourings.len() - 1, &mut |placement| {
+            let colourings = &self.search.colourings[placement.marbles];
+            let [by_rows, by_cols] = &distances[placement.marbles];
+            let by_rows = &by_rows[placement.occupancy * colourings.len()..][..colourings.len()];
+            let by_cols =
+                &by_cols[placement.other_occupancy * colourings.len()..][..colourings.len()];
+            let counts = &mut counts[placement.marbles];
             let mut first = 0;
-            for (&along, &across) in by_rows.iter().zip(colourings.reordered(placing.order)) {
+            for (&along, &across) in by_rows.iter().zip(colourings.reordered(placement.order)) {
                 counts[first + usize::from(along.min(by_cols[usize::from(across)]))] += 1;
                 first += never + 1;
             }
@@ -80,7 +80,7 @@ impl<'a> ByLanes<'a> {
         tally: &mut Tally,
     ) {
         let mut rows: BTreeMap<Makeup, Vec<u64>> = BTreeMap::new();
-        for (marbles, colourings) in self.colourings.iter().enumerate() {
+        for (marbles, colourings) in self.search.colourings.iter().enumerate() {
             for (&mask, counts) in
                 colourings.masks.iter().zip(scratch.counts[marbles].chunks(never + 1))
             {
@@ -106,10 +106,10 @@ impl<'a> ByLanes<'a> {
         );
         for (makeup, moves, count) in filled {
             tally.add(makeup, moves, count * terrain.weight, unit, || {
-                let (placing, mask) = examples[&(makeup, moves)];
+                let (placement, mask) = examples[&(makeup, moves)];
                 let tile =
                     |marble: usize| if mask >> marble & 1 == 1 { Tile::Red } else { Tile::Blue };
-                let marbles = placing.cells(&scratch.axes[1]).into_iter().zip((0..).map(tile));
+                let marbles = placement.cells(&scratch.axes[1]).into_iter().zip((0..).map(tile));
                 self.terrains.grid.board(terrain.hole, &terrain.walls, marbles)
             });
         }
@@ -122,7 +122,7 @@ impl<'a> ByLanes<'a> {
         rows: impl Iterator<Item = (Makeup, Option<usize>)>,
         never: usize,
         scratch: &Scratch,
-    ) -> BTreeMap<(Makeup, Option<usize>), (Placing, u8)> {
+    ) -> BTreeMap<(Makeup, Option<usize>), (Placement, u8)> {
         // By marbles and red ones: the moves that are still to be found.
         let mut wanted: [[Vec<Option<usize>>; MAX_MARBLES + 1]; MAX_MARBLES + 1] =
             Default::default();
@@ -135,20 +135,26 @@ impl<'a> ByLanes<'a> {
         if most_marbles == 0 {
             return firsts;
         }
-        Placing::default().extend(&scratch.axes, 0, most_marbles, &mut |placing| {
-            for (colouring, &mask) in self.colourings[placing.marbles].masks.iter().enumerate() {
-                let wanted = &mut wanted[placing.marbles][mask.count_ones() as usize];
+        Placement::default().extend(&scratch.axes, 0, most_marbles, &mut |placement| {
+            for (colouring, &mask) in
+                self.search.colourings[placement.marbles].masks.iter().enumerate()
+            {
+                let wanted = &mut wanted[placement.marbles][mask.count_ones() as usize];
                 if wanted.is_empty() {
                     continue;
                 }
-                let distance =
-                    self.distance(&scratch.distances[placing.marbles], 0, placing, colouring);
+                let distance = self.search.distance(
+                    &scratch.distances[placement.marbles],
+                    0,
+                    placement,
+                    colouring,
+                );
                 let moves = Some(usize::from(distance)).filter(|&moves| moves != never);
                 if let Some(index) = wanted.iter().position(|&other| other == moves) {
                     wanted.swap_remove(index);
                     firsts.insert(
-                        (self.makeup(terrain, placing.marbles, mask), moves),
-                        (*placing, mask),
+                        (self.makeup(terrain, placement.marbles, mask), moves),
+                        (*placement, mask),
                     );
                 }
             }
@@ -173,7 +179,7 @@ impl Method for ByLanes<'_> {
     ) -> Result<(), Error> {
         for terrain in self.terrains.of_unit(unit) {
             budget.check_cancelled()?;
-            let never = self.find_distances(&terrain, scratch, budget)?;
+            let never = self.search.find_distances(&terrain, scratch, budget)?;
             self.count_placements(never, scratch);
             self.add_to_tally(&terrain, unit, never, scratch, tally);
         }

@@ -1,8 +1,10 @@
-//! For each sharing and colouring of one terrain, the fewest moves that win if the first tilt is
-//! along that sharing's axis.
+//! For each occupancy and colouring of one terrain, the fewest moves that win if the first tilt is
+//! along that occupancy's axis.
 
 use super::{
-    axis::Axis, by_lanes::ByLanes, colourings::MAX_MARBLES, placing::Placing,
+    axis::Axis,
+    colourings::{Colourings, MAX_MARBLES},
+    placement::Placement,
     terrains::WeightedTerrain,
 };
 use crate::{error::Error, limits::Budget, memory};
@@ -11,10 +13,10 @@ pub(super) type Distance = u16;
 const NEVER: Distance = Distance::MAX;
 const END: u32 = u32::MAX;
 
-/// A tilt that drops nothing, in a list of those that lead to one sharing of the other axis.
+/// A tilt that drops nothing, in a list of those that lead to one occupancy of the other axis.
 #[derive(Clone, Copy)]
 struct WayIn {
-    sharing: u32,
+    occupancy: u32,
     order: u32,
     next: u32,
 }
@@ -22,17 +24,24 @@ struct WayIn {
 #[derive(Default)]
 pub(super) struct Scratch {
     pub axes: [Axis; 2],
-    /// By the number of marbles, axis, sharing and colouring.
+    /// By the number of marbles, axis, occupancy and colouring.
     pub distances: [[Vec<Distance>; 2]; MAX_MARBLES + 1],
     first_way_in: [Vec<u32>; 2],
     ways_in: Vec<WayIn>,
-    /// By distance: each axis, sharing and colouring that has been given it.
+    /// By distance: each axis, occupancy and colouring that has been given it.
     levels: Vec<Vec<(u8, u32, u8)>>,
     /// By the number of marbles, colouring and distance. The last distance is for no win.
     pub counts: [Vec<u64>; MAX_MARBLES + 1],
 }
 
-impl ByLanes<'_> {
+pub(super) struct LaneSearch {
+    /// By the number of marbles.
+    pub colourings: Vec<Colourings>,
+    /// The rows, and then the columns.
+    pub lines: [Vec<Vec<usize>>; 2],
+}
+
+impl LaneSearch {
     /// Returns one more than the longest distance.
     pub fn find_distances(
         &self,
@@ -47,18 +56,18 @@ impl ByLanes<'_> {
         for marbles in 1..self.colourings.len() {
             for (index, axis) in scratch.axes.iter_mut().enumerate() {
                 axis.add_marble(marbles - 1, budget.max_states)?;
-                let entries = axis.sharings[marbles].len() * self.colourings[marbles].len();
+                let entries = axis.occupancies[marbles].len() * self.colourings[marbles].len();
                 if entries > budget.max_states {
                     return Err(Error::too_many_states(budget.max_states));
                 }
-                memory::ensure_room(entries + axis.sharings[marbles].len(), 32)?;
+                memory::ensure_room(entries + axis.occupancies[marbles].len(), 32)?;
                 refill(&mut scratch.distances[marbles][index], entries, NEVER);
-                refill(&mut scratch.first_way_in[index], axis.sharings[marbles].len(), END);
+                refill(&mut scratch.first_way_in[index], axis.occupancies[marbles].len(), END);
             }
             if self.colourings[marbles].len() > 0 {
                 scratch.ways_in.clear();
-                self.tilt_each_sharing(marbles, 0, scratch);
-                self.tilt_each_sharing(marbles, 1, scratch);
+                self.tilt_each_occupancy(marbles, 0, scratch);
+                self.tilt_each_occupancy(marbles, 1, scratch);
                 beyond_longest = beyond_longest.max(self.search_back(marbles, scratch));
             }
         }
@@ -66,19 +75,19 @@ impl ByLanes<'_> {
     }
 
     /// A tilt that drops marbles leads to fewer, whose distances are known. Others are only noted.
-    fn tilt_each_sharing(&self, marbles: usize, index: usize, scratch: &mut Scratch) {
+    fn tilt_each_occupancy(&self, marbles: usize, index: usize, scratch: &mut Scratch) {
         let Scratch { axes, distances, first_way_in, ways_in, levels, .. } = scratch;
         let (axis, other) = (&axes[index], &axes[1 - index]);
         let (fewer, current) = distances.split_at_mut(marbles);
         let colourings = &self.colourings[marbles];
-        for (number, sharing) in axis.sharings[marbles].iter().enumerate() {
+        for (number, occupancy) in axis.occupancies[marbles].iter().enumerate() {
             for end in [0, 1] {
                 let (after, dropped) =
-                    Placing::after_tilt(&sharing.lanes[..marbles], end, axis, other);
+                    Placement::after_tilt(&occupancy.lanes[..marbles], end, axis, other);
                 if dropped == 0 {
-                    let first = &mut first_way_in[1 - index][after.other_sharing];
+                    let first = &mut first_way_in[1 - index][after.other_occupancy];
                     ways_in.push(WayIn {
-                        sharing: number as u32,
+                        occupancy: number as u32,
                         order: after.order as u32,
                         next: *first,
                     });
@@ -112,18 +121,18 @@ impl ByLanes<'_> {
                 let [found, next] = levels
                     .get_disjoint_mut([distance, distance + 1].map(usize::from))
                     .expect("they differ");
-                for (axis, sharing, colouring) in found.drain(..) {
+                for (axis, occupancy, colouring) in found.drain(..) {
                     let sources = &mut distances[usize::from(1 - axis)];
-                    let mut way = first_way_in[usize::from(axis)][sharing as usize];
-                    while let Some(&WayIn { sharing, order, next: next_way }) =
+                    let mut way = first_way_in[usize::from(axis)][occupancy as usize];
+                    while let Some(&WayIn { occupancy, order, next: next_way }) =
                         ways_in.get(way as usize)
                     {
                         let colouring = colourings.restored(order as usize)[usize::from(colouring)];
                         let known = &mut sources
-                            [sharing as usize * colourings.len() + usize::from(colouring)];
+                            [occupancy as usize * colourings.len() + usize::from(colouring)];
                         if distance + 1 < *known {
                             *known = distance + 1;
-                            next.push((1 - axis, sharing, colouring));
+                            next.push((1 - axis, occupancy, colouring));
                         }
                         way = next_way;
                     }
@@ -134,18 +143,18 @@ impl ByLanes<'_> {
         beyond_longest
     }
 
-    /// `placing` and `colouring` are in the order of the axis `index`.
+    /// `placement` and `colouring` are in the order of the axis `index`.
     pub fn distance(
         &self,
         distances: &[Vec<Distance>; 2],
         index: usize,
-        placing: &Placing,
+        placement: &Placement,
         colouring: usize,
     ) -> Distance {
-        let colourings = &self.colourings[placing.marbles];
-        let across = usize::from(colourings.reordered(placing.order)[colouring]);
-        let along = distances[index][placing.sharing * colourings.len() + colouring];
-        along.min(distances[1 - index][placing.other_sharing * colourings.len() + across])
+        let colourings = &self.colourings[placement.marbles];
+        let across = usize::from(colourings.reordered(placement.order)[colouring]);
+        let along = distances[index][placement.occupancy * colourings.len() + colouring];
+        along.min(distances[1 - index][placement.other_occupancy * colourings.len() + across])
     }
 }
 

@@ -16,7 +16,7 @@ mod by_lanes;
 mod colourings;
 mod grid;
 mod lane_search;
-mod placing;
+mod placement;
 mod plain;
 mod regions;
 mod shard;

@@ -18,18 +18,18 @@ const PLACES: [[i16; MAX_MARBLES]; MAX_MARBLES] = {
     places
 };
 
-/// Some marbles in the order of one axis, with their sharing along it and along the other.
+/// Some marbles in the order of one axis, with their occupancy along it and along the other.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Placing {
+pub(super) struct Placement {
     pub marbles: usize,
-    pub sharing: usize,
-    pub other_sharing: usize,
+    pub occupancy: usize,
+    pub other_occupancy: usize,
     pub order: usize,
     /// One more than the rank of each marble's cell along the other axis, and then zeros.
     ranks: i16x8,
 }
 
-impl Placing {
+impl Placement {
     /// Marbles must be added in the order of `axis`.
     #[inline(always)]
     fn with_marble_at(&self, cell: usize, axis: &Axis, other: &Axis) -> Self {
@@ -38,8 +38,8 @@ impl Placing {
         let later = self.ranks.simd_gt(rank).to_bitmask().count_ones() as usize;
         Self {
             marbles: marbles + 1,
-            sharing: axis.with_marble_at(self.sharing, marbles, cell),
-            other_sharing: other.with_marble_at(self.other_sharing, marbles, cell),
+            occupancy: axis.with_marble_at(self.occupancy, marbles, cell),
+            other_occupancy: other.with_marble_at(self.other_occupancy, marbles, cell),
             order: extend_order(self.order, marbles, marbles - later),
             ranks: self.ranks | (rank & i16x8::new(PLACES[marbles])),
         }
@@ -82,10 +82,10 @@ impl Placing {
     ) {
         let [rows, cols] = axes;
         for index in first..rows.cells.len() {
-            let placing = self.with_marble_at(rows.cells[index], rows, cols);
-            visit(&placing);
+            let placement = self.with_marble_at(rows.cells[index], rows, cols);
+            visit(&placement);
             if more > 1 && index + 1 < rows.cells.len() {
-                placing.extend(axes, index + 1, more - 1, visit);
+                placement.extend(axes, index + 1, more - 1, visit);
             }
         }
     }

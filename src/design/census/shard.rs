@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::{Census, CensusRow, tally::Tally};
 use crate::{
+    board::Family,
     error::Error,
     wording::{counted, grouped},
 };
@@ -110,4 +111,17 @@ pub(crate) fn merge(mut tables: Vec<(String, ShardTable)>) -> Result<Census, Err
         }
     }
     Ok(tally.into_census())
+}
+
+/// As the options that give it, for a family without lists. A shard names its family so.
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "--size {}x{}", self.rows, self.cols)?;
+        let most_walls = self.makeups().map(|makeup| makeup.walls).max().unwrap_or(0);
+        let walls = *self.walls.start()..=most_walls;
+        for (name, range) in [("walls", &walls), ("red", &self.red), ("blue", &self.blue)] {
+            write!(f, " --{name} {}..{}", range.start(), range.end())?;
+        }
+        self.hole.map_or(Ok(()), |hole| write!(f, " --hole {hole}"))
+    }
 }

@@ -1,53 +1,23 @@
 //! One line of search: edit the board, keep the edit if it helps, and sometimes if it does not.
 
-use std::ops::AddAssign;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
 
-use super::{mutate::is_playable, search::Search};
+use super::{
+    mutate::is_playable,
+    search::Search,
+    work::{MAX_STATES, Work},
+};
 use crate::{
     analysis::Analysis,
     board::{Board, Colour},
     error::{Error, ErrorKind},
     graph::{Node, START},
     limits::Budget,
+    runner::Runner,
 };
-
-/// A board with more states takes too long to be worth trying.
-pub(super) const MAX_STATES: usize = 50_000;
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Work {
-    pub boards: u64,
-    pub states: u64,
-    /// The boards that were passed over for their states.
-    pub too_large: u64,
-}
-
-impl Work {
-    pub fn times(self, count: u64) -> Self {
-        Self {
-            boards: self.boards.saturating_mul(count),
-            states: self.states.saturating_mul(count),
-            ..self
-        }
-    }
-
-    /// How much of `allowance` this is, by whichever measure runs out first.
-    pub fn share_of(self, allowance: Self) -> f64 {
-        (self.boards as f64 / allowance.boards as f64)
-            .max(self.states as f64 / allowance.states as f64)
-    }
-}
-
-impl AddAssign for Work {
-    fn add_assign(&mut self, more: Self) {
-        self.boards += more.boards;
-        self.states += more.states;
-        self.too_large += more.too_large;
-    }
-}
 
 /// A board with its marbles on the best start found for it.
 #[derive(Clone)]
@@ -184,5 +154,30 @@ impl Climb {
             moves: analysis.to_win(start).unwrap_or_default(),
             flaws: dead_ends.checked_ilog2().map_or(0.0, |doublings| 3.0 + f64::from(doublings)),
         })
+    }
+}
+
+impl Search<'_> {
+    /// Moves each climb on by itself, on all threads. Returns them in order, with the work done.
+    pub fn advance<Job: Send + Sync>(
+        &self,
+        jobs: Vec<Job>,
+        advance: impl Fn(&Job, Budget) -> Result<Climb, Error> + Sync,
+    ) -> (Vec<Climb>, Work) {
+        let runner = Runner { budget: self.budget, done: &AtomicUsize::new(0) };
+        let results = runner.collect(jobs.into_iter(), |job, budget| {
+            let climb = advance(job, budget)?;
+            self.tried.fetch_add(climb.work.boards as usize, Ordering::Relaxed);
+            Ok(climb)
+        });
+        let mut total = Work::default();
+        let mut climbs = Vec::new();
+        for (_, climb) in results {
+            let mut climb =
+                climb.expect("a climb passes over boards that are past the whole limit");
+            total += std::mem::take(&mut climb.work);
+            climbs.push(climb);
+        }
+        (climbs, total)
     }
 }

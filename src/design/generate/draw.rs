@@ -1,7 +1,5 @@
 //! Boards drawn at random from a family.
 
-use std::sync::atomic::Ordering;
-
 use rand::{
     RngExt,
     distr::{Distribution, weighted::WeightedIndex},
@@ -9,14 +7,7 @@ use rand::{
 };
 use rand_pcg::Pcg64Mcg;
 
-use super::{Harvest, climb::Work, search::Search};
-use crate::{
-    board::{Board, BoardBuilder, Cell, Colour, Family, Makeup, Tile},
-    runner::Runner,
-};
-
-/// The default draws for each board asked for.
-const EFFORT: Work = Work { boards: 100_000, states: 1, too_large: 0 };
+use crate::board::{Board, BoardBuilder, Cell, Colour, Family, Makeup, Tile};
 
 pub(crate) struct Drawer<'a> {
     family: &'a Family,
@@ -133,36 +124,4 @@ fn weighted(logarithms: Vec<f64>) -> WeightedIndex<f64> {
     let largest = logarithms.iter().copied().fold(f64::MIN, f64::max);
     WeightedIndex::new(logarithms.into_iter().map(|logarithm| (logarithm - largest).exp()))
         .expect("one weight is 1")
-}
-
-impl Search<'_> {
-    pub fn random(&self, count: usize) -> Harvest {
-        let mut rng = self.rng(0);
-        let allowed = self.allowance(count, EFFORT).boards;
-        let draws = (0..allowed)
-            .take_while(|_| !self.budget.is_cancelled())
-            .map(|_| self.drawer.evenly(&mut rng));
-        let mut boards = Vec::new();
-        let mut spent = Work::default();
-        let runner = Runner { budget: self.budget, done: &Default::default() };
-        let outcome = runner.run(
-            draws,
-            |board, budget| self.failures(board, budget),
-            |finished| {
-                spent.boards += 1;
-                self.tried.fetch_add(1, Ordering::Relaxed);
-                match finished.result {
-                    Ok(0) => boards.push(finished.job),
-                    Ok(_) => {}
-                    Err(_) => spent.too_large += 1,
-                }
-                if boards.len() == count { Err("enough") } else { Ok(()) }
-            },
-        );
-        Harvest {
-            boards,
-            shortfall: outcome.ok().map(|()| self.shortfall(spent)),
-            ..Harvest::default()
-        }
-    }
 }

@@ -6,10 +6,7 @@ use std::{
 };
 
 use super::{
-    Harvest, Shortfall,
-    climb::{Climb, Work},
-    fingerprint::Fingerprint,
-    search::Search,
+    Generated, Shortfall, climb::Climb, fingerprint::Fingerprint, search::Search, work::Work,
 };
 use crate::board::{Family, placements};
 
@@ -57,7 +54,7 @@ fn most_states(family: &Family) -> u128 {
 
 impl Search<'_> {
     /// Up to `count` different puzzles, shortest first.
-    pub fn exact(&self, moves: &RangeInclusive<usize>, count: usize) -> Harvest {
+    pub fn exact(&self, moves: &RangeInclusive<usize>, count: usize) -> Generated {
         let proven_most = |seconds| {
             let census = self.census(seconds)?;
             Some(census.hardest().and_then(|row| row.optimal_moves).unwrap_or(0) as u128)
@@ -67,19 +64,24 @@ impl Search<'_> {
         let proven =
             proven_most(if is_long { super::hardest::PROOF_SECONDS } else { QUICK_CENSUS });
         let most = proven.unwrap_or_else(|| most_states(self.family));
-        let mut harvest = self.climb_to(spread(moves, count), most, count);
-        if harvest.shortfall.is_some() {
+        let mut generated = self.climb_to(spread(moves, count), most, count);
+        if generated.shortfall.is_some() {
             let proven = proven.or_else(|| proven_most(super::hardest::PROOF_SECONDS));
             let most = proven.unwrap_or(most);
             if spread(moves, count).any(|moves| moves as u128 > most) {
-                harvest.shortfall = Some(Shortfall::TooLong { most, is_exact: proven.is_some() });
+                generated.shortfall = Some(Shortfall::TooLong { most, is_exact: proven.is_some() });
             }
         }
-        harvest
+        generated
     }
 
     /// Lengths past `most` are not tried.
-    fn climb_to(&self, lengths: impl Iterator<Item = usize>, most: u128, count: usize) -> Harvest {
+    fn climb_to(
+        &self,
+        lengths: impl Iterator<Item = usize>,
+        most: u128,
+        count: usize,
+    ) -> Generated {
         let allowance = self.allowance(count, EFFORT);
         let mut streams = 0..;
         let mut new_climb =
@@ -136,10 +138,10 @@ impl Search<'_> {
             Some(self.shortfall(spent))
         };
         found.sort_by_key(|&(index, _)| index);
-        Harvest {
+        Generated {
             boards: found.into_iter().map(|(_, board)| board).collect(),
             shortfall,
-            ..Harvest::default()
+            ..Generated::default()
         }
     }
 }

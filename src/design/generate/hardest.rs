@@ -6,10 +6,11 @@
 use std::{cmp::Reverse, collections::HashSet};
 
 use super::{
-    Harvest,
-    climb::{Candidate, Climb, Work},
+    Generated,
+    climb::{Candidate, Climb},
     fingerprint::Fingerprint,
     search::Search,
+    work::Work,
 };
 use crate::{
     board::Board,
@@ -34,7 +35,7 @@ const MAX_PLACEMENTS: usize = 300_000;
 impl Search<'_> {
     /// Up to `count` different puzzles: the longest of a census if that is quick, and otherwise each
     /// the best of a search of its own.
-    pub fn hardest(&self, count: usize) -> Harvest {
+    pub fn hardest(&self, count: usize) -> Generated {
         let census = self.census(PROOF_SECONDS);
         let proven_most = census
             .as_ref()
@@ -68,7 +69,7 @@ impl Search<'_> {
             spent += work;
             found.extend(bests.into_iter().find(|(board, _)| seen.insert(Fingerprint::of(board))));
         }
-        Harvest {
+        Generated {
             longest: found.iter().map(|&(_, moves)| moves).max(),
             proven_most,
             shortfall: if found.len() < count { Some(self.shortfall(spent)) } else { None },

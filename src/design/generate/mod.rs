@@ -9,7 +9,9 @@ mod exact;
 mod fingerprint;
 mod hardest;
 mod mutate;
+mod random;
 mod search;
+mod work;
 
 use std::{fmt, ops::RangeInclusive, sync::atomic::AtomicUsize};
 
@@ -52,7 +54,7 @@ pub(crate) enum Request {
 }
 
 #[derive(Default)]
-pub(crate) struct Harvest {
+pub(crate) struct Generated {
     pub boards: Vec<Board>,
     /// The most moves among them, if the hardest were asked for.
     pub longest: Option<usize>,
@@ -166,11 +168,11 @@ impl Generator {
         count: usize,
         max_states: usize,
         tried: &AtomicUsize,
-    ) -> Result<Harvest, Error> {
+    ) -> Result<Generated, Error> {
         self.family.check()?;
         let search = Search::new(self, Budget::new(max_states).until(&self.cancel), tried);
-        let mut harvest = match request {
-            _ if count == 0 => Harvest::default(),
+        let mut generated = match request {
+            _ if count == 0 => Generated::default(),
             Request::Moves(moves) if moves.is_empty() || *moves.start() == 0 => {
                 return Err(Error::invalid_request("a board takes at least 1 move"));
             }
@@ -179,9 +181,9 @@ impl Generator {
             Request::Random => search.random(count),
         };
         if self.cancel.is_cancelled() {
-            harvest.shortfall = Some(Shortfall::Cancelled);
+            generated.shortfall = Some(Shortfall::Cancelled);
         }
-        Ok(harvest)
+        Ok(generated)
     }
 }
 

@@ -1,14 +1,14 @@
 //! What every kind of request shares: its climbs, its allowance, and what a board must satisfy.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::AtomicUsize;
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::{
     Generator, Shortfall,
-    climb::{Climb, MAX_STATES, Work},
     draw::Drawer,
+    work::{MAX_STATES, Work},
 };
 use crate::{
     analysis::Analysis,
@@ -20,7 +20,6 @@ use crate::{
     },
     error::Error,
     limits::Budget,
-    runner::Runner,
 };
 
 pub(super) struct Search<'a> {
@@ -50,29 +49,6 @@ impl<'a> Search<'a> {
         Pcg64Mcg::seed_from_u64(
             Pcg64Mcg::seed_from_u64(self.generator.seed).random::<u64>() ^ stream,
         )
-    }
-
-    /// Moves each climb on by itself, on all threads. Returns them in order, with the work done.
-    pub fn advance<Job: Send + Sync>(
-        &self,
-        jobs: Vec<Job>,
-        advance: impl Fn(&Job, Budget) -> Result<Climb, Error> + Sync,
-    ) -> (Vec<Climb>, Work) {
-        let runner = Runner { budget: self.budget, done: &AtomicUsize::new(0) };
-        let results = runner.collect(jobs.into_iter(), |job, budget| {
-            let climb = advance(job, budget)?;
-            self.tried.fetch_add(climb.work.boards as usize, Ordering::Relaxed);
-            Ok(climb)
-        });
-        let mut total = Work::default();
-        let mut climbs = Vec::new();
-        for (_, climb) in results {
-            let mut climb =
-                climb.expect("a climb passes over boards that are past the whole limit");
-            total += std::mem::take(&mut climb.work);
-            climbs.push(climb);
-        }
-        (climbs, total)
     }
 
     /// Why so much work did not find enough.

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::labels::TABLE;
 use crate::{
     board::{Board, Colour, Position, ThinWall, Tile},
     export::picture::style::{
         BLUE, BLUE_TINT, FLOOR, GOLD, INK, PAPER, Piece, RED, RED_TINT, WALL,
     },
 };
+
+pub(super) const TABLE: &str = r#"<TABLE BORDER="0" CELLSPACING="0""#;
 
 /// The board alone, as one node.
 pub(crate) fn write_board_dot(board: &Board, out: &mut dyn Write) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::board::{sign, write_rows};
+use super::board::{TABLE, sign, write_rows};
 use crate::{
     export::{
         markup::escape,
@@ -18,7 +18,6 @@ use crate::{
 const LARGEST_POINT_SIZE: f64 = 255.0;
 /// It keeps the width of a table in two.
 const LARGEST_ZOOM: f64 = 60.0;
-pub(super) const TABLE: &str = r#"<TABLE BORDER="0" CELLSPACING="0""#;
 const KEYS_IN_A_LINE: usize = 6;
 
 /// Graphviz expands `\N` and the like even in these labels.

@@ -1,0 +1,32 @@
+//! What a search is asked, and what it gives.
+
+use crate::{board::Position, limits::Budget, rules::PackedStates};
+
+/// Stand-ins for the two endings until the number of states is known.
+pub(super) const WON: u32 = u32::MAX - 2;
+pub(super) const LOST: u32 = u32::MAX - 1;
+
+pub(super) struct Request<'a> {
+    pub roots: &'a mut dyn Iterator<Item = Position>,
+    pub extent: Extent,
+    pub budget: Budget<'a>,
+    pub batch: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    EveryState,
+    /// Stop at the first winning move, or when none can come within so many moves.
+    FirstWin {
+        within: usize,
+    },
+}
+
+pub(super) struct Exploration {
+    pub states: PackedStates,
+    /// Where each tilt takes each state: itself if nothing moves, or `WON` or `LOST`.
+    /// A search for the first win ends with the state that makes it.
+    pub targets: Vec<[u32; 4]>,
+    /// For each depth, the number of states at most that far from a root.
+    pub level_ends: Vec<u32>,
+}
