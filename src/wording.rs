@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
-/// Reads `1234567`, `1,234,567`, `1_234_567` or `1e6`.
+/// Reads `1234567`, `1,234,567`, `1_234_567` or `1.2e6`.
 pub(crate) fn parse_count(text: &str) -> Option<u64> {
     if let Some((digits, exponent)) = text.split_once(['e', 'E']) {
-        return digits
+        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+        let fraction = fraction.trim_end_matches('0');
+        let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
+        return format!("{whole}{fraction}")
             .parse::<u64>()
             .ok()?
-            .checked_mul(10_u64.checked_pow(exponent.parse().ok()?)?);
+            .checked_mul(10_u64.checked_pow(zeros)?);
     }
     // `1,5` is no count: it is how much of the world writes one and a half.
     let is_in_threes = text.split([',', '_']).skip(1).all(|group| group.len() == 3);

@@ -29,6 +29,14 @@ pub(super) struct InputArgs {
     #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
 
+    /// Use a built-in board in place of PATH
+    #[arg(long, conflicts_with = "paths")]
+    example: bool,
+
+    /// Only this board of each file, from 1
+    #[arg(long, value_name = "N", value_parser = super::values::number(1..=usize::MAX))]
+    board: Option<usize>,
+
     #[command(flatten)]
     pub symbols: SymbolArgs,
 }
@@ -44,6 +52,7 @@ struct InputFile {
 pub(super) struct Inputs {
     files: Vec<InputFile>,
     symbols: Symbols,
+    only_board: Option<usize>,
     /// The first path that was named and could not be read.
     unread: OnceLock<String>,
 }
@@ -51,6 +60,7 @@ pub(super) struct Inputs {
 /// What the reader found, until a worker has parsed it.
 struct Job<'a> {
     file: &'a InputFile,
+    number: usize,
     block: Option<Block>,
     parsed: (Option<Entry>, Option<Warning>),
 }
@@ -77,15 +87,20 @@ impl Item<'_> {
 
 impl InputArgs {
     pub fn find(&self, context: &Context) -> Inputs {
-        Inputs::find(&self.paths, self.symbols.get(), context)
+        let inputs = match self.example {
+            true => Inputs::of(Source::Example, Symbols::default()),
+            false => Inputs::find(&self.paths, self.symbols.get(), context),
+        };
+        Inputs { only_board: self.board, ..inputs }
     }
 }
 
 impl Inputs {
-    pub fn of(source: Source, symbols: Symbols) -> Self {
+    fn of(source: Source, symbols: Symbols) -> Self {
         Self {
             files: vec![InputFile { name: source.name(), source, is_from_folder: false }],
             symbols,
+            only_board: None,
             unread: OnceLock::new(),
         }
     }
@@ -107,7 +122,7 @@ impl Inputs {
                 is_from_folder,
             }));
         }
-        Self { files, symbols, unread: OnceLock::new() }
+        Self { files, symbols, only_board: None, unread: OnceLock::new() }
     }
 
     pub fn sources(&self) -> Vec<&Source> {
@@ -131,8 +146,13 @@ impl Inputs {
     ) -> Result<io::Result<()>, Failure> {
         let console = context.console;
         let jobs = self.files.iter().flat_map(|file| {
-            let blocks = file.source.read(&self.symbols, console);
-            blocks.map(move |block| Job { file, block: Some(block), parsed: (None, None) })
+            let blocks = file.source.read(&self.symbols, console, self.only_board);
+            blocks.map(move |(number, block)| Job {
+                file,
+                number,
+                block: Some(block),
+                parsed: (None, None),
+            })
         });
         let mut unwalled = Occurrences::default();
         let mut boardless = Occurrences::default();
@@ -144,17 +164,16 @@ impl Inputs {
             let board = job.parsed.0.as_ref().and_then(|entry| entry.board.as_ref().ok());
             board.map(|board| work(board, budget)).transpose()
         };
-        let (mut latest_file, mut number, mut warnings) = (None, 0, 0);
+        let (mut latest_file, mut warnings) = (None, 0);
         let mut settle = |job: Job<'a>, result: Result<Option<Output>, Error>| {
-            let Job { file, parsed: (entry, warning), .. } = job;
+            let Job { file, number, parsed: (entry, warning), .. } = job;
             if !latest_file.replace(file).is_some_and(|latest| std::ptr::eq(latest, file)) {
-                (number, warnings) = (0, 0);
+                warnings = 0;
             }
             if let Some(warning) = warning {
                 console.warn(&file.source.place(), warning, &mut warnings);
             }
             let entry = entry?;
-            number += 1;
             let item = Item { file, number, entry, is_last_for_now: false };
             let result = match (result, item.entry.board.as_ref()) {
                 (_, Err(error))
@@ -209,6 +228,9 @@ impl Inputs {
                 "passed over {file} and {} that hold no board",
                 counted(count - 1, "more file")
             )),
+        }
+        if let Some(wanted) = self.only_board.filter(|_| !has_any) {
+            return Err(Failure::bad_input(format!("there is no board {wanted}")));
         }
         if !has_any {
             let help = "folders are searched for .txt and .in files, apart from hidden ones and those of reports";

@@ -19,6 +19,7 @@ mod signals;
 mod source;
 mod stress_text;
 mod summary_text;
+mod table_args;
 mod tilts;
 mod values;
 

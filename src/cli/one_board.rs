@@ -57,7 +57,7 @@ impl BoardArgs {
         let wanted = self.board.unwrap_or(1);
         let (mut count, mut chosen) = (0, None);
         let (symbols, mut warnings) = (self.symbols.get(), 0);
-        for block in source.read(&symbols, context.console) {
+        for (_, block) in source.read(&symbols, context.console, None) {
             let (entry, warning) = block.parse(&symbols);
             // The warnings about the lines under a board come after it.
             if entry.is_some() && self.board == Some(count) {

@@ -90,17 +90,31 @@ impl Source {
         })
     }
 
-    /// At least one block: a source that cannot be read, or has no board, gives an error.
+    /// Each block with the number of the latest board, from 1. A source that cannot be read, or has
+    /// no board, gives an error. `only` leaves out the other boards, and the warnings far from it.
     pub fn read(
         &self,
         symbols: &Symbols,
         console: &Console,
-    ) -> impl Iterator<Item = Block> + Send + use<> {
+        only: Option<usize>,
+    ) -> impl Iterator<Item = (usize, Block)> + Send + use<> {
         let (mut reader, mut failure) = match self.open(console) {
             Ok(bytes) => (Some(BoardReader::with_symbols(bytes, symbols.clone())), None),
             Err(error) => (None, Some(Block::from(error))),
         };
-        std::iter::from_fn(move || failure.take().or_else(|| reader.as_mut()?.next_block()))
+        let blocks =
+            std::iter::from_fn(move || failure.take().or_else(|| reader.as_mut()?.next_block()));
+        let numbered = blocks.scan(0, |number, block| {
+            *number += usize::from(!block.is_warning());
+            Some((*number, block))
+        });
+        let is_wanted = move |(number, block): &(usize, Block)| {
+            let is_above = block.is_warning() && Some(number + 1) == only;
+            only.is_none_or(|only| only == *number) || is_above || block.is_about_whole_text()
+        };
+        numbered
+            .take_while(move |(number, _)| only.is_none_or(|only| *number <= only))
+            .filter(is_wanted)
     }
 
     fn open(&self, console: &Console) -> Result<Box<dyn Read + Send>, Error> {

@@ -2,8 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use super::failure::Failure;
-use super::tilts::parse_tilts;
+use super::{failure::Failure, tilts::parse_tilts};
 use crate::{
     analysis::{Analysis, DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, Settings},
     board::{Tilt, letters},
@@ -94,5 +93,23 @@ impl Tilts {
             format!("the game is {ending} at tilt {played}, but {flag} has {}", self.0.len());
         Err(Failure::bad_input(message)
             .with_help(format!("end with {flag} {}", letters(&self.0[..played]))))
+    }
+}
+
+/// For a command that prints either words or JSON.
+#[derive(clap::Args)]
+pub(super) struct JsonArgs {
+    /// What to print
+    #[arg(long, value_parser = ["text", "json"], default_value = "text")]
+    format: String,
+
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+}
+
+impl JsonArgs {
+    pub fn is_json(&self) -> bool {
+        self.json || self.format == "json"
     }
 }

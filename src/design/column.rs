@@ -1,4 +1,4 @@
-//! The columns of `batch` and `what-if`.
+//! The columns of every table.
 
 use crate::analysis::{FIELDS, Field, ValueKind};
 
@@ -15,6 +15,13 @@ pub(crate) enum Column {
     Cell,
     ToCell,
     Change,
+    // Where the marbles start.
+    Red,
+    Blue,
+    // A row of a census.
+    Walls,
+    Boards,
+    Example,
     // What any board tells by itself.
     Layout,
     Field(&'static Field),
@@ -34,6 +41,11 @@ impl Column {
             Self::Cell => "cell",
             Self::ToCell => "to_cell",
             Self::Change => "change",
+            Self::Red => "red",
+            Self::Blue => "blue",
+            Self::Walls => "walls",
+            Self::Boards => "boards",
+            Self::Example => "example",
             Self::Layout => "layout",
             Self::Field(field) => field.name,
             Self::IdlePieces => "idle_pieces",
@@ -44,13 +56,21 @@ impl Column {
     pub fn kind(self) -> ValueKind {
         match self {
             Self::Field(field) => field.kind,
-            Self::Board | Self::Line | Self::Change | Self::IdlePieces => ValueKind::Number,
+            Self::Board
+            | Self::Line
+            | Self::Change
+            | Self::Walls
+            | Self::Boards
+            | Self::IdlePieces => ValueKind::Number,
             Self::File
             | Self::Error
             | Self::Title
             | Self::Edit
             | Self::Cell
             | Self::ToCell
+            | Self::Red
+            | Self::Blue
+            | Self::Example
             | Self::Layout
             | Self::Canonical => ValueKind::Text,
         }
@@ -60,16 +80,19 @@ impl Column {
         FIELDS.iter().map(Self::Field)
     }
 
-    /// What `--columns all` stands for.
-    pub fn all() -> Vec<Self> {
-        [Self::File, Self::Board, Self::Line, Self::Layout, Self::Error]
-            .into_iter()
-            .chain(Self::fields())
-            .collect()
+    pub fn field(name: &str) -> Self {
+        Self::Field(Field::named(name).expect("it is a summary field"))
+    }
+
+    /// Whether `--columns all` has it.
+    fn is_in_all(self) -> bool {
+        !matches!(self, Self::Title | Self::IdlePieces | Self::Canonical)
     }
 
     pub fn of_packs() -> Vec<Self> {
-        [Self::all(), vec![Self::Title, Self::IdlePieces, Self::Canonical]].concat()
+        let origin = [Self::File, Self::Board, Self::Line, Self::Layout, Self::Error];
+        itertools::chain!(origin, Self::fields(), [Self::Title, Self::IdlePieces, Self::Canonical])
+            .collect()
     }
 
     pub fn of_boards() -> Vec<Self> {
@@ -80,10 +103,6 @@ impl Column {
             .collect()
     }
 
-    pub fn of_edits() -> Vec<Self> {
-        [vec![Self::Edit, Self::Cell, Self::ToCell, Self::Change], Self::of_boards()].concat()
-    }
-
     /// The error lists the columns.
     pub fn find(name: &str, among: &[Self]) -> Result<Self, String> {
         let found = among.iter().find(|column| column.name() == name.trim());
@@ -92,9 +111,19 @@ impl Column {
             .ok_or_else(|| format!("there is no column {:?}; {}", name.trim(), Self::list(among)))
     }
 
-    /// Names with commas between them.
+    /// Names with commas between them. `all` adds those that are not named.
     pub fn find_all(names: &str, among: &[Self]) -> Result<Vec<Self>, String> {
-        names.split(',').map(|name| Self::find(name, among)).collect()
+        let names = || names.split(',').map(str::trim);
+        let is_added =
+            |column: &&Self| column.is_in_all() && names().all(|name| name != column.name());
+        let mut columns = Vec::new();
+        for name in names() {
+            match name {
+                "all" => columns.extend(among.iter().filter(is_added)),
+                _ => columns.push(Self::find(name, among)?),
+            }
+        }
+        Ok(columns)
     }
 
     pub fn list(columns: &[Self]) -> String {

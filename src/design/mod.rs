@@ -9,6 +9,7 @@ pub(crate) mod hints;
 pub(crate) mod pack;
 mod query;
 mod starts;
+mod table_kind;
 mod what_if;
 
 pub use census::{Census, CensusRow};
@@ -19,4 +20,5 @@ pub use generate::Generator;
 pub(crate) use generate::{Drawer, Generated, Request, Shortfall};
 pub(crate) use query::{Figures, Query, Selection};
 pub(crate) use starts::Starts;
+pub(crate) use table_kind::{OfCensus, OfEdits, OfPacks, OfStarts, TableKind};
 pub(crate) use what_if::WhatIf;

@@ -77,7 +77,11 @@ impl Query {
 
     /// The figures of a board that could not be measured, or not even read.
     pub fn unmeasured(&self, board: Option<&Board>) -> Figures {
-        let value = |column| board.map_or(Value::Absent, |board| spelled_out(column, board));
+        self.figures(|column| board.map_or(Value::Absent, |board| spelled_out(column, board)))
+    }
+
+    /// The figures of a row whose values are all known.
+    pub fn figures(&self, value: impl FnMut(Column) -> Value) -> Figures {
         Figures { values: self.columns().map(value).collect(), omissions: Vec::new() }
     }
 

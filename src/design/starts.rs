@@ -53,10 +53,6 @@ impl<'a> Starts<'a> {
         (0..self.count).map(|state| self.distances.of(state))
     }
 
-    pub fn count(&self) -> usize {
-        self.count as usize
-    }
-
     pub fn position(&self, placement: usize) -> Position {
         self.graph.position(placement as Node)
     }

@@ -10,8 +10,6 @@ use crate::{
     runner::{Finished, Runner},
 };
 
-const COLUMNS: &str = "edit,cell,to_cell,layout,change,solvable,optimal_moves,optimal_solutions,states,dead_ends,player_moves";
-
 pub(crate) struct WhatIf<'a> {
     board: &'a Board,
     kinds: &'a [EditKind],
@@ -21,6 +19,7 @@ pub(crate) struct WhatIf<'a> {
 
 pub(crate) struct EditRow {
     pub edit: Edit,
+    pub edited: Board,
     pub figures: Figures,
     /// Why the figures are absent, if they are.
     pub error: Option<Error>,
@@ -28,10 +27,6 @@ pub(crate) struct EditRow {
 }
 
 impl<'a> WhatIf<'a> {
-    pub fn columns() -> Vec<Column> {
-        Column::find_all(COLUMNS, &Column::of_edits()).expect("each is a column of edits")
-    }
-
     pub fn new(board: &'a Board, kinds: &'a [EditKind], budget: Budget) -> Result<Self, Error> {
         let original = solve_within(board, usize::MAX, budget)?.map(|tilts| tilts.len());
         Ok(Self { board, kinds, original })
@@ -62,7 +57,7 @@ impl<'a> WhatIf<'a> {
                 Column::Change => *value = self.change_to(value),
                 _ => {}
             });
-            emit(EditRow { edit, figures, error, is_last_for_now })
+            emit(EditRow { edit, edited, figures, error, is_last_for_now })
         })
     }
 

@@ -4,43 +4,55 @@ use std::io::{self, Read, Write};
 
 use serde::Deserialize;
 
-use super::Table;
+use super::{Table, TableWriter};
 use crate::{
+    analysis::Value,
     board::Family,
     design::{
-        CensusRow,
+        CensusRow, OfCensus, Query, TableKind,
         census::{Shard, ShardTable},
     },
     error::Error,
 };
 
-const HEADER: &str = "walls,red_marbles,blue_marbles,optimal_moves,boards,example";
-
-/// With a shard, every row names it, the family and its size, and how many rows there are. A file
-/// that is cut short anywhere so fails to match.
-pub(crate) fn write_census(
+pub(crate) fn offer_census(
     rows: &[CensusRow],
-    shard: Option<(Shard, &Family)>,
+    query: &Query,
+    table: &mut TableWriter<impl Write>,
+) -> io::Result<()> {
+    rows.iter().try_for_each(|row| {
+        table.offer(query.figures(|column| value(row, column.name())), || Some(row.example.clone()))
+    })
+}
+
+fn value(row: &CensusRow, column: &str) -> Value {
+    match column {
+        "walls" => row.walls.into(),
+        "red_marbles" => row.red_marbles.into(),
+        "blue_marbles" => row.blue_marbles.into(),
+        "optimal_moves" => row.optimal_moves.into(),
+        "boards" => row.boards.into(),
+        "example" => row.example.layout().into(),
+        _ => Value::Absent,
+    }
+}
+
+/// Every row names the shard, the family and its size, and how many rows there are. A file that is
+/// cut short anywhere so fails to match.
+pub(crate) fn write_shard(
+    rows: &[CensusRow],
+    shard: Shard,
+    family: &Family,
     out: impl Write,
 ) -> io::Result<()> {
-    let label = shard.map(|(shard, family)| {
-        let (release, boards) = (env!("CARGO_PKG_VERSION"), family.boards().unwrap_or_default());
-        format!("{shard} of {family} in {release} ({boards} boards; {} rows)", rows.len())
-    });
-    let mut table = Table::new(out, HEADER.split(',').chain(label.as_ref().map(|_| "shard")))?;
-    for row in rows {
-        table.number(row.walls).number(row.red_marbles).number(row.blue_marbles);
-        table.number_if_any(row.optimal_moves).number(row.boards).word(row.example.layout());
-        if let Some(label) = &label {
-            table.word(label);
-        }
-        table.end_row()?;
-    }
-    if let Some(label) = label.filter(|_| rows.is_empty()) {
-        for _ in HEADER.split(',') {
-            table.word("");
-        }
-        table.word(label).end_row()?;
+    let (release, boards) = (env!("CARGO_PKG_VERSION"), family.boards().unwrap_or_default());
+    let label = format!("{shard} of {family} in {release} ({boards} boards; {} rows)", rows.len());
+    let columns = || OfCensus::DEFAULT.split(',');
+    let mut table = Table::new(out, columns().chain(["shard"]))?;
+    // A share with no boards still needs a row to name it.
+    for row in rows.iter().map(Some).chain(rows.is_empty().then_some(None)) {
+        let values = columns().map(|column| row.map_or(Value::Absent, |row| value(row, column)));
+        table.row(&values.chain([label.clone().into()]).collect::<Vec<_>>())?;
     }
     table.finish()
 }

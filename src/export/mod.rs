@@ -11,12 +11,13 @@ mod picture;
 mod rows;
 mod svg;
 mod table;
+mod table_writer;
 mod tables;
 pub(crate) mod words;
 
 use std::io::{self, BufWriter, Write};
 
-pub(crate) use census::{read_shard, write_census};
+pub(crate) use census::{offer_census, read_shard, write_shard};
 pub use diagram::Diagram;
 pub(crate) use dot::{write_board_dot, write_dot};
 pub(crate) use json::write_json;
@@ -25,7 +26,8 @@ pub use picture::{Direction, View};
 pub(crate) use rows::{RowFormat, RowWriter};
 pub(crate) use svg::{write_board_svg, write_svg};
 use table::Table;
-pub(crate) use tables::{table_size, write_starts};
+pub(crate) use table_writer::TableWriter;
+pub(crate) use tables::{offer_starts, table_size};
 
 use crate::analysis::Analysis;
 

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use arrayvec::ArrayString;
 
-use super::{ReportFile, Table, cell_names::CellNames};
+use super::{ReportFile, Table, TableWriter, cell_names::CellNames};
 use crate::{
     analysis::{Analysis, DeadEnd},
     board::{Board, Colour, Position, letters},
-    design::Starts,
+    design::{Column, Query, Starts},
     graph::{Node, StateGraph},
 };
 
@@ -66,16 +66,26 @@ pub(super) fn write_histogram(analysis: &Analysis, out: impl Write) -> io::Resul
     table.finish()
 }
 
-pub(crate) fn write_starts(board: &Board, starts: &Starts, out: impl Write) -> io::Result<()> {
-    let mut table = Table::new(out, ["red", "blue", "optimal_moves"])?;
+pub(crate) fn offer_starts(
+    board: &Board,
+    starts: &Starts,
+    query: &Query,
+    table: &mut TableWriter<impl Write>,
+) -> io::Result<()> {
     let mut names = CellNames::new(board);
     for (placement, moves) in starts.optimal_moves().enumerate() {
         let position = starts.position(placement);
-        table.word(names.marbles(&position, Colour::Red));
-        table.word(names.marbles(&position, Colour::Blue));
-        table.number_if_any(moves).end_row()?;
+        let mut cells =
+            |colour| String::from_utf8_lossy(names.marbles(&position, colour)).into_owned();
+        let figures = query.figures(|column| match column {
+            Column::Red => cells(Colour::Red).into(),
+            Column::Blue => cells(Colour::Blue).into(),
+            Column::Layout => starts.board(placement).layout().into(),
+            _ => moves.into(),
+        });
+        table.offer(figures, || Some(starts.board(placement)))?;
     }
-    table.finish()
+    Ok(())
 }
 
 /// About how many rows and bytes a table of the report will have, without writing it.

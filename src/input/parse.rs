@@ -38,6 +38,17 @@ impl From<Error> for Block {
 }
 
 impl Block {
+    #[cfg(feature = "cli")]
+    pub fn is_warning(&self) -> bool {
+        self.warning.is_some()
+    }
+
+    /// Whether it says that the text cannot be read, or has no board.
+    #[cfg(feature = "cli")]
+    pub fn is_about_whole_text(&self) -> bool {
+        self.error.iter().any(|error| error.kind() != crate::ErrorKind::TooLarge)
+    }
+
     pub(super) fn stated_size(&self) -> Option<(usize, usize)> {
         self.size.as_ref()?.kind.size()
     }

@@ -21,6 +21,7 @@ mod streaming;
 mod stress;
 #[path = "../support/mod.rs"]
 mod support;
+mod tables;
 mod terminal;
 
 use std::{

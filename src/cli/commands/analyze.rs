@@ -11,7 +11,7 @@ use crate::{
         notes::note_if_long,
         one_board::BoardArgs,
         summary_text::summary_text,
-        values::MeasureArgs,
+        values::{JsonArgs, MeasureArgs},
     },
     export::{ReportFile, table_size, words},
     wording::grouped,
@@ -34,9 +34,8 @@ pub struct Analyze {
     #[command(flatten)]
     input: BoardArgs,
 
-    /// Print the summary as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: JsonArgs,
 
     /// Also write the report folder: CSV tables, DOT, SVG and report.html
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
@@ -78,7 +77,7 @@ impl Analyze {
             Ok::<_, Failure>(analysis)
         })?;
 
-        if self.json {
+        if self.format.is_json() {
             ReportFile::Summary.write(&analysis, console.stdout())?;
         } else {
             console.print_styled(&summary_text(&analysis, title))?;

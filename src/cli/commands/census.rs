@@ -4,15 +4,20 @@ use indicatif::HumanDuration;
 
 use crate::{
     cli::{
-        Context, failure::Failure, family_args::FamilyArgs, files::Output, source::Source,
+        Context,
+        failure::Failure,
+        family_args::FamilyArgs,
+        files::Output,
+        source::Source,
+        table_args::{SHAPING_OPTIONS, TableArgs, finish_table},
         values::number,
     },
     design::{
-        self,
+        self, OfCensus,
         census::{Progress, Shard, merge},
     },
     error::{Error, ErrorKind},
-    export::{read_shard, write_census},
+    export::{RowFormat, offer_census, read_shard, write_shard},
     wording::counted,
 };
 
@@ -28,11 +33,11 @@ Examples:
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("which").args(["size", "family", "merge"]).required(true).multiple(true))]
 pub struct Census {
     /// Print the example with the most moves, in place of the table
-    #[arg(long, conflicts_with = "shard")]
+    #[arg(long, conflicts_with = "shard", conflicts_with_all = SHAPING_OPTIONS)]
     hardest: bool,
 
     /// Do only share K of N, from 1
-    #[arg(long, value_name = "K/N")]
+    #[arg(long, value_name = "K/N", conflicts_with_all = SHAPING_OPTIONS)]
     shard: Option<Shard>,
 
     /// Put the tables of all N shares together
@@ -43,27 +48,34 @@ pub struct Census {
     #[arg(long, value_name = "N", default_value = "1e12", value_parser = number(1..=u64::MAX))]
     max_boards: u64,
 
-    /// Write to this file, which appears only once it is whole
-    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
-    out: Option<PathBuf>,
-
     #[command(flatten)]
     family: FamilyArgs,
+
+    #[command(flatten)]
+    table: TableArgs<OfCensus>,
 }
 
 impl Census {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let inputs: Vec<Source> = self.merge.iter().cloned().map(Source::File).collect();
-        let mut output =
-            Output::open(self.out.as_deref(), &inputs.iter().collect::<Vec<_>>(), context.console)?;
+        let mut output = Output::open(
+            self.table.out.as_deref(),
+            &inputs.iter().collect::<Vec<_>>(),
+            context.console,
+        )?;
         let census = if self.merge.is_empty() { self.count(context)? } else { self.merged()? };
+        if let Some(shard) = self.shard {
+            let written =
+                write_shard(census.rows(), shard, &self.family.get(true), &mut output.writer);
+            return output.finish(written);
+        }
         if !self.hardest {
-            let family = self.family.get(true);
-            let written = write_census(
-                census.rows(),
-                self.shard.map(|shard| (shard, &family)),
-                &mut output.writer,
-            );
+            // Release 1.1 wrote CSV whatever the file was called.
+            let format = self.table.given_format().unwrap_or(RowFormat::Csv);
+            let query = self.table.query(format);
+            let mut table = self.table.writer(&query, format, &mut output.writer)?;
+            let offered = offer_census(census.rows(), &query, &mut table);
+            let written = offered.and_then(|()| finish_table(table, format, context.console));
             return output.finish(written);
         }
         let Some(row) = census.hardest() else {

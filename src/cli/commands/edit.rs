@@ -25,6 +25,10 @@ pub struct Edit {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
 
+    /// Start from the built-in board, as without FILE
+    #[arg(long, conflicts_with = "file")]
+    example: bool,
+
     /// Which board of the file to open first, from 1
     #[arg(long, value_name = "N", requires = "file", value_parser = number(1..=usize::MAX))]
     board: Option<usize>,

@@ -5,8 +5,7 @@ use crate::{
     cli::{
         Context,
         failure::Failure,
-        many_boards::{InputArgs, Inputs, Occurrences},
-        source::Source,
+        many_boards::{InputArgs, Occurrences},
     },
     export::words,
     graph::solve_within,
@@ -26,10 +25,6 @@ pub struct Solve {
     #[command(flatten)]
     input: InputArgs,
 
-    /// Use a built-in board in place of PATH
-    #[arg(long, conflicts_with = "paths")]
-    example: bool,
-
     /// Print exactly what this Baekjoon problem asks for
     #[arg(long, value_name = "PROBLEM")]
     judge: Option<Problem>,
@@ -37,11 +32,7 @@ pub struct Solve {
 
 impl Solve {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
-        let inputs = if self.example {
-            Inputs::of(Source::Example, Default::default())
-        } else {
-            self.input.find(context)
-        };
+        let inputs = self.input.find(context);
         let within = self.judge.map_or(usize::MAX, Problem::move_limit);
         let mut out = BufWriter::new(context.console.stdout());
         let mut unusual = Occurrences::default();

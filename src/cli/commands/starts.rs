@@ -1,9 +1,15 @@
 use std::io::Write;
 
 use crate::{
-    cli::{Context, failure::Failure, notes::note_if_long, one_board::BoardArgs},
-    design,
-    export::write_starts,
+    cli::{
+        Context,
+        failure::Failure,
+        files::Output,
+        one_board::BoardArgs,
+        table_args::{SHAPING_OPTIONS, TableArgs, finish_table},
+    },
+    design::{self, OfStarts},
+    export::offer_starts,
     wording::counted,
 };
 
@@ -20,29 +26,37 @@ pub struct Starts {
     input: BoardArgs,
 
     /// Print the board with the placement that needs the most moves
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = SHAPING_OPTIONS)]
     hardest: bool,
+
+    #[command(flatten)]
+    table: TableArgs<OfStarts>,
 }
 
 impl Starts {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
         let chosen = self.input.read(context)?;
+        let mut output = Output::open(self.table.out.as_deref(), &[&self.input.source()], console)?;
         console.counting_states("writing", || {
             let starts = design::Starts::new(&chosen.board, context.budget)
                 .map_err(|error| chosen.failure(&error))?;
-            if self.hardest {
-                match starts.hardest() {
-                    Some((board, moves)) => {
-                        console.stdout().write_all(board.to_string().as_bytes())?;
-                        console.note(&format!("this placement needs {}", counted(moves, "move")));
-                    }
-                    None => console.note("no placement of these marbles can be won"),
-                }
-                return Ok(());
+            if !self.hardest {
+                let format = self.table.format();
+                let query = self.table.query(format);
+                let mut table = self.table.writer(&query, format, &mut output.writer)?;
+                let offered = offer_starts(&chosen.board, &starts, &query, &mut table);
+                let written = offered.and_then(|()| finish_table(table, format, console));
+                return output.finish(written);
             }
-            note_if_long("the table", starts.count(), console);
-            Ok(write_starts(&chosen.board, &starts, console.stdout())?)
+            let Some((board, moves)) = starts.hardest() else {
+                console.note("no placement of these marbles can be won");
+                return Ok(());
+            };
+            let written = write!(output.writer, "{board}");
+            output.finish(written)?;
+            console.note(&format!("this placement needs {}", counted(moves, "move")));
+            Ok(())
         })
     }
 }

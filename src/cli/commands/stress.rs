@@ -18,6 +18,7 @@ use crate::{
         signals,
         source::Source,
         stress_text::print_finding,
+        values::JsonArgs,
     },
     export::write_json,
     judge::{Finding, Mistake, Problem, Reply, investigate},
@@ -42,9 +43,8 @@ pub struct Stress {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
 
-    /// Print the finding as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: JsonArgs,
 
     /// Save the shrunken board in this file
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
@@ -120,7 +120,7 @@ impl Stress {
                 output.finish(written)?;
             }
         }
-        if self.json {
+        if self.format.is_json() {
             return Ok(write_json(&Summary::new(&finding, problem), console.stdout())?);
         }
         print_finding(&finding, problem, cases.len(), context)

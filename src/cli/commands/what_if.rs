@@ -5,12 +5,13 @@ use crate::{
     cli::{
         Context,
         failure::Failure,
-        notes::{Omissions, note_if_long},
+        files::Output,
+        notes::Omissions,
         one_board::BoardArgs,
-        values::{MeasureArgs, column, condition},
+        table_args::{TableArgs, finish_table},
+        values::MeasureArgs,
     },
-    design::{self, Column, Condition, EditKind, Query, Selection},
-    export::{RowFormat, RowWriter},
+    design::{self, EditKind, OfEdits, Query},
     wording::grouped,
 };
 
@@ -24,7 +25,7 @@ Examples:
 /// A table of this size is announced before the work starts.
 const LARGE_TABLE_BYTES: usize = 20_000_000;
 
-/// Print the effect of every small edit to a board, as CSV
+/// Print the effect of every small edit to a board, as a table
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct WhatIf {
@@ -40,26 +41,18 @@ pub struct WhatIf {
     )]
     edits: Vec<String>,
 
-    /// Keep the rows for which this holds, as for `batch`
-    #[arg(long = "where", value_name = "CONDITION", value_parser = condition(Column::of_edits))]
-    conditions: Vec<Condition>,
-
-    /// Order the rows by a column, smallest first
-    #[arg(long, value_name = "COLUMN", value_parser = column(Column::of_edits))]
-    sort: Option<Column>,
-
-    /// Sort largest first
-    #[arg(long, requires = "sort")]
-    reverse: bool,
-
     #[command(flatten)]
     measures: MeasureArgs,
+
+    #[command(flatten)]
+    table: TableArgs<OfEdits>,
 }
 
 impl WhatIf {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
         let chosen = self.input.read(context)?;
+        let mut output = Output::open(self.table.out.as_deref(), &[&self.input.source()], console)?;
         let kinds = self.kinds(&chosen.board);
         let what_if = console.counting_states("solving", || {
             design::WhatIf::new(&chosen.board, &kinds, context.budget)
@@ -75,37 +68,24 @@ impl WhatIf {
             ));
         }
 
-        let query = Query {
-            shown: design::WhatIf::columns(),
-            conditions: self.conditions.clone(),
-            sort: self.sort,
-            reverse: self.reverse,
-            distinct: false,
-            settings: self.measures.settings(),
-        };
-        let mut rows = RowWriter::new(
-            RowFormat::Csv,
-            query.shown.iter().map(|column| column.name()).collect(),
-            console.stdout(),
-        )?;
-        let mut selection = Selection::new(&query);
+        let format = self.table.format();
+        let query = Query { settings: self.measures.settings(), ..self.table.query(format) };
+        let mut table = self.table.writer(&query, format, &mut output.writer)?;
         let mut omissions = Omissions::default();
-        console.counting_boards("done", || {
+        let streamed = console.counting_boards("done", || {
             what_if.run(&query, context.runner(), |row| {
                 omissions.add(&row.figures.omissions);
                 if let Some(error) = &row.error {
                     console.report(&Failure::from_error(error).about(&row.edit.to_string()));
                 }
-                if let Some((values, ())) = selection.offer(row.figures, ()) {
-                    rows.write(&values, None)?;
-                }
-                if row.is_last_for_now { rows.flush() } else { Ok(()) }
+                table.offer(row.figures, || Some(row.edited))?;
+                if row.is_last_for_now { table.flush() } else { Ok(()) }
             })
-        })?;
-        selection.finish().into_iter().try_for_each(|(_, values, ())| rows.write(&values, None))?;
+        });
+        let written = streamed.and_then(|()| finish_table(table, format, console));
+        output.finish(written)?;
         omissions.note(console);
-        note_if_long("the table", rows.rows, console);
-        Ok(rows.finish()?)
+        Ok(())
     }
 
     fn kinds(&self, board: &Board) -> Vec<EditKind> {
