@@ -54,6 +54,12 @@ pub(crate) fn listed(items: &[String]) -> String {
     }
 }
 
+/// Text from the user, such as a file name, with nothing in it that a terminal would obey.
+#[cfg(feature = "cli")]
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -64,10 +70,4 @@ mod tests {
         assert_eq!([0, 1, 1001].map(|n| counted(n, "move")), ["0 moves", "1 move", "1,001 moves"]);
         assert_eq!(listed(&["a", "b", "c"].map(String::from)), "a, b and c");
     }
-}
-
-/// Text from the user, such as a file name, with nothing in it that a terminal would obey.
-#[cfg(feature = "cli")]
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
 }
