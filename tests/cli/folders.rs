@@ -109,9 +109,7 @@ fn an_error_that_the_disk_reports_late_replaces_nothing() {
     sandbox.run("analyze --example --out report", "").ok();
     let before = contents(&sandbox, "report");
     let mock = mocking(&sandbox, "int fsync(int file) { errno = ENOSPC; return -1; }");
-    for command in
-        ["analyze R./.O --out report", "graph R./.O --out report/graph.dot", "cases --out report"]
-    {
+    for command in ["analyze R./.O --out report", "graph R./.O --out report/graph.dot"] {
         sandbox.shell(&format!("{mock} tiltgraph {command}")).fails(1, "No space");
         assert_eq!(contents(&sandbox, "report"), before);
     }

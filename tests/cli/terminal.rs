@@ -28,6 +28,6 @@ fn it_says_that_it_waits_for_a_board() {
 #[ignore = "needs the script command"]
 fn slow_work_shows_progress_unless_quiet() {
     let slow = "(echo R./.O; sleep 2) | tiltgraph solve";
-    assert!(on_terminal(slow).contains("boards done"));
+    assert!(on_terminal(slow).contains("1 board done"));
     assert_eq!(on_terminal(&format!("{slow} --quiet")).trim(), "2 DR");
 }
