@@ -54,6 +54,10 @@ pub(super) fn claim(rows: &[Fragment], next: &Fragment, is_full: bool) -> bool {
         }
         Kind::Row => true,
         Kind::Doubtful if has_no_row => is_as_wide && first.is_whole() == next.is_whole(),
+        // A heading can be a bottom wall only under a top wall and two sides.
+        Kind::Doubtful if !(next.is_whole() || (first.cells.is_wall() && have_sides(rows))) => {
+            false
+        }
         Kind::Doubtful | Kind::Layout => last.kind == Kind::Row && is_damaged_row(next, last.cells),
         _ => false,
     }

@@ -62,6 +62,7 @@ fn rows_come_in_many_forms() {
         read("2 3\n\nR..\n\n...\n\nstars: r1c2\n***"),
         ["#####/#R..#/#...#/#####/stars: r1c2"]
     );
+    assert_eq!(read("R..O\n#.##\n#### Next\nR..O\n#.##"), ["######/#R..O#/##.###/######"; 2]);
     assert_eq!(read("2\n* G\n. O"), ["####/##R#/#.O#/####"]);
     assert_eq!(read(b"\xB9\xDD\xB7\xCA\nR..B\xA0\n.#..\n..O."), [LAYOUT]);
 }
