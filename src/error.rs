@@ -1,13 +1,19 @@
 //! The one error type and the one warning, with the place in the input that caused each.
 
-use std::{fmt, io, ops::Range};
+use std::{fmt, io, ops::Range, sync::Arc};
 
 use crate::wording::counted;
 
 /// Why a board could not be read or explored.
 ///
 /// Match on [`kind`](Self::kind): the wording of the message may improve between releases.
-#[derive(Debug)]
+///
+/// ```
+/// let error = "R.O\n.?.".parse::<tiltgraph::Board>().unwrap_err();
+/// assert_eq!((error.line(), error.excerpt()), (Some(2), Some((".?.", 1..2))));
+/// assert!(error.to_string().ends_with(error.cause()) && error.help().is_some());
+/// ```
+#[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
 /// The broad cause of an [`Error`].
@@ -33,13 +39,13 @@ pub enum ErrorKind {
     InvalidRequest,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
     cause: String,
     help: Option<String>,
     excerpt: Option<Excerpt>,
-    source: Option<io::Error>,
+    source: Option<Arc<io::Error>>,
 }
 
 /// A line of input and the part of it to point at.
@@ -65,12 +71,27 @@ impl Error {
 
     /// The line of the input at fault, from 1.
     pub fn line(&self) -> Option<u64> {
-        self.excerpt().map(|excerpt| excerpt.line)
+        self.0.excerpt.as_ref().map(|excerpt| excerpt.line)
     }
 
     /// The character of that line at fault, from 1.
     pub fn column(&self) -> Option<usize> {
-        self.excerpt().map(Excerpt::column)
+        self.0.excerpt.as_ref().map(Excerpt::column)
+    }
+
+    /// The text of that line, and the bytes of it that are at fault.
+    pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.0.excerpt.as_ref().map(|excerpt| (&excerpt.text[..], excerpt.span.clone()))
+    }
+
+    /// The message without its line and column.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// What to do about it, where there is advice.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
     }
 
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
@@ -98,7 +119,7 @@ impl Error {
 
     pub(crate) fn unreadable(source: io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, format!("cannot read it: {source}"));
-        error.0.source = Some(source);
+        error.0.source = Some(source.into());
         error
     }
 
@@ -116,30 +137,17 @@ impl Error {
         self.0.excerpt = Some(excerpt);
         self
     }
-
-    pub(crate) fn cause(&self) -> &str {
-        &self.0.cause
-    }
-
-    #[cfg(feature = "cli")]
-    pub(crate) fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
-    }
-
-    pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
-        self.0.excerpt.as_ref()
-    }
 }
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(self.0.source.as_ref()?)
+        Some(self.0.source.as_deref()?)
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(excerpt) = self.excerpt() {
+        if let Some(excerpt) = &self.0.excerpt {
             write!(f, "line {}, column {}: ", excerpt.line, excerpt.column())?;
         }
         f.write_str(self.cause())

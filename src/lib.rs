@@ -37,37 +37,43 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`BoardReader`] streams files of many boards, [`Board::tilt`] plays one move, and [`solve`]
-//! finds one solution without the rest of the graph. [`BoardBuilder`] makes and edits boards, with
-//! thin walls, targets and stars too; [`what_if`] lists small edits; and [`Generator`] and
-//! [`Census`] make and count the boards of a [`Family`]. [`Diagram`] draws any view of a graph, and
-//! [`Game`] takes rules of your own.
+//! Everything that a command computes is here, and the command line uses nothing else.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read, make and play boards | [`BoardReader`], [`BoardBuilder`], [`Board::tilt`], [`LevelFile`] |
+//! | Find one solution, or the whole graph | [`solve`], [`StateGraph`], [`Analysis`] |
+//! | Bring your own rules | [`Game`] |
+//! | Show a result | [`ReportFile`], [`Diagram`], [`Text`] |
+//! | Measure, filter and rank many boards | [`Table`], [`for_each_board`], [`in_order`] |
+//! | Design levels | [`WhatIf`], [`Starts`], [`Generator`], [`Pack`], [`Editor`] |
+//! | Count a [`Family`] | [`Census`], [`Shard`] |
+//! | Check a program | [`Problem`], [`TestSet`] |
+//! | Limit, watch and stop long work | [`Budget`] |
 //!
 //! # Features and compatibility
 //!
 //! The default `cli` feature builds the `tiltgraph` command. Turn it off to leave out clap.
 //!
-//! [`petgraph`] is the only dependency in this API. Use the re-export so that the versions match.
+//! [`petgraph`] is the only dependency in this API, apart from serde's `Serialize` for [`Value`].
+//! Use the re-export so that the versions match.
 //! Moving to an incompatible version of it would be a major release of this crate.
 
 mod analysis;
+mod batch;
 mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-// Much of these three has no public door, so only the command line calls it.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod design;
+mod editor;
 mod error;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod export;
 mod graph;
 mod input;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod judge;
 mod limits;
 mod memory;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod rewrite;
 mod rules;
 mod runner;
@@ -76,16 +82,24 @@ mod runner;
 mod support;
 mod wording;
 
-pub use analysis::{Analysis, DeadEnd};
+pub use analysis::{Analysis, DeadEnd, Omission, Value};
+pub use batch::{Found, for_each_board};
 pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt};
-pub use design::{Census, CensusRow, Edit, EditKind, Generator, what_if};
+pub use design::{
+    Census, CensusRow, Edit, EditKind, Format, Generated, Generator, LeftOut, Pack, PackBuilder,
+    Row, Shard, Shortfall, Starts, Table, TableKind, Wanted, WhatIf, what_if,
+};
+pub use editor::Editor;
 pub use error::{Error, ErrorKind, Warning};
-pub use export::{Diagram, Direction, ReportFile, View};
-pub use graph::{StateGraph, solve};
-pub use input::BoardReader;
-pub use limits::Cancel;
+pub use export::{Diagram, Direction, PackFile, ReportFile, TableWriter, Text, View};
+pub use graph::{StateGraph, solve, solve_within};
+pub use input::{BoardReader, Entry, Symbols};
+pub use judge::{Finding, Problem, Reply, TestSet};
+pub use limits::{Budget, Cancel, Progress};
 pub use petgraph;
+pub use rewrite::LevelFile;
 pub use rules::{Game, Next, Outcome};
+pub use runner::in_order;
 
 /// Compiles and runs the manual's Rust example.
 #[cfg(doctest)]

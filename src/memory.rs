@@ -12,7 +12,6 @@ thread_local! {
 }
 
 /// Whether this thread is inside [`reserve`], and so can go on if the allocator refuses.
-#[cfg(feature = "cli")]
 pub(crate) fn expects_refusal() -> bool {
     EXPECTS_REFUSAL.get()
 }

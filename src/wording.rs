@@ -1,7 +1,5 @@
 //! Numbers and lists as a person reads them.
 
-use std::borrow::Cow;
-
 /// Reads `1234567`, `1,234,567`, `1_234_567` or `1.2e6`.
 pub(crate) fn parse_count(text: &str) -> Option<u64> {
     if let Some((digits, exponent)) = text.split_once(['e', 'E']) {
@@ -16,12 +14,6 @@ pub(crate) fn parse_count(text: &str) -> Option<u64> {
     // `1,5` is no count: it is how much of the world writes one and a half.
     let is_in_threes = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
     if is_in_threes { text.replace([',', '_'], "").parse().ok() } else { None }
-}
-
-/// The text with a `'` before anything that a spreadsheet would run. A lone `-` is no formula.
-pub(crate) fn as_spreadsheet_text(text: &str) -> Cow<'_, str> {
-    let is_formula = text != "-" && text.starts_with(['=', '+', '-', '@', '\t', '\r']);
-    if is_formula { format!("'{text}").into() } else { text.into() }
 }
 
 /// `1234567` as `1,234,567`.
@@ -55,7 +47,6 @@ pub(crate) fn listed(items: &[String]) -> String {
 }
 
 /// Text from the user, such as a file name, with nothing in it that a terminal would obey.
-#[cfg(feature = "cli")]
 pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }

@@ -1,7 +1,7 @@
 //! A program that uses every public item, with its signature. If it stops compiling, a release
 //! would break its users. Add to it; never change what is here.
 
-use std::{collections::HashSet, fmt::Debug, hash::Hash, io};
+use std::{collections::HashSet, fmt::Debug, hash::Hash, io, ops::Range};
 
 use tiltgraph::{
     Analysis, Board, BoardReader, Cell, DeadEnd, Error, ErrorKind, Outcome, ReportFile, StateGraph,
@@ -289,11 +289,255 @@ fn own_games_and_diagrams() -> Result<(), Box<dyn std::error::Error>> {
     let analysis = Analysis::new(StateGraph::explore_game_until(&Countdown, 3, &Cancel::new())?);
     assert_eq!(Next::State(1_u8).clone(), Countdown.tilt(&2, Tilt::Down));
 
+    let analysis = analysis.with_name("Count");
     let (mut dot, mut svg) = (Vec::new(), Vec::new());
-    let diagram: Diagram<'_> = Diagram::new(&analysis).name("Count").max_nodes(9_usize);
+    let diagram: Diagram<'_> = Diagram::new(&analysis).max_nodes(9_usize);
     diagram.view(View::Full).direction(Direction::Right).write_dot(&mut dot)?;
     diagram.depth(1_usize).path(&[Tilt::Up]).direction(Direction::Down).write_svg(&mut svg)?;
     assert!(dot.starts_with(b"digraph") && String::from_utf8(svg)?.contains("Count"));
     assert!(![View::Auto, View::Optimal, View::Overview].contains(&View::Components));
+    Ok(())
+}
+
+type Anything = Box<dyn std::error::Error>;
+
+#[test]
+fn budgets() -> Result<(), Error> {
+    use std::sync::{Arc, atomic::AtomicBool};
+
+    use tiltgraph::{Budget, Cancel, Progress, in_order, solve_within};
+
+    let board: Board = LAYOUT.parse()?;
+    let progress: Progress = shareable(Progress::default());
+    let budget: Budget<'_> = Budget::new(usize::MAX).reporting_to(&progress);
+    assert_eq!(budget.max_states(), Budget::HIGHEST_MAX_STATES);
+    assert_eq!(solve_within(&board, 6_usize, Budget::default())?, None::<Vec<Tilt>>);
+    assert!(!Budget::expects_refusal());
+
+    let mut squares = Vec::new();
+    let work = |job: &mut usize, _: Budget<'_>| Ok(*job * *job);
+    in_order(0..3_usize, budget, work, |round: Vec<(usize, Result<usize, Error>)>| {
+        round.into_iter().try_for_each(|(_, square)| square.map(|square| squares.push(square)))
+    })?;
+    assert_eq!(squares, [0, 1, 4]);
+    assert_eq!((progress.boards(), progress.states(), progress.share_done()), (3, 0, 0.0_f64));
+
+    let cancel = Cancel::from(Arc::new(AtomicBool::new(true)));
+    let error: Error = Analysis::of(&board, budget.until(&cancel)).unwrap_err().clone();
+    assert_eq!((error.kind(), error.cause()), (ErrorKind::Cancelled, &error.to_string()[..]));
+    assert_eq!((error.help(), error.excerpt()), (None::<&str>, None::<(&str, Range<usize>)>));
+    Ok(())
+}
+
+#[test]
+fn entries() -> Result<(), Error> {
+    use tiltgraph::{Budget, Entry, Found, LevelFile, Symbols, for_each_board};
+
+    let symbols: Symbols = shareable("floor=_".parse::<Symbols>()?).clone();
+    assert!(symbols != Symbols::default() && symbols.is_layout("R__/_#O"));
+    let text = b"R__/_#O\n\n# Hard\nR_O\n0__\n";
+    let reader = || BoardReader::with_symbols(&text[..], symbols.clone());
+    let mut second = reader().only(2_usize);
+    let entry: Entry = shareable(second.next_entry().unwrap()).clone();
+    assert_eq!((entry.number, entry.line(), second.boards_seen()), (2_usize, 4_u64, 2_usize));
+    let Entry { lines, title, wall_added, board, .. } = entry;
+    assert_eq!((lines, title, wall_added), (4..=5, Some("Hard".to_owned()), true));
+
+    let mut seen = Vec::new();
+    let work = |board: &Board, _: Budget<'_>| Ok(board.rows());
+    for_each_board([('a', reader())].into_iter(), Budget::default(), work, |round| {
+        for (tag, found) in round {
+            seen.push(match found {
+                Found::Board(entry, rows) => (tag, entry.line(), rows?),
+                Found::Warning(warning) => (tag, warning.line(), 0),
+            });
+        }
+        Ok::<(), Error>(())
+    })?;
+    assert_eq!(seen, [('a', 1, 4), ('a', 5, 0), ('a', 4, 4)]);
+
+    let file: LevelFile<'_> = LevelFile::new(text, &symbols)?;
+    let levels: &[Entry] = file.levels();
+    assert_eq!((levels.len(), file.warnings_near(1_usize).count()), (2, 1));
+    file.check_saving(0_usize)?;
+    assert_eq!(file.with_level(1_usize, &board?)?, text.to_vec());
+    assert_eq!(Cell::parse("r1c2"), Some(Cell::new(1, 2)));
+    Ok(())
+}
+
+#[test]
+fn words_and_pictures() -> Result<(), Anything> {
+    use tiltgraph::{Budget, Diagram, Editor, Omission, Symbols, Text, Value};
+
+    let board: Board = LAYOUT.parse()?;
+    let analysis = Analysis::of(&board, Budget::default())?.with_name("Example");
+    analysis.ensure_room_to_measure().and_then(|()| analysis.measure_all())?;
+    let summary: Vec<(&'static str, Value)> = analysis.summary();
+    assert!(summary.contains(&("move_limit", Value::Count(Analysis::DEFAULT_MOVE_LIMIT as u64))));
+    assert_eq!(analysis.why_unsolvable(), None::<String>);
+    assert_eq!(analysis.omissions(), Vec::<Omission>::new());
+    let omissions = [
+        Omission::SolutionsPastRange,
+        Omission::RandomWinPastRange,
+        Omission::PlayerPastBudget,
+        Omission::PlayerPastRange,
+    ];
+    assert!(distinct(&omissions) == 4 && omissions.is_sorted());
+    assert!(omissions[2].to_string().contains("player_moves"));
+    assert_eq!(analysis.graph().play(&[Tilt::Right]), [0, 1].map(NodeIndex::new));
+    assert!(matches!(ReportFile::DeadEnds.size(&analysis), Some((3_usize, 1_u64..))));
+
+    let summary: Text = shareable(Text::summary(&analysis)?).clone();
+    assert!(summary.to_string().starts_with("Example") && summary.in_colour().starts_with('\x1b'));
+    let game: Vec<Text> = Text::game(&analysis, &[Tilt::Right])?.collect();
+    assert!(game.len() == 2 && !game.contains(&Text::verdict(&analysis, &[Tilt::Right])?));
+
+    let nodes: usize = Diagram::new(&analysis).write_dot(io::sink())?;
+    assert!((15..Diagram::DEFAULT_MAX_NODES).contains(&nodes));
+    let (mut svg, mut dot) = (Vec::new(), Vec::new());
+    board.write_svg(&mut svg).and_then(|()| board.write_dot(&mut dot))?;
+    assert!(svg.ends_with(b"</svg>\n") && dot.starts_with(b"digraph"));
+
+    let editor: Editor = shareable(Editor::new(Symbols::default(), 100_usize));
+    let answer: Option<Result<String, Error>> = editor.answer("", LAYOUT);
+    assert!(answer.is_none() && Editor::page()?.contains("<html"));
+    Ok(())
+}
+
+#[test]
+fn tables() -> Result<(), Anything> {
+    use tiltgraph::{Budget, Format, Row, Table, TableKind, TableWriter, Value};
+
+    let kinds = [TableKind::Boards, TableKind::Edits, TableKind::Starts, TableKind::Census];
+    assert_eq!(distinct(&kinds), 4);
+    assert_eq!(TableKind::Starts.default_columns(), "red,blue,optimal_moves");
+    assert_eq!(TableKind::Starts.column_names()[3], "layout");
+    assert_eq!(distinct(&[Format::Csv, Format::Json, Format::Boards, Format::TitledBoards]), 4);
+
+    let table = Table::new(TableKind::Boards).columns("file,solvable,states,random_win,title")?;
+    let table = table.filter("states > 1")?.sort("states")?.reverse().distinct();
+    let table: Table = shareable(table.move_limit(0_usize).player_budget(1_u64)).clone();
+    assert_eq!(table.header()[0], "file");
+    let entry = BoardReader::new(LAYOUT.as_bytes()).next_entry().unwrap();
+    let row: Row<'_> = table.measure(&LAYOUT.parse()?, Budget::default())?;
+    let row = table.row_of("a.txt", &entry, Ok::<_, String>(row));
+    let values = vec![
+        Value::Text("a.txt".to_owned()),
+        Value::Flag(true),
+        Value::Count(15_u64),
+        Value::Fraction(0.0_f64),
+        Value::Absent,
+    ];
+    assert!(row.values() == values && row.omissions().is_empty());
+    assert_eq!(table.select([row.clone(), row.clone()]), [values]);
+    assert!(shareable(Value::Change(-1_i64)) < Value::Huge);
+
+    let mut csv = Vec::new();
+    let mut writer: TableWriter<_> =
+        TableWriter::new(&table.clone().format(Format::Csv), &mut csv)?;
+    writer.write(row).and_then(|()| writer.flush())?;
+    assert_eq!(writer.finish()?, 1_usize);
+    assert!(csv.ends_with(b"a.txt,true,15,0.0,\n"));
+    Ok(())
+}
+
+#[test]
+fn designs() -> Result<(), Anything> {
+    use tiltgraph::{
+        Budget, Edit, EditKind, LeftOut, Pack, PackBuilder, PackFile, Row, Starts, Table,
+        TableKind, WhatIf,
+    };
+
+    let (board, budget): (Board, _) = (LAYOUT.parse()?, Budget::default());
+    let kinds: Vec<EditKind> = EditKind::usual_for(&board);
+    assert!(EditKind::all_for(&board).starts_with(&kinds) && kinds[0].name() == "add_wall");
+    let what_if: WhatIf<'_> = WhatIf::new(&board, &kinds, budget)?;
+    let mut edits: Vec<(Edit, Row<'_>, Option<Error>)> = Vec::new();
+    let table = Table::new(TableKind::Edits);
+    what_if.rows(&table, |mut round| {
+        edits.append(&mut round);
+        Ok::<(), Error>(())
+    })?;
+    assert_eq!(edits.len(), what_if.rows_at_most());
+
+    let starts: Starts<'_> = Starts::new(&board, budget)?;
+    assert_eq!(starts.rows(&Table::new(TableKind::Starts)).count(), 18 * 17);
+    let (hardest, moves): (Board, usize) = starts.hardest().unwrap();
+    assert!(moves > 7);
+
+    let table: Table = Pack::table(Table::new(TableKind::Boards));
+    let mut builder = shareable(PackBuilder::new("Two", &table).pick(2_usize).tiers(2_usize));
+    for board in [&hardest, &board, &board] {
+        assert!(builder.add(table.measure(board, budget)?, board));
+    }
+    let pack: Pack = shareable(builder.finish());
+    assert_eq!(pack.boards().collect::<Vec<&Board>>(), [&board, &hardest]);
+    let LeftOut { unmatched, repeated, not_picked, .. } = pack.left_out();
+    assert_eq!([unmatched, repeated, not_picked], [0_usize, 1, 0]);
+    let files = [PackFile::Boards, PackFile::Csv, PackFile::Json, PackFile::Index, PackFile::Cards];
+    assert!(PackFile::ALL.starts_with(&files) && distinct(&files) == 5);
+    assert_eq!(files[0].name(), "pack.txt");
+    let pack = pack.clone().against(pack);
+    assert!(files.iter().all(|file| file.write(&pack, &mut [0_u8; 4][..]).is_err()));
+    Ok(())
+}
+
+#[test]
+fn searches_and_shards() -> Result<(), Anything> {
+    use tiltgraph::{
+        Budget, Census, Family, Generated, Generator, Shard, Shortfall, Table, TableKind, Wanted,
+    };
+
+    let budget = Budget::default();
+    let family: Family = Family::thinkfun().size(4_usize, 5_usize).any_hole().blue(0..=1);
+    family.check().and_then(|()| Census::check(&family, 10_000_u64))?;
+    let mut file = Vec::new();
+    shareable(Shard::count(&family, 1_u32, 1_u32, budget)?).clone().write(&mut file)?;
+    let census = Census::merge([("1.csv".to_owned(), Shard::read(&file[..])?)])?;
+    assert_eq!(census, Census::count_within(&family, budget)?);
+    assert_eq!(census.table_rows(&Table::new(TableKind::Census)).count(), census.rows().len());
+
+    let generator = Generator::new(Family::new(4, 5), 1).filter("solvable = true")?;
+    let run = |wanted: Wanted| generator.run(&wanted, 1_usize, budget);
+    let Generated { boards, shortfall, .. } = shareable(run(Wanted::Random)?).clone();
+    assert_eq!((boards.len(), shortfall), (1, None::<Shortfall>));
+    let (hardest, too_long) = (run(Wanted::Hardest)?, run(Wanted::Moves(99..=99))?);
+    let words: [Option<String>; 2] = [hardest.how_hard(), too_long.why_short()];
+    assert!(words.iter().all(Option::is_some));
+    assert!(matches!(
+        too_long.shortfall,
+        Some(Shortfall::TooLong { most: 1_u128..99, is_exact: true | false, .. })
+    ));
+    let others = [Shortfall::Effort, Shortfall::MaxStates, Shortfall::NoMorePuzzles];
+    assert!(!others.contains(&Shortfall::Cancelled));
+    Ok(())
+}
+
+#[test]
+fn judges() -> Result<(), Anything> {
+    use tiltgraph::{Budget, Finding, Problem, Reply, TestSet, Text};
+
+    let board: Board = LAYOUT.parse()?;
+    let problems = [Problem::Whether, Problem::Count, Problem::CountAndMoves, Problem::Unlimited];
+    assert_eq!(distinct(&problems), 4);
+    assert_eq!(Problem::Count.solve(&board, Budget::default())?, "7".to_owned());
+    assert_eq!(Problem::Count.constraint_broken_by(&board), None::<&'static str>);
+
+    let set: TestSet = shareable(TestSet::new(Problem::Whether, 2_usize, 1_u64)).clone();
+    let cases: Vec<(&Board, String)> = set.cases().collect();
+    assert!(cases.len() == 2 && cases.len() < TestSet::MAX_COUNT);
+    let [output, how, errors] = ["", "exit status: 1", "oops"].map(String::from);
+    let replies = [
+        Reply::Printed(output.clone()),
+        Reply::TimedOut { output: output.clone() },
+        Reply::Crashed { output, how, errors },
+    ];
+    for reply in replies {
+        let finding: Finding = shareable(set.stress(|_: &Board| Ok::<_, Error>(reply.clone()))?);
+        let (_, found): (&Board, &Reply) = finding.failure().unwrap();
+        assert_eq!((found, finding.clone().mistake()), (&reply, None::<&'static str>));
+        assert!(Text::finding(&finding).to_string().contains("on case 1 of 2"));
+        assert!(finding.write_json(&mut [0_u8; 4][..]).is_err());
+    }
     Ok(())
 }

@@ -10,6 +10,7 @@ use crate::{
 /// Room for any of the measures beside the graph, apart from `player_moves`, which asks for its own.
 const MEASURING_BYTES: usize = 48;
 
+#[derive(Debug)]
 pub(crate) struct Field {
     pub name: &'static str,
     pub kind: ValueKind,
@@ -24,7 +25,7 @@ pub(crate) enum ValueKind {
 }
 
 /// How a field is computed, by what it needs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Formula {
     Board(fn(&Board) -> usize),
     MoveLimit,
@@ -118,24 +119,44 @@ impl Field {
     }
 }
 
-/// Why a figure is absent although it exists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Omission {
+/// Why a figure is absent although it exists. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Omission {
+    /// `optimal_solutions` is past `u64::MAX`.
     SolutionsPastRange,
+    /// `random_win` is too small for an `f64`.
     RandomWinPastRange,
+    /// `player_moves` needs a higher [budget](Analysis::with_player_budget).
     PlayerPastBudget,
+    /// `player_moves` is too large for an `f64`.
     PlayerPastRange,
 }
 
 impl Analysis {
-    /// Fails if the measures would run out of memory, which they could not report themselves.
-    pub(crate) fn ensure_room_to_measure(&self) -> Result<(), Error> {
+    /// The name and value of each field of `summary.json`. A [`Game`](crate::Game) lacks those
+    /// that count cells and pieces.
+    pub fn summary(&self) -> Vec<(&'static str, Value)> {
+        let has_board = self.board_if_any().is_some();
+        let fields = FIELDS.iter().filter(|field| has_board || !field.needs_board());
+        fields.map(|field| (field.name, field.value(self))).collect()
+    }
+
+    /// Tries for the memory that measures and pictures need, which they cannot do themselves.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory).
+    pub fn ensure_room_to_measure(&self) -> Result<(), Error> {
         memory::ensure_room(self.states(), MEASURING_BYTES)
     }
 
     /// Computes the slow measures side by side. Asking for them one by one gives the same values.
-    #[cfg(feature = "cli")]
-    pub(crate) fn measure_all(&self) -> Result<(), Error> {
+    ///
+    /// # Errors
+    ///
+    /// As for [`ensure_room_to_measure`](Self::ensure_room_to_measure).
+    pub fn measure_all(&self) -> Result<(), Error> {
         self.ensure_room_to_measure()?;
         rayon::scope(|scope| {
             scope.spawn(|_| _ = self.components());
@@ -148,8 +169,8 @@ impl Analysis {
         Ok(())
     }
 
-    /// Those among the figures that have been asked for so far.
-    pub(crate) fn omissions(&self) -> Vec<Omission> {
+    /// Why figures that have been asked for so far are absent.
+    pub fn omissions(&self) -> Vec<Omission> {
         let mut omissions = Vec::new();
         if self.solution_counts.get().is_some() && self.optimal_solutions().is_none() {
             omissions.push(Omission::SolutionsPastRange);

@@ -23,10 +23,12 @@ use dead_ends::WaysIn;
 pub(crate) use distances::Distances;
 pub(crate) use effects::Effect;
 use effects::Hazards;
-pub(crate) use fields::{FIELDS, Field, Formula, Omission, ValueKind};
+pub use fields::Omission;
+pub(crate) use fields::{FIELDS, Field, Formula, ValueKind};
 pub(crate) use obstacle::Obstacle;
 pub(crate) use replay::{Step, Verdict};
-pub(crate) use value::Value;
+pub use value::Value;
+pub(crate) use value::as_spreadsheet_text;
 
 use crate::{
     board::{Board, Tilt},
@@ -34,10 +36,6 @@ use crate::{
     graph::{Node, START, StateGraph},
     limits::Budget,
 };
-
-pub(crate) const DEFAULT_MOVE_LIMIT: usize = 10;
-#[cfg(feature = "cli")]
-pub(crate) const MAX_MOVE_LIMIT: usize = 1000;
 
 /// What a user can set about the measures.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +47,7 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { move_limit: DEFAULT_MOVE_LIMIT, player_budget: 1 }
+        Self { move_limit: Analysis::DEFAULT_MOVE_LIMIT, player_budget: 1 }
     }
 }
 
@@ -57,10 +55,22 @@ impl Default for Settings {
 ///
 /// The methods without arguments are the fields of `summary.json`, under the same names. Each is
 /// computed when it is first asked for.
+///
+/// ```
+/// use tiltgraph::{Analysis, Budget, Value};
+///
+/// let analysis = Analysis::of(&"R#/#O".parse()?, Budget::default())?.with_name("Walled in");
+/// analysis.measure_all()?;
+/// assert!(analysis.summary().contains(&("solvable", Value::Flag(false))));
+/// assert_eq!(analysis.why_unsolvable().unwrap(), "No marble can move.");
+/// assert_eq!(analysis.omissions(), []);
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
 pub struct Analysis {
     graph: StateGraph,
     distances: Distances,
     settings: Settings,
+    name: Option<String>,
     solution_counts: OnceLock<Vec<u64>>,
     hazards: OnceLock<Hazards>,
     ways_in: OnceLock<WaysIn>,
@@ -72,12 +82,16 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Computes every state's distance to a win. The move limit is 10, as in Marble Escape.
+    /// As in Marble Escape.
+    pub const DEFAULT_MOVE_LIMIT: usize = 10;
+
+    /// Computes every state's distance to a win.
     pub fn new(graph: StateGraph) -> Self {
         Self {
             distances: Distances::new(graph.petgraph()),
             graph,
             settings: Settings::default(),
+            name: None,
             solution_counts: OnceLock::new(),
             hazards: OnceLock::new(),
             ways_in: OnceLock::new(),
@@ -90,7 +104,11 @@ impl Analysis {
     }
 
     /// Explores a board and finds its distances.
-    pub(crate) fn of(board: &Board, budget: Budget) -> Result<Self, Error> {
+    ///
+    /// # Errors
+    ///
+    /// Those of the [`Budget`].
+    pub fn of(board: &Board, budget: Budget) -> Result<Self, Error> {
         let graph = StateGraph::explore_within(board, budget)?;
         Distances::ensure_room(graph.petgraph())?;
         Ok(Self::new(graph))
@@ -98,6 +116,12 @@ impl Analysis {
 
     pub(crate) fn with_settings(self, settings: Settings) -> Self {
         self.with_move_limit(settings.move_limit).with_player_budget(settings.player_budget)
+    }
+
+    /// Gives it a name for the headings of pictures, pages and text.
+    #[must_use]
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: Some(name.to_owned()), ..self }
     }
 
     /// Lets [`player_moves`](Self::player_moves) do so many times its usual work before it gives up.
@@ -255,6 +279,10 @@ impl Analysis {
                 .player_moves
                 .get_or_init(|| player::player_moves(self, self.settings.player_budget)),
         )
+    }
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     /// The board at the start, unless the rules are a user's own.

@@ -1,33 +1,39 @@
 //! One figure of a summary, or one cell of a table.
 
-use std::cmp::Ordering;
+use std::{borrow::Cow, cmp::Ordering};
 
 use serde::Serialize;
 
+/// One figure of a summary, or one cell of a [`Table`](crate::Table).
 #[derive(Clone, Debug, PartialEq, PartialOrd, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Value {
+#[non_exhaustive]
+pub enum Value {
     /// `null` in JSON and empty in CSV.
     Absent,
+    /// Such as `solvable`.
     Flag(bool),
+    /// Such as `states`.
     Count(u64),
+    /// The difference of two counts.
     Change(i64),
-    /// Already rounded, so values that print alike sort alike.
+    /// Already rounded to six digits, so values that print alike sort alike.
     Fraction(f64),
     /// A number past its type's range. It prints as absent, and sorts above every other.
     Huge,
+    /// Such as `layout`.
     Text(String),
 }
 
 impl Value {
     /// Orders the values of one column. Absent ones come last either way.
-    pub fn compare(&self, other: &Self, reverse: bool) -> Ordering {
+    pub(crate) fn compare(&self, other: &Self, reverse: bool) -> Ordering {
         let order = self.partial_cmp(other).unwrap_or(Ordering::Equal);
         let absent_last = (*self == Self::Absent).cmp(&(*other == Self::Absent));
         absent_last.then(if reverse { order.reverse() } else { order })
     }
 
-    pub fn as_number(&self) -> Option<f64> {
+    pub(crate) fn as_number(&self) -> Option<f64> {
         match *self {
             Self::Count(count) => Some(count as f64),
             Self::Change(change) => Some(change as f64),
@@ -35,6 +41,12 @@ impl Value {
             Self::Absent | Self::Flag(_) | Self::Huge | Self::Text(_) => None,
         }
     }
+}
+
+/// The text with a `'` before anything that a spreadsheet would run. A lone `-` is no formula.
+pub(crate) fn as_spreadsheet_text(text: &str) -> Cow<'_, str> {
+    let is_formula = text != "-" && text.starts_with(['=', '+', '-', '@', '\t', '\r']);
+    if is_formula { format!("'{text}").into() } else { text.into() }
 }
 
 /// Rounded to the significant digits that are printed.

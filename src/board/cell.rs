@@ -26,11 +26,13 @@ impl Cell {
     pub fn col(self) -> usize {
         self.col
     }
-}
 
-impl Cell {
     /// Reads `r2c3`, in either letter case.
-    pub(crate) fn parse(name: &str) -> Option<Self> {
+    ///
+    /// ```
+    /// assert_eq!(tiltgraph::Cell::parse("R2C3"), Some(tiltgraph::Cell::new(2, 3)));
+    /// ```
+    pub fn parse(name: &str) -> Option<Self> {
         let (row, col) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
         let number = |digits: &str| {
             let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());

@@ -14,6 +14,8 @@ use crate::{error::Error, wording::counted};
 ///
 /// assert_eq!(Family::new(5, 5).boards(), Some(32_256));
 /// assert_eq!(Family::new(5, 5).walls(0..=0).blue(0..=0).boards(), Some(9 * 8));
+/// assert!(Family::thinkfun().size(4, 4).check().is_err());
+/// assert!(Family::thinkfun().size(4, 4).any_hole().check().is_ok());
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Family {
@@ -57,6 +59,12 @@ impl Family {
         Self::new(7, 7).hole(Cell::new(3, 3)).walls(0..=6).red(1..=2).blue(0..=4)
     }
 
+    /// Of this size, outer wall included.
+    #[must_use]
+    pub fn size(self, rows: usize, cols: usize) -> Self {
+        Self { rows, cols, ..self }
+    }
+
     /// With so many red marbles.
     #[must_use]
     pub fn red(self, red: RangeInclusive<usize>) -> Self {
@@ -79,6 +87,12 @@ impl Family {
     #[must_use]
     pub fn hole(self, cell: Cell) -> Self {
         Self { hole: Some(cell), ..self }
+    }
+
+    /// With the hole anywhere, if there is one.
+    #[must_use]
+    pub fn any_hole(self) -> Self {
+        Self { hole: None, ..self }
     }
 
     /// With so many thin walls. Such a family can be generated from, but not counted.
@@ -174,8 +188,13 @@ impl Family {
             && (!self.has_targets || board.terrain().targets().len() == board.marbles().len())
     }
 
-    /// Refuses a family that has no board, or boards past a limit.
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Tells beforehand whether it can be worked on.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if it has no board, and
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) if its boards are past a limit.
+    pub fn check(&self) -> Result<(), Error> {
         let Self { rows, cols, .. } = *self;
         let refuse = |cause: String| {
             Err(Error::invalid_request(cause).with_help("the size includes the outer wall"))

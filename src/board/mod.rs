@@ -2,6 +2,7 @@
 
 mod builder;
 mod cell;
+mod cell_names;
 mod family;
 mod goal;
 mod pieces;
@@ -13,6 +14,7 @@ mod validate;
 
 pub use builder::BoardBuilder;
 pub use cell::{Cell, Colour, Tile};
+pub(crate) use cell_names::CellNames;
 pub use family::Family;
 pub(crate) use family::{Makeup, choose, placements};
 pub(crate) use goal::Goal;

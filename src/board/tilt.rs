@@ -34,7 +34,6 @@ impl Tilt {
         }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Down => "down",

@@ -12,7 +12,7 @@ use std::{
 };
 
 use super::failure::Status;
-use crate::memory;
+use crate::Budget;
 
 /// The allocator of the `tiltgraph` binary.
 #[derive(Debug)]
@@ -20,13 +20,13 @@ pub struct Allocator;
 
 #[inline]
 fn granted(block: *mut u8, size: usize) -> *mut u8 {
-    if block.is_null() && !memory::expects_refusal() {
+    if block.is_null() && !Budget::expects_refusal() {
         out_of_memory();
     }
     advised(block, size)
 }
 
-/// The last resort, for memory that `memory` was not asked about. It must not allocate.
+/// The last resort, for memory that the library did not try for first. It must not allocate.
 #[cold]
 fn out_of_memory() -> ! {
     _ = std::io::stderr().write_all(b"error: there is not enough memory\n  = help: lower --max-states or --threads, or ask for less\n");

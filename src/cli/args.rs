@@ -5,7 +5,7 @@ use std::fmt::Write;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use super::{commands::Command, values::number};
-use crate::limits::Budget;
+use crate::Budget;
 
 const TASKS: [(&str, &[&str]); 5] = [
     ("Understand a board", &["analyze", "solve", "replay", "graph"]),
@@ -42,7 +42,7 @@ pub(super) struct Args {
         long,
         global = true,
         value_name = "N",
-        default_value_t = Budget::DEFAULT_MAX_STATES,
+        default_value_t = Budget::default().max_states(),
         value_parser = number(1..=Budget::HIGHEST_MAX_STATES),
         help_heading = "Common options"
     )]

@@ -2,11 +2,7 @@
 
 use std::{
     io::{self, IsTerminal, Write},
-    sync::{
-        Mutex,
-        atomic::{AtomicUsize, Ordering},
-        mpsc,
-    },
+    sync::{Mutex, mpsc},
     thread,
     time::{Duration, Instant},
 };
@@ -16,7 +12,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::failure::{Failure, Status};
 use crate::{
-    error::Warning,
+    Progress, Text, Warning,
     wording::{counted, grouped, printable},
 };
 
@@ -30,10 +26,7 @@ pub(super) struct Console {
     spinner: ProgressBar,
     /// The worst failure reported so far.
     status: Mutex<Status>,
-    /// States found in the board that is being explored alone.
-    pub states: AtomicUsize,
-    /// Boards finished.
-    pub boards: AtomicUsize,
+    pub progress: Progress,
 }
 
 impl Console {
@@ -44,8 +37,7 @@ impl Console {
             can_raise_max_states,
             spinner,
             status: Mutex::default(),
-            states: 0.into(),
-            boards: 0.into(),
+            progress: Progress::default(),
         }
     }
 
@@ -60,10 +52,8 @@ impl Console {
         }
     }
 
-    /// It shows even when quiet. `given` counts the warnings of the same file.
-    pub fn warn(&self, place: &str, warning: Warning, given: &mut usize) {
-        let Some(warning) = warning.after(*given) else { return };
-        *given += 1;
+    /// It shows even when quiet.
+    pub fn warn(&self, place: &str, warning: &Warning) {
         let style = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
         let text = printable(&format!("{place}:{}: {}", warning.line(), warning.message()));
         self.print_aside(&format!("{style}warning{style:#}: {text}"));
@@ -91,10 +81,10 @@ impl Console {
         Stdout { spinner: Some(&self.spinner).filter(|_| io::stdout().is_terminal()) }
     }
 
-    /// Prints text with colour codes, which are dropped for a pipe or with `NO_COLOR`.
-    pub fn print_styled(&self, text: &str) -> io::Result<()> {
+    /// The colours are dropped for a pipe or with `NO_COLOR`.
+    pub fn print(&self, text: &Text) -> io::Result<()> {
         let mut out = anstream::stdout();
-        out.write_all(text.as_bytes())?;
+        out.write_all(text.in_colour().as_bytes())?;
         out.flush()
     }
 
@@ -102,7 +92,7 @@ impl Console {
     pub fn counting_states<R>(&self, afterwards: &str, work: impl FnOnce() -> R) -> R {
         let mut last = (0, Duration::ZERO);
         let describe = |elapsed: Duration| {
-            let states = self.states.load(Ordering::Relaxed);
+            let states = self.progress.states();
             if states != last.0 {
                 last = (states, elapsed);
             }
@@ -117,8 +107,8 @@ impl Console {
     pub fn counting_boards<R>(&self, done: &str, work: impl FnOnce() -> R) -> R {
         let mut last_states = 0;
         let describe = |_| {
-            let boards = counted(self.boards.load(Ordering::Relaxed), "board");
-            match self.states.load(Ordering::Relaxed) {
+            let boards = counted(self.progress.boards(), "board");
+            match self.progress.states() {
                 states if std::mem::replace(&mut last_states, states) == states => {
                     format!("{boards} {done}")
                 }

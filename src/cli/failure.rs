@@ -1,14 +1,10 @@
 //! What goes wrong, and the exit status that it leads to.
 
-use std::{io, path::Path};
+use std::{io, ops::Range, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::{
-    error::{Error, ErrorKind, Excerpt},
-    graph::StateGraph,
-    wording::printable,
-};
+use crate::{Error, ErrorKind, StateGraph, wording::printable};
 
 /// In order of precedence: one bad board outweighs any number that are too big.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +41,7 @@ struct Details {
     help: Option<String>,
     file: Option<String>,
     line: Option<u64>,
-    excerpt: Option<Excerpt>,
+    excerpt: Option<(String, Range<usize>)>,
 }
 
 impl Failure {
@@ -69,6 +65,10 @@ impl Failure {
         Self::new(Status::Usage, message)
     }
 
+    pub fn cannot_read(error: &io::Error) -> Self {
+        Self::bad_input(format!("cannot read it: {error}"))
+    }
+
     pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
         Self::writing(&path.display().to_string(), error)
     }
@@ -87,8 +87,13 @@ impl Failure {
         if error.kind() != ErrorKind::Io {
             failure.0.line = Some(error.line().unwrap_or(line));
         }
-        failure.0.excerpt = error.excerpt().cloned();
+        failure.0.excerpt = error.excerpt().map(|(text, span)| (text.to_owned(), span));
         failure
+    }
+
+    /// For an error in the value of an option.
+    pub fn of_option(flag: &str) -> impl Fn(Error) -> Self {
+        move |error| Self::from(error).about(flag)
     }
 
     pub fn from_error(error: &Error) -> Self {
@@ -99,7 +104,7 @@ impl Failure {
             ErrorKind::InvalidRequest => Status::Usage,
             // A signal cancelled it, and that gives the status.
             ErrorKind::Cancelled => Status::Done,
-            ErrorKind::NoBoard | ErrorKind::InvalidBoard | ErrorKind::Io => Status::BadInput,
+            _ => Status::BadInput,
         };
         let mut failure = Self::new(status, error.cause());
         failure.0.help = error.help().map(str::to_owned);
@@ -151,7 +156,7 @@ impl Failure {
         };
         let mut group = Group::with_title(Level::ERROR.primary_title(title));
         match (file, line, excerpt) {
-            (Some(file), _, Some(Excerpt { line, text, span })) => {
+            (Some(file), Some(line), Some((text, span))) => {
                 let snippet = Snippet::source(text).path(file).line_start(*line as usize);
                 group =
                     group.element(snippet.annotation(AnnotationKind::Primary.span(span.clone())));

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::values::range_from;
-use crate::board::{Cell, Family};
+use crate::{Cell, Family};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The family")]
@@ -53,19 +53,15 @@ impl FamilyArgs {
     /// The command must require `--size` or `--family`. With `has_hole` false, a known family's
     /// hole is left out.
     pub fn get(&self, has_hole: bool) -> Family {
-        let known = match self.family {
-            Some(Known::Thinkfun) => Family::thinkfun(),
+        let mut family = match self.family {
+            Some(Known::Thinkfun) if has_hole => Family::thinkfun(),
+            Some(Known::Thinkfun) => Family::thinkfun().any_hole(),
             None => Family::new(0, 0),
         };
-        let (rows, cols) = self.size.unwrap_or((known.rows, known.cols));
-        Family {
-            rows,
-            cols,
-            red: self.red.clone().unwrap_or(known.red),
-            blue: self.blue.clone().unwrap_or(known.blue),
-            walls: self.walls.clone().unwrap_or(known.walls),
-            hole: self.hole.or(known.hole.filter(|_| has_hole)),
-            ..known
-        }
+        family = self.size.iter().fold(family, |family, &(rows, cols)| family.size(rows, cols));
+        family = self.red.clone().into_iter().fold(family, Family::red);
+        family = self.blue.clone().into_iter().fold(family, Family::blue);
+        family = self.walls.clone().into_iter().fold(family, Family::walls);
+        self.hole.into_iter().fold(family, Family::hole)
     }
 }

@@ -14,12 +14,7 @@ use super::{
     source::{Source, SymbolArgs},
 };
 use crate::{
-    board::Board,
-    design::{Column, Figures, Query},
-    error::{Error, ErrorKind, Warning},
-    input::{Block, Entry, Symbols},
-    limits::Budget,
-    runner::Finished,
+    Board, Budget, Entry, Error, ErrorKind, Found, Row, Symbols, Table, for_each_board,
     wording::{counted, grouped},
 };
 
@@ -57,21 +52,16 @@ pub(super) struct Inputs {
     unread: OnceLock<String>,
 }
 
-/// What the reader found, until a worker has parsed it.
-struct Job<'a> {
-    file: &'a InputFile,
-    number: usize,
-    block: Option<Block>,
-    parsed: (Option<Entry>, Option<Warning>),
-}
-
 pub(super) struct Item<'a> {
     file: &'a InputFile,
-    /// From 1 in each file.
-    number: usize,
     pub entry: Entry,
-    /// Whether the next may be long in coming, so that output should be flushed.
-    pub is_last_for_now: bool,
+}
+
+/// Takes the results of a run, in order.
+pub(super) enum Event<'a, Output> {
+    Board(Item<'a>, Output),
+    /// The next may be long in coming, so output should be flushed.
+    Pause,
 }
 
 impl Item<'_> {
@@ -142,75 +132,48 @@ impl Inputs {
         &'a self,
         context: &Context,
         work: impl Fn(&Board, Budget) -> Result<Output, Error> + Sync,
-        mut emit: impl FnMut(&Item, Result<Output, Failure>) -> io::Result<()> + Send,
+        mut emit: impl FnMut(Event<'a, Result<Output, Failure>>) -> io::Result<()> + Send,
     ) -> Result<io::Result<()>, Failure> {
         let console = context.console;
-        let jobs = self.files.iter().flat_map(|file| {
-            let blocks = file.source.read(&self.symbols, console, self.only_board);
-            blocks.map(move |(number, block)| Job {
-                file,
-                number,
-                block: Some(block),
-                parsed: (None, None),
-            })
-        });
+        let reader = |file: &InputFile| file.source.reader(&self.symbols, self.only_board, console);
+        let texts = self.files.iter().map(|file| (file, reader(file)));
         let mut unwalled = Occurrences::default();
         let mut boardless = Occurrences::default();
         let mut has_any = false;
-        let work = |job: &mut Job, budget: Budget| {
-            if let Some(block) = job.block.take() {
-                job.parsed = block.parse(&self.symbols);
-            }
-            let board = job.parsed.0.as_ref().and_then(|entry| entry.board.as_ref().ok());
-            board.map(|board| work(board, budget)).transpose()
-        };
-        let (mut latest_file, mut warnings) = (None, 0);
-        let mut settle = |job: Job<'a>, result: Result<Option<Output>, Error>| {
-            let Job { file, number, parsed: (entry, warning), .. } = job;
-            if !latest_file.replace(file).is_some_and(|latest| std::ptr::eq(latest, file)) {
-                warnings = 0;
-            }
-            if let Some(warning) = warning {
-                console.warn(&file.source.place(), warning, &mut warnings);
-            }
-            let entry = entry?;
-            let item = Item { file, number, entry, is_last_for_now: false };
-            let result = match (result, item.entry.board.as_ref()) {
-                (_, Err(error))
-                    if error.kind() == ErrorKind::NoBoard && item.file.is_from_folder =>
-                {
-                    boardless.add(|| item.file.source.place());
+        let mut settle = |item: Item<'a>, result: Result<Output, Error>| {
+            let InputFile { source, is_from_folder, .. } = item.file;
+            match result.as_ref().map_err(Error::kind) {
+                Err(ErrorKind::NoBoard) if *is_from_folder => {
+                    boardless.add(|| source.place());
                     return None;
                 }
-                (_, Err(error)) => {
-                    if error.kind() == ErrorKind::Io && !item.file.is_from_folder {
-                        self.unread.get_or_init(|| item.file.source.place());
-                    }
-                    Err(item.failure(error))
+                Err(ErrorKind::Io) if !is_from_folder => {
+                    self.unread.get_or_init(|| source.place());
                 }
-                (Err(error), _) => Err(item.failure(&error)),
-                (Ok(output), _) => Ok(output.expect("every good board is worked on")),
-            };
-            has_any = true;
-            match &result {
                 Ok(_) if item.entry.wall_added => unwalled.add(|| item.place()),
-                Ok(_) => {}
-                Err(failure) => console.report(failure),
+                _ => {}
             }
-            Some((item, result))
+            has_any = true;
+            let result = result.map_err(|error| item.failure(&error));
+            Some(Event::Board(item, result.inspect_err(|failure| console.report(failure))))
         };
-        // Each board waits for the next job, which may be a warning and the last for now.
-        let mut held = None;
-        let emit = |Finished { job, result, is_last_for_now }| {
-            if let Some((item, result)) = settle(job, result).and_then(|next| held.replace(next)) {
-                emit(&item, result)?;
-            }
-            match held.take_if(|_| is_last_for_now) {
-                Some((item, result)) => emit(&Item { is_last_for_now, ..item }, result),
-                None => Ok(()),
-            }
+        let run = || {
+            for_each_board(texts, context.budget, work, |round| {
+                for (file, found) in round {
+                    // So that a message comes after the output that is before it in the file.
+                    if !matches!(found, Found::Board(_, Ok(_))) {
+                        emit(Event::Pause)?;
+                    }
+                    match found {
+                        Found::Warning(warning) => console.warn(&file.source.place(), &warning),
+                        Found::Board(entry, result) => {
+                            settle(Item { file, entry }, result).map_or(Ok(()), &mut emit)?
+                        }
+                    }
+                }
+                emit(Event::Pause)
+            })
         };
-        let run = || context.runner().run(jobs, work, emit);
         // A progress line would run over a board that is being typed.
         let is_typed = io::stdin().is_terminal()
             && self.files.iter().any(|file| matches!(file.source, Source::Stdin));
@@ -239,37 +202,24 @@ impl Inputs {
         Ok(Ok(()))
     }
 
-    /// Gives each board's figures for a query, with where it came from, and whether it was
-    /// measured. One that failed has its error and little else.
-    pub fn measure(
+    /// Gives each board's row, and whether it was measured. One that failed has its error and
+    /// little else.
+    pub fn measure<'t>(
         &self,
-        query: &Query,
+        table: &'t Table,
         context: &Context,
-        mut emit: impl FnMut(&Item, Figures, bool) -> io::Result<()> + Send,
+        mut emit: impl FnMut(Event<(Row<'t>, bool)>) -> io::Result<()> + Send,
     ) -> Result<io::Result<()>, Failure> {
         let mut omissions = Omissions::default();
-        let emitted = self.for_each(
-            context,
-            |board, budget| query.measure(board, budget),
-            |item, result| {
-                let (mut figures, failure) = match result {
-                    Ok(figures) => (figures, None),
-                    Err(failure) => {
-                        (query.unmeasured(item.entry.board.as_ref().ok()), Some(failure))
-                    }
-                };
-                omissions.add(&figures.omissions);
-                query.fill(&mut figures, |column, value| match column {
-                    Column::File => *value = item.file.name.clone().into(),
-                    Column::Board => *value = item.number.into(),
-                    Column::Line => *value = item.entry.line().into(),
-                    Column::Title => *value = item.entry.title.clone().into(),
-                    Column::Error => *value = failure.as_ref().map(Failure::one_line).into(),
-                    _ => {}
-                });
-                emit(item, figures, failure.is_none())
-            },
-        )?;
+        let work = |board: &Board, budget: Budget| table.measure(board, budget);
+        let emitted = self.for_each(context, work, |event| {
+            let Event::Board(item, result) = event else { return emit(Event::Pause) };
+            let is_measured = result.is_ok();
+            let measured = result.map_err(|failure| failure.one_line());
+            let row = table.row_of(&item.file.name, &item.entry, measured);
+            omissions.add(row.omissions());
+            emit(Event::Board(item, (row, is_measured)))
+        })?;
         if emitted.is_ok() {
             omissions.note(context.console);
         }

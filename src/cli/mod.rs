@@ -1,11 +1,11 @@
 //! The command line. It is public only so that the binary can call it, and promises nothing.
+//!
+//! It uses only the public API and `wording`. `tests/front_door.rs` holds it to that.
 
 mod allocator;
 mod args;
 mod commands;
 mod console;
-mod context;
-mod drawing;
 mod editor;
 mod failure;
 mod family_args;
@@ -14,11 +14,8 @@ mod many_boards;
 mod notes;
 mod one_board;
 mod program;
-mod replay_text;
 mod signals;
 mod source;
-mod stress_text;
-mod summary_text;
 mod table_args;
 mod tilts;
 mod values;
@@ -28,16 +25,21 @@ use std::process::ExitCode;
 pub use allocator::Allocator;
 use args::Args;
 use console::Console;
-use context::Context;
 use failure::Failure;
 
-use crate::limits::Budget;
+use crate::Budget;
+
+/// What every command works with.
+struct Context<'a> {
+    console: &'a Console,
+    budget: Budget<'a>,
+}
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
     let args = Args::from_process();
     let console = Console::new(args.quiet, args.max_states < Budget::HIGHEST_MAX_STATES);
-    let budget = Budget { progress: Some(&console.states), ..Budget::new(args.max_states) };
+    let budget = Budget::new(args.max_states).reporting_to(&console.progress);
     let context = Context { console: &console, budget };
 
     let outcome =

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::console::Console;
 use crate::{
-    analysis::Omission,
-    export::words,
+    Omission,
     wording::{counted, grouped},
 };
 
@@ -31,7 +30,7 @@ impl Omissions {
 
     pub fn note(self, console: &Console) {
         for (reason, rows) in self.0 {
-            console.note(&format!("in {}, {}", counted(rows, "row"), words::omission(reason)));
+            console.note(&format!("in {}, {reason}", counted(rows, "row")));
         }
     }
 }

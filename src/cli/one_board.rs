@@ -8,12 +8,7 @@ use super::{
     many_boards::wall_note,
     source::{Source, SymbolArgs},
 };
-use crate::{
-    analysis::Analysis,
-    board::Board,
-    error::{Error, ErrorKind},
-    wording::counted,
-};
+use crate::{Analysis, Board, Error, ErrorKind, wording::counted};
 
 #[derive(clap::Args)]
 pub(super) struct BoardArgs {
@@ -36,7 +31,7 @@ pub(super) struct BoardArgs {
 pub(super) struct Chosen {
     pub board: Board,
     /// A name for headings, if it has one.
-    pub title: Option<String>,
+    title: Option<String>,
     place: String,
     line: u64,
 }
@@ -53,47 +48,42 @@ impl BoardArgs {
     pub fn read(&self, context: &Context) -> Result<Chosen, Failure> {
         let source = self.source();
         let place = source.place();
-        let failure = |error: &Error, line| Failure::of_board(error, &place, line);
         let wanted = self.board.unwrap_or(1);
-        let (mut count, mut chosen) = (0, None);
-        let (symbols, mut warnings) = (self.symbols.get(), 0);
-        for (_, block) in source.read(&symbols, context.console, None) {
-            let (entry, warning) = block.parse(&symbols);
-            // The warnings about the lines under a board come after it.
-            if entry.is_some() && self.board == Some(count) {
+        if matches!(&source, Source::File(path) if path.is_dir()) {
+            let help = "name a file in it, or use `tiltgraph batch` for all of them";
+            return Err(Failure::bad_input("this is a folder").about(&place).with_help(help));
+        }
+        let mut reader = source.reader(&self.symbols.get(), self.board, context.console);
+        let mut chosen = None;
+        while let Some(entry) = reader.next_entry() {
+            let ends_reading = entry.board.as_ref().is_err_and(|error| match error.kind() {
+                // Counting the rest could take for ever.
+                ErrorKind::TooLarge => entry.number == wanted,
+                kind => kind == ErrorKind::Io || kind == ErrorKind::NoBoard,
+            });
+            if ends_reading || entry.number == wanted {
+                chosen = Some((entry, ends_reading));
+            }
+            if ends_reading {
                 break;
             }
-            if let Some(warning) = warning.filter(|_| count + 1 >= wanted) {
-                context.console.warn(&place, warning, &mut warnings);
-            }
-            let Some(entry) = entry else { continue };
-            count += 1;
-            match &entry.board {
-                Err(error) if matches!(error.kind(), ErrorKind::Io | ErrorKind::NoBoard) => {
-                    return Err(failure(error, entry.line()));
-                }
-                // Counting the rest could take for ever.
-                Err(error) if error.kind() == ErrorKind::TooLarge && count == wanted => {
-                    return Err(failure(error, entry.line()));
-                }
-                _ if count == wanted => chosen = Some(entry),
-                _ => {}
-            }
         }
+        reader.warnings().iter().for_each(|warning| context.console.warn(&place, warning));
 
+        let count = reader.boards_seen();
         let holds = format!("{place} holds {}", counted(count, "board"));
-        let Some(entry) = chosen else {
+        let Some((entry, ended_reading)) = chosen else {
             let failure = Failure::bad_input(format!("there is no board {wanted}: {holds}"));
             return Err(failure.with_help(format!("give --board a number from 1 to {count}")));
         };
-        if self.board.is_none() && count > 1 {
+        if self.board.is_none() && count > 1 && !ended_reading {
             let help = format!(
                 "pick one with --board 1 to {count}, or use `solve` or `batch` for all of them"
             );
             return Err(Failure::bad_input(holds).with_help(help));
         }
         let line = entry.line();
-        let board = entry.board.map_err(|error| failure(&error, line))?;
+        let board = entry.board.map_err(|error| Failure::of_board(&error, &place, line))?;
         if entry.wall_added {
             context.console.note(&wall_note(1, &format!("{place}:{line}")));
         }
@@ -111,6 +101,8 @@ impl Chosen {
     }
 
     pub fn analyze(&self, context: &Context) -> Result<Analysis, Failure> {
-        Analysis::of(&self.board, context.budget).map_err(|error| self.failure(&error))
+        let analysis =
+            Analysis::of(&self.board, context.budget).map_err(|error| self.failure(&error))?;
+        Ok(self.title.as_deref().into_iter().fold(analysis, Analysis::with_name))
     }
 }

@@ -11,7 +11,7 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::{board::Board, judge::Reply, limits::Cancel};
+use crate::{Board, Cancel, Reply};
 
 /// A program that prints more than this, on either stream, is stopped.
 const FLOOD_BYTES: u64 = 32 << 20;

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
     sync::{
         Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError,
-        atomic::{AtomicUsize, Ordering},
+        atomic::{AtomicBool, AtomicUsize, Ordering},
     },
     thread,
     time::Duration,
@@ -15,7 +15,7 @@ use std::{
 
 use signal_hook::{consts::signal::*, flag};
 
-use crate::limits::Cancel;
+use crate::Cancel;
 
 #[cfg(unix)]
 const ENDING_SIGNALS: [c_int; 4] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT];
@@ -25,7 +25,8 @@ const ENDING_SIGNALS: [c_int; 3] = [SIGINT, SIGTERM, SIGBREAK];
 const PAUSE: Duration = Duration::from_millis(20);
 
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-static CANCEL: LazyLock<Cancel> = LazyLock::new(Cancel::new);
+static IS_CAUGHT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static CANCEL: LazyLock<Cancel> = LazyLock::new(|| Arc::clone(&IS_CAUGHT).into());
 static STATE: Mutex<State> = Mutex::new(State { is_held_back: false, temporaries: Vec::new() });
 
 type Remove = fn(&Path);
@@ -101,7 +102,7 @@ fn watch() {
 /// One that cannot be caught ends the process as usual, and the next run repairs.
 fn catch(signal: c_int) {
     _ = flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize);
-    _ = flag::register(signal, Arc::clone(&CANCEL.0));
+    _ = flag::register(signal, Arc::clone(&IS_CAUGHT));
 }
 
 fn clean_up_after_a_signal() {

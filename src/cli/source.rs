@@ -9,10 +9,7 @@ use std::{
 use same_file::Handle;
 
 use super::console::Console;
-use crate::{
-    error::{Error, ErrorKind},
-    input::{Block, BoardReader, Symbols, is_layout},
-};
+use crate::{BoardReader, Symbols};
 
 pub(super) const EXAMPLE: &str = include_str!("example.txt");
 
@@ -90,34 +87,19 @@ impl Source {
         })
     }
 
-    /// Each block with the number of the latest board, from 1. A source that cannot be read, or has
-    /// no board, gives an error. `only` leaves out the other boards, and the warnings far from it.
-    pub fn read(
+    /// A source that cannot be read gives that error as its only entry.
+    pub fn reader(
         &self,
         symbols: &Symbols,
-        console: &Console,
         only: Option<usize>,
-    ) -> impl Iterator<Item = (usize, Block)> + Send + use<> {
-        let (mut reader, mut failure) = match self.open(console) {
-            Ok(bytes) => (Some(BoardReader::with_symbols(bytes, symbols.clone())), None),
-            Err(error) => (None, Some(Block::from(error))),
-        };
-        let blocks =
-            std::iter::from_fn(move || failure.take().or_else(|| reader.as_mut()?.next_block()));
-        let numbered = blocks.scan(0, |number, block| {
-            *number += usize::from(!block.is_warning());
-            Some((*number, block))
-        });
-        let is_wanted = move |(number, block): &(usize, Block)| {
-            let is_above = block.is_warning() && Some(number + 1) == only;
-            only.is_none_or(|only| only == *number) || is_above || block.is_about_whole_text()
-        };
-        numbered
-            .take_while(move |(number, _)| only.is_none_or(|only| *number <= only))
-            .filter(is_wanted)
+        console: &Console,
+    ) -> BoardReader<Box<dyn Read + Send>> {
+        let bytes = self.open(console).unwrap_or_else(|error| Box::new(Unreadable(Some(error))));
+        let reader = BoardReader::with_symbols(bytes, symbols.clone());
+        only.into_iter().fold(reader, BoardReader::only)
     }
 
-    fn open(&self, console: &Console) -> Result<Box<dyn Read + Send>, Error> {
+    fn open(&self, console: &Console) -> io::Result<Box<dyn Read + Send>> {
         Ok(match self {
             Self::Stdin => {
                 if io::stdin().is_terminal() {
@@ -128,24 +110,27 @@ impl Source {
                 }
                 Box::new(io::stdin())
             }
-            Self::File(path) if path.is_dir() => {
-                let error = Error::new(ErrorKind::Io, "this is a folder");
-                return Err(
-                    error.with_help("name a file in it, or use `tiltgraph batch` for all of them")
-                );
-            }
-            Self::File(path) => Box::new(File::open(path).map_err(Error::unreadable)?),
+            Self::File(path) => Box::new(File::open(path)?),
             Self::Layout(layout) => Box::new(Cursor::new(layout.clone())),
             Self::Example => Box::new(EXAMPLE.as_bytes()),
         })
     }
 }
 
+/// Puts a failure to open a file in its place among the boards.
+struct Unreadable(Option<io::Error>);
+
+impl Read for Unreadable {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}
+
 /// `../go` would be a layout, but is a path.
 fn is_meant_as_layout(argument: &str, symbols: &Symbols) -> bool {
-    let is_plain_path = symbols.given().next().is_none()
+    let is_plain_path = *symbols == Symbols::default()
         && argument.starts_with("../")
         && !argument.contains(['R', 'G', '#']);
     (argument.starts_with("##") && argument.contains('/'))
-        || (is_layout(argument, symbols) && !is_plain_path)
+        || (symbols.is_layout(argument) && !is_plain_path)
 }

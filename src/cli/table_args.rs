@@ -2,19 +2,11 @@
 
 use std::{
     io::{self, Write},
-    marker::PhantomData,
     path::PathBuf,
 };
 
-use super::{
-    console::Console,
-    notes::note_if_long,
-    values::{column, condition},
-};
-use crate::{
-    design::{Column, Condition, Query, TableKind},
-    export::{RowFormat, TableWriter},
-};
+use super::{console::Console, failure::Failure, notes::note_if_long};
+use crate::{Format, Row, Table, TableKind, TableWriter};
 
 /// Their names in clap, apart from that of `--out`.
 pub(super) const SHAPING_OPTIONS: [&str; 7] =
@@ -22,18 +14,18 @@ pub(super) const SHAPING_OPTIONS: [&str; 7] =
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Table options")]
-pub(super) struct TableArgs<Kind: TableKind> {
+pub(super) struct TableArgs {
     /// The columns to compute and print; `all` can be among them
-    #[arg(long, value_name = "A,B", default_value = Kind::DEFAULT, value_parser = columns::<Kind>)]
-    columns: Columns,
+    #[arg(long, value_name = "A,B", required = false)]
+    columns: String,
 
     /// Keep the rows for which this holds, such as "optimal_moves >= 10"; several must all hold
-    #[arg(long = "where", value_name = "CONDITION", value_parser = condition(Kind::columns))]
-    conditions: Vec<Condition>,
+    #[arg(long = "where", value_name = "CONDITION")]
+    conditions: Vec<String>,
 
     /// Order the rows by a column, shown or not, smallest first
-    #[arg(long, value_name = "COLUMN", value_parser = column(Kind::columns))]
-    sort: Option<Column>,
+    #[arg(long, value_name = "COLUMN")]
+    sort: Option<String>,
 
     /// Sort largest first
     #[arg(long, requires = "sort")]
@@ -41,7 +33,7 @@ pub(super) struct TableArgs<Kind: TableKind> {
 
     /// What to print [default: csv, or json if --out ends in .json and this is no census]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<FormatName>,
 
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
@@ -54,20 +46,15 @@ pub(super) struct TableArgs<Kind: TableKind> {
     /// Start with a byte order mark, which Excel needs for non-ASCII text
     #[arg(long)]
     bom: bool,
-
-    #[arg(skip)]
-    kind: PhantomData<Kind>,
 }
 
-#[derive(Clone)]
-struct Columns(Vec<Column>);
-
-fn columns<Kind: TableKind>(names: &str) -> Result<Columns, String> {
-    Column::find_all(names, &Kind::columns()).map(Columns)
+/// Each command gives this to `mut_arg("columns", …)`.
+pub(super) fn columns_of(kind: TableKind) -> impl Fn(clap::Arg) -> clap::Arg {
+    move |columns| columns.default_value(kind.default_columns())
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum FormatName {
     /// A table
     Csv,
     /// An array with an object for each row
@@ -76,60 +63,67 @@ enum Format {
     Boards,
 }
 
-impl<Kind: TableKind> TableArgs<Kind> {
+impl TableArgs {
     /// The format, if one is asked for by name.
-    pub fn given_format(&self) -> Option<RowFormat> {
+    pub fn given_format(&self) -> Option<Format> {
         match self.format {
-            Some(Format::Csv) => Some(RowFormat::Csv),
-            Some(Format::Json) => Some(RowFormat::Json),
-            Some(Format::Boards) => Some(RowFormat::Boards),
-            None => self.json.then_some(RowFormat::Json),
+            Some(FormatName::Csv) => Some(Format::Csv),
+            Some(FormatName::Json) => Some(Format::Json),
+            Some(FormatName::Boards) => Some(Format::Boards),
+            None => self.json.then_some(Format::Json),
         }
     }
 
     /// The one that is asked for, or else the one that the name of the `--out` file implies.
-    pub fn format(&self) -> RowFormat {
+    pub fn format(&self) -> Format {
         let extension = self.out.as_ref().and_then(|path| path.extension());
         let is_json_file = extension.is_some_and(|end| end.eq_ignore_ascii_case("json"));
-        self.given_format().unwrap_or(if is_json_file { RowFormat::Json } else { RowFormat::Csv })
+        self.given_format().unwrap_or(if is_json_file { Format::Json } else { Format::Csv })
     }
 
-    pub fn query(&self, format: RowFormat) -> Query {
-        Query {
-            shown: match format {
-                RowFormat::Csv | RowFormat::Json => self.columns.0.clone(),
-                RowFormat::Boards => Vec::new(),
-                RowFormat::TitledBoards => vec![Column::Title],
-            },
-            conditions: self.conditions.clone(),
-            sort: self.sort,
-            reverse: self.reverse,
-            ..Query::default()
-        }
+    pub fn table(&self, kind: TableKind, format: Format) -> Result<Table, Failure> {
+        let table = Table::new(kind).format(format).columns(&self.columns);
+        let table = table.map_err(Failure::of_option("--columns"))?;
+        let table = shaped(table, &self.conditions, self.sort.as_deref())?;
+        Ok(if self.reverse { table.reverse() } else { table })
     }
 
-    pub fn writer<'a, W: Write>(
-        &self,
-        query: &'a Query,
-        format: RowFormat,
-        mut out: W,
-    ) -> io::Result<TableWriter<'a, W>> {
+    pub fn writer<W: Write>(&self, table: &Table, mut out: W) -> io::Result<TableWriter<W>> {
         if self.bom {
             out.write_all("\u{FEFF}".as_bytes())?;
         }
-        TableWriter::new(query, format, out)
+        TableWriter::new(table, out)
+    }
+
+    /// Writes the rows that were held back, and says if a spreadsheet will not hold them all.
+    pub fn finish(&self, writer: TableWriter<impl Write>, console: &Console) -> io::Result<()> {
+        let rows = writer.finish()?;
+        if self.format() == Format::Csv {
+            note_if_long("the table", rows, console);
+        }
+        Ok(())
+    }
+
+    pub fn write_all<'a>(
+        &self,
+        table: &Table,
+        mut rows: impl Iterator<Item = Row<'a>>,
+        out: impl Write,
+        console: &Console,
+    ) -> io::Result<()> {
+        let mut writer = self.writer(table, out)?;
+        rows.try_for_each(|row| writer.write(row))?;
+        self.finish(writer, console)
     }
 }
 
-/// Writes the rows that were held back, and says if a spreadsheet will not hold them all.
-pub(super) fn finish_table(
-    table: TableWriter<impl Write>,
-    format: RowFormat,
-    console: &Console,
-) -> io::Result<()> {
-    let rows = table.finish()?;
-    if format == RowFormat::Csv {
-        note_if_long("the table", rows, console);
-    }
-    Ok(())
+/// The table with the values of `--where` and `--sort`.
+pub(super) fn shaped(
+    table: Table,
+    conditions: &[String],
+    sort: Option<&str>,
+) -> Result<Table, Failure> {
+    let table = conditions.iter().map(String::as_str).try_fold(table, Table::filter);
+    let table = table.map_err(Failure::of_option("--where"))?;
+    sort.into_iter().try_fold(table, Table::sort).map_err(Failure::of_option("--sort"))
 }

@@ -1,6 +1,6 @@
 //! Sequences of tilts, as people write them.
 
-use crate::board::Tilt;
+use crate::Tilt;
 
 const WORDS: [(&str, Tilt); 8] = [
     ("down", Tilt::Down),

@@ -2,18 +2,15 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
+use itertools::Itertools;
+
 use super::{failure::Failure, tilts::parse_tilts};
-use crate::{
-    analysis::{Analysis, DEFAULT_MOVE_LIMIT, MAX_MOVE_LIMIT, Settings},
-    board::{Tilt, letters},
-    design::{Column, Condition},
-    wording::parse_count,
-};
+use crate::{Analysis, Problem, Table, Tilt, wording::parse_count};
 
 #[derive(clap::Args)]
 pub(super) struct MeasureArgs {
     /// The limit for within_limit and random_win; it never cuts the graph
-    #[arg(long, value_name = "K", default_value_t = DEFAULT_MOVE_LIMIT, value_parser = number(0..=MAX_MOVE_LIMIT))]
+    #[arg(long, value_name = "K", default_value_t = Analysis::DEFAULT_MOVE_LIMIT, value_parser = number(0..=1000_usize))]
     move_limit: usize,
 
     /// Let player_moves take N times its usual work on a large graph
@@ -22,8 +19,12 @@ pub(super) struct MeasureArgs {
 }
 
 impl MeasureArgs {
-    pub fn settings(&self) -> Settings {
-        Settings { move_limit: self.move_limit, player_budget: self.player_budget }
+    pub fn for_analysis(&self, analysis: Analysis) -> Analysis {
+        analysis.with_move_limit(self.move_limit).with_player_budget(self.player_budget)
+    }
+
+    pub fn for_table(&self, table: Table) -> Table {
+        table.move_limit(self.move_limit).player_budget(self.player_budget)
     }
 }
 
@@ -57,16 +58,32 @@ pub(super) fn range_from(
     }
 }
 
-pub(super) fn column(
-    among: fn() -> Vec<Column>,
-) -> impl Fn(&str) -> Result<Column, String> + Clone + Send + Sync {
-    move |name| Column::find(name, &among())
+/// A Baekjoon problem by its number.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Judge {
+    /// 1 if it can be won in 10 moves, else 0
+    #[value(name = "13459")]
+    Whether,
+    /// The fewest moves, or -1 if that is over 10
+    #[value(name = "13460")]
+    Count,
+    /// The same, then a line with the moves
+    #[value(name = "15644")]
+    CountAndMoves,
+    /// The fewest moves with no limit, or -1
+    #[value(name = "15653")]
+    Unlimited,
 }
 
-pub(super) fn condition(
-    among: fn() -> Vec<Column>,
-) -> impl Fn(&str) -> Result<Condition, String> + Clone + Send + Sync {
-    move |text| Condition::parse(text, &among())
+impl Judge {
+    pub fn problem(self) -> Problem {
+        match self {
+            Self::Whether => Problem::Whether,
+            Self::Count => Problem::Count,
+            Self::CountAndMoves => Problem::CountAndMoves,
+            Self::Unlimited => Problem::Unlimited,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -83,16 +100,16 @@ impl std::str::FromStr for Tilts {
 impl Tilts {
     /// Fails if they go on after the game has ended. `flag` is the option that gave them.
     pub fn check_against(&self, analysis: &Analysis, flag: &str) -> Result<(), Failure> {
-        let nodes = analysis.graph().follow(&self.0);
+        let nodes = analysis.graph().play(&self.0);
         let played = nodes.len() - 1;
         if played == self.0.len() {
             return Ok(());
         }
-        let ending = if nodes[played] == analysis.graph().won_node() { "won" } else { "lost" };
+        let ending = if nodes[played] == analysis.graph().won() { "won" } else { "lost" };
         let message =
             format!("the game is {ending} at tilt {played}, but {flag} has {}", self.0.len());
         Err(Failure::bad_input(message)
-            .with_help(format!("end with {flag} {}", letters(&self.0[..played]))))
+            .with_help(format!("end with {flag} {}", self.0[..played].iter().format(""))))
     }
 }
 

@@ -50,7 +50,8 @@ impl EditKind {
         Self::MoveStar,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Such as `add_wall`.
+    pub fn name(self) -> &'static str {
         match self {
             Self::AddWall => "add_wall",
             Self::RemoveWall => "remove_wall",
@@ -66,7 +67,7 @@ impl EditKind {
     }
 
     /// Walls come and go, and so do thin walls on a board that has some.
-    pub(crate) fn usual_for(board: &Board) -> Vec<Self> {
+    pub fn usual_for(board: &Board) -> Vec<Self> {
         let mut kinds = vec![Self::AddWall, Self::RemoveWall];
         if board.thin_walls().next().is_some() {
             kinds.extend([Self::AddThinWall, Self::RemoveThinWall]);
@@ -74,8 +75,8 @@ impl EditKind {
         kinds
     }
 
-    /// Every kind, except that a board without lists is given none.
-    pub(crate) fn all_for(board: &Board) -> Vec<Self> {
+    /// Every kind, but no thin walls for a board of only walls, marbles and holes.
+    pub fn all_for(board: &Board) -> Vec<Self> {
         let suits = |kind: &Self| board.has_lists() || *kind != Self::AddThinWall;
         Self::ALL.iter().copied().filter(suits).collect()
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Edit, EditKind, edits::edits, what_if};
-use crate::{analysis::Analysis, board::Board, error::Error, runner::Runner};
+use crate::{analysis::Analysis, board::Board, error::Error, limits::Budget, runner::in_order};
 
 /// What one edit would make of the board.
 pub(crate) struct Prospect {
@@ -27,19 +27,21 @@ pub(crate) fn count_edits(board: &Board, kinds: &[EditKind], limit: usize) -> us
 pub(crate) fn prospects(
     board: &Board,
     kinds: &[EditKind],
-    runner: Runner,
+    budget: Budget,
 ) -> Result<Vec<Prospect>, Error> {
-    let wanted = what_if(board, kinds).take_while(|_| !runner.budget.is_cancelled());
-    let measured = runner.collect(wanted, |(_, edited), budget| {
+    let work = |(_, edited): &mut (Edit, Board), budget: Budget| {
         let analysis = Analysis::of(edited, budget)?;
         Ok((analysis.optimal_moves(), analysis.dead_ends()))
-    });
-    runner.budget.check_cancelled()?;
-    let prospects = measured.into_iter().filter_map(|((edit, board), result)| {
-        let (optimal_moves, dead_ends) = result.ok()?;
-        Some(Prospect { edit, board, optimal_moves, dead_ends })
-    });
-    Ok(prospects.collect())
+    };
+    let mut prospects = Vec::new();
+    in_order(what_if(board, kinds), budget, work, |round| {
+        prospects.extend(round.into_iter().filter_map(|((edit, board), result)| {
+            let (optimal_moves, dead_ends) = result.ok()?;
+            Some(Prospect { edit, board, optimal_moves, dead_ends })
+        }));
+        budget.check_cancelled()
+    })?;
+    Ok(prospects)
 }
 
 /// The edit that gives the longest solution, if that is longer than `moves`. Ties go to fewer dead

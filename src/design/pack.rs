@@ -1,8 +1,8 @@
 //! From measured boards to a level pack: which of them, and in which tiers.
 
-use super::{Column, Condition, Figures, Query, Selection};
+use super::{Column, Format, Row, Selection, Table};
 use crate::{
-    analysis::{Settings, Value},
+    analysis::Value,
     board::{Board, Symmetry, Tile, letters},
     graph::solve,
 };
@@ -12,6 +12,7 @@ const COLUMNS: &str = "title,layout,optimal_moves,solution,optimal_solutions,sta
 /// With the same solution and no more walls than this changed, a level is a near-copy.
 const NEAR_COPY_WALLS: usize = 4;
 
+#[derive(Clone, Debug)]
 pub(crate) struct Level {
     pub board: Board,
     /// From 1.
@@ -22,10 +23,14 @@ pub(crate) struct Level {
     pub values: Vec<Value>,
 }
 
+fn value<'a>(values: &'a [Value], column: &str) -> &'a Value {
+    let index = COLUMNS.split(',').position(|name| name == column);
+    &values[index.expect("it is a column of levels")]
+}
+
 impl Level {
     pub fn value(&self, column: &str) -> &Value {
-        let index = COLUMNS.split(',').position(|name| name == column);
-        &self.values[index.expect("it is a column of levels")]
+        value(&self.values, column)
     }
 
     fn is_near_copy_of(&self, other: &Self) -> bool {
@@ -50,53 +55,134 @@ fn walls_apart(one: &Board, other: &Board) -> Option<usize> {
     Some(walls + one.thin_walls().len() + other.thin_walls().len() - 2 * shared)
 }
 
-/// How many solvable boards were left out, for each reason.
-#[derive(Default)]
-pub(crate) struct LeftOut {
+/// How many boards were left out of a [`Pack`], for each reason.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// They fail a condition.
     pub unmatched: usize,
+    /// They are an earlier board, perhaps turned or flipped.
     pub repeated: usize,
+    /// Enough others were picked.
     pub not_picked: usize,
 }
 
-pub(crate) struct Pack {
-    /// Easiest first.
-    pub levels: Vec<Level>,
-    pub sort: Column,
-    pub left_out: LeftOut,
+/// Solvable, distinct levels in tiers, easiest first.
+///
+/// ```
+/// use tiltgraph::{Board, Budget, Pack, PackBuilder, PackFile, Table, TableKind};
+///
+/// let table = Pack::table(Table::new(TableKind::Boards).sort("optimal_moves")?);
+/// let mut builder = PackBuilder::new("Corners", &table).pick(2).tiers(2);
+/// for layout in ["R../.#O", "R./O.", ".R/.O", "R#./#.O"] {
+///     let board: Board = layout.parse()?;
+///     builder.add(table.measure(&board, Budget::default())?, &board);
+/// }
+/// let pack = builder.finish();
+/// assert_eq!((pack.boards().len(), pack.left_out().repeated), (2, 1));
+///
+/// let mut csv = Vec::new();
+/// PackFile::Csv.write(&pack.clone().against(pack), &mut csv)?;
+/// assert!(csv.starts_with(b"level,tier,title,layout"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pack {
+    pub(crate) name: String,
+    pub(crate) levels: Vec<Level>,
+    pub(crate) sort: Column,
+    pub(crate) against: Option<Box<Self>>,
+    left_out: LeftOut,
 }
 
-/// Takes measured boards one by one.
-pub(crate) struct PackBuilder<'a> {
-    query: &'a Query,
-    selection: Selection<'a, Board>,
-}
-
-impl<'a> PackBuilder<'a> {
-    /// `query` is from [`Pack::query`].
-    pub fn new(query: &'a Query) -> Self {
-        Self { query, selection: Selection::new(query) }
+impl Pack {
+    /// The table to measure levels with. It has the conditions, settings and order of `wanted`,
+    /// and is sorted by `player_moves` if that has no order.
+    pub fn table(wanted: Table) -> Table {
+        let mut table = wanted.distinct().format(Format::Csv);
+        table.shown = Self::columns();
+        table.sort = Some(order_of(&table));
+        table
     }
 
-    /// Tells whether the board can be won.
-    pub fn offer(&mut self, board: &Board, figures: Figures) -> bool {
-        let mut shown = self.query.shown.iter().zip(&figures.values);
-        let is_solvable =
-            shown.any(|(column, value)| column.name() == "solution" && *value != Value::Absent);
+    /// The levels, in order.
+    pub fn boards(&self) -> impl ExactSizeIterator<Item = &Board> {
+        self.levels.iter().map(|level| &level.board)
+    }
+
+    /// The solvable boards that are not in it.
+    pub fn left_out(&self) -> LeftOut {
+        self.left_out
+    }
+
+    /// Its page draws the difficulty of another pack beside its own.
+    #[must_use]
+    pub fn against(self, other: Self) -> Self {
+        Self { against: Some(Box::new(other)), ..self }
+    }
+
+    pub(crate) fn columns() -> Vec<Column> {
+        Column::find_all(COLUMNS, &Column::of_packs()).expect("each is a column of packs")
+    }
+}
+
+fn order_of(table: &Table) -> Column {
+    table.sort.unwrap_or_else(|| Column::field("player_moves"))
+}
+
+/// Takes measured boards one by one, and makes a [`Pack`] of them.
+#[derive(Debug)]
+#[must_use]
+pub struct PackBuilder {
+    name: String,
+    sort: Column,
+    pick: usize,
+    tiers: usize,
+    selection: Selection<Board>,
+}
+
+impl PackBuilder {
+    /// For the rows of a table from [`Pack::table`]. It takes every level, in one tier.
+    pub fn new(name: &str, table: &Table) -> Self {
+        let (sort, selection) = (order_of(table), Selection::new(table));
+        Self { name: name.to_owned(), sort, pick: usize::MAX, tiers: 1, selection }
+    }
+
+    /// Takes so many levels, at least one, that rise smoothly from the easiest to the hardest.
+    pub fn pick(self, levels: usize) -> Self {
+        Self { pick: levels.max(1), ..self }
+    }
+
+    /// Splits the levels into so many tiers of equal size.
+    pub fn tiers(self, tiers: usize) -> Self {
+        Self { tiers, ..self }
+    }
+
+    /// Tells whether the board can be won, as a level must.
+    ///
+    /// # Panics
+    ///
+    /// If the row is not of a table from [`Pack::table`].
+    pub fn add(&mut self, row: Row, board: &Board) -> bool {
+        let names = row.table.shown.iter().map(|column| column.name());
+        assert!(names.eq(COLUMNS.split(',')), "a pack takes the rows of `Pack::table`");
+        let is_solvable = *value(row.values(), "solution") != Value::Absent;
         if is_solvable {
-            self.selection.offer(figures, board.clone());
+            self.selection.offer(row, board.clone());
         }
         is_solvable
     }
 
-    pub fn finish(self, pick: Option<usize>, tiers: usize) -> Pack {
+    /// The pack, which may have no levels.
+    pub fn finish(self) -> Pack {
         let Selection { unmatched, repeated, .. } = self.selection;
         let rows = self.selection.finish().into_iter();
         let mut levels: Vec<Level> = rows
             .map(|(difficulty, values, board)| Level { board, tier: 0, difficulty, values })
             .collect();
         let before = levels.len();
-        if let Some(count) = pick.filter(|&count| count < levels.len()) {
-            let picked = pick_smoothly(&levels, count);
+        if self.pick < levels.len() {
+            let picked = pick_smoothly(&levels, self.pick);
             levels = (0..)
                 .zip(levels)
                 .filter(|(index, _)| picked.binary_search(index).is_ok())
@@ -105,27 +191,10 @@ impl<'a> PackBuilder<'a> {
         }
         let count = levels.len();
         for (index, level) in levels.iter_mut().enumerate() {
-            level.tier = index * tiers.min(count) / count + 1;
+            level.tier = index * self.tiers.min(count) / count + 1;
         }
         let left_out = LeftOut { unmatched, repeated, not_picked: before - count };
-        Pack { levels, sort: self.query.sort.expect("a pack is sorted"), left_out }
-    }
-}
-
-impl Pack {
-    pub fn columns() -> Vec<Column> {
-        Column::find_all(COLUMNS, &Column::of_packs()).expect("each is a column of packs")
-    }
-
-    pub fn query(sort: Column, conditions: Vec<Condition>, settings: Settings) -> Query {
-        Query {
-            shown: Self::columns(),
-            conditions,
-            sort: Some(sort),
-            reverse: false,
-            distinct: true,
-            settings,
-        }
+        Pack { name: self.name, levels, sort: self.sort, against: None, left_out }
     }
 }
 

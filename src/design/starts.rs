@@ -1,19 +1,32 @@
 //! Every placement of a board's marbles, solved in one shared graph.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, fmt};
 
 use itertools::Itertools;
 
+use super::{Column, Row, Table};
 use crate::{
     analysis::Distances,
-    board::{Board, Colour, Marble, Position, Tile, placements},
+    board::{Board, CellNames, Colour, Marble, Position, Tile, placements},
     error::{Error, ErrorKind},
     graph::{Node, SharedGraph},
     limits::Budget,
     wording::grouped,
 };
 
-pub(crate) struct Starts<'a> {
+/// Every placement of a board's marbles, solved in one shared graph.
+///
+/// ```
+/// use tiltgraph::{Budget, Starts, Table, TableKind};
+///
+/// let board = "R../.#O".parse()?;
+/// let starts = Starts::new(&board, Budget::default())?;
+/// assert_eq!(starts.hardest().map(|(_, moves)| moves), Some(3));
+/// let table = Table::new(TableKind::Starts).filter("optimal_moves = 2")?;
+/// assert_eq!(table.select(starts.rows(&table)).len(), 2);
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+pub struct Starts<'a> {
     board: &'a Board,
     /// The placements are its first states.
     graph: SharedGraph,
@@ -23,6 +36,10 @@ pub(crate) struct Starts<'a> {
 
 impl<'a> Starts<'a> {
     /// Placements that are already won, or have a red marble on a star, are left out.
+    ///
+    /// # Errors
+    ///
+    /// Those of the [`Budget`]. Each placement is a state.
     pub fn new(board: &'a Board, budget: Budget) -> Result<Self, Error> {
         let floor: Vec<u16> = board.terrain().indices(Tile::Floor).map(|at| at as u16).collect();
         let most = placements(floor.len(), board.count(Tile::Red), board.count(Tile::Blue));
@@ -49,16 +66,31 @@ impl<'a> Starts<'a> {
     }
 
     /// The optimal moves of each placement, in reading order of red and then blue.
-    pub fn optimal_moves(&self) -> impl Iterator<Item = Option<usize>> {
+    pub(crate) fn optimal_moves(&self) -> impl Iterator<Item = Option<usize>> {
         (0..self.count).map(|state| self.distances.of(state))
     }
 
-    pub fn position(&self, placement: usize) -> Position {
-        self.graph.position(placement as Node)
+    /// The rows of a table of [`Starts`](crate::TableKind::Starts), in reading order of red and then
+    /// blue.
+    pub fn rows<'t>(&self, table: &'t Table) -> impl Iterator<Item = Row<'t>> {
+        let mut names = CellNames::new(self.board);
+        (0..self.count).map(move |state| {
+            let position = self.graph.position(state);
+            let mut cells =
+                |colour| String::from_utf8_lossy(names.marbles(&position, colour)).into_owned();
+            table.row(|column| match column {
+                Column::Red => cells(Colour::Red).into(),
+                Column::Blue => cells(Colour::Blue).into(),
+                Column::Field(field) if field.name == "optimal_moves" => {
+                    self.distances.of(state).into()
+                }
+                _ => column.spell(&self.board.with_position(&position)),
+            })
+        })
     }
 
-    pub fn board(&self, placement: usize) -> Board {
-        self.board.with_position(&self.position(placement))
+    pub(crate) fn board(&self, placement: usize) -> Board {
+        self.board.with_position(&self.graph.position(placement as Node))
     }
 
     /// The board with the first placement that needs the most moves, and those moves.
@@ -66,6 +98,12 @@ impl<'a> Starts<'a> {
         let (placement, moves) =
             self.optimal_moves().enumerate().min_by_key(|&(_, moves)| Reverse(moves))?;
         Some((self.board(placement), moves?))
+    }
+}
+
+impl fmt::Debug for Starts<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Starts").field("board", self.board).finish_non_exhaustive()
     }
 }
 

@@ -1,35 +1,47 @@
 //! The table of what every small edit would do.
 
-use super::{Column, Edit, EditKind, Figures, Query, edits::edits, what_if};
+use super::{Column, Edit, EditKind, Row, Table, edits::edits, what_if};
 use crate::{
-    analysis::Value,
-    board::Board,
-    error::Error,
-    graph::solve_within,
-    limits::Budget,
-    runner::{Finished, Runner},
+    analysis::Value, board::Board, error::Error, graph::solve_within, limits::Budget,
+    runner::in_order,
 };
 
-pub(crate) struct WhatIf<'a> {
+/// The rows of a table of [`Edits`](crate::TableKind::Edits).
+///
+/// ```
+/// use tiltgraph::{Budget, EditKind, Table, TableKind, Value, WhatIf};
+///
+/// let board = "R.O/...".parse()?;
+/// let kinds = EditKind::usual_for(&board);
+/// let what_if = WhatIf::new(&board, &kinds, Budget::default())?;
+/// let table = Table::new(TableKind::Edits).columns("change")?.filter("change > 0")?;
+/// let mut rows = Vec::new();
+/// what_if.rows(&table, |round| {
+///     rows.extend(round.into_iter().map(|(_, row, _)| row));
+///     Ok(())
+/// })?;
+/// assert_eq!(rows.len(), what_if.rows_at_most());
+/// assert_eq!(table.select(rows), [[Value::Change(2)]]);
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct WhatIf<'a> {
     board: &'a Board,
     kinds: &'a [EditKind],
+    budget: Budget<'a>,
     /// The board's own optimal moves.
     original: Option<usize>,
 }
 
-pub(crate) struct EditRow {
-    pub edit: Edit,
-    pub edited: Board,
-    pub figures: Figures,
-    /// Why the figures are absent, if they are.
-    pub error: Option<Error>,
-    pub is_last_for_now: bool,
-}
-
 impl<'a> WhatIf<'a> {
-    pub fn new(board: &'a Board, kinds: &'a [EditKind], budget: Budget) -> Result<Self, Error> {
+    /// Solves the board as it stands.
+    ///
+    /// # Errors
+    ///
+    /// Those of the [`Budget`].
+    pub fn new(board: &'a Board, kinds: &'a [EditKind], budget: Budget<'a>) -> Result<Self, Error> {
         let original = solve_within(board, usize::MAX, budget)?.map(|tilts| tilts.len());
-        Ok(Self { board, kinds, original })
+        Ok(Self { board, kinds, budget, original })
     }
 
     /// It may count a few edits that leave no valid board.
@@ -37,27 +49,34 @@ impl<'a> WhatIf<'a> {
         edits(self.board, self.kinds).count()
     }
 
-    pub fn run<Stop: Send>(
+    /// Gives each edit with its row, in rounds as [`in_order`] does. If the edited board is past
+    /// the budget, the row has no figures and comes with the error.
+    ///
+    /// # Errors
+    ///
+    /// The first that `emit` gives, which stops the work.
+    pub fn rows<'t, Stop: Send>(
         &self,
-        query: &Query,
-        runner: Runner,
-        mut emit: impl FnMut(EditRow) -> Result<(), Stop> + Send,
+        table: &'t Table,
+        mut emit: impl FnMut(Vec<(Edit, Row<'t>, Option<Error>)>) -> Result<(), Stop> + Send,
     ) -> Result<(), Stop> {
-        let work = |(_, edited): &mut (Edit, Board), budget: Budget| query.measure(edited, budget);
-        runner.run(what_if(self.board, self.kinds), work, |finished| {
-            let Finished { job: (edit, edited), result, is_last_for_now } = finished;
-            let (mut figures, error) = match result {
-                Ok(figures) => (figures, None),
-                Err(error) => (query.unmeasured(Some(&edited)), Some(error)),
+        let work = |(_, edited): &mut (Edit, Board), budget: Budget| table.measure(edited, budget);
+        let complete = |((edit, edited), measured): ((Edit, Board), Result<Row<'t>, Error>)| {
+            let (row, error) = match measured {
+                Ok(row) => (row, None),
+                Err(error) => (table.unmeasured(Some(&edited)), Some(error)),
             };
-            query.fill(&mut figures, |column, value| match column {
+            let row = row.fill(|column, value| match column {
                 Column::Edit => *value = edit.kind().to_string().into(),
                 Column::Cell => *value = edit.cell().to_string().into(),
                 Column::ToCell => *value = edit.to_cell().map(|cell| cell.to_string()).into(),
                 Column::Change => *value = self.change_to(value),
                 _ => {}
             });
-            emit(EditRow { edit, edited, figures, error, is_last_for_now })
+            (edit, row, error)
+        };
+        in_order(what_if(self.board, self.kinds), self.budget, work, |round| {
+            emit(round.into_iter().map(complete).collect())
         })
     }
 

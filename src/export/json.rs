@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use crate::analysis::{Analysis, FIELDS, Value};
+use crate::analysis::{Analysis, Value};
 
 /// It changes only if a report folder stops being readable as the last version was.
 const FORMAT_VERSION: u64 = 1;
@@ -22,17 +22,14 @@ impl Serialize for Object<'_> {
 }
 
 /// Indented, and with a line break at the end.
-pub(crate) fn write_json(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
+pub(super) fn write_json(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut out, value)?;
     writeln!(out)
 }
 
 pub(super) fn write_summary(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let fields =
-        FIELDS.iter().filter(|field| analysis.board_if_any().is_some() || !field.needs_board());
-    let fields = fields.map(|field| (field.name, field.value(analysis)));
-    let (keys, values): (Vec<_>, Vec<_>) =
-        [("format_version", FORMAT_VERSION.into())].into_iter().chain(fields).unzip();
+    let version = ("format_version", FORMAT_VERSION.into());
+    let (keys, values): (Vec<_>, Vec<_>) = [version].into_iter().chain(analysis.summary()).unzip();
     write_json(&Object { keys: &keys, values: &values }, out)
 }
 

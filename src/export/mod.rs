@@ -1,33 +1,33 @@
 //! One format a file, each streaming to a `Write`.
 
-mod cell_names;
-mod census;
+mod csv_writer;
 mod diagram;
 mod dot;
+mod finding;
 mod json;
 mod markup;
 pub(crate) mod page;
 mod picture;
 mod rows;
+mod shard;
 mod svg;
-mod table;
 mod table_writer;
 mod tables;
-pub(crate) mod words;
+mod text;
+mod words;
 
 use std::io::{self, BufWriter, Write};
 
-pub(crate) use census::{offer_census, read_shard, write_shard};
+use csv_writer::CsvWriter;
 pub use diagram::Diagram;
-pub(crate) use dot::{write_board_dot, write_dot};
-pub(crate) use json::write_json;
-pub(crate) use picture::{DEFAULT_MAX_NODES, Picture, PictureOptions};
+use dot::{write_board_dot, write_dot};
+pub use page::PackFile;
 pub use picture::{Direction, View};
-pub(crate) use rows::{RowFormat, RowWriter};
-pub(crate) use svg::{write_board_svg, write_svg};
-use table::Table;
-pub(crate) use table_writer::TableWriter;
-pub(crate) use tables::{offer_starts, table_size};
+use picture::{Picture, PictureOptions};
+use rows::RowWriter;
+use svg::{write_board_svg, write_svg};
+pub use table_writer::TableWriter;
+pub use text::Text;
 
 use crate::analysis::Analysis;
 
@@ -41,6 +41,7 @@ use crate::analysis::Analysis;
 /// let mut csv = Vec::new();
 /// ReportFile::Transitions.write(&analysis, &mut csv)?;
 /// assert_eq!(csv, b"source,move,target,effect\n0,R,1,win\n");
+/// assert_eq!(ReportFile::Transitions.size(&analysis).map(|(rows, _)| rows), Some(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -101,19 +102,18 @@ impl ReportFile {
     ///
     /// Whatever `out` gives, and [`Unsupported`](io::ErrorKind::Unsupported) for the board or the
     /// page of a [`Game`](crate::Game). Its tables have `label` in place of `red`, `blue` and `stars`.
-    pub fn write(self, analysis: &Analysis, mut out: impl Write) -> io::Result<()> {
-        self.write_named(analysis, None, &mut out)
+    pub fn write(self, analysis: &Analysis, out: impl Write) -> io::Result<()> {
+        self.write_to(analysis, &mut { out })
     }
 
-    /// The pictures and the page show `name` in their titles.
-    pub(crate) fn write_named(
-        self,
-        analysis: &Analysis,
-        name: Option<&str>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let picture =
-            || Picture::new(analysis, &PictureOptions { name, ..PictureOptions::default() });
+    /// About how many rows and bytes it will have, if it is a table that grows with the states.
+    pub fn size(self, analysis: &Analysis) -> Option<(usize, u64)> {
+        tables::table_size(self, analysis)
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn write_to(self, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
+        let picture = || Picture::new(analysis, &PictureOptions::default());
         let mut out = BufWriter::new(out);
         match self {
             Self::Summary => json::write_summary(analysis, &mut out),
@@ -128,7 +128,7 @@ impl ReportFile {
             Self::DistanceHistogram => tables::write_histogram(analysis, &mut out),
             Self::Dot => write_dot(&picture(), &mut out),
             Self::Svg => write_svg(&picture(), &mut out),
-            Self::Html => page::write_report(&picture(), name, &mut out),
+            Self::Html => page::write_report(&picture(), &mut out),
         }?;
         out.flush()
     }

@@ -2,59 +2,50 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Table, json::Object};
-use crate::{analysis::Value, board::Board};
+use super::{CsvWriter, json::Object};
+use crate::{analysis::Value, design::Format, rewrite::title_line};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RowFormat {
-    Csv,
-    Json,
-    Boards,
-    /// A row's one value is its title.
-    TitledBoards,
-}
-
-pub(crate) struct RowWriter<W: Write> {
+pub(super) struct RowWriter<W: Write> {
     keys: Vec<&'static str>,
     sink: Sink<W>,
     pub rows: usize,
 }
 
 enum Sink<W: Write> {
-    Csv(Box<Table<W>>),
+    Csv(Box<CsvWriter<W>>),
     Json(BufWriter<W>),
     Boards { out: BufWriter<W>, has_titles: bool },
 }
 
 impl<W: Write> RowWriter<W> {
-    pub fn new(format: RowFormat, keys: Vec<&'static str>, out: W) -> io::Result<Self> {
+    pub fn new(format: Format, keys: Vec<&'static str>, out: W) -> io::Result<Self> {
         let sink = match format {
-            RowFormat::Csv => Sink::Csv(Box::new(Table::new(out, keys.iter().copied())?)),
-            RowFormat::Json => Sink::Json(BufWriter::new(out)),
-            RowFormat::Boards => Sink::Boards { out: BufWriter::new(out), has_titles: false },
-            RowFormat::TitledBoards => Sink::Boards { out: BufWriter::new(out), has_titles: true },
+            Format::Csv => Sink::Csv(Box::new(CsvWriter::new(out, keys.iter().copied())?)),
+            Format::Json => Sink::Json(BufWriter::new(out)),
+            Format::Boards => Sink::Boards { out: BufWriter::new(out), has_titles: false },
+            Format::TitledBoards => Sink::Boards { out: BufWriter::new(out), has_titles: true },
         };
         Ok(Self { keys, sink, rows: 0 })
     }
 
-    /// Only the formats of boards need `board`, and they leave out a row without one.
-    pub fn write(&mut self, values: &[Value], board: Option<&Board>) -> io::Result<()> {
+    /// A board's text is the last value of its row, after any title. A row without one is left out.
+    pub fn write(&mut self, values: &[Value]) -> io::Result<()> {
         let is_first = self.rows == 0;
-        match (&mut self.sink, board) {
-            (Sink::Csv(table), _) => table.row(values)?,
-            (Sink::Json(out), _) => {
+        match &mut self.sink {
+            Sink::Csv(table) => table.row(values)?,
+            Sink::Json(out) => {
                 out.write_all(if is_first { b"[\n" } else { b",\n" })?;
                 serde_json::to_writer(out, &Object { keys: &self.keys, values })?;
             }
-            (Sink::Boards { .. }, None) => return Ok(()),
-            (Sink::Boards { out, has_titles }, Some(board)) => {
+            Sink::Boards { out, has_titles } => {
+                let [title @ .., Value::Text(board)] = values else { return Ok(()) };
                 if *has_titles && !is_first {
                     writeln!(out)?;
                 }
-                if let (true, [Value::Text(title)]) = (*has_titles, values) {
-                    writeln!(out, "{}", crate::rewrite::title_line(title))?;
+                if let [Value::Text(title)] = title {
+                    writeln!(out, "{}", title_line(title))?;
                 }
-                write!(out, "{board}")?;
+                out.write_all(board.as_bytes())?;
             }
         }
         self.rows += 1;

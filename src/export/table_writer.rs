@@ -1,52 +1,63 @@
-//! The rows that a query selects, written as they come or, if it sorts, at the end.
+//! The rows that a table selects, written as they come or, if it sorts, at the end.
 
-use std::io::{self, Write};
-
-use super::{RowFormat, RowWriter};
-use crate::{
-    board::Board,
-    design::{Figures, Query, Selection},
+use std::{
+    fmt,
+    io::{self, Write},
 };
 
-pub(crate) struct TableWriter<'a, W: Write> {
-    selection: Selection<'a, Option<Box<Board>>>,
+use super::RowWriter;
+use crate::design::{Row, Selection, Table};
+
+/// Writes the rows that a [`Table`] keeps: as they come or, if it sorts, at the end.
+///
+/// ```
+/// use tiltgraph::{Budget, Format, Table, TableKind, TableWriter};
+///
+/// let table = Table::new(TableKind::Boards).columns("states")?.format(Format::Json);
+/// let mut json = Vec::new();
+/// let mut writer = TableWriter::new(&table, &mut json)?;
+/// writer.write(table.measure(&"R../.#O".parse()?, Budget::default())?)?;
+/// writer.flush()?;
+/// assert_eq!(writer.finish()?, 1);
+/// assert_eq!(json, b"[\n{\"states\":3}\n]\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// Every method fails with whatever error the output gives.
+pub struct TableWriter<W: Write> {
+    selection: Selection<()>,
     rows: RowWriter<W>,
-    prints_boards: bool,
 }
 
-impl<'a, W: Write> TableWriter<'a, W> {
-    pub fn new(query: &'a Query, format: RowFormat, out: W) -> io::Result<Self> {
-        let keys = query.shown.iter().map(|column| column.name()).collect();
-        Ok(Self {
-            selection: Selection::new(query),
-            rows: RowWriter::new(format, keys, out)?,
-            prints_boards: matches!(format, RowFormat::Boards | RowFormat::TitledBoards),
-        })
+impl<W: Write> TableWriter<W> {
+    /// Begins a table in `out`, which needs no buffering.
+    pub fn new(table: &Table, out: W) -> io::Result<Self> {
+        let rows = RowWriter::new(table.format, table.header(), out)?;
+        Ok(Self { selection: Selection::new(table), rows })
     }
 
-    /// Only the formats of boards ask for `board`.
-    pub fn offer(
-        &mut self,
-        figures: Figures,
-        board: impl FnOnce() -> Option<Board>,
-    ) -> io::Result<()> {
-        let board = if self.prints_boards { board().map(Box::new) } else { None };
-        match self.selection.offer(figures, board) {
-            Some((values, board)) => self.rows.write(&values, board.as_deref()),
-            None => Ok(()),
-        }
+    /// Takes a row that the same table made.
+    pub fn write(&mut self, row: Row) -> io::Result<()> {
+        self.selection.offer(row, ()).map_or(Ok(()), |(values, ())| self.rows.write(&values))
     }
 
+    /// Sends on what has been written so far.
     pub fn flush(&mut self) -> io::Result<()> {
         self.rows.flush()
     }
 
-    /// Gives the number of rows written.
+    /// Ends the table, and gives the number of rows in it.
     pub fn finish(mut self) -> io::Result<usize> {
-        for (_, values, board) in self.selection.finish() {
-            self.rows.write(&values, board.as_deref())?;
+        for (_, values, ()) in self.selection.finish() {
+            self.rows.write(&values)?;
         }
         let count = self.rows.rows;
         self.rows.finish().map(|()| count)
+    }
+}
+
+impl<W: Write> fmt::Debug for TableWriter<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableWriter").field("rows", &self.rows.rows).finish_non_exhaustive()
     }
 }

@@ -1,21 +1,20 @@
-//! The four CSV tables of a report, and the table of starts.
+//! The four CSV tables of a report.
 
 use std::io::{self, Write};
 
 use arrayvec::ArrayString;
 
-use super::{ReportFile, Table, TableWriter, cell_names::CellNames};
+use super::{CsvWriter, ReportFile};
 use crate::{
     analysis::{Analysis, DeadEnd},
-    board::{Board, Colour, Position, letters},
-    design::{Column, Query, Starts},
+    board::{CellNames, Colour, Position, letters},
     graph::{Node, StateGraph},
 };
 
 pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::Result<()> {
     let header = "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions,stars,component,bottleneck";
     let mut states = StateCells::new(analysis);
-    let mut table = Table::new(out, states.header(header))?;
+    let mut table = CsvWriter::new(out, states.header(header))?;
     let components = &analysis.component_map().of_state;
     let mut bottlenecks = analysis.bottleneck_states().unwrap_or_default().to_vec();
     bottlenecks.sort_unstable();
@@ -36,7 +35,8 @@ pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::R
 
 pub(super) fn write_dead_ends(analysis: &Analysis, out: impl Write) -> io::Result<()> {
     let mut states = StateCells::new(analysis);
-    let mut table = Table::new(out, states.header("state,red,blue,depth,kind,entry,path,stars"))?;
+    let mut table =
+        CsvWriter::new(out, states.header("state,red,blue,depth,kind,entry,path,stars"))?;
     for state in analysis.dead_end_states() {
         let ways_in = analysis.ways_in();
         states.describe(&mut table, state);
@@ -48,7 +48,7 @@ pub(super) fn write_dead_ends(analysis: &Analysis, out: impl Write) -> io::Resul
 }
 
 pub(super) fn write_transitions(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let mut table = Table::new(out, "source,move,target,effect".split(','))?;
+    let mut table = CsvWriter::new(out, "source,move,target,effect".split(','))?;
     for source in analysis.graph().states() {
         for (tilt, target) in analysis.graph().moves(source) {
             table.number(source).word([tilt.letter() as u8]).number(target);
@@ -59,40 +59,19 @@ pub(super) fn write_transitions(analysis: &Analysis, out: impl Write) -> io::Res
 }
 
 pub(super) fn write_histogram(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let mut table = Table::new(out, ["optimal_moves", "states"])?;
+    let mut table = CsvWriter::new(out, ["optimal_moves", "states"])?;
     for (index, &states) in analysis.histogram().iter().enumerate() {
         table.number(index + 1).number(states).end_row()?;
     }
     table.finish()
 }
 
-pub(crate) fn offer_starts(
-    board: &Board,
-    starts: &Starts,
-    query: &Query,
-    table: &mut TableWriter<impl Write>,
-) -> io::Result<()> {
-    let mut names = CellNames::new(board);
-    for (placement, moves) in starts.optimal_moves().enumerate() {
-        let position = starts.position(placement);
-        let mut cells =
-            |colour| String::from_utf8_lossy(names.marbles(&position, colour)).into_owned();
-        let figures = query.figures(|column| match column {
-            Column::Red => cells(Colour::Red).into(),
-            Column::Blue => cells(Colour::Blue).into(),
-            Column::Layout => starts.board(placement).layout().into(),
-            _ => moves.into(),
-        });
-        table.offer(figures, || Some(starts.board(placement)))?;
-    }
-    Ok(())
-}
-
-/// About how many rows and bytes a table of the report will have, without writing it.
-pub(crate) fn table_size(file: ReportFile, analysis: &Analysis) -> Option<(usize, u64)> {
-    let board = analysis.board();
+pub(super) fn table_size(file: ReportFile, analysis: &Analysis) -> Option<(usize, u64)> {
+    let pieces = analysis
+        .board_if_any()
+        .map_or(2, |board| board.marbles().len() + board.stars().count() / 2);
     let digits = u64::from(analysis.states().ilog10()) + 1;
-    let state = digits + 6 * (board.marbles().len() + board.stars().count() / 2) as u64 + 20;
+    let state = digits + 6 * pieces as u64 + 20;
     match file {
         ReportFile::OptimalMoves => Some((analysis.states(), analysis.states() as u64 * state)),
         ReportFile::Transitions => {
@@ -131,7 +110,7 @@ impl<'a> StateCells<'a> {
     }
 
     /// The cells from `state` to `depth`.
-    fn describe(&mut self, table: &mut Table<impl Write>, state: Node) {
+    fn describe(&mut self, table: &mut CsvWriter<impl Write>, state: Node) {
         table.number(state);
         if let Some((names, position)) = &mut self.pieces {
             *position = self.graph.position(state);
@@ -144,7 +123,7 @@ impl<'a> StateCells<'a> {
         table.number(self.graph.depth_of(state));
     }
 
-    fn add_stars(&mut self, table: &mut Table<impl Write>) {
+    fn add_stars(&mut self, table: &mut CsvWriter<impl Write>) {
         if let Some((names, position)) = &mut self.pieces {
             table.word(names.stars(position));
         }

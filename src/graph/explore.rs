@@ -133,7 +133,7 @@ impl<State: PackedState> Search<'_, State> {
         self.index.number(successors, &mut self.targets)?;
         let found = self.index.states().len();
         if let Some(progress) = progress {
-            progress.store(found, Ordering::Relaxed);
+            progress.states.store(found, Ordering::Relaxed);
         }
 
         if let Extent::FirstWin { .. } = self.extent

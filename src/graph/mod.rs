@@ -22,8 +22,7 @@ use explore::explore;
 use own_game::{GameExploration, Labels, explore_game};
 use request::{Exploration, Extent};
 pub(crate) use shared::SharedGraph;
-pub use solve::solve;
-pub(crate) use solve::solve_within;
+pub use solve::{solve, solve_within};
 
 use crate::{
     board::{Board, Position, Tilt},
@@ -169,6 +168,19 @@ impl StateGraph {
     /// The fewest moves from the start to a state, or `None` for a node that is no state.
     pub fn depth(&self, node: NodeIndex) -> Option<usize> {
         Some(self.depth_of(self.state(node)?))
+    }
+
+    /// The start, and the node after each tilt. It ends early if the game does.
+    ///
+    /// ```
+    /// use tiltgraph::{StateGraph, Tilt};
+    ///
+    /// let graph = StateGraph::explore(&"R./O.".parse()?, 100)?;
+    /// assert_eq!(graph.play(&[Tilt::Down, Tilt::Up]), [graph.start(), graph.won()]);
+    /// # Ok::<(), tiltgraph::Error>(())
+    /// ```
+    pub fn play(&self, tilts: &[Tilt]) -> Vec<NodeIndex> {
+        self.follow(tilts).into_iter().map(NodeIndex::from).collect()
     }
 
     pub(crate) fn state(&self, node: NodeIndex) -> Option<Node> {

@@ -31,7 +31,18 @@ pub fn solve(board: &Board, max_states: usize) -> Result<Option<Vec<Tilt>>, Erro
 }
 
 /// Like [`solve`], but a solution of more than `moves` moves counts as none.
-pub(crate) fn solve_within(
+///
+/// # Errors
+///
+/// Those of the [`Budget`].
+///
+/// ```
+/// use tiltgraph::{Budget, solve_within};
+///
+/// assert_eq!(solve_within(&"R#./..O".parse()?, 1, Budget::default())?, None);
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+pub fn solve_within(
     board: &Board,
     moves: usize,
     budget: Budget,

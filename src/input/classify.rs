@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::{
-    Cells, Contents, Symbols, is_layout, lists,
+    Cells, Contents, Symbols,
+    layouts::is_layout,
+    lists,
     patterns::{EVERYDAY, FENCE, ONLY_CELLS},
     span,
 };

@@ -26,7 +26,7 @@ pub(super) fn parts(layout: &Fragment, symbols: &Symbols) -> (Vec<Fragment>, Vec
 }
 
 /// Strict enough to pass over paths and addresses, and loose enough to catch a mistyped layout.
-pub(crate) fn is_layout(text: &str, symbols: &Symbols) -> bool {
+pub(super) fn is_layout(text: &str, symbols: &Symbols) -> bool {
     let (rows, _) = split(text, symbols);
     let slashes = rows.matches('/').count();
     let cells = if slashes > 0 { Cells::of(rows, symbols) } else { return false };

@@ -6,6 +6,7 @@
 mod aside;
 mod cells;
 mod classify;
+mod entry;
 mod finder;
 mod fragment;
 mod layouts;
@@ -19,34 +20,20 @@ mod shortcut;
 mod symbols;
 mod unwrap;
 
-use std::{fmt, io::Read, ops::RangeInclusive, str::FromStr};
+use std::{fmt, io::Read, str::FromStr, sync::Arc};
 
 use aside::Aside;
 use cells::{Cells, Contents, span};
 use classify::Kind;
+pub use entry::Entry;
 use fragment::{APART, COMMA, Fragment};
-pub(crate) use layouts::is_layout;
 use lines::{Line, Lines, MAX_LINE_BYTES};
 pub(crate) use parse::Block;
 use parse::SYMBOL_HELP;
-pub(crate) use symbols::{Symbol, Symbols, is_space};
+pub use symbols::Symbols;
+pub(crate) use symbols::{Symbol, is_space};
 
 use crate::{Board, Error, Warning};
-
-/// One board of a file, or what is wrong with it.
-pub(crate) struct Entry {
-    pub lines: RangeInclusive<u64>,
-    pub board: Result<Board, Error>,
-    pub title: Option<String>,
-    pub wall_added: bool,
-}
-
-impl Entry {
-    /// Where it starts.
-    pub fn line(&self) -> u64 {
-        *self.lines.start()
-    }
-}
 
 /// Streams the boards of a text, passing over the prose between them.
 ///
@@ -61,12 +48,27 @@ impl Entry {
 /// assert_eq!(reader.warnings()[0].line(), 4);
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
+///
+/// An [`Entry`] has a board's title and place too:
+///
+/// ```
+/// use tiltgraph::BoardReader;
+///
+/// let text = "# Easy\nR_O\n___\n\n# Hard\nR+O\n___\n";
+/// let mut reader = BoardReader::with_symbols(text.as_bytes(), "wall=+,floor=_".parse()?).only(2);
+/// let entry = reader.next_entry().unwrap();
+/// assert_eq!((entry.number, entry.line(), entry.title.as_deref()), (2, 6, Some("Hard")));
+/// assert!(entry.wall_added && reader.next_entry().is_none() && reader.boards_seen() == 2);
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
 pub struct BoardReader<R> {
     /// Until the text ends.
     lines: Option<Lines<R>>,
     unwrapper: unwrap::Unwrapper,
     finder: finder::Finder,
     warnings: Vec<Warning>,
+    only: Option<usize>,
+    boards_seen: usize,
 }
 
 impl<R: Read> BoardReader<R> {
@@ -75,9 +77,27 @@ impl<R: Read> BoardReader<R> {
         Self::with_symbols(source, Symbols::default())
     }
 
-    pub(crate) fn with_symbols(source: R, symbols: Symbols) -> Self {
-        let (lines, finder) = (Some(Lines::new(source)), finder::Finder::new(symbols));
-        Self { lines, unwrapper: Default::default(), finder, warnings: Vec::new() }
+    /// Takes other characters as well as the usual ones.
+    pub fn with_symbols(source: R, symbols: Symbols) -> Self {
+        Self {
+            lines: Some(Lines::new(source)),
+            unwrapper: Default::default(),
+            finder: finder::Finder::new(symbols),
+            warnings: Vec::new(),
+            only: None,
+            boards_seen: 0,
+        }
+    }
+
+    /// Gives only this board, from 1, and the warnings next to it.
+    #[must_use]
+    pub fn only(self, number: usize) -> Self {
+        Self { only: Some(number), ..self }
+    }
+
+    /// How many boards it has come to, whether good, damaged or passed over.
+    pub fn boards_seen(&self) -> usize {
+        self.boards_seen
     }
 
     /// The doubts about the text so far: the first ten, and then one that says there are more.
@@ -86,8 +106,26 @@ impl<R: Read> BoardReader<R> {
         &self.warnings
     }
 
+    pub(crate) fn symbols(&self) -> Arc<Symbols> {
+        Arc::new(self.finder.symbols.clone())
+    }
+
     /// It reads no further than it must, and leaves blocks for the caller to parse.
     pub(crate) fn next_block(&mut self) -> Option<Block> {
+        while self.only.is_none_or(|only| self.boards_seen <= only) {
+            let mut block = self.find_block()?;
+            let is_warning = block.warning.is_some();
+            self.boards_seen += usize::from(!is_warning);
+            block.number = self.boards_seen;
+            let near = block.number..=block.number + usize::from(is_warning);
+            if self.only.is_none_or(|only| near.contains(&only)) || block.error.is_some() {
+                return Some(block);
+            }
+        }
+        None
+    }
+
+    fn find_block(&mut self) -> Option<Block> {
         let Self { lines, unwrapper, finder, .. } = self;
         while finder.found.is_empty() {
             if finder.symbols.given().next().is_none()
@@ -115,7 +153,8 @@ impl<R: Read> BoardReader<R> {
         finder.found.pop_front()
     }
 
-    pub(crate) fn next_entry(&mut self) -> Option<Entry> {
+    /// Like [`next`](Iterator::next), with the board's title and place.
+    pub fn next_entry(&mut self) -> Option<Entry> {
         loop {
             let (entry, warning) = self.next_block()?.parse(&self.finder.symbols);
             self.warnings.extend(warning.and_then(|warning| warning.after(self.warnings.len())));

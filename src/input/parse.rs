@@ -19,6 +19,8 @@ const WIDTH_HELP: &str = "make every row the same length";
 /// The fragments of one board. It needs nothing more of its file, so any thread can parse it.
 #[derive(Default)]
 pub(crate) struct Block {
+    /// Which board of the text it is, from 1.
+    pub(super) number: usize,
     pub(super) title: Option<String>,
     pub(super) size: Option<Box<Fragment>>,
     /// Its rows, or one layout.
@@ -38,17 +40,6 @@ impl From<Error> for Block {
 }
 
 impl Block {
-    #[cfg(feature = "cli")]
-    pub fn is_warning(&self) -> bool {
-        self.warning.is_some()
-    }
-
-    /// Whether it says that the text cannot be read, or has no board.
-    #[cfg(feature = "cli")]
-    pub fn is_about_whole_text(&self) -> bool {
-        self.error.iter().any(|error| error.kind() != crate::ErrorKind::TooLarge)
-    }
-
     pub(super) fn stated_size(&self) -> Option<(usize, usize)> {
         self.size.as_ref()?.kind.size()
     }
@@ -63,14 +54,19 @@ impl Block {
     }
 
     pub fn parse(mut self, symbols: &Symbols) -> (Option<Entry>, Option<Warning>) {
+        let number = self.number;
         if let Some((last, Clean { builder, lines, .. })) = self.clean {
             let (lines, board) =
                 (last + 1 - lines..=last, builder.finish().map_err(|fault| fault.error));
-            return (Some(Entry { lines, board, title: self.title, wall_added: false }), None);
+            return (
+                Some(Entry { number, lines, board, title: self.title, wall_added: false }),
+                None,
+            );
         }
         let Some(last) = self.lists.last().or(self.rows.last()) else {
             let lines = self.error.as_ref().and_then(Error::line).map_or(1..=1, |line| line..=line);
-            let failed = |error| Entry { lines, board: Err(error), title: None, wall_added: false };
+            let failed =
+                |error| Entry { number, lines, board: Err(error), title: None, wall_added: false };
             return (self.error.map(failed), self.warning);
         };
         let lines = self.start().line.number..=last.line.number;
@@ -84,7 +80,7 @@ impl Block {
         let board =
             self.check_shape(may_be_two, symbols).and_then(|()| self.build(wall_added, symbols));
         let warning = board.as_ref().ok().and_then(|_| self.doubt(symbols));
-        (Some(Entry { lines, board, title: self.title, wall_added }), warning)
+        (Some(Entry { number, lines, board, title: self.title, wall_added }), warning)
     }
 
     fn start(&self) -> &Fragment {

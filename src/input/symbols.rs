@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::board::{Colour, Tile};
+use crate::{Colour, Error, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
@@ -27,9 +27,19 @@ const KEYS: [(Symbol, &str, &str); 8] = [
     (Symbol::Star, "star", ""),
 ];
 
-/// The usual symbols, and any that the user gives.
-#[derive(Clone, Debug)]
-pub(crate) struct Symbols {
+/// Which character stands for what: the usual ones, and any that are given.
+///
+/// The keys are `wall`, `floor`, `hole`, `red`, `blue`, `red-target`, `blue-target` and `star`.
+///
+/// ```
+/// use tiltgraph::Symbols;
+///
+/// let symbols: Symbols = "wall=+,floor=_".parse()?;
+/// assert!(symbols.is_layout("R_+/__O") && !Symbols::default().is_layout("levels/one"));
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symbols {
     ascii: [Option<Symbol>; 128],
     given: Vec<(char, Symbol)>,
 }
@@ -45,27 +55,32 @@ impl Default for Symbols {
 }
 
 impl Symbols {
-    pub fn given(&self) -> impl Iterator<Item = char> + '_ {
+    /// Whether the text is a board on one line, and so no file name.
+    pub fn is_layout(&self, text: &str) -> bool {
+        super::layouts::is_layout(text, self)
+    }
+
+    pub(crate) fn given(&self) -> impl Iterator<Item = char> + '_ {
         self.given.iter().map(|&(character, _)| character)
     }
 
-    pub fn get(&self, character: char) -> Option<Symbol> {
+    pub(crate) fn get(&self, character: char) -> Option<Symbol> {
         match self.ascii.get(character as usize) {
             Some(&symbol) => symbol,
             None => self.given.iter().find(|given| given.0 == character).map(|given| given.1),
         }
     }
 
-    pub fn has(&self, character: char) -> bool {
+    pub(crate) fn has(&self, character: char) -> bool {
         self.get(character).is_some()
     }
 
     /// Whether a character parts cells. One that is given as a symbol does not.
-    pub fn is_separator(&self, character: char) -> bool {
+    pub(crate) fn is_separator(&self, character: char) -> bool {
         (is_space(character) || matches!(character, ',' | ';')) && !self.has(character)
     }
 
-    pub fn is_quote(&self, character: char) -> bool {
+    pub(crate) fn is_quote(&self, character: char) -> bool {
         matches!(character, '"' | '\'' | '`') && !self.has(character)
     }
 }
@@ -79,9 +94,15 @@ pub(crate) fn is_space(character: char) -> bool {
 
 /// Reads `wall=+,floor=_`.
 impl FromStr for Symbols {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(mut text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::parse(text).map_err(Error::invalid_request)
+    }
+}
+
+impl Symbols {
+    fn parse(mut text: &str) -> Result<Self, String> {
         let mut symbols = Self::default();
         while !text.is_empty() {
             let (key, rest) = text.split_once('=').ok_or("write pairs like wall=+,floor=_")?;

@@ -8,7 +8,8 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::{
-    Problem,
+    Finding, Problem, Reply,
+    investigate::investigate,
     problem::{MOVES, SIDE},
     traits::{Trait, traits},
 };
@@ -18,14 +19,63 @@ use crate::{
     limits::Budget,
 };
 
-pub(crate) const DEFAULT_SEED: u64 = 1;
-pub(crate) const DEFAULT_COUNT: usize = 300;
-pub(crate) const MAX_COUNT: usize = 100_000;
 /// Boards drawn to choose from, unless more are asked for.
 const POOL: usize = 4000;
 
-/// `count` different classic boards, the smallest first, so that the first failure is easy to read.
-pub(crate) fn test_set(problem: Problem, count: usize, seed: u64) -> Vec<Board> {
+/// Boards that test a program for a [`Problem`].
+///
+/// ```
+/// use tiltgraph::{Budget, Problem, Reply, TestSet, Text};
+///
+/// let set = TestSet::new(Problem::Count, 40, 1);
+/// assert!(set.cases().any(|(_, answer)| answer == "-1"));
+///
+/// // A program that forgets the limit of ten moves.
+/// let budget = Budget::default();
+/// let finding = set.stress(|board| Problem::Unlimited.solve(board, budget).map(Reply::Printed))?;
+/// let (board, reply) = finding.failure().unwrap();
+/// assert!(*reply != Reply::Printed(Problem::Count.solve(board, budget)?));
+/// assert_eq!(finding.mistake(), Some("no-limit"));
+/// assert!(Text::finding(&finding).to_string().contains("It forgets the limit"));
+/// finding.write_json(std::io::sink())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct TestSet {
+    problem: Problem,
+    boards: Vec<Board>,
+}
+
+impl TestSet {
+    /// A higher count means this one.
+    pub const MAX_COUNT: usize = 100_000;
+
+    /// `count` different boards that the judge could give, the smallest first, so that the first
+    /// failure is easy to read. The seed picks which.
+    pub fn new(problem: Problem, count: usize, seed: u64) -> Self {
+        Self { problem, boards: search(problem, count.min(Self::MAX_COUNT), seed) }
+    }
+
+    /// Each board with its answer.
+    pub fn cases(&self) -> impl ExactSizeIterator<Item = (&Board, String)> {
+        self.boards.iter().map(|board| (board, self.problem.expected(board)))
+    }
+
+    /// Tries a program on the boards, shrinks its first failure, and names its mistake. `run` is
+    /// called from every thread, and the finding is the same on any number of them.
+    ///
+    /// # Errors
+    ///
+    /// The first that `run` gives, which stops the work.
+    pub fn stress<Stop: Send + Sync>(
+        &self,
+        run: impl Fn(&Board) -> Result<Reply, Stop> + Sync,
+    ) -> Result<Finding, Stop> {
+        investigate(self.problem, &self.boards, &run)
+    }
+}
+
+fn search(problem: Problem, count: usize, seed: u64) -> Vec<Board> {
     let streams = Pcg64Mcg::seed_from_u64(seed).random::<u64>();
     let draws = (0..POOL.max(2 * count) as u64).into_par_iter();
     let pool: Vec<Board> =

@@ -14,15 +14,29 @@ const SHRINKING_TIMEOUTS: usize = 4;
 const CONFIRMING_RUNS: usize = 40;
 
 /// What a program did with one board.
-#[derive(Clone, Debug)]
-pub(crate) enum Reply {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// It ended well, with this output.
     Printed(String),
-    Crashed { output: String, how: String, errors: String },
-    TimedOut { output: String },
+    /// It ended badly.
+    Crashed {
+        /// What it had printed.
+        output: String,
+        /// Such as its exit status.
+        how: String,
+        /// Its standard error.
+        errors: String,
+    },
+    /// It was stopped for taking too long.
+    TimedOut {
+        /// What it had printed.
+        output: String,
+    },
 }
 
 impl Reply {
-    pub fn output(&self) -> &str {
+    pub(crate) fn output(&self) -> &str {
         match self {
             Self::Printed(output) | Self::Crashed { output, .. } | Self::TimedOut { output } => {
                 output
@@ -31,18 +45,34 @@ impl Reply {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Trial {
     pub board: Board,
     pub reply: Reply,
 }
 
-pub(crate) struct Finding {
+/// What [`TestSet::stress`](super::TestSet::stress) found out about a program.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(crate) problem: Problem,
+    pub(crate) cases: usize,
     /// Those that count. A run that a thread began beyond the first failure does not.
-    pub runs: usize,
+    pub(crate) runs: usize,
     /// The number of the first case that failed, from 1, and the shrunken trial.
-    pub failure: Option<(usize, Trial)>,
-    pub mistake: Option<Mistake>,
+    pub(crate) failure: Option<(usize, Trial)>,
+    pub(crate) mistake: Option<Mistake>,
+}
+
+impl Finding {
+    /// The smallest board found on which the program fails, and what it did there.
+    pub fn failure(&self) -> Option<(&Board, &Reply)> {
+        self.failure.as_ref().map(|(_, trial)| (&trial.board, &trial.reply))
+    }
+
+    /// The name of a known mistake that explains every answer, such as `no-limit`.
+    pub fn mistake(&self) -> Option<&'static str> {
+        self.mistake.map(Mistake::name)
+    }
 }
 
 struct Inquiry<'a, Run> {
@@ -51,15 +81,16 @@ struct Inquiry<'a, Run> {
     trials: Vec<Trial>,
 }
 
-/// `run` is called from every thread. The finding is the same on any number of them.
-pub(crate) fn investigate<Stop: Send + Sync>(
+pub(super) fn investigate<Stop: Send + Sync>(
     problem: Problem,
     cases: &[Board],
     run: &(impl Fn(&Board) -> Result<Reply, Stop> + Sync),
 ) -> Result<Finding, Stop> {
     let mut inquiry = Inquiry { problem, run, trials: Vec::new() };
+    let passed =
+        Finding { problem, cases: cases.len(), runs: cases.len(), failure: None, mistake: None };
     let Some(first) = inquiry.run_until(cases, |trial| fails(problem, trial))? else {
-        return Ok(Finding { runs: cases.len(), failure: None, mistake: None });
+        return Ok(passed);
     };
     let number = inquiry.trials.len();
     let shrunken = inquiry.shrink(first)?;
@@ -67,7 +98,7 @@ pub(crate) fn investigate<Stop: Send + Sync>(
         Reply::Printed(_) => inquiry.diagnose(&cases[number..])?,
         Reply::Crashed { .. } | Reply::TimedOut { .. } => None,
     };
-    Ok(Finding { runs: inquiry.trials.len(), failure: Some((number, shrunken)), mistake })
+    Ok(Finding { runs: inquiry.trials.len(), failure: Some((number, shrunken)), mistake, ..passed })
 }
 
 fn fails(problem: Problem, trial: &Trial) -> bool {

@@ -7,7 +7,9 @@ mod problem;
 mod shrink;
 mod traits;
 
-pub(crate) use cases::{DEFAULT_COUNT, DEFAULT_SEED, MAX_COUNT, test_set};
-pub(crate) use investigate::{Finding, Reply, Trial, investigate};
+pub use cases::TestSet;
+pub(crate) use investigate::Trial;
+pub use investigate::{Finding, Reply};
 pub(crate) use mistakes::Mistake;
-pub(crate) use problem::{Breach, Problem, breach};
+pub use problem::Problem;
+pub(crate) use problem::{Breach, breach};

@@ -2,7 +2,9 @@
 
 use crate::{
     board::{Board, Tile, Tilt, letters},
-    graph::solve,
+    error::Error,
+    graph::{solve, solve_within},
+    limits::Budget,
     rules::Outcome,
 };
 
@@ -10,26 +12,46 @@ use crate::{
 pub(super) const MOVES: usize = 10;
 pub(super) const SIDE: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Problem {
-    /// 1 if it can be won in 10 moves, else 0
-    #[cfg_attr(feature = "cli", value(name = "13459"))]
+/// One of Baekjoon's Marble Escape problems.
+///
+/// ```
+/// use tiltgraph::{Budget, Problem};
+///
+/// let board = "R../.#O".parse()?;
+/// assert_eq!(Problem::CountAndMoves.solve(&board, Budget::default())?, "2\nRD");
+/// assert_eq!(Problem::Count.constraint_broken_by(&board), Some("exactly one blue marble"));
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Problem {
+    /// 13459: 1 if it can be won in 10 moves, else 0.
     Whether,
-    /// The fewest moves, or -1 if that is over 10
-    #[cfg_attr(feature = "cli", value(name = "13460"))]
+    /// 13460: the fewest moves, or -1 if that is over 10.
     Count,
-    /// The same, then a line with the moves
-    #[cfg_attr(feature = "cli", value(name = "15644"))]
+    /// 15644: the same, then a line with the moves.
     CountAndMoves,
-    /// The fewest moves with no limit, or -1
-    #[cfg_attr(feature = "cli", value(name = "15653"))]
+    /// 15653: the fewest moves with no limit, or -1.
     Unlimited,
 }
 
 impl Problem {
+    /// The right answer for any board, without its last line break.
+    ///
+    /// # Errors
+    ///
+    /// Those of the [`Budget`].
+    pub fn solve(self, board: &Board, budget: Budget) -> Result<String, Error> {
+        let solution = solve_within(board, self.move_limit(), budget)?;
+        let number = self.number(solution.as_ref().map(Vec::len));
+        Ok(match (self, solution) {
+            (Self::CountAndMoves, Some(tilts)) => format!("{number}\n{}", letters(&tilts)),
+            _ => itoa::Buffer::new().format(number).to_owned(),
+        })
+    }
+
     /// The longest solution that counts.
-    pub fn move_limit(self) -> usize {
+    pub(crate) fn move_limit(self) -> usize {
         match self {
             Self::Whether | Self::Count | Self::CountAndMoves => MOVES,
             Self::Unlimited => usize::MAX,
@@ -37,31 +59,21 @@ impl Problem {
     }
 
     /// The first line of the answer, given the moves of a solution that counts.
-    pub fn number(self, moves: Option<usize>) -> i64 {
+    pub(crate) fn number(self, moves: Option<usize>) -> i64 {
         match self {
             Self::Whether => moves.is_some().into(),
             _ => moves.map_or(-1, |moves| moves as i64),
         }
     }
 
-    /// The answer without its last line break, given a solution that counts.
-    pub fn answer(self, solution: Option<&[Tilt]>) -> String {
-        let number = self.number(solution.map(<[Tilt]>::len));
-        match (self, solution) {
-            (Self::CountAndMoves, Some(tilts)) => format!("{number}\n{}", letters(tilts)),
-            _ => number.to_string(),
-        }
-    }
-
     /// The answer for a classic board.
-    pub fn expected(self, board: &Board) -> String {
-        let solution = solve_classic(board).filter(|tilts| tilts.len() <= self.move_limit());
-        self.answer(solution.as_deref())
+    pub(crate) fn expected(self, board: &Board) -> String {
+        self.solve(board, Budget::default()).expect("a classic board has few states")
     }
 
     /// Whether the judge would take this output. It minds no spacing, and takes any shortest
     /// sequence.
-    pub fn accepts(self, board: &Board, output: &str) -> bool {
+    pub(crate) fn accepts(self, board: &Board, output: &str) -> bool {
         let expected = self.expected(board);
         let expected: Vec<&str> = expected.split_whitespace().collect();
         match (&expected[..], &output.split_whitespace().collect::<Vec<_>>()[..]) {

@@ -39,7 +39,19 @@ pub(crate) fn entries(file: &[u8], symbols: &Symbols) -> (Vec<Entry>, Vec<Warnin
 }
 
 /// A file of levels, in which one can be replaced and every other byte kept.
-pub(crate) struct LevelFile<'a> {
+///
+/// ```
+/// use tiltgraph::{LevelFile, Symbols};
+///
+/// let symbols = Symbols::default();
+/// let file = LevelFile::new(b"# Easy\r\nR . .\r\n. . O\r\n", &symbols)?;
+/// assert_eq!((file.levels().len(), file.warnings_near(0).count()), (1, 0));
+/// file.check_saving(0)?;
+/// assert_eq!(file.with_level(0, &"R../.#O".parse()?)?, b"# Easy\r\nR . .\r\n. # O\r\n");
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct LevelFile<'a> {
     bytes: &'a [u8],
     symbols: &'a Symbols,
     levels: Vec<Entry>,
@@ -49,7 +61,11 @@ pub(crate) struct LevelFile<'a> {
 }
 
 impl<'a> LevelFile<'a> {
-    /// An empty file has no levels. Any other must have a board, good or bad, or what may be one.
+    /// An empty file has no levels.
+    ///
+    /// # Errors
+    ///
+    /// [`NoBoard`](ErrorKind::NoBoard) if any other has no board, good or bad, nor what may be one.
     pub fn new(bytes: &'a [u8], symbols: &'a Symbols) -> Result<Self, Error> {
         let lines = line_spans(bytes);
         let is_empty = lines.iter().all(|line| bytes[line.clone()].trim_ascii().is_empty());
@@ -73,21 +89,31 @@ impl<'a> LevelFile<'a> {
         Ok(Self { bytes, symbols, levels, warnings, lines, is_utf_8: !bytes.contains(&0) })
     }
 
+    /// Its boards, good and damaged.
     pub fn levels(&self) -> &[Entry] {
         &self.levels
     }
 
+    /// The warnings that are nearest to the level at `index`, from 0.
     pub fn warnings_near(&self, index: usize) -> impl Iterator<Item = &Warning> {
         self.warnings.iter().filter(move |(level, _)| *level == index).map(|(_, warning)| warning)
     }
 
-    /// Tells why a level cannot be saved, whatever is made of it.
+    /// Tells beforehand whether a level can be saved at all.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRequest`](ErrorKind::InvalidRequest), with the cause.
     pub fn check_saving(&self, index: usize) -> Result<(), Error> {
         self.place(index).map(drop)
     }
 
-    /// The bytes with `board` as the level at `index`, which may be one past the last. They are
-    /// given only if they read back as the same levels with that one changed.
+    /// The bytes with `board` as the level at `index`, which may be one past the last.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRequest`](ErrorKind::InvalidRequest) unless they read back as the same levels with
+    /// that one changed, and nothing else is lost.
     pub fn with_level(&self, index: usize, board: &Board) -> Result<Vec<u8>, Error> {
         let old = self.levels.get(index);
         if old.is_some_and(|old| old.board.as_ref().is_ok_and(|old| old == board)) {

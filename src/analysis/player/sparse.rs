@@ -43,7 +43,7 @@ pub(super) fn eliminate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved>
         if chain.cost(row) > cost {
             queue.push(Reverse((chain.cost(row), row)));
         } else if chain.cost(row).saturating_mul(queue.len() as u64) / 4 > work {
-            // Even the cheapest row is too dear for the many that are left.
+            // Even the cheapest row is too long to eliminate with so many left.
             return Err(Unsolved::PastBudget);
         } else {
             work = work.checked_sub(chain.eliminate(row)).ok_or(Unsolved::PastBudget)?;

@@ -3,17 +3,15 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 
 use crate::{
-    analysis::Analysis,
+    Analysis, ReportFile, Text,
     cli::{
         Context,
         failure::Failure,
         files::{Folder, ForceArgs, Names},
         notes::note_if_long,
         one_board::BoardArgs,
-        summary_text::summary_text,
         values::{JsonArgs, MeasureArgs},
     },
-    export::{ReportFile, table_size, words},
     wording::grouped,
 };
 
@@ -60,18 +58,17 @@ impl Analyze {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
         let chosen = self.input.read(context)?;
-        let title = chosen.title.as_deref();
         let folder = self.out.as_deref().map(|path| self.prepare(path, context)).transpose()?;
 
         let afterwards = if folder.is_some() { "measuring and writing" } else { "measuring" };
         let analysis = console.counting_states(afterwards, || {
-            let analysis = chosen.analyze(context)?.with_settings(self.measures.settings());
+            let analysis = self.measures.for_analysis(chosen.analyze(context)?);
             analysis.measure_all().map_err(|error| chosen.failure(&error))?;
             if let Some(folder) = folder {
                 announce_large_tables(&analysis, &folder, context);
                 folder.write(console, |name, out| {
                     let file = ReportFile::ALL.iter().find(|file| file.name() == name);
-                    file.expect("it is one of the names").write_named(&analysis, title, out)
+                    file.expect("it is one of the names").write(&analysis, out)
                 })?;
             }
             Ok::<_, Failure>(analysis)
@@ -80,10 +77,10 @@ impl Analyze {
         if self.format.is_json() {
             ReportFile::Summary.write(&analysis, console.stdout())?;
         } else {
-            console.print_styled(&summary_text(&analysis, title))?;
+            console.print(&Text::summary(&analysis)?)?;
         }
         for omission in analysis.omissions() {
-            console.note(words::omission(omission));
+            console.note(&omission.to_string());
         }
         if let Some(folder) = self.out.as_ref().filter(|_| !self.skips(ReportFile::Html.name())) {
             let page = folder.join(ReportFile::Html.name());
@@ -116,7 +113,7 @@ impl Analyze {
 
 fn announce_large_tables(analysis: &Analysis, folder: &Folder, context: &Context) {
     for &file in ReportFile::ALL.iter().filter(|file| folder.will_write(file.name())) {
-        let (name, (rows, bytes)) = (file.name(), table_size(file, analysis).unwrap_or_default());
+        let (name, (rows, bytes)) = (file.name(), file.size(analysis).unwrap_or_default());
         if bytes >= LARGE_TABLE_BYTES {
             let megabytes = grouped(bytes / 10_000_000 * 10);
             context.console.note(&format!(

@@ -1,14 +1,13 @@
 use crate::{
+    Format, TableKind,
     cli::{
         Context,
         failure::Failure,
         files::Output,
-        many_boards::InputArgs,
-        table_args::{TableArgs, finish_table},
+        many_boards::{Event, InputArgs},
+        table_args::{TableArgs, columns_of},
         values::MeasureArgs,
     },
-    design::{Column, OfPacks, Query},
-    export::RowFormat,
 };
 
 const EXAMPLES: &str = "\
@@ -18,13 +17,14 @@ Examples:
   tiltgraph batch pack.txt --distinct --format boards --titles --out cleaned.txt";
 
 fn after_help() -> String {
-    let columns: Vec<_> = Column::of_packs().into_iter().map(Column::name).collect();
+    let columns = TableKind::Boards.column_names();
     format!("Columns: {}. `all` leaves out the last three.\n\n{EXAMPLES}", columns.join(", "))
 }
 
 /// Measure, filter and rank the boards of some files and folders
 #[derive(clap::Args)]
 #[command(after_help = after_help())]
+#[command(mut_arg("columns", columns_of(TableKind::Boards)))]
 pub struct Batch {
     #[command(flatten)]
     input: InputArgs,
@@ -41,23 +41,24 @@ pub struct Batch {
     measures: MeasureArgs,
 
     #[command(flatten)]
-    table: TableArgs<OfPacks>,
+    table: TableArgs,
 }
 
 impl Batch {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
-        let (format, out) = (self.format()?, self.table.out.as_deref());
-        let (distinct, settings) = (self.distinct, self.measures.settings());
-        let query = Query { distinct, settings, ..self.table.query(format) };
+        let out = self.table.out.as_deref();
+        let table = self.measures.for_table(self.table.table(TableKind::Boards, self.format()?)?);
+        let table = if self.distinct { table.distinct() } else { table };
         let inputs = self.input.find(context);
         let mut output = Output::open(out, &inputs.sources(), context.console)?;
-        let mut table = self.table.writer(&query, format, &mut output.writer)?;
+        let mut writer = self.table.writer(&table, &mut output.writer)?;
         let mut has_read_any = false;
-        let streamed = inputs.measure(&query, context, |item, figures, _| {
-            has_read_any |= item.entry.board.is_ok();
-            // A board that is too big to measure still belongs in the pack.
-            table.offer(figures, || item.entry.board.as_ref().ok().cloned())?;
-            if item.is_last_for_now { table.flush() } else { Ok(()) }
+        let streamed = inputs.measure(&table, context, |event| match event {
+            Event::Board(item, (row, _)) => {
+                has_read_any |= item.entry.board.is_ok();
+                writer.write(row)
+            }
+            Event::Pause => writer.flush(),
         })?;
         if let Some(earlier) = out.filter(|path| path.is_file()) {
             if !has_read_any {
@@ -66,14 +67,14 @@ impl Batch {
             }
             inputs.check_all_read(earlier)?;
         }
-        let written = streamed.and_then(|()| finish_table(table, format, context.console));
+        let written = streamed.and_then(|()| self.table.finish(writer, context.console));
         output.finish(written)
     }
 
-    fn format(&self) -> Result<RowFormat, Failure> {
+    fn format(&self) -> Result<Format, Failure> {
         match (self.table.format(), self.titles) {
             (format, false) => Ok(format),
-            (RowFormat::Boards, true) => Ok(RowFormat::TitledBoards),
+            (Format::Boards, true) => Ok(Format::TitledBoards),
             (_, true) => Err(Failure::usage("--titles goes with --format boards")
                 .with_help("a table has the column `title`")),
         }

@@ -1,14 +1,13 @@
 use std::path::PathBuf;
 
 use crate::{
-    board::Board,
+    Board, Problem, TestSet,
     cli::{
         Context,
         failure::Failure,
         files::{CaseFolder, ForceArgs},
-        values::number,
+        values::{Judge, number},
     },
-    judge::{DEFAULT_COUNT, DEFAULT_SEED, MAX_COUNT, Problem, test_set},
     wording::counted,
 };
 
@@ -36,20 +35,20 @@ pub struct Cases {
 pub(super) struct TestSetArgs {
     /// The Baekjoon problem
     #[arg(long, value_name = "PROBLEM", default_value = "13460")]
-    pub judge: Problem,
+    judge: Judge,
 
     /// How many boards
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_COUNT, value_parser = number(1..=MAX_COUNT))]
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = number(1..=TestSet::MAX_COUNT))]
     count: usize,
 
     /// Another seed gives other boards
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }
 
 impl TestSetArgs {
-    pub fn boards(&self) -> Vec<Board> {
-        test_set(self.judge, self.count, self.seed)
+    pub fn get(&self) -> TestSet {
+        TestSet::new(self.judge.problem(), self.count, self.seed)
     }
 }
 
@@ -57,15 +56,15 @@ impl Cases {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let folder =
             CaseFolder::prepare(&self.out, self.set.count, &["in", "out"], self.force.force)?;
-        let boards = self.set.boards();
-        let files = |board: &Board| [board.to_string(), self.set.judge.expected(board) + "\n"];
-        folder.write(&boards.iter().flat_map(files).collect::<Vec<_>>(), context.console)?;
+        let set = self.set.get();
+        let files = |(board, answer): (&Board, String)| [board.to_string(), answer + "\n"];
+        folder.write(&set.cases().flat_map(files).collect::<Vec<_>>(), context.console)?;
         context.console.note(&format!(
             "wrote {} in {}",
-            counted(boards.len(), "case"),
+            counted(set.cases().len(), "case"),
             self.out.display()
         ));
-        if self.set.judge == Problem::CountAndMoves {
+        if self.set.judge.problem() == Problem::CountAndMoves {
             context.console.note("any shortest sequence is right, and each .out file has only one");
         }
         Ok(())

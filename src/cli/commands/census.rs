@@ -1,23 +1,18 @@
-use std::{fs::File, io::Write, path::PathBuf, sync::atomic::Ordering, time::Duration};
+use std::{fs::File, io::Write, path::PathBuf, time::Duration};
 
 use indicatif::HumanDuration;
 
 use crate::{
+    Error, ErrorKind, Family, Format, Shard, TableKind,
     cli::{
         Context,
         failure::Failure,
         family_args::FamilyArgs,
         files::Output,
         source::Source,
-        table_args::{SHAPING_OPTIONS, TableArgs, finish_table},
+        table_args::{SHAPING_OPTIONS, TableArgs, columns_of},
         values::number,
     },
-    design::{
-        self, OfCensus,
-        census::{Progress, Shard, merge},
-    },
-    error::{Error, ErrorKind},
-    export::{RowFormat, offer_census, read_shard, write_shard},
     wording::counted,
 };
 
@@ -31,14 +26,15 @@ Examples:
 /// Count every board of a family by its optimal moves, and prove the hardest
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("which").args(["size", "family", "merge"]).required(true).multiple(true))]
+#[command(mut_arg("columns", columns_of(TableKind::Census)))]
 pub struct Census {
     /// Print the example with the most moves, in place of the table
     #[arg(long, conflicts_with = "shard", conflicts_with_all = SHAPING_OPTIONS)]
     hardest: bool,
 
     /// Do only share K of N, from 1
-    #[arg(long, value_name = "K/N", conflicts_with_all = SHAPING_OPTIONS)]
-    shard: Option<Shard>,
+    #[arg(long, value_name = "K/N", conflicts_with_all = SHAPING_OPTIONS, value_parser = parse_share)]
+    shard: Option<(u32, u32)>,
 
     /// Put the tables of all N shares together
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["FamilyArgs", "shard"], value_hint = clap::ValueHint::FilePath)]
@@ -52,30 +48,39 @@ pub struct Census {
     family: FamilyArgs,
 
     #[command(flatten)]
-    table: TableArgs<OfCensus>,
+    table: TableArgs,
+}
+
+fn parse_share(text: &str) -> Result<(u32, u32), &'static str> {
+    let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+    numbers.filter(|(k, n)| (1..=*n).contains(k)).ok_or("write K/N, with K from 1 to N")
 }
 
 impl Census {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
+        // Release 1.1 wrote CSV whatever the file was called.
+        let format = self.table.given_format().unwrap_or(Format::Csv);
+        let table = self.table.table(TableKind::Census, format)?;
         let inputs: Vec<Source> = self.merge.iter().cloned().map(Source::File).collect();
         let mut output = Output::open(
             self.table.out.as_deref(),
             &inputs.iter().collect::<Vec<_>>(),
             context.console,
         )?;
-        let census = if self.merge.is_empty() { self.count(context)? } else { self.merged()? };
-        if let Some(shard) = self.shard {
-            let written =
-                write_shard(census.rows(), shard, &self.family.get(true), &mut output.writer);
+        if let Some((number, shares)) = self.shard {
+            let shard =
+                self.count(context, |family| Shard::count(family, number, shares, context.budget))?;
+            let written = shard.write(&mut output.writer);
             return output.finish(written);
         }
+        let census = if self.merge.is_empty() {
+            self.count(context, |family| crate::Census::count_within(family, context.budget))?
+        } else {
+            self.merged()?
+        };
         if !self.hardest {
-            // Release 1.1 wrote CSV whatever the file was called.
-            let format = self.table.given_format().unwrap_or(RowFormat::Csv);
-            let query = self.table.query(format);
-            let mut table = self.table.writer(&query, format, &mut output.writer)?;
-            let offered = offer_census(census.rows(), &query, &mut table);
-            let written = offered.and_then(|()| finish_table(table, format, context.console));
+            let rows = census.table_rows(&table);
+            let written = self.table.write_all(&table, rows, &mut output.writer, context.console);
             return output.finish(written);
         }
         let Some(row) = census.hardest() else {
@@ -98,49 +103,44 @@ impl Census {
         Ok(())
     }
 
-    fn count(&self, context: &Context) -> Result<design::Census, Failure> {
-        let (family, shard) = (self.family.get(true), self.shard.unwrap_or(Shard::WHOLE));
+    fn count<T>(
+        &self,
+        context: &Context,
+        count: impl FnOnce(&Family) -> Result<T, Error>,
+    ) -> Result<T, Failure> {
+        let (console, family) = (context.console, self.family.get(true));
         family.check()?;
-        let progress = Progress::default();
-        let count = || {
-            design::Census::count_shard(&family, shard, self.max_boards, context.budget, &progress)
-        };
-        context.console.with_progress(|elapsed| time_left(&progress, elapsed), count).map_err(
-            |error| match error.kind() {
-                ErrorKind::TooLarge
-                    if family.boards().is_some_and(|boards| boards <= u64::MAX.into()) =>
-                {
-                    Failure::from(error).with_help(
-                        "narrow it with --walls or --hole, or raise --max-boards and use --shard",
-                    )
+        crate::Census::check(&family, self.max_boards).map_err(|error| {
+            Failure::from(error).with_help(match family.boards().map(u64::try_from) {
+                Some(Ok(_)) => {
+                    "narrow it with --walls or --hole, or raise --max-boards and use --shard"
                 }
-                ErrorKind::TooLarge => {
-                    Failure::from(error).with_help("narrow it with --walls or --hole")
-                }
-                ErrorKind::TooManyStates => Failure::from(error).about("with all its placements"),
-                _ => error.into(),
-            },
-        )
+                _ => "narrow it with --walls or --hole",
+            })
+        })?;
+        let describe = |elapsed| time_left(console.progress.share_done(), elapsed);
+        console.with_progress(describe, || count(&family)).map_err(|error| match error.kind() {
+            ErrorKind::TooManyStates => Failure::from(error).about("with all its placements"),
+            _ => error.into(),
+        })
     }
 
-    fn merged(&self) -> Result<design::Census, Failure> {
-        let mut tables = Vec::new();
+    fn merged(&self) -> Result<crate::Census, Failure> {
+        let mut shards = Vec::new();
         for path in &self.merge {
             let name = path.display().to_string();
-            let table = File::open(path).map_err(Error::unreadable).and_then(read_shard);
-            tables.push((name.clone(), table.map_err(|error| Failure::from(error).about(&name))?));
+            let file = File::open(path).map_err(|error| Failure::cannot_read(&error));
+            let shard = file.and_then(|file| Ok(Shard::read(file)?));
+            shards.push((name.clone(), shard.map_err(|failure| failure.about(&name))?));
         }
-        Ok(merge(tables)?)
+        Ok(crate::Census::merge(shards)?)
     }
 }
 
-fn time_left(progress: &Progress, elapsed: Duration) -> String {
-    let (done, units) =
-        (progress.units_done.load(Ordering::Relaxed), progress.units.load(Ordering::Relaxed));
-    if done == 0 {
+fn time_left(share: f64, elapsed: Duration) -> String {
+    if share == 0.0 {
         return "counting".to_owned();
     }
-    let share = done as f64 / units as f64;
     format!(
         "{:.1}% counted, about {} left",
         100.0 * share,

@@ -1,7 +1,7 @@
 use std::{io::Write, path::PathBuf};
 
 use crate::{
-    board::Board,
+    Editor,
     cli::{
         Context,
         editor::{Api, Document, Server, usual_port},
@@ -51,8 +51,7 @@ impl Edit {
         let level = self.board.unwrap_or(1);
         if let Some(document) = &document {
             let name = document.path.display().to_string();
-            let levels =
-                document.read().map_err(|error| Failure::of_board(&error, &name, 1))?.levels.len();
+            let levels = document.read().map_err(|failure| failure.about(&name))?.levels.len();
             if level > levels.max(1) {
                 return Err(Failure::bad_input(format!(
                     "there is no board {level}: {name} holds {}",
@@ -61,9 +60,12 @@ impl Edit {
             }
         }
         let server = self.bind(document.as_ref(), context)?;
-        let example: Board = EXAMPLE.parse()?;
-        let api =
-            Api::new(document, self.symbols.get(), example, level - 1, context.budget.max_states);
+        let api = Api {
+            editor: Editor::new(self.symbols.get(), context.budget.max_states()),
+            document,
+            first_board: EXAMPLE.parse()?,
+            first_level: level - 1,
+        };
 
         let address = server.address();
         let mut out = context.console.stdout();

@@ -3,21 +3,18 @@ use std::{
     io::{BufWriter, Write},
     ops::RangeInclusive,
     path::PathBuf,
-    sync::atomic::Ordering,
 };
 
 use crate::{
-    board::{Board, Family},
+    Board, Family, Generated, Generator, Shortfall, Wanted,
     cli::{
         Context,
         failure::{Failure, Status},
         family_args::FamilyArgs,
         files::{CaseFolder, ForceArgs},
         signals,
-        values::{condition, number, range_from},
+        values::{number, range_from},
     },
-    design::{Column, Condition, Generated, Generator, Request, Shortfall},
-    wording::{counted, grouped},
 };
 
 const EXAMPLES: &str = "\
@@ -65,8 +62,8 @@ pub struct Generate {
     minimal: bool,
 
     /// Only boards for which this holds, as for `batch`
-    #[arg(long = "where", value_name = "CONDITION", value_parser = condition(Column::of_boards))]
-    conditions: Vec<Condition>,
+    #[arg(long = "where", value_name = "CONDITION")]
+    conditions: Vec<String>,
 
     /// The same seed gives the same boards [default: a new one, which is shown]
     #[arg(long, value_name = "N")]
@@ -102,8 +99,8 @@ pub struct Generate {
 impl Generate {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
-        let family = self.family();
-        family.check()?;
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+        let generator = self.generator(seed)?;
         let lengths =
             self.moves.as_ref().map_or(1, |moves| (moves.end() - moves.start()).saturating_add(1));
         let count = self.count.unwrap_or(lengths.min(MAX_COUNT));
@@ -112,21 +109,18 @@ impl Generate {
             .as_deref()
             .map(|path| CaseFolder::prepare(path, count, &["in"], self.force.force))
             .transpose()?;
-        let seed = self.seed.unwrap_or_else(|| {
-            let seed = RandomState::new().hash_one(0) % 1_000_000_000;
+        if self.seed.is_none() {
             console.note(&format!("using --seed {seed}"));
-            seed
-        });
-        let request = match &self.moves {
-            Some(moves) => Request::Moves(moves.clone()),
-            None if self.hardest => Request::Hardest,
-            None => Request::Random,
+        }
+        let wanted = match &self.moves {
+            Some(moves) => Wanted::Moves(moves.clone()),
+            None if self.hardest => Wanted::Hardest,
+            None => Wanted::Random,
         };
 
-        let generator = self.generator(family, seed).until(signals::hold_back());
-        let generated = console.counting_boards("tried", || {
-            generator.run(&request, count, context.budget.max_states, &console.boards)
-        })?;
+        let budget = context.budget.until(signals::hold_back());
+        let generated =
+            console.counting_boards("tried", || generator.run(&wanted, count, budget))?;
         if let Some(folder) = folder {
             folder.write(
                 &generated.boards.iter().map(Board::to_string).collect::<Vec<_>>(),
@@ -137,22 +131,20 @@ impl Generate {
             generated.boards.iter().try_for_each(|board| write!(out, "{board}"))?;
             out.flush()?;
         }
-        conclude(&generated, count, context)
+        conclude(&generated, context)
     }
 
     fn family(&self) -> Family {
-        let family = self.family.get(self.stars == 0 && !self.targets);
-        Family {
-            thin_walls: self.thin_walls.clone().unwrap_or(0..=0),
-            stars: self.stars,
-            has_targets: self.targets,
-            ..family
-        }
+        let family = self.family.get(self.stars == 0 && !self.targets).stars(self.stars);
+        let family = family.thin_walls(self.thin_walls.clone().unwrap_or(0..=0));
+        if self.targets { family.targets() } else { family }
     }
 
-    fn generator(&self, family: Family, seed: u64) -> Generator {
-        let mut generator = Generator::new(family, seed);
-        generator.query.conditions.clone_from(&self.conditions);
+    fn generator(&self, seed: u64) -> Result<Generator, Failure> {
+        let mut conditions = self.conditions.iter().map(String::as_str);
+        let generator = conditions.try_fold(Generator::new(self.family(), seed), Generator::filter);
+        let mut generator = generator.map_err(Failure::of_option("--where"))?;
+        self.family().check()?;
         if self.unique {
             generator = generator.unique();
         }
@@ -162,53 +154,30 @@ impl Generate {
         if self.minimal {
             generator = generator.minimal();
         }
-        match self.effort {
-            Some(boards) => generator.effort(boards),
-            None => generator,
+        if let Some(boards) = self.effort {
+            generator = generator.effort(boards);
         }
+        Ok(generator)
     }
 }
 
 /// Says how good the boards are, and why any are missing.
-fn conclude(generated: &Generated, count: usize, context: &Context) -> Result<(), Failure> {
-    let tried = counted(context.console.boards.load(Ordering::Relaxed), "board");
-    if let Some(longest) = generated.longest {
-        let moves = counted(longest, "move");
-        context.console.note(&match generated.proven_most {
-            Some(most) if most == longest => format!("{moves} is the proven maximum: every board of the family was counted"),
-            Some(most) => format!("{moves} is the best found in {tried}; without your demands, the proven maximum is {most}"),
-            None => format!("{moves} is the best found in {tried}, not a proven maximum"),
-        });
+fn conclude(generated: &Generated, context: &Context) -> Result<(), Failure> {
+    if let Some(remark) = generated.how_hard() {
+        context.console.note(&remark);
     }
-    let Some(shortfall) = generated.shortfall else { return Ok(()) };
-    let found = format!("found {} of {}", grouped(generated.boards.len()), counted(count, "board"));
-    let (message, help) = match shortfall {
+    let Some((shortfall, message)) = generated.shortfall.zip(generated.why_short()) else {
+        return Ok(());
+    };
+    let help = match shortfall {
         Shortfall::Cancelled => {
-            context.console.note(&format!("interrupted: {found} after trying {tried}"));
+            context.console.note(&format!("interrupted: {message}"));
             return Ok(());
         }
-        Shortfall::Effort => {
-            (format!("{found} after trying {tried}"), "raise --effort or --size, or ask for less")
-        }
-        Shortfall::MaxStates => (
-            format!("{found}: many of the {tried} tried had too many states"),
-            "raise --max-states",
-        ),
-        Shortfall::NoMorePuzzles => (
-            format!("{found}: the search only finds the same puzzles again"),
-            "raise --size, or ask for less",
-        ),
-        Shortfall::TooLong { most, is_exact: true } => (
-            format!("{found}: no board of this family takes more than {}", counted(most, "move")),
-            "raise --size or lower --moves",
-        ),
-        Shortfall::TooLong { most, is_exact: false } => (
-            format!(
-                "{found}: a board of this family has at most {}, and so no more moves",
-                counted(most, "state")
-            ),
-            "raise --size or lower --moves",
-        ),
+        Shortfall::Effort => "raise --effort or --size, or ask for less",
+        Shortfall::MaxStates => "raise --max-states",
+        Shortfall::TooLong { .. } => "raise --size or lower --moves",
+        _ => "raise --size, or ask for less",
     };
     Err(Failure::new(Status::Limit, message).with_help(help))
 }

@@ -1,19 +1,13 @@
-use std::{
-    io::{self, BufWriter, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use crate::{
+    Diagram,
     cli::{
         Context,
         failure::Failure,
         files::Output,
         one_board::BoardArgs,
         values::{Tilts, number},
-    },
-    export::{
-        self, DEFAULT_MAX_NODES, Picture, PictureOptions, write_board_dot, write_board_svg,
-        write_dot, write_svg,
     },
     wording::counted,
 };
@@ -25,7 +19,7 @@ Examples:
   tiltgraph graph large.txt --view components --out shape.svg
   tiltgraph graph level.txt --depth 3 --direction right --out slide.svg";
 
-/// A picture of more nodes than this is slow to open and hard to read.
+/// A picture of so many nodes is slow to open and hard to read.
 const UNWIELDY_NODES: usize = 20_000;
 
 /// Draw the state graph or the board, as Graphviz DOT or as SVG
@@ -52,7 +46,7 @@ pub struct Graph {
     path: Option<Tilts>,
 
     /// The most states that the auto view, or components that theirs, draws one by one
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_NODES, value_parser = number(0..=usize::MAX))]
+    #[arg(long, value_name = "N", default_value_t = Diagram::DEFAULT_MAX_NODES, value_parser = number(0..=usize::MAX))]
     max_nodes: usize,
 
     /// The format [default: svg if --out ends in .svg, else dot]
@@ -95,11 +89,11 @@ enum Format {
 impl Graph {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let view = match (self.view, self.depth) {
-            (View::Auto, _) => Some(export::View::Auto),
-            (View::Full, _) => Some(export::View::Full),
-            (View::Optimal, None) => Some(export::View::Optimal),
-            (View::Overview, None) => Some(export::View::Overview),
-            (View::Components, None) => Some(export::View::Components),
+            (View::Auto, _) => Some(crate::View::Auto),
+            (View::Full, _) => Some(crate::View::Full),
+            (View::Optimal, None) => Some(crate::View::Optimal),
+            (View::Overview, None) => Some(crate::View::Overview),
+            (View::Components, None) => Some(crate::View::Components),
             (View::Board, None) if self.path.is_some() => {
                 return Err(Failure::usage("--path marks a graph, and --view board draws none"));
             }
@@ -111,39 +105,41 @@ impl Graph {
         };
         let format = self.format()?;
         let direction = match self.direction {
-            Direction::Down => export::Direction::Down,
-            Direction::Right => export::Direction::Right,
+            Direction::Down => crate::Direction::Down,
+            Direction::Right => crate::Direction::Right,
         };
         let chosen = self.input.read(context)?;
         let mut output =
             Output::open(self.out.as_deref(), &[&self.input.source()], context.console)?;
         let Some(view) = view else {
-            let written = buffered(&mut output, |out| match format {
-                Format::Dot => write_board_dot(&chosen.board, out),
-                Format::Svg => write_board_svg(&chosen.board, out),
-            });
+            let written = match format {
+                Format::Dot => chosen.board.write_dot(&mut output.writer),
+                Format::Svg => chosen.board.write_svg(&mut output.writer),
+            };
             return output.finish(written);
         };
         context.console.counting_states("drawing", || {
             let analysis = chosen.analyze(context)?;
             analysis.ensure_room_to_measure().map_err(|error| chosen.failure(&error))?;
             self.path.iter().try_for_each(|path| path.check_against(&analysis, "--path"))?;
-            let path = self.path.as_ref().map(|path| &path.0[..]);
-            let (name, depth, max_nodes) = (chosen.title.as_deref(), self.depth, self.max_nodes);
-            let picture = Picture::new(
-                &analysis,
-                &PictureOptions { name, view, direction, depth, path, max_nodes },
-            );
-            if picture.node_count() > UNWIELDY_NODES {
-                let nodes = counted(picture.node_count(), "node");
+            let mut diagram =
+                Diagram::new(&analysis).view(view).direction(direction).max_nodes(self.max_nodes);
+            if let Some(depth) = self.depth {
+                diagram = diagram.depth(depth);
+            }
+            if let Some(path) = &self.path {
+                diagram = diagram.path(&path.0);
+            }
+            let drawn = match format {
+                Format::Dot => diagram.write_dot(&mut output.writer),
+                Format::Svg => diagram.write_svg(&mut output.writer),
+            };
+            if let Ok(nodes @ UNWIELDY_NODES..) = drawn {
+                let nodes = counted(nodes, "node");
                 let advice = "try --view components, --view overview or a small --depth";
                 context.console.note(&format!("the picture has {nodes}; {advice}"));
             }
-            let written = buffered(&mut output, |out| match format {
-                Format::Dot => write_dot(&picture, out),
-                Format::Svg => write_svg(&picture, out),
-            });
-            output.finish(written)
+            output.finish(drawn.map(drop))
         })
     }
 
@@ -165,13 +161,4 @@ impl Graph {
             (None, _) => Ok(Format::Dot),
         }
     }
-}
-
-fn buffered(
-    output: &mut Output,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let mut out = BufWriter::new(&mut output.writer);
-    write(&mut out)?;
-    out.flush()
 }

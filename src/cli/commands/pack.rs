@@ -1,18 +1,15 @@
 use std::path::{Path, PathBuf};
 
 use crate::{
+    PackBuilder, PackFile, Table, TableKind,
     cli::{
         Context,
         failure::Failure,
         files::{Folder, ForceArgs, Names},
-        many_boards::{InputArgs, Inputs, Occurrences},
-        values::{MeasureArgs, column, condition, number},
+        many_boards::{Event, InputArgs, Inputs, Occurrences},
+        table_args::shaped,
+        values::{MeasureArgs, number},
     },
-    design::{
-        Column, Condition, Query,
-        pack::{self, PackBuilder},
-    },
-    export::page::PackFile,
     wording::{counted, grouped, listed},
 };
 
@@ -34,8 +31,8 @@ pub struct Pack {
     out: PathBuf,
 
     /// The column of `batch` that orders the levels, smallest first
-    #[arg(long, value_name = "COLUMN", default_value = "player_moves", value_parser = column(Column::of_packs))]
-    sort: Column,
+    #[arg(long, value_name = "COLUMN", default_value = "player_moves")]
+    sort: String,
 
     /// Take N levels that rise smoothly from the easiest to the hardest
     #[arg(long, value_name = "N", value_parser = number(1..=10_000_usize))]
@@ -46,8 +43,8 @@ pub struct Pack {
     tiers: usize,
 
     /// Keep the boards for which this holds, as for `batch`
-    #[arg(long = "where", value_name = "CONDITION", value_parser = condition(Column::of_packs))]
-    conditions: Vec<Condition>,
+    #[arg(long = "where", value_name = "CONDITION")]
+    conditions: Vec<String>,
 
     /// Draw the difficulty of another pack beside this one's
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
@@ -70,6 +67,7 @@ struct Refused {
 impl Pack {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
+        let table = self.table(&self.conditions)?;
         let inputs = self.input.find(context);
         let other_inputs = self.against.as_ref().map(|path| {
             Inputs::find(std::slice::from_ref(path), self.input.symbols.get(), context)
@@ -80,48 +78,48 @@ impl Pack {
             .flat_map(Inputs::sources)
             .collect();
         // Keeping one of the pack's files as it is would leave it at odds with the others.
-        let written = PackFile::ALL.map(PackFile::name).to_vec();
+        let written: Vec<_> = PackFile::ALL.iter().map(|file| file.name()).collect();
         let is_input =
             |name: &&str| sources.iter().any(|input| input.is_file(&self.out.join(name)));
         let inputs_in_the_way = written.iter().copied().filter(is_input).collect();
         let names = Names { written, inputs: inputs_in_the_way, ..Names::default() };
         let folder = Folder::prepare(&self.out, names, self.force.force)?;
 
-        let query = |conditions| pack::Pack::query(self.sort, conditions, self.measures.settings());
-        let (pack, refused) =
-            gather(&inputs, &query(self.conditions.clone()), self.pick, self.tiers, context)?;
+        let builder = PackBuilder::new(&name_of(&self.out), &table).tiers(self.tiers);
+        let builder = builder.pick(self.pick.unwrap_or(usize::MAX));
+        let (mut pack, refused) = gather(&inputs, &table, builder, context)?;
+        let levels = pack.boards().len();
         if let Some(reasons) = reasons(&pack, &refused) {
             console.note(&format!("left out {reasons}"));
         }
-        if pack.levels.is_empty() {
+        if levels == 0 {
             return Err(Failure::bad_input("no board is left for the pack")
                 .with_help("a level must be solvable, and match every --where"));
         }
-        if let Some(wanted) = self.pick.filter(|&wanted| wanted > pack.levels.len()) {
+        if let Some(wanted) = self.pick.filter(|&wanted| wanted > levels) {
             console.note(&format!(
                 "--pick asks for {}, but there are only {}",
                 grouped(wanted),
-                grouped(pack.levels.len())
+                grouped(levels)
             ));
         }
-        let other = other_inputs
-            .as_ref()
-            .map(|inputs| gather(inputs, &query(Vec::new()), None, 1, context))
-            .transpose()?;
+        if let Some((path, inputs)) = self.against.as_ref().zip(other_inputs.as_ref()) {
+            let table = self.table(&[])?;
+            let builder = PackBuilder::new(&name_of(path), &table);
+            pack = pack.against(gather(inputs, &table, builder, context)?.0);
+        }
         if folder.replaces_any() {
             inputs.check_all_read(&self.out)?;
             other_inputs.iter().try_for_each(|inputs| inputs.check_all_read(&self.out))?;
         }
 
-        let (name, other_name) = (name_of(&self.out), self.against.as_deref().map(name_of));
-        let other = other.as_ref().map(|(pack, _)| pack).zip(other_name.as_deref());
         folder.write(console, |file_name, out| {
-            let file = PackFile::ALL.into_iter().find(|file| file.name() == file_name);
-            file.expect("it is one of the names").write(&pack, &name, other, out)
+            let file = PackFile::ALL.iter().find(|file| file.name() == file_name);
+            file.expect("it is one of the names").write(&pack, out)
         })?;
         let [index, cards] =
             [PackFile::Index, PackFile::Cards].map(|file| self.out.join(file.name()));
-        let levels = counted(pack.levels.len(), "level");
+        let levels = counted(levels, "level");
         console.note(&format!(
             "wrote {levels}; open {} to play them, or print {}",
             index.display(),
@@ -129,21 +127,25 @@ impl Pack {
         ));
         Ok(())
     }
+
+    fn table(&self, conditions: &[String]) -> Result<Table, Failure> {
+        let wanted = shaped(Table::new(TableKind::Boards), conditions, Some(&self.sort))?;
+        Ok(crate::Pack::table(self.measures.for_table(wanted)))
+    }
 }
 
 fn gather(
     inputs: &Inputs,
-    query: &Query,
-    pick: Option<usize>,
-    tiers: usize,
+    table: &Table,
+    mut builder: PackBuilder,
     context: &Context,
-) -> Result<(pack::Pack, Refused), Failure> {
-    let mut builder = PackBuilder::new(query);
+) -> Result<(crate::Pack, Refused), Failure> {
     let mut refused = Refused::default();
-    inputs.measure(query, context, |item, figures, is_measured| {
+    inputs.measure(table, context, |event| {
+        let Event::Board(item, (row, is_measured)) = event else { return Ok(()) };
         match &item.entry.board {
             Ok(board) if is_measured => {
-                if !builder.offer(board, figures) {
+                if !builder.add(row, board) {
                     refused.unsolvable.add(|| item.place());
                 }
             }
@@ -151,11 +153,11 @@ fn gather(
         }
         Ok(())
     })??;
-    Ok((builder.finish(pick, tiers), refused))
+    Ok((builder.finish(), refused))
 }
 
-fn reasons(pack: &pack::Pack, refused: &Refused) -> Option<String> {
-    let left_out = &pack.left_out;
+fn reasons(pack: &crate::Pack, refused: &Refused) -> Option<String> {
+    let left_out = pack.left_out();
     let first = refused.unsolvable.first.as_deref().unwrap_or_default();
     let reasons = [
         (refused.unmeasured, "with an error".to_owned()),

@@ -1,9 +1,6 @@
-use crate::cli::{
-    Context,
-    failure::Failure,
-    one_board::BoardArgs,
-    replay_text::{print_game, print_verdict},
-    values::Tilts,
+use crate::{
+    Text,
+    cli::{Context, failure::Failure, one_board::BoardArgs, values::Tilts},
 };
 
 const EXAMPLES: &str = "\
@@ -29,8 +26,8 @@ impl Replay {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let chosen = self.input.read(context)?;
         let analysis = context.console.counting_states("measuring", || chosen.analyze(context))?;
-        print_game(&analysis, &self.moves.0, context.console)?;
+        Text::game(&analysis, &self.moves.0)?.try_for_each(|step| context.console.print(&step))?;
         self.moves.check_against(&analysis, "--moves")?;
-        Ok(print_verdict(&analysis, &self.moves.0, context.console)?)
+        Ok(context.console.print(&Text::verdict(&analysis, &self.moves.0)?)?)
     }
 }

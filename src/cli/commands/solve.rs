@@ -1,15 +1,16 @@
 use std::io::{BufWriter, Write};
 
+use itertools::Itertools;
+
 use crate::{
-    board::letters,
+    Board, Budget,
     cli::{
         Context,
         failure::Failure,
-        many_boards::{InputArgs, Occurrences},
+        many_boards::{Event, InputArgs, Occurrences},
+        values::Judge,
     },
-    export::words,
-    graph::solve_within,
-    judge::{Problem, breach},
+    solve_within,
     wording::counted,
 };
 
@@ -27,44 +28,36 @@ pub struct Solve {
 
     /// Print exactly what this Baekjoon problem asks for
     #[arg(long, value_name = "PROBLEM")]
-    judge: Option<Problem>,
+    judge: Option<Judge>,
 }
 
 impl Solve {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let inputs = self.input.find(context);
-        let within = self.judge.map_or(usize::MAX, Problem::move_limit);
+        let problem = self.judge.map(Judge::problem);
+        let work = |board: &Board, budget: Budget| match problem {
+            Some(problem) => {
+                Ok((problem.solve(board, budget)?, problem.constraint_broken_by(board)))
+            }
+            None => Ok(match solve_within(board, usize::MAX, budget)? {
+                Some(tilts) => (format!("{} {}", tilts.len(), tilts.iter().format("")), None),
+                None => ("unsolvable".to_owned(), None),
+            }),
+        };
         let mut out = BufWriter::new(context.console.stdout());
         let mut unusual = Occurrences::default();
-        inputs.for_each(
-            context,
-            |board, budget| {
-                Ok((solve_within(board, within, budget)?, self.judge.and_then(|_| breach(board))))
-            },
-            |item, result| {
-                if let Ok((_, Some(breach))) = result {
-                    unusual.add(|| {
-                        format!(
-                            "{}: the judge's boards have {}, and this one does not",
-                            item.place(),
-                            words::constraint(breach)
-                        )
-                    });
+        inputs.for_each(context, work, |event| match event {
+            Event::Board(item, Ok((answer, broken))) => {
+                if let Some(constraint) = broken {
+                    let remark =
+                        format!("the judge's boards have {constraint}, and this one does not");
+                    unusual.add(|| format!("{}: {remark}", item.place()));
                 }
-                match (result, self.judge) {
-                    (Err(_), _) => writeln!(out, "error"),
-                    (Ok((solution, _)), Some(problem)) => {
-                        writeln!(out, "{}", problem.answer(solution.as_deref()))
-                    }
-                    (Ok((Some(tilts), _)), None) => {
-                        writeln!(out, "{} {}", tilts.len(), letters(&tilts))
-                    }
-                    (Ok((None, _)), None) => writeln!(out, "unsolvable"),
-                }?;
-                if item.is_last_for_now { out.flush() } else { Ok(()) }
-            },
-        )??;
-        out.flush()?;
+                writeln!(out, "{answer}")
+            }
+            Event::Board(_, Err(_)) => writeln!(out, "error"),
+            Event::Pause => out.flush(),
+        })??;
         match (unusual.first, unusual.count) {
             (None, _) => {}
             (Some(first), 1) => context.console.note(&first),

@@ -1,15 +1,14 @@
 use std::io::Write;
 
 use crate::{
+    TableKind,
     cli::{
         Context,
         failure::Failure,
         files::Output,
         one_board::BoardArgs,
-        table_args::{SHAPING_OPTIONS, TableArgs, finish_table},
+        table_args::{SHAPING_OPTIONS, TableArgs, columns_of},
     },
-    design::{self, OfStarts},
-    export::offer_starts,
     wording::counted,
 };
 
@@ -21,6 +20,7 @@ Examples:
 /// Print the optimal moves for every placement of a board's marbles
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("columns", columns_of(TableKind::Starts)))]
 pub struct Starts {
     #[command(flatten)]
     input: BoardArgs,
@@ -30,23 +30,21 @@ pub struct Starts {
     hardest: bool,
 
     #[command(flatten)]
-    table: TableArgs<OfStarts>,
+    table: TableArgs,
 }
 
 impl Starts {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
+        let table = self.table.table(TableKind::Starts, self.table.format())?;
         let chosen = self.input.read(context)?;
         let mut output = Output::open(self.table.out.as_deref(), &[&self.input.source()], console)?;
         console.counting_states("writing", || {
-            let starts = design::Starts::new(&chosen.board, context.budget)
+            let starts = crate::Starts::new(&chosen.board, context.budget)
                 .map_err(|error| chosen.failure(&error))?;
             if !self.hardest {
-                let format = self.table.format();
-                let query = self.table.query(format);
-                let mut table = self.table.writer(&query, format, &mut output.writer)?;
-                let offered = offer_starts(&chosen.board, &starts, &query, &mut table);
-                let written = offered.and_then(|()| finish_table(table, format, console));
+                let rows = starts.rows(&table);
+                let written = self.table.write_all(&table, rows, &mut output.writer, console);
                 return output.finish(written);
             }
             let Some((board, moves)) = starts.hardest() else {

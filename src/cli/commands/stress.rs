@@ -2,14 +2,13 @@ use std::{
     ffi::OsString,
     io::{self, Write},
     path::PathBuf,
-    sync::atomic::Ordering,
+    sync::atomic::{AtomicUsize, Ordering},
     time::Duration,
 };
 
-use serde::Serialize;
-
 use super::cases::TestSetArgs;
 use crate::{
+    Text,
     cli::{
         Context,
         failure::{Failure, Status},
@@ -17,11 +16,9 @@ use crate::{
         program::Program,
         signals,
         source::Source,
-        stress_text::print_finding,
         values::JsonArgs,
     },
-    export::write_json,
-    judge::{Finding, Mistake, Problem, Reply, investigate},
+    wording::counted,
 };
 
 const EXAMPLES: &str = "\
@@ -60,69 +57,43 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("write a number of seconds above 0")
 }
 
-#[derive(Serialize)]
-struct Summary<'a> {
-    verdict: &'static str,
-    cases: usize,
-    layout: Option<String>,
-    expected: Option<String>,
-    got: Option<&'a str>,
-    mistake: Option<&'static str>,
-}
-
-impl<'a> Summary<'a> {
-    fn new(finding: &'a Finding, problem: Problem) -> Self {
-        let trial = finding.failure.as_ref().map(|(_, trial)| trial);
-        Self {
-            verdict: match trial.map(|trial| &trial.reply) {
-                None => "passed",
-                Some(Reply::Printed(_)) => "wrong",
-                Some(Reply::Crashed { .. }) => "crashed",
-                Some(Reply::TimedOut { .. }) => "timeout",
-            },
-            cases: finding.runs,
-            layout: trial.map(|trial| trial.board.layout()),
-            expected: trial.map(|trial| problem.expected(&trial.board)),
-            got: trial.map(|trial| trial.reply.output()),
-            mistake: finding.mistake.map(Mistake::name),
-        }
-    }
-}
-
 impl Stress {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
-        let (console, problem) = (context.console, self.set.judge);
+        let console = context.console;
         // `--out main.py` must not cost the entrant their program.
         let own_files: Vec<Source> =
             self.program.iter().map(|word| Source::File(word.into())).collect();
         let open = |path| Output::open(Some(path), &own_files.iter().collect::<Vec<_>>(), console);
         let output = self.out.as_deref().map(open).transpose()?;
-        let cases = self.set.boards();
+        let set = self.set.get();
 
         let program =
             Program { words: &self.program, timeout: self.timeout, cancel: signals::hold_back() };
-        let run = |board: &_| {
-            program.run(board).inspect(|_| _ = console.boards.fetch_add(1, Ordering::Relaxed))
-        };
-        let finding = match console.counting_boards("run", || investigate(problem, &cases, &run)) {
+        let runs = AtomicUsize::new(0);
+        let run =
+            |board: &_| program.run(board).inspect(|_| _ = runs.fetch_add(1, Ordering::Relaxed));
+        let describe = |_| format!("{} run", counted(runs.load(Ordering::Relaxed), "board"));
+        let finding = match console.with_progress(describe, || set.stress(run)) {
             Ok(finding) => finding,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             Err(error) => {
                 let message = format!("cannot start {}: {error}", self.program[0].display());
-                return Err(Failure::bad_input(message).with_help("give the command that runs it, such as `./a.out`, `java Main` or `python3 main.py`"));
+                let examples = "`./a.out`, `java Main` or `python3 main.py`";
+                let help = format!("give the command that runs it, such as {examples}");
+                return Err(Failure::bad_input(message).with_help(help));
             }
         };
 
-        if let Some((_, trial)) = &finding.failure {
+        if let Some((board, _)) = finding.failure() {
             console.raise_status(Status::Failed);
             if let Some(mut output) = output {
-                let written = write!(output.writer, "{}", trial.board);
+                let written = write!(output.writer, "{board}");
                 output.finish(written)?;
             }
         }
         if self.format.is_json() {
-            return Ok(write_json(&Summary::new(&finding, problem), console.stdout())?);
+            return Ok(finding.write_json(console.stdout())?);
         }
-        print_finding(&finding, problem, cases.len(), context)
+        Ok(console.print(&Text::finding(&finding))?)
     }
 }

@@ -1,17 +1,16 @@
 use clap::builder::PossibleValuesParser;
 
 use crate::{
-    board::Board,
+    Board, EditKind, TableKind,
     cli::{
         Context,
         failure::Failure,
         files::Output,
         notes::Omissions,
         one_board::BoardArgs,
-        table_args::{TableArgs, finish_table},
+        table_args::{TableArgs, columns_of},
         values::MeasureArgs,
     },
-    design::{self, EditKind, OfEdits, Query},
     wording::grouped,
 };
 
@@ -28,6 +27,7 @@ const LARGE_TABLE_BYTES: usize = 20_000_000;
 /// Print the effect of every small edit to a board, as a table
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("columns", columns_of(TableKind::Edits)))]
 pub struct WhatIf {
     #[command(flatten)]
     input: BoardArgs,
@@ -45,17 +45,19 @@ pub struct WhatIf {
     measures: MeasureArgs,
 
     #[command(flatten)]
-    table: TableArgs<OfEdits>,
+    table: TableArgs,
 }
 
 impl WhatIf {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
+        let table = self.table.table(TableKind::Edits, self.table.format())?;
+        let table = self.measures.for_table(table);
         let chosen = self.input.read(context)?;
         let mut output = Output::open(self.table.out.as_deref(), &[&self.input.source()], console)?;
         let kinds = self.kinds(&chosen.board);
         let what_if = console.counting_states("solving", || {
-            design::WhatIf::new(&chosen.board, &kinds, context.budget)
+            crate::WhatIf::new(&chosen.board, &kinds, context.budget)
         });
         let what_if = what_if.map_err(|error| chosen.failure(&error))?;
         let edits = what_if.rows_at_most();
@@ -68,21 +70,21 @@ impl WhatIf {
             ));
         }
 
-        let format = self.table.format();
-        let query = Query { settings: self.measures.settings(), ..self.table.query(format) };
-        let mut table = self.table.writer(&query, format, &mut output.writer)?;
+        let mut writer = self.table.writer(&table, &mut output.writer)?;
         let mut omissions = Omissions::default();
         let streamed = console.counting_boards("done", || {
-            what_if.run(&query, context.runner(), |row| {
-                omissions.add(&row.figures.omissions);
-                if let Some(error) = &row.error {
-                    console.report(&Failure::from_error(error).about(&row.edit.to_string()));
+            what_if.rows(&table, |round| {
+                for (edit, row, error) in round {
+                    omissions.add(row.omissions());
+                    if let Some(error) = error {
+                        console.report(&Failure::from(error).about(&edit.to_string()));
+                    }
+                    writer.write(row)?;
                 }
-                table.offer(row.figures, || Some(row.edited))?;
-                if row.is_last_for_now { table.flush() } else { Ok(()) }
+                writer.flush()
             })
         });
-        let written = streamed.and_then(|()| finish_table(table, format, console));
+        let written = streamed.and_then(|()| self.table.finish(writer, console));
         output.finish(written)?;
         omissions.note(console);
         Ok(())

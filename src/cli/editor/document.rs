@@ -10,11 +10,11 @@ use serde::Serialize;
 use twox_hash::XxHash64;
 
 use crate::{
-    board::Board,
-    cli::files::{LockedFile, check_replaceable},
-    error::{Error, ErrorKind},
-    input::Symbols,
-    rewrite::LevelFile,
+    Board, Error, LevelFile, Symbols,
+    cli::{
+        failure::{Failure, Status},
+        files::{LockedFile, check_replaceable},
+    },
 };
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -50,16 +50,13 @@ fn version(file: &[u8]) -> String {
     format!("{:016x}", XxHash64::oneshot(0, file))
 }
 
-fn unwritable(error: &io::Error) -> Error {
-    Error::new(ErrorKind::Io, format!("the file cannot be written: {error}"))
+fn unwritable(error: &io::Error) -> Failure {
+    Failure::bad_input(format!("the file cannot be written: {error}"))
 }
 
-fn check_length(file: &[u8]) -> Result<(), Error> {
+fn check_length(file: &[u8]) -> Result<(), Failure> {
     if file.len() as u64 > MAX_FILE_BYTES {
-        return Err(Error::new(
-            ErrorKind::TooLarge,
-            "the file is past the editor's limit of 4 MiB",
-        ));
+        return Err(Failure::new(Status::Limit, "the file is past the editor's limit of 4 MiB"));
     }
     Ok(())
 }
@@ -73,21 +70,23 @@ impl Document {
     }
 
     /// A file that is not there yet is empty.
-    fn bytes(&self) -> Result<Vec<u8>, Error> {
+    fn bytes(&self) -> Result<Vec<u8>, Failure> {
         let mut bytes = Vec::new();
         match File::open(&self.path)
             .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
         {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Error::unreadable(error)),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(Failure::cannot_read(&error))
+            }
             _ => check_length(&bytes).map(|()| bytes),
         }
     }
 
-    pub fn read(&self) -> Result<Contents, Error> {
+    pub fn read(&self) -> Result<Contents, Failure> {
         self.contents(&self.bytes()?)
     }
 
-    fn contents(&self, bytes: &[u8]) -> Result<Contents, Error> {
+    fn contents(&self, bytes: &[u8]) -> Result<Contents, Failure> {
         let file = LevelFile::new(bytes, &self.symbols)?;
         let cause = |checked: Result<(), Error>| Some(checked.err()?.cause().to_owned());
         let levels = file.levels().iter().enumerate().map(|(index, entry)| Level {
@@ -97,22 +96,23 @@ impl Document {
             refusal: cause(file.check_saving(index)),
             warnings: file.warnings_near(index).map(ToString::to_string).collect(),
         });
-        let writable = check_replaceable(&self.path).map_err(|error| unwritable(&error));
+        let unwritable =
+            check_replaceable(&self.path).err().map(|error| unwritable(&error).one_line());
         Ok(Contents {
             path: self.full_path().display().to_string(),
             version: version(bytes),
             levels: levels.collect(),
-            refusal: cause(writable.and_then(|()| file.check_saving(file.levels().len()))),
+            refusal: unwritable.or_else(|| cause(file.check_saving(file.levels().len()))),
         })
     }
 
     /// Refuses unless the file is still the one that had `seen` as its version. The level after
     /// the last is a new one.
-    pub fn save(&self, seen: &str, level: usize, board: &Board) -> Result<Contents, Error> {
+    pub fn save(&self, seen: &str, level: usize, board: &Board) -> Result<Contents, Failure> {
         let locked = LockedFile::wait_for(&self.path).map_err(|error| unwritable(&error))?;
         let old = self.bytes()?;
         if version(&old) != seen {
-            return Err(Error::invalid_request("the file has changed since this page read it"));
+            return Err(Failure::bad_input("the file has changed since this page read it"));
         }
         let new = LevelFile::new(&old, &self.symbols)?.with_level(level, board)?;
         check_length(&new)?;

@@ -14,10 +14,7 @@ use super::{
     ownership::{Checksummed, KINDS, Owner, RECORD, Record},
     staging::Staging,
 };
-use crate::{
-    cli::{console::Console, failure::Failure, signals},
-    export::write_json,
-};
+use crate::cli::{console::Console, failure::Failure, signals};
 
 /// What a run does with each of the names that are its own.
 #[derive(Default)]
@@ -132,7 +129,7 @@ impl<'a> Folder<'a> {
         let Plan { mut record, removed, moved_away } = self.plan()?;
         record.files.extend(checksums);
         self.staging
-            .write(RECORD, |file| write_json(&record, file))
+            .write(RECORD, |file| writeln!(file, "{}", serde_json::to_string_pretty(&record)?))
             .map_err(|error| failure(RECORD, error))?;
 
         signals::hold_back();

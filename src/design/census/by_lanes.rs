@@ -47,7 +47,7 @@ impl<'a> ByLanes<'a> {
         for (counts, colourings) in counts.iter_mut().zip(&self.search.colourings) {
             refill(counts, colourings.len() * (never + 1), 0);
         }
-        // With no win as the last distance, each is a place in a row of counts.
+        // A distance indexes a row of counts, whose last entry is for boards with no win.
         for distance in distances.iter_mut().flatten().flatten() {
             *distance = (*distance).min(never as Distance);
         }

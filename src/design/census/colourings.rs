@@ -28,7 +28,7 @@ impl Colourings {
     /// For each number of marbles from 0.
     pub fn all(family: &Family) -> Vec<Self> {
         let mut all = vec![Self::default()];
-        // By order: the place of each marble along the other axis.
+        // Every way to order the marbles along the other axis, as the place of each.
         let mut orders: Vec<Vec<usize>> = vec![Vec::new()];
         for marbles in 1..=family.red.end() + family.blue.end() {
             let insert = |places: &Vec<usize>, new: usize| {

@@ -30,13 +30,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-pub(crate) use shard::{Shard, ShardTable, merge};
+pub use shard::Shard;
+pub(crate) use shard::Share;
 use tally::Tally;
 
+use super::{Column, Row, Table};
 use crate::{
+    analysis::Value,
     board::{Board, Family, Makeup},
     error::{Error, ErrorKind},
-    limits::{Budget, Cancel},
+    limits::{Budget, Cancel, Progress},
     wording::grouped,
 };
 
@@ -59,6 +62,17 @@ pub struct CensusRow {
 }
 
 impl CensusRow {
+    pub(crate) fn value(&self, column: Column) -> Value {
+        match column.name() {
+            "walls" => self.walls.into(),
+            "red_marbles" => self.red_marbles.into(),
+            "blue_marbles" => self.blue_marbles.into(),
+            "optimal_moves" => self.optimal_moves.into(),
+            "boards" => self.boards.into(),
+            _ => column.spell(&self.example),
+        }
+    }
+
     fn makeup(&self) -> Makeup {
         Makeup { walls: self.walls, red: self.red_marbles, blue: self.blue_marbles }
     }
@@ -77,13 +91,6 @@ impl CensusRow {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     rows: Vec<CensusRow>,
-}
-
-/// How far a count has come.
-#[derive(Default)]
-pub(crate) struct Progress {
-    pub units: AtomicUsize,
-    pub units_done: AtomicUsize,
 }
 
 /// One way to count a family.
@@ -116,24 +123,46 @@ impl Census {
     /// [`TooManyStates`](ErrorKind::TooManyStates) if one set of walls needs a table of more than
     /// 20 million entries; and [`Cancelled`](ErrorKind::Cancelled).
     pub fn count(family: &Family, cancel: &Cancel) -> Result<Self, Error> {
-        let budget = Budget::new(Budget::DEFAULT_MAX_STATES).until(cancel);
-        Self::count_shard(family, Shard::WHOLE, u64::MAX, budget, &Progress::default())
+        Self::count_within(family, Budget::default().until(cancel))
     }
 
-    pub(crate) fn count_shard(
-        family: &Family,
-        shard: Shard,
-        max_boards: u64,
-        budget: Budget,
-        progress: &Progress,
-    ) -> Result<Self, Error> {
-        check_size(family, max_boards)?;
+    /// Like [`count`](Self::count), with any budget.
+    ///
+    /// # Errors
+    ///
+    /// As for [`count`](Self::count).
+    pub fn count_within(family: &Family, budget: Budget) -> Result<Self, Error> {
+        Self::count_share(family, Share::WHOLE, budget)
+    }
+
+    /// Tells beforehand whether a family can be counted, and has no more boards than `max_boards`.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRequest`](ErrorKind::InvalidRequest) or [`TooLarge`](ErrorKind::TooLarge).
+    pub fn check(family: &Family, max_boards: u64) -> Result<(), Error> {
+        family.check()?;
+        if family.has_lists() {
+            return Err(Error::invalid_request("a census has no thin walls, stars or targets"));
+        }
+        let size = match family.boards() {
+            Some(boards) if boards <= max_boards.into() => return Ok(()),
+            Some(boards) => grouped(boards),
+            None => "over 10^36".to_owned(),
+        };
+        let limit = grouped(max_boards);
+        let cause = format!("the family has {size} boards, and the limit is {limit}");
+        Err(Error::new(ErrorKind::TooLarge, cause))
+    }
+
+    fn count_share(family: &Family, share: Share, budget: Budget) -> Result<Self, Error> {
+        Self::check(family, u64::MAX)?;
         if sliced::Sliced::fits(family) {
-            run(&sliced::Sliced::new(family), shard, budget, progress)
+            run(&sliced::Sliced::new(family), share, budget)
         } else if by_lanes::ByLanes::fits(family) {
-            run(&by_lanes::ByLanes::new(family), shard, budget, progress)
+            run(&by_lanes::ByLanes::new(family), share, budget)
         } else {
-            run(&plain::Plain::new(family), shard, budget, progress)
+            run(&plain::Plain::new(family), share, budget)
         }
     }
 
@@ -157,6 +186,11 @@ impl Census {
         &self.rows
     }
 
+    /// The same as the rows of a table of [`Census`](crate::TableKind::Census).
+    pub fn table_rows<'t>(&self, table: &'t Table) -> impl Iterator<Item = Row<'t>> {
+        self.rows.iter().map(|row| table.row(|column| row.value(column)))
+    }
+
     /// The first row with the most moves, or `None` if no board can be won.
     pub fn hardest(&self) -> Option<&CensusRow> {
         let solvable = self.rows.iter().filter(|row| row.optimal_moves.is_some());
@@ -164,28 +198,12 @@ impl Census {
     }
 }
 
-fn check_size(family: &Family, max_boards: u64) -> Result<(), Error> {
-    family.check()?;
-    if family.has_lists() {
-        return Err(Error::invalid_request("a census has no thin walls, stars or targets"));
-    }
-    let size = match family.boards() {
-        Some(boards) if boards <= max_boards.into() => return Ok(()),
-        Some(boards) => grouped(boards),
-        None => "over 10^36".to_owned(),
-    };
-    let cause = format!("the family has {size} boards, and the limit is {}", grouped(max_boards));
-    Err(Error::new(ErrorKind::TooLarge, cause))
-}
-
-fn run<M: Method>(
-    method: &M,
-    shard: Shard,
-    budget: Budget,
-    progress: &Progress,
-) -> Result<Census, Error> {
-    let units = shard.share_of(method.units());
+fn run<M: Method>(method: &M, share: Share, budget: Budget) -> Result<Census, Error> {
+    let units = share.of(method.units());
+    let unwatched = Progress::default();
+    let progress = budget.progress.unwrap_or(&unwatched);
     progress.units.store(units.len(), Ordering::Relaxed);
+    progress.units_done.store(0, Ordering::Relaxed);
     let next = AtomicUsize::new(units.start);
     let budget = Budget { parallel: false, progress: None, ..budget };
     let work = |_| {

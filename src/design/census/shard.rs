@@ -1,6 +1,6 @@
 //! Shares of a census, and putting them together again.
 
-use std::{fmt, ops::Range, str::FromStr};
+use std::{fmt, ops::Range};
 
 use itertools::Itertools;
 
@@ -8,83 +8,125 @@ use super::{Census, CensusRow, tally::Tally};
 use crate::{
     board::Family,
     error::Error,
+    limits::Budget,
     wording::{counted, grouped},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
+pub(crate) struct Share {
     /// From 1.
     number: u32,
     count: u32,
 }
 
-impl Shard {
+impl Share {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
+    fn new(number: u32, count: u32) -> Option<Self> {
+        (1..=count).contains(&number).then_some(Self { number, count })
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let (number, count) = text.split_once('/')?;
+        Self::new(number.parse().ok()?, count.parse().ok()?)
+    }
+
     /// Every method orders its units so that a run of them costs about as much as any other.
-    pub(super) fn share_of(self, units: usize) -> Range<usize> {
+    pub(super) fn of(self, units: usize) -> Range<usize> {
         let boundary =
             |shards: u32| (units as u64 * u64::from(shards) / u64::from(self.count)) as usize;
         boundary(self.number - 1)..boundary(self.number)
     }
 }
 
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
-        match numbers {
-            Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
-            _ => Err("write K/N, with K from 1 to N"),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
+impl fmt::Display for Share {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.number, self.count)
     }
 }
 
-/// One share's rows, with what they are a share of.
-pub(crate) struct ShardTable {
-    pub shard: Shard,
+/// One share of a [`Census`], to count on one of several machines.
+///
+/// ```
+/// use tiltgraph::{Budget, Census, Family, Shard, Table, TableKind};
+///
+/// let (family, budget) = (Family::new(5, 5), Budget::default());
+/// Census::check(&family, 100_000)?;
+/// let mut shards = Vec::new();
+/// for number in 1..=2 {
+///     let mut file = Vec::new();
+///     Shard::count(&family, number, 2, budget)?.write(&mut file)?;
+///     shards.push((format!("{number}.csv"), Shard::read(&file[..])?));
+/// }
+/// let census = Census::merge(shards)?;
+/// assert_eq!(census, Census::count_within(&family, budget)?);
+/// assert_eq!(census.table_rows(&Table::new(TableKind::Census)).count(), census.rows().len());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Shard {
+    pub(crate) share: Share,
     /// The family's options, and the release that cut it into units.
-    pub family: String,
+    pub(crate) family: String,
     /// The boards of the whole family.
-    pub total: u64,
-    pub rows: Vec<CensusRow>,
+    pub(crate) total: u64,
+    pub(crate) rows: Vec<CensusRow>,
 }
 
-/// Refuses a set that is incomplete, repeated or of two families. Each table comes with a name for
-/// messages.
-pub(crate) fn merge(mut tables: Vec<(String, ShardTable)>) -> Result<Census, Error> {
-    tables.sort_by_key(|(_, table)| table.shard.number);
+impl Shard {
+    /// Counts share `number`, from 1, of `shares` that take about as long as one another.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Census::count`]. A number outside the shares is an invalid request.
+    pub fn count(family: &Family, number: u32, shares: u32, budget: Budget) -> Result<Self, Error> {
+        let share = Share::new(number, shares).ok_or_else(|| {
+            Error::invalid_request(format!("there is no shard {number} of {shares}"))
+        })?;
+        Ok(Self {
+            share,
+            rows: Census::count_share(family, share, budget)?.rows,
+            family: format!("{family} in {}", env!("CARGO_PKG_VERSION")),
+            total: family.boards().unwrap_or_default() as u64,
+        })
+    }
+}
+
+impl Census {
+    /// Puts all the shards of a census together. Each comes with a name for messages.
+    ///
+    /// # Errors
+    ///
+    /// If the set is incomplete, repeats a shard, or is of two families or releases.
+    pub fn merge(shards: impl IntoIterator<Item = (String, Shard)>) -> Result<Self, Error> {
+        merge(shards.into_iter().collect())
+    }
+}
+
+fn merge(mut tables: Vec<(String, Shard)>) -> Result<Census, Error> {
+    tables.sort_by_key(|(_, table)| table.share.number);
     let Some((_, first)) = tables.first() else {
         return Err(Error::invalid("there is no shard to merge"));
     };
-    let (count, total) = (first.shard.count, first.total);
+    let (count, total) = (first.share.count, first.total);
     for ((name, table), (other_name, other)) in tables.iter().tuple_windows() {
-        if (&table.family, table.shard.count) != (&other.family, other.shard.count) {
+        if (&table.family, table.share.count) != (&other.family, other.share.count) {
             let [one, other] =
-                [table, other].map(|table| format!("{} of {}", table.shard, table.family));
+                [table, other].map(|table| format!("{} of {}", table.share, table.family));
             return Err(Error::invalid(format!(
                 "the shards are not of one census: {name} is {one}, and {other_name} is {other}"
             )));
         }
-        if table.shard == other.shard {
+        if table.share == other.share {
             return Err(Error::invalid(format!(
                 "shard {} is given twice: {name} and {other_name}",
-                table.shard
+                table.share
             )));
         }
     }
     if tables.len() < count as usize {
         let is_missing = |number: &u32| {
-            tables.binary_search_by_key(number, |(_, table)| table.shard.number).is_err()
+            tables.binary_search_by_key(number, |(_, table)| table.share.number).is_err()
         };
         let missing = count as usize - tables.len();
         let first_few = (1..=count).filter(is_missing).take(10).join(", ")

@@ -8,7 +8,7 @@ use super::*;
 use crate::{BoardBuilder, Cell, board::Tile, solve};
 
 fn count(method: &impl Method) -> Census {
-    run(method, Shard::WHOLE, Budget::new(1_000_000), &Progress::default()).unwrap()
+    run(method, Share::WHOLE, Budget::new(1_000_000)).unwrap()
 }
 
 fn assert_agrees(family: &Family, census: &Census) {

@@ -1,6 +1,6 @@
 //! One line of search: edit the board, keep the edit if it helps, and sometimes if it does not.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::Ordering;
 
 use rand::RngExt;
 use rand_pcg::Pcg64Mcg;
@@ -16,7 +16,7 @@ use crate::{
     error::{Error, ErrorKind},
     graph::{Node, START},
     limits::Budget,
-    runner::Runner,
+    runner::in_order,
 };
 
 /// A board with its marbles on the best start found for it.
@@ -164,20 +164,22 @@ impl Search<'_> {
         jobs: Vec<Job>,
         advance: impl Fn(&Job, Budget) -> Result<Climb, Error> + Sync,
     ) -> (Vec<Climb>, Work) {
-        let runner = Runner { budget: self.budget, done: &AtomicUsize::new(0) };
-        let results = runner.collect(jobs.into_iter(), |job, budget| {
+        let work = |job: &mut Job, budget: Budget| {
             let climb = advance(job, budget)?;
             self.tried.fetch_add(climb.work.boards as usize, Ordering::Relaxed);
             Ok(climb)
-        });
+        };
         let mut total = Work::default();
         let mut climbs = Vec::new();
-        for (_, climb) in results {
-            let mut climb =
-                climb.expect("a climb passes over boards that are past the whole limit");
-            total += std::mem::take(&mut climb.work);
-            climbs.push(climb);
-        }
+        let advanced = in_order(jobs.into_iter(), self.budget, work, |round| {
+            for (_, climb) in round {
+                let mut climb = climb?;
+                total += std::mem::take(&mut climb.work);
+                climbs.push(climb);
+            }
+            Ok::<(), Error>(())
+        });
+        advanced.expect("a climb passes over boards that are past the whole limit");
         (climbs, total)
     }
 }

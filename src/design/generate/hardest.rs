@@ -74,6 +74,7 @@ impl Search<'_> {
             proven_most,
             shortfall: if found.len() < count { Some(self.shortfall(spent)) } else { None },
             boards: found.into_iter().map(|(board, _)| board).collect(),
+            ..Generated::default()
         }
     }
 

@@ -13,16 +13,16 @@ mod random;
 mod search;
 mod work;
 
-use std::{fmt, ops::RangeInclusive, sync::atomic::AtomicUsize};
+use std::{fmt, ops::RangeInclusive};
 
 pub(crate) use draw::Drawer;
 use search::Search;
 
-use super::{Condition, Query};
+use super::{Column, Condition, Table, TableKind};
 use crate::{
     board::{Board, Family},
     error::Error,
-    limits::{Budget, Cancel},
+    limits::{Budget, Cancel, Progress},
 };
 
 /// Makes boards of a [`Family`]. In one release, the same settings give the same boards.
@@ -40,54 +40,87 @@ pub struct Generator {
     seed: u64,
     unique: bool,
     no_dead_ends: bool,
-    /// Only its conditions and settings count.
-    pub(crate) query: Query,
+    /// It has conditions, and shows no column.
+    demands: Table,
     /// Boards to try in all. Without it, each board asked for gets a default amount of work.
     effort: Option<u64>,
     cancel: Cancel,
 }
 
-pub(crate) enum Request {
+/// Which boards [`Generator::run`] looks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wanted {
+    /// As [`Generator::with_moves`].
     Moves(RangeInclusive<usize>),
+    /// As [`Generator::hardest`].
     Hardest,
+    /// As [`Generator::random`].
     Random,
 }
 
-#[derive(Default)]
-pub(crate) struct Generated {
+/// The boards that [`Generator::run`] found, and how the search went.
+///
+/// ```
+/// use tiltgraph::{Budget, Family, Generator, Shortfall, Wanted};
+///
+/// let generator = Generator::new(Family::new(5, 5), 1).filter("dead_ends = 0")?;
+/// let hardest = generator.run(&Wanted::Hardest, 1, Budget::default())?;
+/// assert!(hardest.how_hard().unwrap().contains("proven maximum"));
+///
+/// let none = generator.run(&Wanted::Moves(50..=50), 1, Budget::default())?;
+/// assert!(none.boards.is_empty() && matches!(none.shortfall, Some(Shortfall::TooLong { .. })));
+/// assert!(none.why_short().unwrap().starts_with("found 0 of 1 board"));
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Generated {
+    /// At most as many as were asked for.
     pub boards: Vec<Board>,
-    /// The most moves among them, if the hardest were asked for.
-    pub longest: Option<usize>,
-    /// The most moves of any board of the family, if a census has shown it.
-    pub proven_most: Option<usize>,
-    /// Why they are fewer than asked for, or not the outcome of the whole search.
+    /// Why they are fewer than that, or not the outcome of the whole search.
     pub shortfall: Option<Shortfall>,
+    pub(crate) wanted: usize,
+    pub(crate) tried: usize,
+    /// The most moves among them, if the hardest were asked for.
+    pub(crate) longest: Option<usize>,
+    /// The most moves of any board of the family, if a census has shown it.
+    pub(crate) proven_most: Option<usize>,
 }
 
+/// Why [`Generated`] boards fall short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shortfall {
+#[non_exhaustive]
+pub enum Shortfall {
+    /// The [effort](Generator::effort) ran out.
     Effort,
-    /// Most of the boards tried had more states than the limit.
+    /// Many of the boards tried had more states than the limit.
     MaxStates,
     /// The search only finds the same puzzles again.
     NoMorePuzzles,
-    /// No board of the family takes more moves than this, or has more states.
+    /// No board of the family takes so many moves.
+    #[non_exhaustive]
     TooLong {
+        /// No board takes more than this.
         most: u128,
+        /// Whether some board takes just that many.
         is_exact: bool,
     },
+    /// The search was stopped.
     Cancelled,
 }
 
 impl Generator {
     /// The seed picks which boards.
     pub fn new(family: Family, seed: u64) -> Self {
+        let mut demands = Table::new(TableKind::Boards);
+        demands.shown.clear();
         Self {
             family,
             seed,
             unique: false,
             no_dead_ends: false,
-            query: Query::default(),
+            demands,
             effort: None,
             cancel: Cancel::new(),
         }
@@ -108,8 +141,19 @@ impl Generator {
     /// Only boards whose length changes if any inner wall, thin wall or marble is removed.
     #[must_use]
     pub fn minimal(mut self) -> Self {
-        self.query.conditions.push(Condition::no_idle_pieces());
+        self.demands.conditions.push(Condition::no_idle_pieces());
         self
+    }
+
+    /// Only boards for which a condition of [`Table::filter`] holds.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest), with the columns that there are.
+    pub fn filter(mut self, condition: &str) -> Result<Self, Error> {
+        let condition = Condition::parse(condition, &Column::of_boards());
+        self.demands.conditions.push(condition.map_err(Error::invalid_request)?);
+        Ok(self)
     }
 
     /// Tries at most so many boards in all.
@@ -136,7 +180,7 @@ impl Generator {
         moves: RangeInclusive<usize>,
         count: usize,
     ) -> Result<Vec<Board>, Error> {
-        self.boards(&Request::Moves(moves), count)
+        self.boards(&Wanted::Moves(moves), count)
     }
 
     /// Up to `count` different puzzles with the longest solutions that it finds.
@@ -145,7 +189,7 @@ impl Generator {
     ///
     /// As for [`with_moves`](Self::with_moves).
     pub fn hardest(&self, count: usize) -> Result<Vec<Board>, Error> {
-        self.boards(&Request::Hardest, count)
+        self.boards(&Wanted::Hardest, count)
     }
 
     /// Up to `count` boards drawn evenly from the family, solvable or not, repeats allowed.
@@ -154,36 +198,40 @@ impl Generator {
     ///
     /// As for [`with_moves`](Self::with_moves).
     pub fn random(&self, count: usize) -> Result<Vec<Board>, Error> {
-        self.boards(&Request::Random, count)
+        self.boards(&Wanted::Random, count)
     }
 
-    fn boards(&self, request: &Request, count: usize) -> Result<Vec<Board>, Error> {
-        Ok(self.run(request, count, Budget::DEFAULT_MAX_STATES, &AtomicUsize::new(0))?.boards)
+    fn boards(&self, wanted: &Wanted, count: usize) -> Result<Vec<Board>, Error> {
+        Ok(self.run(wanted, count, Budget::default())?.boards)
     }
 
-    /// `tried` counts the boards tried.
-    pub(crate) fn run(
-        &self,
-        request: &Request,
-        count: usize,
-        max_states: usize,
-        tried: &AtomicUsize,
-    ) -> Result<Generated, Error> {
+    /// Any of the three searches, with an account of it. A budget that can be cancelled takes the
+    /// place of [`until`](Self::until).
+    ///
+    /// # Errors
+    ///
+    /// As for [`with_moves`](Self::with_moves).
+    pub fn run(&self, wanted: &Wanted, count: usize, budget: Budget) -> Result<Generated, Error> {
         self.family.check()?;
-        let search = Search::new(self, Budget::new(max_states).until(&self.cancel), tried);
-        let mut generated = match request {
+        let unwatched = Progress::default();
+        let progress = budget.progress.unwrap_or(&unwatched);
+        let tried_before = progress.boards();
+        let cancel = budget.cancel.unwrap_or(&self.cancel);
+        let search =
+            Search::new(self, Budget::new(budget.max_states).until(cancel), &progress.boards);
+        let mut generated = match wanted {
             _ if count == 0 => Generated::default(),
-            Request::Moves(moves) if moves.is_empty() || *moves.start() == 0 => {
+            Wanted::Moves(moves) if moves.is_empty() || *moves.start() == 0 => {
                 return Err(Error::invalid_request("a board takes at least 1 move"));
             }
-            Request::Moves(moves) => search.exact(moves, count),
-            Request::Hardest => search.hardest(count),
-            Request::Random => search.random(count),
+            Wanted::Moves(moves) => search.exact(moves, count),
+            Wanted::Hardest => search.hardest(count),
+            Wanted::Random => search.random(count),
         };
-        if self.cancel.is_cancelled() {
+        if cancel.is_cancelled() {
             generated.shortfall = Some(Shortfall::Cancelled);
         }
-        Ok(generated)
+        Ok(Generated { wanted: count, tried: progress.boards() - tried_before, ..generated })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use super::{Generated, search::Search, work::Work};
-use crate::runner::Runner;
+use crate::{board::Board, limits::Budget, runner::in_order};
 
 /// The default draws for each board asked for.
 const EFFORT: Work = Work { boards: 100_000, states: 1, too_large: 0 };
@@ -17,21 +17,19 @@ impl Search<'_> {
             .map(|_| self.drawer.evenly(&mut rng));
         let mut boards = Vec::new();
         let mut spent = Work::default();
-        let runner = Runner { budget: self.budget, done: &Default::default() };
-        let outcome = runner.run(
-            draws,
-            |board, budget| self.failures(board, budget),
-            |finished| {
+        let work = |board: &mut Board, budget: Budget| self.failures(board, budget);
+        let outcome = in_order(draws, self.budget, work, |round| {
+            round.into_iter().try_for_each(|(board, failures)| {
                 spent.boards += 1;
                 self.tried.fetch_add(1, Ordering::Relaxed);
-                match finished.result {
-                    Ok(0) => boards.push(finished.job),
+                match failures {
+                    Ok(0) => boards.push(board),
                     Ok(_) => {}
                     Err(_) => spent.too_large += 1,
                 }
                 if boards.len() == count { Err("enough") } else { Ok(()) }
-            },
-        );
+            })
+        });
         Generated {
             boards,
             shortfall: outcome.ok().map(|()| self.shortfall(spent)),

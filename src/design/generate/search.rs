@@ -13,11 +13,7 @@ use super::{
 use crate::{
     analysis::Analysis,
     board::{Board, Family, Tile},
-    design::{
-        Census, Column,
-        census::{Progress, Shard},
-        edits::without_idle_pieces,
-    },
+    design::{Census, Column, edits::without_idle_pieces},
     error::Error,
     limits::Budget,
 };
@@ -60,19 +56,18 @@ impl<'a> Search<'a> {
     /// The family's census, if that takes no more than about so many seconds of one core.
     pub fn census(&self, seconds: f64) -> Option<Census> {
         Census::cost(self.family).filter(|&cost| cost <= seconds)?;
-        Census::count_shard(self.family, Shard::WHOLE, u64::MAX, self.budget, &Progress::default())
-            .ok()
+        Census::count_within(self.family, self.budget).ok()
     }
 
     pub fn has_demands(&self) -> bool {
-        let Generator { unique, no_dead_ends, query, .. } = self.generator;
-        *unique || *no_dead_ends || !query.conditions.is_empty()
+        let Generator { unique, no_dead_ends, demands, .. } = self.generator;
+        *unique || *no_dead_ends || !demands.conditions.is_empty()
     }
 
     /// How many of the demands a board fails.
     pub fn failures(&self, board: &Board, budget: Budget) -> Result<usize, Error> {
-        let Generator { unique, no_dead_ends, query, .. } = self.generator;
-        let mut failures = query.failures(&query.measure(board, budget)?);
+        let Generator { unique, no_dead_ends, demands, .. } = self.generator;
+        let mut failures = demands.measure(board, budget)?.failures();
         if *unique || *no_dead_ends {
             let analysis = Analysis::of(board, budget)?;
             failures += usize::from(*unique && analysis.optimal_solutions() != Some(1));
@@ -84,7 +79,7 @@ impl<'a> Search<'a> {
     /// The board as it would be given: without idle pieces if those are limited, and otherwise with
     /// no floor that is shut off from the hole. Its optimal moves stay `moves`.
     pub fn tidied(&self, board: &Board, moves: usize, budget: Budget) -> Result<Board, Error> {
-        let conditions = &self.generator.query.conditions;
+        let conditions = &self.generator.demands.conditions;
         let limits_idle_pieces = conditions.iter().any(|condition| {
             matches!(condition.column, Column::IdlePieces) && condition.holds(&0_usize.into())
         });

@@ -62,7 +62,7 @@ impl LiveAnalysis {
         Ok(Self {
             verdict: words::verdict(analysis),
             solution: analysis.solution().map(|tilts| letters(&tilts)),
-            remark: words::obstacle(analysis).unwrap_or_else(|| words::solution_facts(analysis)),
+            remark: analysis.why_unsolvable().unwrap_or_else(|| words::solution_facts(analysis)),
             goal: words::goal(analysis.board()),
             figures: words::counts(analysis)
                 .into_iter()

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 pub(crate) use editor::{LiveAnalysis, editor_page};
-pub(crate) use pack::PackFile;
+pub use pack::PackFile;
 pub(super) use report::write_report;
 
 use super::{picture::Picture, svg};

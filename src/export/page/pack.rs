@@ -10,21 +10,28 @@ use super::{Frame, curve::Curve, markup};
 use crate::{
     analysis::Value,
     design::{
-        Column,
+        Column, Format,
         pack::{Level, Pack},
     },
-    export::{RowFormat, RowWriter, picture::style::Piece, svg::board, words},
+    export::{RowWriter, picture::style::Piece, svg::board, words},
     wording::counted,
 };
 
 const CARDS_A_SHEET: usize = 6;
 
-#[derive(Clone, Copy)]
-pub(crate) enum PackFile {
+/// One file of a pack's folder. See [`Pack`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PackFile {
+    /// `pack.txt`: the boards under their titles.
     Boards,
+    /// `pack.csv`: one row for each level.
     Csv,
+    /// `pack.json`: the same as an array.
     Json,
+    /// `index.html`: a page on which to play them.
     Index,
+    /// `cards.html`: cards to print.
     Cards,
 }
 
@@ -102,8 +109,10 @@ impl Card {
 }
 
 impl PackFile {
-    pub const ALL: [Self; 5] = [Self::Boards, Self::Csv, Self::Json, Self::Index, Self::Cards];
+    /// Every file of a pack's folder.
+    pub const ALL: &[Self] = &[Self::Boards, Self::Csv, Self::Json, Self::Index, Self::Cards];
 
+    /// Its name in that folder.
     pub fn name(self) -> &'static str {
         match self {
             Self::Boards => "pack.txt",
@@ -114,14 +123,13 @@ impl PackFile {
         }
     }
 
-    /// `other` is a second pack with its name, to draw beside this one.
-    pub fn write(
-        self,
-        pack: &Pack,
-        name: &str,
-        other: Option<(&Pack, &str)>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
+    /// Streams the file to `out`, which needs no buffering, and flushes it.
+    ///
+    /// # Errors
+    ///
+    /// Whatever `out` gives.
+    pub fn write(self, pack: &Pack, out: impl Write) -> io::Result<()> {
+        let (name, other) = (&pack.name[..], pack.against.as_deref());
         let cards = || {
             (1..)
                 .zip(&pack.levels)
@@ -131,8 +139,8 @@ impl PackFile {
         let mut out = BufWriter::new(out);
         match self {
             Self::Boards => write_boards(pack, &mut out)?,
-            Self::Csv => write_table(pack, RowFormat::Csv, &mut out)?,
-            Self::Json => write_table(pack, RowFormat::Json, &mut out)?,
+            Self::Csv => write_table(pack, Format::Csv, &mut out)?,
+            Self::Json => write_table(pack, Format::Json, &mut out)?,
             Self::Index => {
                 let cards = cards()?;
                 let tiers: Vec<&[Card]> = cards.chunk_by(|a, b| a.tier == b.tier).collect();
@@ -149,9 +157,9 @@ impl PackFile {
                         counted(tiers.len(), "tier")
                     ),
                     measure: pack.sort.name(),
-                    curve: Curve::new(pack, other.map(|(other, _)| other)),
-                    other: other.map(|(other, name)| {
-                        format!("{name}, {}", counted(other.levels.len(), "level"))
+                    curve: Curve::new(pack, other),
+                    other: other.map(|other| {
+                        format!("{}, {}", other.name, counted(other.levels.len(), "level"))
                     }),
                     tiers,
                 };
@@ -170,22 +178,22 @@ impl PackFile {
 }
 
 fn write_boards(pack: &Pack, out: impl Write) -> io::Result<()> {
-    let mut rows = RowWriter::new(RowFormat::TitledBoards, Vec::new(), out)?;
+    let mut rows = RowWriter::new(Format::TitledBoards, Vec::new(), out)?;
     for (number, level) in (1..).zip(&pack.levels) {
         let title = match level.value("title") {
             Value::Absent => format!("Level {number}").into(),
             title => title.clone(),
         };
-        rows.write(&[title], Some(&level.board))?;
+        rows.write(&[title, Column::Text.spell(&level.board)])?;
     }
     rows.finish()
 }
 
-fn write_table(pack: &Pack, format: RowFormat, out: impl Write) -> io::Result<()> {
+fn write_table(pack: &Pack, format: Format, out: impl Write) -> io::Result<()> {
     let keys = ["level", "tier"].into_iter().chain(Pack::columns().into_iter().map(Column::name));
     let mut rows = RowWriter::new(format, keys.collect(), out)?;
     for (number, level) in (1_usize..).zip(&pack.levels) {
-        rows.write(&[&[number.into(), level.tier.into()], &level.values[..]].concat(), None)?;
+        rows.write(&[&[number.into(), level.tier.into()], &level.values[..]].concat())?;
     }
     rows.finish()
 }

@@ -10,7 +10,7 @@ use crate::{
     analysis::{Analysis, DeadEnd},
     board::letters,
     export::{
-        picture::{Picture, PictureOptions, View},
+        picture::{DEFAULT_MAX_NODES, Picture, PictureOptions, View},
         words::{self, Figure},
     },
     graph::Node,
@@ -65,14 +65,13 @@ struct Data {
 
 pub(in crate::export) fn write_report(
     picture: &Picture,
-    name: Option<&str>,
     mut out: &mut dyn Write,
 ) -> io::Result<()> {
     let (analysis, board) = (picture.analysis, picture.analysis.board());
     let mut panels = vec![Panel::new("States", picture)?];
     let mut pictures = vec![picture];
     let components;
-    if analysis.states() > crate::export::DEFAULT_MAX_NODES {
+    if analysis.states() > DEFAULT_MAX_NODES {
         let options = PictureOptions {
             view: View::Components,
             max_nodes: MAX_COMPONENTS,
@@ -92,7 +91,7 @@ pub(in crate::export) fn write_report(
     let modules = [VIEWER, include_str!("scripts/report.js")];
     let report = Report {
         frame: Frame::new(
-            name.unwrap_or("Tilt puzzle"),
+            analysis.name().unwrap_or("Tilt puzzle"),
             include_str!("styles/report.css"),
             &modules,
             &data,
@@ -100,7 +99,7 @@ pub(in crate::export) fn write_report(
         facts: words::board_facts(board),
         verdict: words::verdict(analysis),
         solution: analysis.solution().map(|tilts| letters(&tilts)),
-        remark: words::obstacle(analysis).unwrap_or_else(|| words::solution_facts(analysis)),
+        remark: analysis.why_unsolvable().unwrap_or_else(|| words::solution_facts(analysis)),
         panels,
         figures: words::counts(analysis).into_iter().chain(words::difficulty(analysis)).collect(),
         bars: bars(analysis),

@@ -54,7 +54,6 @@ pub enum Direction {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PictureOptions<'a> {
-    pub name: Option<&'a str>,
     pub view: View,
     pub direction: Direction,
     /// Only the moves this close to the start. It implies the full view.
@@ -67,7 +66,6 @@ pub(crate) struct PictureOptions<'a> {
 impl Default for PictureOptions<'_> {
     fn default() -> Self {
         Self {
-            name: None,
             view: View::Auto,
             direction: Direction::Down,
             depth: None,
@@ -221,7 +219,7 @@ impl<'a> Picture<'a> {
         let tilts = options.path.unwrap_or(&solution);
         let path = Path::new(analysis, tilts);
         let facts = analysis.board_if_any().map(words::board_facts);
-        let subject = options.name.into_iter().chain(facts.as_deref()).join(": ");
+        let subject = analysis.name().into_iter().chain(facts.as_deref()).join(": ");
         let mut picture = Self {
             analysis,
             title: words::verdict(analysis),
@@ -241,7 +239,7 @@ impl<'a> Picture<'a> {
                 None => Some("solution"),
             },
         };
-        picture.caption.extend(words::obstacle(analysis));
+        picture.caption.extend(analysis.why_unsolvable());
         if let Some(name) = picture.path_name {
             picture.caption.push(format!("Highlighted: {name}, {}.", abridged(tilts)));
         }

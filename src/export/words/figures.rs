@@ -1,5 +1,7 @@
 //! The summary's fields, each with a label and a meaning.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::{limit_matters, must_not_drop};
@@ -83,18 +85,20 @@ pub(crate) fn difficulty(analysis: &Analysis) -> Vec<Figure> {
     figures
 }
 
-pub(crate) fn omission(omission: Omission) -> &'static str {
-    match omission {
-        Omission::SolutionsPastRange => "optimal_solutions is absent: the count is past 2^64-1",
-        Omission::RandomWinPastRange => {
-            "random_win is absent: the chance is too small for a 64-bit float"
-        }
-        Omission::PlayerPastBudget => {
-            "player_moves is absent: the graph needs a higher --player-budget"
-        }
-        Omission::PlayerPastRange => {
-            "player_moves is absent: the value is too large for a 64-bit float"
-        }
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::SolutionsPastRange => "optimal_solutions is absent: the count is past 2^64-1",
+            Self::RandomWinPastRange => {
+                "random_win is absent: the chance is too small for a 64-bit float"
+            }
+            Self::PlayerPastBudget => {
+                "player_moves is absent: the graph needs a higher --player-budget"
+            }
+            Self::PlayerPastRange => {
+                "player_moves is absent: the value is too large for a 64-bit float"
+            }
+        })
     }
 }
 

@@ -1,18 +1,20 @@
 //! The judge's constraints, and the mistakes that entries make.
 
 use crate::{
-    board::Tile,
-    judge::{Breach, Mistake},
+    board::{Board, Tile},
+    judge::{Breach, Mistake, Problem, breach},
 };
 
-/// What the judge's boards have.
-pub(crate) fn constraint(breach: Breach) -> &'static str {
-    match breach {
-        Breach::Lists => "only walls, marbles and a hole",
-        Breach::Size => "at most 10 rows and columns",
-        Breach::Count(Tile::Red) => "exactly one red marble",
-        Breach::Count(Tile::Blue) => "exactly one blue marble",
-        Breach::Count(_) => "exactly one hole",
+impl Problem {
+    /// What the judge's boards all have and this one lacks, such as `exactly one hole`.
+    pub fn constraint_broken_by(self, board: &Board) -> Option<&'static str> {
+        Some(match breach(board)? {
+            Breach::Lists => "only walls, marbles and a hole",
+            Breach::Size => "at most 10 rows and columns",
+            Breach::Count(Tile::Red) => "exactly one red marble",
+            Breach::Count(Tile::Blue) => "exactly one blue marble",
+            Breach::Count(_) => "exactly one hole",
+        })
     }
 }
 

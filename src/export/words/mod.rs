@@ -1,17 +1,17 @@
 //! Results in plain words, for the terminal, the pictures and the pages.
 
 mod figures;
+mod generated;
 mod judge;
 mod obstacle;
 mod replay;
 
-pub(crate) use figures::{Figure, counts, difficulty, omission};
-pub(crate) use judge::{constraint, mistake};
-pub(crate) use obstacle::obstacle;
+pub(crate) use figures::{Figure, counts, difficulty};
+pub(crate) use judge::mistake;
 pub(crate) use replay::{Mood, Sentence, hazards, outlook, step, verdict_on};
 
 use crate::{
-    analysis::{Analysis, DEFAULT_MOVE_LIMIT},
+    analysis::Analysis,
     board::{Board, Goal, Tile},
     judge::breach,
     wording::{counted, grouped},
@@ -66,7 +66,7 @@ pub(crate) fn verdict(analysis: &Analysis) -> String {
 
 /// Baekjoon's limit means nothing for other boards, unless the user has set one.
 fn limit_matters(analysis: &Analysis) -> bool {
-    breach(analysis.board()).is_none() || analysis.move_limit() != DEFAULT_MOVE_LIMIT
+    breach(analysis.board()).is_none() || analysis.move_limit() != Analysis::DEFAULT_MOVE_LIMIT
 }
 
 /// Such as `The only shortest solution, within the limit of 10 moves.`

@@ -6,8 +6,14 @@ use crate::{
     board::Tile,
 };
 
-/// One sentence, or `None` if the board can be won or there is no board.
-pub(crate) fn obstacle(analysis: &Analysis) -> Option<String> {
+impl Analysis {
+    /// One sentence, or `None` if the board can be won or the rules are a [`Game`](crate::Game)'s.
+    pub fn why_unsolvable(&self) -> Option<String> {
+        obstacle(self)
+    }
+}
+
+fn obstacle(analysis: &Analysis) -> Option<String> {
     let board = analysis.board_if_any()?;
     let red = board.count(Tile::Red);
     Some(match analysis.obstacle()? {

@@ -1,8 +1,11 @@
 //! The columns of every table.
 
-use crate::analysis::{FIELDS, Field, ValueKind};
+use crate::{
+    analysis::{FIELDS, Field, Value, ValueKind},
+    board::Board,
+};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Column {
     // Where a board of a pack came from.
     File,
@@ -24,6 +27,8 @@ pub(crate) enum Column {
     Example,
     // What any board tells by itself.
     Layout,
+    /// The judge format, for tables that are written as boards.
+    Text,
     Field(&'static Field),
     IdlePieces,
     Canonical,
@@ -47,6 +52,7 @@ impl Column {
             Self::Boards => "boards",
             Self::Example => "example",
             Self::Layout => "layout",
+            Self::Text => "text",
             Self::Field(field) => field.name,
             Self::IdlePieces => "idle_pieces",
             Self::Canonical => "canonical",
@@ -72,7 +78,18 @@ impl Column {
             | Self::Blue
             | Self::Example
             | Self::Layout
+            | Self::Text
             | Self::Canonical => ValueKind::Text,
+        }
+    }
+
+    /// It is absent unless the column is a way to write a board.
+    pub fn spell(self, board: &Board) -> Value {
+        match self {
+            Self::Layout | Self::Example => board.layout().into(),
+            Self::Text => board.to_string().into(),
+            Self::Canonical => board.canonical().into(),
+            _ => Value::Absent,
         }
     }
 

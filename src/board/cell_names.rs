@@ -1,6 +1,6 @@
 //! Pieces as `r2c3 r4c1`, fast enough for millions of rows.
 
-use crate::board::{Board, Colour, Position};
+use super::{Board, Colour, Position};
 
 pub(crate) struct CellNames<'a> {
     board: &'a Board,

@@ -1,7 +1,6 @@
 //! Boards and columns of text on a terminal.
 
 use anstyle::{AnsiColor, Color, Style};
-
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
@@ -24,6 +23,13 @@ const fn colour(colour: AnsiColor) -> Style {
 
 pub(super) fn styled(style: Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
+}
+
+/// The pieces between the codes that [`styled`] puts in. A user's text holds no such codes.
+pub(super) fn unstyled(text: &str) -> impl Iterator<Item = &str> {
+    let mut pieces = text.split('\x1b');
+    let first = pieces.next();
+    first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1)))
 }
 
 pub(super) fn in_mood((mood, words): &Sentence) -> String {
@@ -122,8 +128,7 @@ pub(super) fn board_key(board: &Board) -> Option<String> {
 }
 
 fn visible_width(lines: &[String]) -> usize {
-    let width =
-        |line: &String| anstream::adapter::strip_str(line).map(UnicodeWidthStr::width).sum();
+    let width = |line: &String| unstyled(line).map(UnicodeWidthStr::width).sum();
     lines.iter().map(width).max().unwrap_or(0)
 }
 

@@ -15,18 +15,19 @@ use crate::{
 const MAX_LINES: usize = 14;
 const BAR_WIDTH: usize = 14;
 
-pub(super) fn summary_text(analysis: &Analysis, title: Option<&str>) -> String {
+pub(super) fn summary(analysis: &Analysis) -> String {
     let board = analysis.board();
     let facts = words::board_facts(board);
-    let mut blocks =
-        vec![
-            vec![title.map_or(facts.clone(), |title| {
-                format!("{}: {facts}", styled(BOLD, printable(title)))
-            })],
-            beside(&board_lines(board, &board.position()), &figure_lines(&words::counts(analysis))),
-            verdict_lines(analysis),
-            figure_lines(&words::difficulty(analysis)),
-        ];
+    let heading = match analysis.name() {
+        Some(name) => format!("{}: {facts}", styled(BOLD, printable(name))),
+        None => facts,
+    };
+    let mut blocks = vec![
+        vec![heading],
+        beside(&board_lines(board, &board.position()), &figure_lines(&words::counts(analysis))),
+        verdict_lines(analysis),
+        figure_lines(&words::difficulty(analysis)),
+    ];
     if let Some(key) = board_key(board) {
         blocks.insert(2, vec![words::goal(board), key]);
     }
@@ -39,7 +40,7 @@ pub(super) fn summary_text(analysis: &Analysis, title: Option<&str>) -> String {
 fn verdict_lines(analysis: &Analysis) -> Vec<String> {
     let verdict = words::verdict(analysis);
     let Some(solution) = analysis.solution() else {
-        return vec![styled(BAD, verdict), words::obstacle(analysis).unwrap_or_default()];
+        return vec![styled(BAD, verdict), analysis.why_unsolvable().unwrap_or_default()];
     };
     let mut lines = vec![styled(GOOD, format!("{verdict}:"))];
     if verdict.len() + 2 + solution.len() <= WIDTH {

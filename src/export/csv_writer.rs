@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use csv::ByteRecord;
 
-use crate::{analysis::Value, wording::as_spreadsheet_text};
+use crate::analysis::{Value, as_spreadsheet_text};
 
-pub(crate) struct Table<W: Write> {
+pub(super) struct CsvWriter<W: Write> {
     writer: csv::Writer<W>,
     row: ByteRecord,
 }
 
-impl<W: Write> Table<W> {
+impl<W: Write> CsvWriter<W> {
     pub fn new<'a>(out: W, header: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
         let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 17).from_writer(out);
         writer.write_record(header).map_err(into_io)?;

@@ -16,7 +16,7 @@ const OPERATORS: [(&str, &[Ordering]); 7] = [
     (">", &[Ordering::Greater]),
 ];
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Condition {
     pub column: Column,
     allowed: &'static [Ordering],

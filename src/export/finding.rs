@@ -1,0 +1,46 @@
+//! What `stress` found, as JSON.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::json::write_json;
+use crate::{
+    board::Board,
+    judge::{Finding, Reply},
+};
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    verdict: &'static str,
+    cases: usize,
+    layout: Option<String>,
+    expected: Option<String>,
+    got: Option<&'a str>,
+    mistake: Option<&'static str>,
+}
+
+impl Finding {
+    /// Writes what `stress --json` prints.
+    ///
+    /// # Errors
+    ///
+    /// Whatever `out` gives.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        let (board, reply) = self.failure().unzip();
+        let summary = Summary {
+            verdict: match reply {
+                None => "passed",
+                Some(Reply::Printed(_)) => "wrong",
+                Some(Reply::Crashed { .. }) => "crashed",
+                Some(Reply::TimedOut { .. }) => "timeout",
+            },
+            cases: self.runs,
+            layout: board.map(Board::layout),
+            expected: board.map(|board| self.problem.expected(board)),
+            got: reply.map(Reply::output),
+            mistake: self.mistake(),
+        };
+        write_json(&summary, out)
+    }
+}

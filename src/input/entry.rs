@@ -1,0 +1,28 @@
+//! One board of a text, with where it stands.
+
+use std::ops::RangeInclusive;
+
+use crate::{Board, Error};
+
+/// One board of a text, or what is wrong with it. See [`BoardReader`](super::BoardReader).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Which board of the text it is, from 1. Damaged ones count.
+    pub number: usize,
+    /// The lines that it takes, from 1.
+    pub lines: RangeInclusive<u64>,
+    /// The board, unless it is damaged or the text cannot be read.
+    pub board: Result<Board, Error>,
+    /// The heading or comment above it.
+    pub title: Option<String>,
+    /// Whether its edge was not all wall, so that an outer wall was added.
+    pub wall_added: bool,
+}
+
+impl Entry {
+    /// Where it starts.
+    pub fn line(&self) -> u64 {
+        *self.lines.start()
+    }
+}
