@@ -80,6 +80,7 @@ mod runner;
 #[cfg(test)]
 #[path = "../tests/support/mod.rs"]
 mod support;
+mod vectors;
 mod wording;
 
 pub use analysis::{Analysis, DeadEnd, Omission, Value};

@@ -132,6 +132,10 @@ impl Board {
         Position { marbles: Marbles::from_slice(&self.marbles), stars: all_stars as StarSet }
     }
 
+    pub(crate) fn star_tiles(&self) -> &[u16] {
+        &self.stars
+    }
+
     /// The star on a tile, as a set of one or of none.
     pub(crate) fn star_at(&self, index: usize) -> StarSet {
         self.stars.binary_search(&(index as u16)).map_or(0, |number| 1 << number)

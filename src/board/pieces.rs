@@ -12,6 +12,10 @@ pub(crate) struct Marble {
 }
 
 impl Marble {
+    pub fn red(at: u16) -> Self {
+        Self { at, colour: Colour::Red }
+    }
+
     pub fn is_red(self) -> bool {
         self.colour == Colour::Red
     }

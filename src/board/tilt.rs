@@ -25,6 +25,17 @@ impl Tilt {
         Self::ALL.into_iter().find(|tilt| tilt.letter() == letter)
     }
 
+    /// `ALL[index]`, with no look-up.
+    #[inline]
+    pub(crate) fn at(index: usize) -> Self {
+        match index {
+            0 => Self::Down,
+            1 => Self::Left,
+            2 => Self::Right,
+            _ => Self::Up,
+        }
+    }
+
     pub(crate) fn letter(self) -> char {
         match self {
             Self::Down => 'D',

@@ -67,18 +67,16 @@ pub(super) fn into_board(mut draft: BoardBuilder) -> Result<Board, Fault> {
 
 /// Takes the marbles off the tiles, which leaves the ground.
 fn lift_marbles(tiles: &mut [Tile]) -> Result<Marbles, Error> {
-    const RUN: usize = 16;
+    const RUN: usize = 128;
     let mut marbles = Marbles::new();
     for (first, run) in (0..).step_by(RUN).zip(tiles.chunks_mut(RUN)) {
-        // Most runs have none, and this test of a whole run vectorises.
-        if !run.iter().fold(false, |any, tile| any | tile.is_marble()) {
-            continue;
-        }
-        for (at, tile) in (first..).zip(run) {
-            if let Some(colour) = tile.colour() {
-                marbles.push(Marble { at, colour });
-                *tile = Tile::Floor;
-            }
+        // Both steps vectorise, where a test of each tile in turn would mispredict.
+        let mut is_marble = [0; RUN];
+        is_marble.iter_mut().zip(&*run).for_each(|(flag, tile)| *flag = tile.is_marble().into());
+        for at in memchr::memchr_iter(1, &is_marble) {
+            let colour = if run[at] == Tile::Red { Colour::Red } else { Colour::Blue };
+            marbles.push(Marble { at: (first + at) as u16, colour });
+            run[at] = Tile::Floor;
         }
     }
     check_marbles(marbles.len())?;

@@ -70,7 +70,10 @@ pub(super) fn build_petgraph(mut targets: Vec<[Node; 4]>) -> Result<Moves, Error
         while moves != 0 {
             let bit = 63 - moves.trailing_zeros() as usize;
             let source = (first + bit / 4) as Node;
-            graph.add_edge(source.into(), group.as_flattened()[bit].into(), Tilt::ALL[bit % 4]);
+            let (target, tilt) = (group.as_flattened()[bit], Tilt::at(bit % 4));
+            graph
+                .try_add_edge(source.into(), target.into(), tilt)
+                .unwrap_or_else(|_| unreachable!("both ends are nodes"));
             moves &= moves - 1;
         }
         targets.truncate(first);

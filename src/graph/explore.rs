@@ -1,29 +1,31 @@
 //! The breadth-first search that numbers states.
 //!
 //! Tilting states is pure work that any thread can do; numbering them happens on one thread, in
-//! order. On a wide level the two overlap, a batch apart, so the numbers never depend on timing.
+//! order. The two overlap, a batch apart, so the numbers never depend on timing.
 
-use std::{mem, sync::atomic::Ordering};
+use std::{collections::VecDeque, mem, sync::atomic::Ordering};
 
 use rayon::prelude::*;
 
 use super::{
-    hash_index::HashIndex,
+    hash_index::{HashIndex, hash},
     request::{Exploration, Extent, LOST, Request, WON},
     small_search,
+    successors::{LookUp, Move, NO_HELP, Successors, opposite},
 };
 use crate::{
     board::{Board, Position},
     error::Error,
     limits::Budget,
     memory,
-    rules::{PackedState, Packing, PackingUser, with_fastest_packing},
+    rules::{PackedStates, Pair, Sorted, WIDEST, Words},
 };
 
-/// States in one batch of a level.
-const BATCH: usize = 8192;
-/// The parts of a batch, which threads tilt side by side.
-const SHARES: usize = 16;
+/// States in one run, which one thread tilts. Its moves are counted in a `u16`.
+const RUN: usize = 512;
+const RUNS_IN_A_BATCH: usize = 16;
+/// Look-ups whose memory is fetched together.
+const GROUP: usize = 64;
 
 /// Explores from `roots`: distinct positions with as many red and blue marbles as the board has.
 pub(super) fn explore(
@@ -32,126 +34,188 @@ pub(super) fn explore(
     extent: Extent,
     budget: Budget,
 ) -> Result<Exploration, Error> {
-    let roots = &mut roots.into_iter();
-    with_fastest_packing(board, Request { roots, extent, budget, batch: BATCH })
-}
-
-impl PackingUser for Request<'_> {
-    type Output = Result<Exploration, Error>;
-
-    fn run<P: Packing>(self, packing: &P) -> Self::Output {
-        if P::State::IS_SMALL {
-            return small_search::search(packing, self);
-        }
-        let Self { roots, extent, budget, batch } = self;
-        let mut index = HashIndex::new();
-        for root in roots {
-            index.add_root(packing.pack(&root))?;
-        }
-        let mut search = Search { index, targets: Vec::with_capacity(256), extent, budget };
-        let level_ends = search.run(packing, batch);
-        let states = packing.store(search.index.into_states());
-        Ok(Exploration { states, targets: search.targets, level_ends: level_ends? })
+    let request = Request { roots: &mut roots.into_iter(), extent, budget };
+    if Pair::fits(board) {
+        small_search::search(board, request, |found| found.keep())
+    } else {
+        search(&Sorted::new(board), request, RUN)
     }
 }
 
-#[derive(PartialEq)]
-enum Progress {
-    Searching,
-    Won,
+pub(super) fn search(packing: &Sorted, request: Request, run: usize) -> Result<Exploration, Error> {
+    match packing.codec.words() {
+        1 => Search::<1>::explore(packing, request, run),
+        2 => Search::<2>::explore(packing, request, run),
+        4 => Search::<4>::explore(packing, request, run),
+        _ => Search::<WIDEST>::explore(packing, request, run),
+    }
 }
 
-struct Search<'a, State> {
-    index: HashIndex<State>,
+/// Some states of one level, copied so that they can be tilted while others are numbered.
+#[derive(Default)]
+struct Batch<const N: usize> {
+    first: usize,
+    states: Vec<Words<N>>,
+    ways_in: Vec<Move>,
+    runs: Vec<Successors<N>>,
+}
+
+impl<const N: usize> Batch<N> {
+    fn end(&self) -> usize {
+        self.first + self.states.len()
+    }
+
+    fn tilt(&mut self, packing: &Sorted, run: usize, is_parallel: bool) {
+        let Self { first, states, ways_in, runs } = self;
+        let count = states.len().div_ceil(run);
+        runs.resize_with(count.max(runs.len()), Successors::default);
+        let find = |(index, successors): (usize, &mut Successors<N>)| {
+            let part = index * run..states.len().min((index + 1) * run);
+            successors.find(packing, *first + part.start, &states[part.clone()], &ways_in[part]);
+        };
+        if is_parallel && count > 2 {
+            runs[..count].par_iter_mut().enumerate().with_max_len(1).for_each(find);
+        } else {
+            runs[..count].iter_mut().enumerate().for_each(find);
+        }
+    }
+}
+
+struct Search<'a, const N: usize> {
+    index: HashIndex<N>,
+    /// For the states that no batch has taken yet.
+    ways_in: VecDeque<Move>,
     targets: Vec<[u32; 4]>,
+    run: usize,
     extent: Extent,
     budget: Budget<'a>,
 }
 
-impl<State: PackedState> Search<'_, State> {
+impl<'a, const N: usize> Search<'a, N> {
+    fn explore(packing: &Sorted, request: Request<'a>, run: usize) -> Result<Exploration, Error> {
+        let Request { roots, extent, budget } = request;
+        let mut index = HashIndex::new();
+        for root in roots {
+            let state = packing.codec.pack(&root);
+            index.make_room(1)?;
+            index.find_or_add(&state, hash(&state));
+        }
+        let ways_in = vec![NO_HELP; index.states().len()].into();
+        let targets = Vec::with_capacity(256);
+        let mut search = Self { index, ways_in, targets, run, extent, budget };
+        let level_ends = search.search_levels(packing)?;
+        let states =
+            PackedStates::Words(packing.codec, search.index.into_states().into_flattened());
+        Ok(Exploration { states, targets: search.targets, level_ends })
+    }
+
     /// Returns where each level ends.
-    fn run(
-        &mut self,
-        packing: &impl Packing<State = State>,
-        batch: usize,
-    ) -> Result<Vec<u32>, Error> {
+    fn search_levels(&mut self, packing: &Sorted) -> Result<Vec<u32>, Error> {
         let levels = match self.extent {
             Extent::EveryState => usize::MAX,
             Extent::FirstWin { within } => within,
         };
-        let is_parallel = self.budget.parallel;
-        let share = batch.div_ceil(SHARES);
-        let expand = |states: &[State], successors: &mut Vec<[State; 4]>| {
-            successors.resize(states.len(), Default::default());
-            if is_parallel && states.len() > 2 * share {
-                let shares = states.par_chunks(share).zip(successors.par_chunks_mut(share));
-                shares.with_max_len(1).for_each(|(states, out)| packing.expand(states, out));
-            } else {
-                packing.expand(states, successors);
-            }
-        };
-
+        let (run, is_parallel) = (self.run, self.budget.parallel);
         let mut level_ends = Vec::with_capacity(32);
-        let mut successors = Vec::with_capacity(64);
-        let mut next_states = Vec::new();
-        let mut next_successors = Vec::new();
-        while self.targets.len() < self.index.states().len() && level_ends.len() < levels {
-            let level_end = self.index.states().len();
+        let (mut this, mut next) = (Batch::default(), Batch::default());
+        while self.targets.len() < self.found() && level_ends.len() < levels {
+            let level_end = self.found();
             level_ends.push(level_end as u32);
-            let batch_from = |start: usize| start..level_end.min(start + batch);
-
-            let mut tilted = batch_from(self.targets.len());
-            expand(&self.index.states()[tilted.clone()], &mut successors);
-            while tilted.end < level_end {
-                tilted = batch_from(tilted.end);
-                self.index.states()[tilted.clone()].clone_into(&mut next_states);
-                let mut number_this = || self.number(&successors);
-                let mut tilt_next = || expand(&next_states, &mut next_successors);
-                let (progress, ()) = if is_parallel {
+            while self.targets.len() < level_end {
+                if this.states.is_empty() {
+                    self.take(&mut this, level_end);
+                    this.tilt(packing, run, is_parallel);
+                }
+                // After a level's last batch comes what has been found of the next level.
+                self.take(&mut next, if this.end() < level_end { level_end } else { self.found() });
+                let is_worth_a_thread = is_parallel && next.states.len() > run;
+                let mut number_this = || self.number(&this);
+                let mut tilt_next = || next.tilt(packing, run, is_parallel);
+                let (has_won, ()) = if is_worth_a_thread {
                     rayon::join(number_this, tilt_next)
                 } else {
                     (number_this(), tilt_next())
                 };
-                if progress? == Progress::Won {
+                if has_won? {
                     return Ok(level_ends);
                 }
-                mem::swap(&mut successors, &mut next_successors);
-            }
-            if self.number(&successors)? == Progress::Won {
-                break;
+                mem::swap(&mut this, &mut next);
             }
         }
         Ok(level_ends)
     }
 
-    fn number(&mut self, successors: &[[State; 4]]) -> Result<Progress, Error> {
+    fn found(&self) -> usize {
+        self.index.states().len()
+    }
+
+    /// Fills a batch with the next states before `end`.
+    fn take(&mut self, batch: &mut Batch<N>, end: usize) {
+        batch.first = self.found() - self.ways_in.len();
+        let end = end.min(batch.first + RUNS_IN_A_BATCH * self.run);
+        self.index.states()[batch.first..end].clone_into(&mut batch.states);
+        batch.ways_in.clear();
+        batch.ways_in.extend(self.ways_in.drain(..batch.states.len()));
+    }
+
+    /// Appends the batch's rows of targets, and tells whether a search for the first win is over.
+    fn number(&mut self, batch: &Batch<N>) -> Result<bool, Error> {
         let Budget { max_states, progress, .. } = self.budget;
         self.budget.check_cancelled()?;
-        memory::reserve(&mut self.targets, successors.len())?;
-        let first = self.targets.len();
-        let known = self.index.states().len();
-        self.index.number(successors, &mut self.targets)?;
-        let found = self.index.states().len();
+        memory::reserve(&mut self.targets, batch.states.len())?;
+        let known = self.found();
+        for (successors, ways_in) in batch.runs.iter().zip(batch.ways_in.chunks(self.run)) {
+            self.number_run(successors, ways_in)?;
+        }
+        let found = self.found();
         if let Some(progress) = progress {
             progress.states.store(found, Ordering::Relaxed);
         }
 
         if let Extent::FirstWin { .. } = self.extent
-            && let Some(row) = self.targets[first..].iter().position(|row| row.contains(&WON))
+            && let Some(row) = self.targets[batch.first..].iter().position(|row| row.contains(&WON))
         {
-            self.targets.truncate(first + row + 1);
+            self.targets.truncate(batch.first + row + 1);
             // States that the batch numbered after the win do not count against the limit.
-            let before = self.targets[first..first + row].as_flattened();
+            let before = self.targets[batch.first..][..row].as_flattened();
             let past_limit = max_states as u32..WON.min(LOST);
             if found <= max_states
                 || (known <= max_states && !before.iter().any(|n| past_limit.contains(n)))
             {
-                return Ok(Progress::Won);
+                return Ok(true);
             }
         }
         if found > max_states {
             return Err(Error::too_many_states(max_states));
         }
-        Ok(Progress::Searching)
+        Ok(false)
+    }
+
+    fn number_run(&mut self, successors: &Successors<N>, ways_in: &[Move]) -> Result<(), Error> {
+        let first_move = 4 * self.targets.len() as Move;
+        self.targets.extend_from_slice(&successors.rows);
+        let targets = self.targets.as_flattened_mut();
+        for (row, &way_in) in (first_move..).step_by(4).zip(ways_in) {
+            if way_in != NO_HELP {
+                let back = opposite(way_in);
+                targets[(row + back % 4) as usize] = targets[back as usize];
+            }
+        }
+
+        let index = &mut self.index;
+        index.make_room(successors.look_ups.len())?;
+        for group in successors.look_ups.chunks(GROUP) {
+            group.iter().for_each(|look_up| index.fetch_slot(look_up.hash));
+            group.iter().for_each(|look_up| index.fetch_state(look_up.hash));
+            for &LookUp { ref state, hash, tilt, removes } in group {
+                let (tilt, next_free) = (first_move + Move::from(tilt), index.states().len());
+                let target = index.find_or_add(state, hash);
+                targets[tilt as usize] = target;
+                if index.states().len() > next_free {
+                    self.ways_in.push_back(if removes { NO_HELP } else { tilt });
+                }
+            }
+        }
+        Ok(())
     }
 }

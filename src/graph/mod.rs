@@ -8,6 +8,7 @@ mod request;
 mod shared;
 mod small_search;
 mod solve;
+mod successors;
 #[cfg(test)]
 mod tests;
 

@@ -10,7 +10,6 @@ pub(super) struct Request<'a> {
     pub roots: &'a mut dyn Iterator<Item = Position>,
     pub extent: Extent,
     pub budget: Budget<'a>,
-    pub batch: usize,
 }
 
 #[derive(Clone, Copy)]

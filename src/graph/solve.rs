@@ -2,12 +2,14 @@
 
 use super::{
     explore::explore,
-    request::{Extent, WON},
+    request::{Extent, Request, WON},
+    small_search,
 };
 use crate::{
     board::{Board, Tilt},
     error::Error,
     limits::Budget,
+    rules::Pair,
 };
 
 /// The alphabetically first of the shortest solutions, or `None` if the board cannot be won.
@@ -47,21 +49,31 @@ pub fn solve_within(
     moves: usize,
     budget: Budget,
 ) -> Result<Option<Vec<Tilt>>, Error> {
-    let search = explore(board, [board.position()], Extent::FirstWin { within: moves }, budget)?;
-    if !search.targets.last().is_some_and(|row| row.contains(&WON)) {
-        return Ok(None);
+    let extent = Extent::FirstWin { within: moves };
+    let roots = &mut std::iter::once_with(|| board.position());
+    if Pair::fits(board) {
+        let request = Request { roots, extent, budget };
+        return small_search::search(board, request, |found| {
+            trace(found.targets, found.level_ends)
+        });
     }
+    let found = explore(board, roots, extent, budget)?;
+    Ok(trace(&found.targets, &found.level_ends))
+}
+
+/// Goes back from the win, if the search ended with one.
+fn trace(targets: &[[u32; 4]], level_ends: &[u32]) -> Option<Vec<Tilt>> {
+    targets.last().filter(|row| row.contains(&WON))?;
     // A level is numbered in the alphabetical order of its paths, so the first move into a state
     // is the one to take.
-    let levels = search.level_ends.len();
-    let mut solution = vec![Tilt::Down; levels];
+    let mut solution = vec![Tilt::Up; level_ends.len()];
     let mut target = WON;
-    for depth in (0..levels).rev() {
-        let first = depth.checked_sub(1).map_or(0, |above| search.level_ends[above]);
-        let moves = search.targets[first as usize..].as_flattened();
+    for depth in (0..level_ends.len()).rev() {
+        let first = depth.checked_sub(1).map_or(0, |above| level_ends[above]);
+        let moves = targets[first as usize..].as_flattened();
         let found = moves.iter().position(|&to| to == target).expect("each state has a way in");
         solution[depth] = Tilt::ALL[found % 4];
         target = first + (found / 4) as u32;
     }
-    Ok(Some(solution))
+    Some(solution)
 }

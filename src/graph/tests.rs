@@ -1,32 +1,24 @@
 //! The search's rare paths, forced on small boards and compared with the simulator.
 
-use super::request::{Extent, LOST, Request, WON};
+use super::{
+    explore::search,
+    request::{Extent, LOST, Request, WON},
+};
 use crate::{
     board::Board,
     limits::Budget,
-    rules::{with_fastest_packing, with_plain_packing},
+    rules::Sorted,
     support::{assorted, assorted_rules, simulator::simulate},
 };
 
-#[derive(Clone, Copy, Debug)]
-enum Choice {
-    Fastest,
-    Plain,
-}
-
-fn assert_matches_simulator(layout: &str, choice: Choice, batch: usize, parallel: bool) {
+fn assert_matches_simulator(layout: &str, run: usize, parallel: bool) {
     let board: Board = layout.parse().unwrap();
     let request = Request {
         roots: &mut [board.position()].into_iter(),
         extent: Extent::EveryState,
         budget: Budget { parallel, ..Budget::new(600) },
-        batch,
     };
-    let found = match choice {
-        Choice::Fastest => with_fastest_packing(&board, request),
-        Choice::Plain => with_plain_packing(&board, request),
-    };
-    let found = found.unwrap();
+    let found = search(&Sorted::new(&board), request, run).unwrap();
     let states = found.targets.len();
     let mut moves = Vec::new();
     for (source, targets) in found.targets.iter().enumerate() {
@@ -40,23 +32,19 @@ fn assert_matches_simulator(layout: &str, choice: Choice, batch: usize, parallel
         }
     }
     let expected = simulate(layout, 600).unwrap();
-    assert!(moves == expected.moves, "moves of {layout}, {choice:?}");
+    assert!(moves == expected.moves, "moves of {layout}, in runs of {run}");
     let layouts =
         (0..states).map(|state| board.with_position(&found.states.position(state)).layout());
-    assert!(layouts.eq(expected.nodes[..states].iter().cloned()), "states of {layout}, {choice:?}");
-}
-
-#[test]
-fn the_plain_packing_runs_any_board() {
-    for layout in assorted(3).into_iter().chain(assorted_rules(100)) {
-        assert_matches_simulator(&layout, Choice::Plain, 8192, false);
-    }
+    assert!(
+        layouts.eq(expected.nodes[..states].iter().cloned()),
+        "states of {layout}, in runs of {run}"
+    );
 }
 
 #[test]
 fn overlapped_batches_number_states_as_one_batch_does() {
     for layout in assorted(3).into_iter().chain(assorted_rules(100)) {
-        assert_matches_simulator(&layout, Choice::Fastest, 3, true);
-        assert_matches_simulator(&layout, Choice::Fastest, 1, false);
+        assert_matches_simulator(&layout, 1, true);
+        assert_matches_simulator(&layout, 3, false);
     }
 }

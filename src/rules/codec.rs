@@ -2,14 +2,15 @@
 //!
 //! A marble's *code* is twice its tile's offset, plus one if it is red.
 
-use super::{PackedState, PackedStates};
 use crate::board::{Board, Colour, MAX_MARBLES, MAX_SIDE, MAX_TILES, Marble, Position, StarSet};
 
-/// The most words that marbles take.
-pub(super) const MAX_WORDS: usize = 8;
+/// The most words in a state: eight for marbles, and one for stars.
+pub(crate) const WIDEST: usize = 9;
 /// The highest code on the largest board.
 pub(super) const MAX_CODE: usize = 2 * (MAX_TILES - 2 * (MAX_SIDE + 1)) + 1;
-const _: () = assert!(MAX_MARBLES <= MAX_WORDS * (64 / (MAX_CODE.ilog2() as usize + 1)));
+const _: () = assert!(MAX_MARBLES <= (WIDEST - 1) * (64 / (MAX_CODE.ilog2() as usize + 1)));
+
+pub(crate) type Words<const N: usize> = [u64; N];
 
 /// Where each piece's bits lie in a state.
 #[derive(Clone, Copy)]
@@ -18,7 +19,7 @@ pub(crate) struct Codec {
     bits: usize,
     per_word: usize,
     /// The word whose top half holds the stars, if the board has any.
-    star_word: Option<usize>,
+    pub(super) star_word: Option<usize>,
     /// The first tile inside the wall, which has offset 0.
     pub(super) origin: i16,
     /// The code of a dropped marble. It is red, and sorts last.
@@ -38,10 +39,13 @@ impl Codec {
         Self { marbles, bits, per_word, star_word, origin: origin as i16, gone: gone as i16 }
     }
 
-    /// Words in a state: a power of two.
+    /// Words in a state. The search is compiled for each size, so there are few.
     pub fn words(&self) -> usize {
         let for_marbles = self.marbles.div_ceil(self.per_word);
-        self.star_word.map_or(for_marbles, |word| word + 1).next_power_of_two()
+        match self.star_word.map_or(for_marbles, |word| word + 1) {
+            needed @ ..=4 => needed.next_power_of_two(),
+            _ => WIDEST,
+        }
     }
 
     /// The word and shift of each marble.
@@ -59,14 +63,14 @@ impl Codec {
         2 * (marble.at as i16 - self.origin) + i16::from(marble.is_red())
     }
 
-    pub(super) fn pack<const N: usize>(&self, position: &Position) -> Words<N> {
+    pub fn pack<const N: usize>(&self, position: &Position) -> Words<N> {
         let codes = position.marbles.iter().map(|&marble| self.code_of(marble));
-        let mut state = Words::default();
+        let mut state = [0; N];
         for ((word, shift), code) in self.places().zip(codes.chain(std::iter::repeat(self.gone))) {
-            state.0[word] |= (code as u64) << shift;
+            state[word] |= (code as u64) << shift;
         }
         if let Some(word) = self.star_word {
-            state.0[word] |= u64::from(position.stars) << 32;
+            state[word] |= u64::from(position.stars) << 32;
         }
         state
     }
@@ -81,46 +85,5 @@ impl Codec {
             marbles: codes.take_while(|&code| code != self.gone).map(marble).collect(),
             stars: self.star_word.map_or(0, |word| (words[word] >> 32) as StarSet),
         }
-    }
-
-    pub(super) fn store<const N: usize>(&self, states: Vec<Words<N>>) -> PackedStates {
-        let arrays: Vec<[u64; N]> = states.into_iter().map(|state| state.0).collect();
-        PackedStates::Words(*self, arrays.into_flattened())
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Words<const N: usize>(pub [u64; N]);
-
-impl<const N: usize> Words<N> {
-    // No position starts with either word, which would put its first marble past the last tile.
-    pub const WON: Self = Self([u64::MAX - 1; N]);
-    pub const LOST: Self = Self([u64::MAX; N]);
-}
-
-impl<const N: usize> Default for Words<N> {
-    fn default() -> Self {
-        Self([0; N])
-    }
-}
-
-impl<const N: usize> PackedState for Words<N> {
-    const IS_SMALL: bool = false;
-
-    fn key(&self) -> u32 {
-        // Each word is stirred in by a wide multiplication, whose halves are folded together.
-        let mixed = self.0.iter().fold(0, |mixed: u64, word| {
-            let product = u128::from(mixed ^ word) * 0x9E37_79B9_7F4A_7C15;
-            product as u64 ^ (product >> 64) as u64
-        });
-        (mixed.wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) as u32
-    }
-
-    fn is_won(&self) -> bool {
-        self.0[0] == Self::WON.0[0]
-    }
-
-    fn is_lost(&self) -> bool {
-        self.0[0] == Self::LOST.0[0]
     }
 }

@@ -2,8 +2,7 @@
 
 use crate::board::Board;
 
-/// A packing lists those that it handles, so one that is added here goes to `Plain` until a faster
-/// packing has learnt it.
+/// `Pair` lists those that it handles, so it never takes a board with one that is added here.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Feature {
     SeveralMarbles,

@@ -5,7 +5,7 @@
 use wide::{bytemuck::cast, i16x8};
 
 use super::{
-    PackedState, PackedStates, Packing,
+    Ending,
     feature::{
         Feature::{SeveralMarbles, ThinWalls},
         needs_only,
@@ -20,7 +20,7 @@ const GONE: u8 = u8::MAX;
 /// Where the blue marble of a board without one waits: a corner, which no tilt moves it from.
 const PARKED: u8 = 0;
 
-pub(super) struct Pair {
+pub(crate) struct Pair {
     stops: [[i16; 4]; TILES],
     /// The step back for red and for blue when they share a lane: first if red is the earlier in
     /// reading order, then if blue is.
@@ -40,21 +40,53 @@ impl Pair {
             && board.terrain().ground().len() <= TILES
     }
 
-    pub fn new(board: &Board) -> Self {
+    /// For no board yet. It is large, so one serves board after board.
+    pub fn blank() -> Self {
+        Self { stops: [[0; 4]; TILES], give_way: [i16x8::ZERO; 2] }
+    }
+
+    pub fn load(&mut self, board: &Board) {
         let steps = Tilt::ALL.map(|tilt| tilt.step(board.cols()) as i16);
         let earlier = steps.map(|step| step.max(0));
         let later = steps.map(|step| step.min(0));
-        let give_way = [side_by_side(earlier, later), side_by_side(later, earlier)];
-        let mut pair = Self { stops: [[0; 4]; TILES], give_way };
-        fill_stops(board.terrain(), &mut pair.stops);
-        pair.stops[usize::from(PARKED)] = [i16::from(PARKED); 4];
-        pair
+        self.give_way = [side_by_side(earlier, later), side_by_side(later, earlier)];
+        fill_stops(board.terrain(), &mut self.stops);
+        self.stops[usize::from(PARKED)] = [i16::from(PARKED); 4];
+    }
+
+    /// Where each tilt, in the order of `Tilt::ALL`, takes a state.
+    #[inline(always)]
+    pub fn tilt(&self, state: u16) -> [u16; 4] {
+        let [red, blue] = state.to_be_bytes().map(usize::from);
+        let (red_stops, blue_stops) = (self.stops[red], self.stops[blue]);
+        let stops = side_by_side(red_stops, blue_stops);
+        // All ones for each tilt in which the two marbles have one stop, and so one lane.
+        let shared = stops.simd_eq(side_by_side(blue_stops, red_stops));
+        // There, the marble behind rests a step short of the stop.
+        let rest = stops - (self.give_way[usize::from(red > blue)] & shared);
+        // A stop that drops is past every tile, so it becomes `GONE`.
+        let [red, blue]: [u64; 2] = cast(rest.min(i16x8::splat(GONE.into())));
+        // One shift moves red into the high byte of all four successors.
+        cast(red << 8 | blue)
+    }
+
+    pub fn ending(state: u16) -> Option<Ending> {
+        match state.to_be_bytes() {
+            [_, GONE] => Some(Ending::Lost),
+            [GONE, _] => Some(Ending::Won),
+            _ => None,
+        }
+    }
+
+    pub fn pack(position: &Position) -> u16 {
+        let place = |colour| position.places(colour).next().map_or(PARKED, |at| at as u8);
+        u16::from_be_bytes([place(Colour::Red), place(Colour::Blue)])
     }
 
     pub fn unpack(state: u16) -> Position {
         let [red, blue] = state.to_be_bytes();
         let mut position = Position::default();
-        position.marbles.push(Marble { at: red.into(), colour: Colour::Red });
+        position.marbles.push(Marble::red(red.into()));
         if blue != PARKED {
             let marble = Marble { at: blue.into(), colour: Colour::Blue };
             position.marbles.insert(usize::from(blue > red), marble);
@@ -66,54 +98,4 @@ impl Pair {
 /// One value for each tilt of red, then one for each tilt of blue.
 fn side_by_side(red: [i16; 4], blue: [i16; 4]) -> i16x8 {
     cast([red, blue])
-}
-
-impl PackedState for u16 {
-    const IS_SMALL: bool = true;
-
-    fn key(&self) -> u32 {
-        u32::from(*self)
-    }
-
-    fn from_key(key: u16) -> Self {
-        key
-    }
-
-    fn is_won(&self) -> bool {
-        self.to_be_bytes()[0] == GONE && !self.is_lost()
-    }
-
-    fn is_lost(&self) -> bool {
-        self.to_be_bytes()[1] == GONE
-    }
-}
-
-impl Packing for Pair {
-    type State = u16;
-
-    fn pack(&self, position: &Position) -> u16 {
-        let place = |colour| position.places(colour).next().map_or(PARKED, |at| at as u8);
-        u16::from_be_bytes([place(Colour::Red), place(Colour::Blue)])
-    }
-
-    #[inline(always)]
-    fn expand(&self, states: &[u16], successors: &mut [[u16; 4]]) {
-        for (state, successors) in states.iter().zip(successors) {
-            let [red, blue] = state.to_be_bytes().map(usize::from);
-            let (red_stops, blue_stops) = (self.stops[red], self.stops[blue]);
-            let stops = side_by_side(red_stops, blue_stops);
-            // All ones for each tilt in which the two marbles have one stop, and so one lane.
-            let shared = stops.simd_eq(side_by_side(blue_stops, red_stops));
-            // There, the marble behind rests a step short of the stop.
-            let rest = stops - (self.give_way[usize::from(red > blue)] & shared);
-            // A stop that drops is past every tile, so it becomes `GONE`.
-            let [red, blue]: [u64; 2] = cast(rest.min(i16x8::splat(GONE.into())));
-            // One shift moves red into the high byte of all four successors.
-            *successors = cast(red << 8 | blue);
-        }
-    }
-
-    fn store(&self, states: Vec<u16>) -> PackedStates {
-        PackedStates::Pairs(states)
-    }
 }

@@ -1,33 +1,27 @@
-//! The packing for any board without stars.
+//! The packing for any board.
 //!
-//! After a tilt a marble rests at
-//! its lane's stop, less one step for each marble ahead of it in that lane. That rule and the sort
-//! that follows have no branches, so a block of states goes through them side by side, in SIMD
-//! registers.
-
-use std::array::from_fn;
-
-use wide::{
-    bytemuck::{cast, cast_slice},
-    i16x8, i16x16,
-};
+//! After a tilt a marble rests at its lane's stop, less one step for each marble ahead of it in that
+//! lane. That rule and the sort that follows have no branches, so a block of states goes through
+//! them side by side. Each loop over `BLOCK` compiles to a few vector instructions.
+#![allow(clippy::needless_range_loop, reason = "one index runs across several arrays")]
 
 use super::{
-    PackedStates, Packing,
     codec::{Codec, MAX_CODE, Words},
-    feature::{
-        Feature::{SeveralMarbles, Targets, ThinWalls},
-        needs_only,
-    },
     sorting_network::sorting_network,
     stops::{DROPS, fill_stops},
 };
-use crate::board::{Board, Goal, MAX_MARBLES, MAX_SIDE, Marble, Position, Tile, Tilt};
+use crate::{
+    board::{Board, Goal, MAX_MARBLES, MAX_SIDE, Marble, Tile, Tilt},
+    vectors::with_wide_vectors,
+};
 
 /// States tilted side by side.
 const BLOCK: usize = 16;
-/// One value for each state of a block.
-type Across = i16x16;
+/// One value for each state of a block. As a flag, it is 0 or 1.
+type Across = [i16; BLOCK];
+/// The two tilts of an axis: toward the first tile, and toward the last.
+const BACK: usize = 0;
+const FORTH: usize = 1;
 
 /// Added to the code of a stop that drops. A full queue of marbles on the widest board takes the
 /// sum neither down among real codes nor past `i16::MAX`.
@@ -38,180 +32,323 @@ const _: () = {
     assert!(DROPPED as usize + MAX_CODE + full_queue <= i16::MAX as usize);
 };
 
-/// One marble of every state in a block.
-#[derive(Clone, Copy, Default)]
-struct MarbleBlock {
-    red: Across,
-    /// How many of the marbles so far share its lane.
-    earlier: Across,
-    /// For each tilt, the stop and later the marble's code.
-    tilted: [Across; 4],
+/// A pair of opposite tilts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    LeftRight,
+    DownUp,
 }
 
-pub(super) struct Sorted<const N: usize> {
-    codec: Codec,
+/// What a tilt leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tilted<const N: usize> {
+    pub state: Words<N>,
+    /// A loss outweighs a win.
+    pub wins: bool,
+    pub loses: bool,
+    /// Whether a marble dropped or a star was collected.
+    pub removes: bool,
+}
+
+/// One marble of every state in a block.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct MarbleBlock {
+    code: Across,
+    /// Marbles that share a lane have the same value here.
+    lane: Across,
+    /// How many of the marbles so far share its lane.
+    earlier: Across,
+    /// For each way, the code at its stop, and later where it rests.
+    tilted: [Across; 2],
+}
+
+/// What one way of tilting does to each state of a block.
+#[derive(Clone, Copy, Default)]
+struct Effects {
+    drops: Across,
+    drops_blue: Across,
+    swept_stars: [u32; BLOCK],
+}
+
+pub(crate) struct Sorted {
+    pub codec: Codec,
     places: Vec<(usize, usize)>,
     goal: Goal,
     blue_marbles: usize,
-    /// The code of a marble that covers each target.
+    /// The code of a marble that covers each target, and of a red one on each star.
     targets: Vec<i16>,
-    /// For each code: the code of a blue marble at each tilt's stop, then whether this one is red.
-    stops: Vec<i16x8>,
-    /// How a code changes with one step of each tilt.
-    steps: [i16; 4],
+    stars: Vec<i16>,
+    /// By twice a code plus the axis: the same marble's code at its stop, for each way.
+    stops: Vec<[i16; 2]>,
+    cols: i16,
 }
 
-impl<const N: usize> Sorted<N> {
-    pub fn fits(board: &Board) -> bool {
-        needs_only(board, &[SeveralMarbles, ThinWalls, Targets])
-    }
-
+impl Sorted {
     pub fn new(board: &Board) -> Self {
         let codec = Codec::new(board);
         let mut by_tile = vec![[0; 4]; board.terrain().ground().len()];
         fill_stops(board.terrain(), &mut by_tile);
-        let mut stops = Vec::with_capacity(codec.gone as usize + 1);
+        let mut stops = Vec::with_capacity(2 * codec.gone as usize + 2);
         for tile in &by_tile[codec.origin as usize..][..codec.gone as usize / 2] {
             // The stop's tile as a code, plus `DROPPED` if its lane ends in a hole.
             let codes = tile.map(|stop| 2 * (stop % DROPS - codec.origin) + stop / DROPS * DROPPED);
-            stops.extend([0, 1].map(|red| cast::<_, i16x8>([codes, [red; 4]])));
+            for red in [0, 1] {
+                let code = |tilt: Tilt| codes[tilt as usize] + red;
+                stops.push([code(Tilt::Left), code(Tilt::Right)]);
+                stops.push([code(Tilt::Up), code(Tilt::Down)]);
+            }
         }
-        stops.resize(codec.gone as usize + 1, cast([[DROPPED + codec.gone - 1; 4], [1; 4]]));
+        stops.resize(2 * codec.gone as usize + 2, [DROPPED + codec.gone; 2]);
         let targets = board.terrain().targets().iter();
         let covering = targets.map(|target| Marble { at: target.at, colour: target.colour });
         Self {
             codec,
             places: codec.places().collect(),
             goal: board.goal(),
-            targets: covering.map(|marble| codec.code_of(marble)).collect(),
             blue_marbles: board.count(Tile::Blue),
+            targets: covering.map(|marble| codec.code_of(marble)).collect(),
+            stars: board.star_tiles().iter().map(|&at| codec.code_of(Marble::red(at))).collect(),
             stops,
-            steps: Tilt::ALL.map(|tilt| 2 * tilt.step(board.cols()) as i16),
+            cols: board.cols() as i16,
         }
     }
 
-    fn look_up_stops(&self, states: &[Words<N>], marbles: &mut [MarbleBlock]) {
-        // A short block is filled up with copies of its last state.
-        let states: [_; BLOCK] = from_fn(|slot| states[slot.min(states.len() - 1)].0);
-        for (block, &(word, shift)) in marbles.iter_mut().zip(&self.places) {
-            let stops =
-                |slot: usize| self.stops[self.codec.code(states[slot][word % N], shift) as usize];
-            let first = i16x8::transpose(from_fn(stops));
-            let second = i16x8::transpose(from_fn(|slot| stops(slot + 8)));
-            block.tilted = from_fn(|tilt| cast([first[tilt], second[tilt]]));
-            block.red = cast([first[4], second[4]]);
-        }
+    /// Appends where each state's two tilts lead, in the order of `Tilt::ALL`.
+    pub fn tilt<const N: usize>(&self, states: &[(Words<N>, Axis)], out: &mut Vec<[Tilted<N>; 2]>) {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.tilt_blocks(states, out),
+        );
     }
 
-    /// Turns the stops of two opposite tilts into codes, and marks the tilts that drop blue.
-    fn queue_up(
+    #[inline(always)]
+    fn tilt_blocks<const N: usize>(
         &self,
-        [back, forth]: [Tilt; 2],
-        marbles: &mut [MarbleBlock],
-        lost: &mut [Across; 4],
+        states: &[(Words<N>, Axis)],
+        out: &mut Vec<[Tilted<N>; 2]>,
     ) {
-        let gone = Across::splat(self.codec.gone);
-        for marble in 0..marbles.len() {
-            let (block, rest) = marbles[marble..].split_first_mut().expect("it is in range");
-            let mut later = Across::ZERO;
-            for other in rest {
-                // A true comparison is -1.
-                let shared = block.tilted[back as usize].simd_eq(other.tilted[back as usize]);
-                later -= shared;
-                other.earlier -= shared;
-            }
-            let earlier = std::mem::take(&mut block.earlier);
-            for (tilt, ahead) in [(back as usize, earlier), (forth as usize, later)] {
-                let rest = block.tilted[tilt] - ahead * self.steps[tilt];
-                lost[tilt] |= rest.simd_gt(gone) & block.red.simd_eq(Across::ZERO);
-                block.tilted[tilt] = (rest + block.red).min(gone);
-            }
-        }
-    }
-
-    fn sort(marbles: &mut [MarbleBlock]) {
-        for &(low, high) in sorting_network(marbles.len()) {
-            let (lows, highs) = marbles.split_at_mut(high);
-            for (low, high) in lows[low].tilted.iter_mut().zip(&mut highs[0].tilted) {
-                (*low, *high) = ((*low).min(*high), (*low).max(*high));
-            }
-        }
-    }
-
-    /// Masks of the states that this tilt wins and loses, from the sorted codes.
-    fn endings(
-        &self,
-        marbles: &[MarbleBlock],
-        tilt: usize,
-        drops_blue: Across,
-    ) -> (Across, Across) {
-        let is_gone =
-            |marble: usize| marbles[marble].tilted[tilt].simd_eq(Across::splat(self.codec.gone));
-        match self.goal {
-            // Blue marbles all remain unless the game is lost, so one more means a red one.
-            Goal::Drop => (is_gone(self.blue_marbles), drops_blue),
-            Goal::Arrange => {
-                let mut all_covered = Across::splat(-1);
-                for &target in &self.targets {
-                    let on_target = marbles
-                        .iter()
-                        .map(|block| block.tilted[tilt].simd_eq(Across::splat(target)));
-                    all_covered &= on_target.fold(Across::ZERO, |any, marble| any | marble);
+        let mut marbles = vec![MarbleBlock::default(); self.codec.marbles];
+        for states in states.chunks(BLOCK) {
+            let mut words = [[0; BLOCK]; N];
+            let mut axes = [0; BLOCK];
+            for slot in 0..BLOCK {
+                // A short block is filled up with copies of its last state.
+                let (state, axis) = states[slot.min(states.len() - 1)];
+                axes[slot] = axis as i16;
+                for word in 0..N {
+                    words[word][slot] = state[word];
                 }
-                (all_covered, is_gone(marbles.len() - 1))
+            }
+            let mut effects = [Effects::default(); 2];
+            self.look_up_stops(&words, axes, &mut marbles);
+            self.queue_up(axes, &mut marbles, &mut effects);
+            self.sweep_stars(axes, &marbles, &mut effects);
+            sort(&mut marbles);
+
+            let first = out.len();
+            let blank = Tilted { state: [0; N], wins: false, loses: false, removes: false };
+            out.resize(first + states.len(), [blank; 2]);
+            for way in [BACK, FORTH] {
+                self.repack(&words, &marbles, way, &effects[way], axes, &mut out[first..]);
             }
         }
     }
 
-    fn repack(
-        &self,
-        marbles: &[MarbleBlock],
-        drops_blue: &[Across; 4],
-        successors: &mut [[Words<N>; 4]],
-    ) {
-        // By word, tilt and state: each marble's code is shifted to its place.
-        let mut words = [[[0; BLOCK]; 4]; N];
-        for (block, &(word, shift)) in marbles.iter().zip(&self.places) {
-            let codes: &[i16] = cast_slice(&block.tilted);
-            for (word, &code) in words[word % N].as_flattened_mut().iter_mut().zip(codes) {
-                *word |= u64::from(code as u16) << shift;
+    #[inline(always)]
+    fn look_up_stops(&self, words: &[[u64; BLOCK]], axes: Across, marbles: &mut [MarbleBlock]) {
+        for (marble, &(word, shift)) in marbles.iter_mut().zip(&self.places) {
+            let words = &words[word];
+            let mut stops = [[0; 2]; BLOCK];
+            for slot in 0..BLOCK {
+                let code = self.codec.code(words[slot], shift);
+                marble.code[slot] = code;
+                stops[slot] = self.stops[2 * code as u16 as usize + axes[slot] as u16 as usize];
+            }
+            for slot in 0..BLOCK {
+                marble.tilted[BACK][slot] = stops[slot][BACK];
+                marble.tilted[FORTH][slot] = stops[slot][FORTH];
+                marble.lane[slot] = stops[slot][BACK] | 1;
             }
         }
-        for (tilt, &drops_blue) in drops_blue.iter().enumerate() {
-            let (won, lost) = self.endings(marbles, tilt, drops_blue);
-            // As signed numbers, the words of `LOST` are -1 and those of `WON` are -2. A mask is -1,
-            // so this is the ending's word, or 0 if play goes on.
-            let ending = (lost | (won + won)).to_array().map(|ending| i64::from(ending) as u64);
-            for (slot, successors) in successors.iter_mut().enumerate().take(BLOCK) {
-                // Halving -1 or -2 gives all ones, so this is a mask of whether play goes on.
-                let playing = !(ending[slot] as i64 >> 1) as u64;
-                successors[tilt].0 =
-                    from_fn(|word| words[word][tilt][slot] & playing | ending[slot]);
+    }
+
+    /// Moves each marble from its stop to its place in the queue.
+    #[inline(always)]
+    fn queue_up(&self, axes: Across, marbles: &mut [MarbleBlock], effects: &mut [Effects; 2]) {
+        let gone = self.codec.gone;
+        let steps = axes.map(|axis| if axis == 0 { 2 } else { 2 * self.cols });
+        for marble in 0..marbles.len() {
+            let (marble, others) = marbles[marble..].split_first_mut().expect("it is in range");
+            let MarbleBlock { code, lane, earlier, mut tilted } = *marble;
+            let mut later = [0; BLOCK];
+            for other in others {
+                for slot in 0..BLOCK {
+                    let shared = i16::from(lane[slot] == other.lane[slot]);
+                    later[slot] += shared;
+                    other.earlier[slot] += shared;
+                }
             }
+            for slot in 0..BLOCK {
+                tilted[BACK][slot] += earlier[slot] * steps[slot];
+                tilted[FORTH][slot] -= later[slot] * steps[slot];
+            }
+            for (rests, effects) in tilted.iter_mut().zip(&mut *effects) {
+                for slot in 0..BLOCK {
+                    let drops = i16::from((rests[slot] > gone) & (code[slot] != gone));
+                    effects.drops[slot] |= drops;
+                    effects.drops_blue[slot] |= drops & !code[slot];
+                    rests[slot] = rests[slot].min(gone);
+                }
+            }
+            (marble.tilted, marble.earlier) = (tilted, [0; BLOCK]);
+        }
+    }
+
+    /// Marks the stars that lie between a red marble and its rest. If it drops, the game is lost.
+    #[inline(always)]
+    fn sweep_stars(&self, axes: Across, marbles: &[MarbleBlock], effects: &mut [Effects; 2]) {
+        for (number, &star) in self.stars.iter().enumerate() {
+            let [across, down] = [0, 1].map(|axis| self.stops[2 * star as usize + axis][BACK]);
+            let mut swept = [[0_i16; BLOCK]; 2];
+            for MarbleBlock { code, lane, tilted, .. } in marbles {
+                for slot in 0..BLOCK {
+                    let star_lane = if axes[slot] == 0 { across } else { down };
+                    let can_sweep = i16::from(lane[slot] == star_lane) & code[slot];
+                    let is_back = (tilted[BACK][slot] <= star) & (star < code[slot]);
+                    let is_forth = (code[slot] < star) & (star <= tilted[FORTH][slot]);
+                    swept[BACK][slot] |= can_sweep & i16::from(is_back);
+                    swept[FORTH][slot] |= can_sweep & i16::from(is_forth);
+                }
+            }
+            for (swept, effects) in swept.iter().zip(&mut *effects) {
+                for slot in 0..BLOCK {
+                    effects.swept_stars[slot] |= u32::from(swept[slot] as u16) << number;
+                }
+            }
+        }
+    }
+
+    /// Whether the sorted marbles are where the goal wants them.
+    #[inline(always)]
+    fn are_in_place(&self, marbles: &[MarbleBlock], way: usize) -> Across {
+        if self.goal == Goal::Drop {
+            // Blue marbles all remain unless the game is lost, so one more means a red one.
+            let codes = marbles[self.blue_marbles].tilted[way];
+            return codes.map(|code| i16::from(code == self.codec.gone));
+        }
+        let mut all_covered = [1; BLOCK];
+        for &target in &self.targets {
+            let mut covered = [0; BLOCK];
+            for marble in marbles {
+                for slot in 0..BLOCK {
+                    covered[slot] |= i16::from(marble.tilted[way][slot] == target);
+                }
+            }
+            for slot in 0..BLOCK {
+                all_covered[slot] &= covered[slot];
+            }
+        }
+        all_covered
+    }
+
+    #[inline(always)]
+    fn repack<const N: usize>(
+        &self,
+        before: &[[u64; BLOCK]; N],
+        marbles: &[MarbleBlock],
+        way: usize,
+        effects: &Effects,
+        axes: Across,
+        out: &mut [[Tilted<N>; 2]],
+    ) {
+        let mut words = [[0; BLOCK]; N];
+        for (marble, &(word, shift)) in marbles.iter().zip(&self.places) {
+            let words = &mut words[word.min(N - 1)];
+            for slot in 0..BLOCK {
+                words[slot] |= u64::from(marble.tilted[way][slot] as u16) << shift;
+            }
+        }
+        let mut wins = self.are_in_place(marbles, way);
+        let mut removes = effects.drops;
+        if let Some(word) = self.codec.star_word {
+            for slot in 0..BLOCK {
+                let stars = (before[word][slot] >> 32) as u32;
+                let left = stars & !effects.swept_stars[slot];
+                words[word][slot] |= u64::from(left) << 32;
+                wins[slot] &= i16::from(left == 0);
+                removes[slot] |= i16::from(left != stars);
+            }
+        }
+        let loses = match self.goal {
+            Goal::Drop => effects.drops_blue,
+            Goal::Arrange => effects.drops,
+        };
+        for (slot, out) in out.iter_mut().enumerate().take(BLOCK) {
+            // Left is before Right, but Up is after Down.
+            out[(way ^ axes[slot] as usize) & 1] = Tilted {
+                state: std::array::from_fn(|word| words[word][slot]),
+                wins: wins[slot] != 0,
+                loses: loses[slot] != 0,
+                removes: removes[slot] != 0,
+            };
         }
     }
 }
 
-impl<const N: usize> Packing for Sorted<N> {
-    type State = Words<N>;
-
-    fn pack(&self, position: &Position) -> Words<N> {
-        self.codec.pack(position)
+#[inline(always)]
+fn sort(marbles: &mut [MarbleBlock]) {
+    for &(low, high) in sorting_network(marbles.len()) {
+        let (lows, highs) = marbles.split_at_mut(high);
+        order(lows[low].tilted.as_flattened_mut(), highs[0].tilted.as_flattened_mut());
     }
+}
 
-    fn expand(&self, states: &[Words<N>], successors: &mut [[Words<N>; 4]]) {
-        let mut marbles = vec![MarbleBlock::default(); self.codec.marbles];
-        for (states, successors) in states.chunks(BLOCK).zip(successors.chunks_mut(BLOCK)) {
-            let mut lost = [Across::ZERO; 4];
-            self.look_up_stops(states, &mut marbles);
-            self.queue_up([Tilt::Left, Tilt::Right], &mut marbles, &mut lost);
-            self.queue_up([Tilt::Up, Tilt::Down], &mut marbles, &mut lost);
-            Self::sort(&mut marbles);
-            self.repack(&marbles, &lost, successors);
+#[inline(always)]
+fn order(lows: &mut [i16], highs: &mut [i16]) {
+    for (low, high) in lows.iter_mut().zip(highs) {
+        (*low, *high) = ((*low).min(*high), (*low).max(*high));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        StateGraph,
+        rules::{Ending, WIDEST, slide},
+        support::{assorted, assorted_rules},
+        vectors::with_narrow_vectors,
+    };
+
+    #[test]
+    fn wide_and_narrow_vectors_both_play_the_game() {
+        for layout in assorted(2).into_iter().chain(assorted_rules(100)) {
+            let board: Board = layout.parse().unwrap();
+            let graph = StateGraph::explore(&board, 600).unwrap();
+            let packing = Sorted::new(&board);
+            let mut states = Vec::new();
+            for state in graph.states().take(40) {
+                let words = packing.codec.pack::<WIDEST>(&graph.position(state));
+                states.extend([(words, Axis::LeftRight), (words, Axis::DownUp)]);
+            }
+            let (mut wide, mut narrow) = (Vec::new(), Vec::new());
+            packing.tilt(&states, &mut wide);
+            with_narrow_vectors(|| packing.tilt(&states, &mut narrow));
+            assert_eq!(wide, narrow, "{layout}");
+
+            let tilts = [Tilt::Left, Tilt::Right, Tilt::Down, Tilt::Up].into_iter().cycle();
+            for (index, (tilted, tilt)) in wide.as_flattened().iter().zip(tilts).enumerate() {
+                let before = graph.position(index as u32 / 4);
+                let after = slide(&board, &before, tilt);
+                assert_eq!(tilted.loses, after.ending(&board) == Some(Ending::Lost), "{layout}");
+                if !tilted.loses {
+                    let removes = !after.dropped.is_empty() || after.position.stars != before.stars;
+                    assert_eq!(tilted.wins, after.ending(&board).is_some(), "{layout}");
+                    assert_eq!(tilted.removes, removes, "{layout}");
+                    assert_eq!(packing.codec.unpack(&tilted.state), after.position, "{layout}");
+                }
+            }
         }
-    }
-
-    fn store(&self, states: Vec<Words<N>>) -> PackedStates {
-        self.codec.store(states)
     }
 }

@@ -1,5 +1,9 @@
 //! Where a lone marble comes to rest.
 
+use std::{cell::Cell, hint::select_unpredictable};
+
+use wide::bytemuck::cast;
+
 use crate::board::{MAX_TILES, Terrain, Tile, Tilt};
 
 /// Added to a stop whose lane ends in a hole. It is past every tile index.
@@ -11,25 +15,35 @@ const _: () = assert!(MAX_TILES <= DROPS as usize);
 pub(super) fn fill_stops(terrain: &Terrain, stops: &mut [[i16; 4]]) {
     let (tiles, cols) = (terrain.ground(), terrain.cols());
     let stops = &mut stops[..tiles.len()];
-    // A wall or hole holds the stop of the lane that runs into it, and floor passes that on.
-    let stop = |index: usize, tilt: Tilt, ahead: i16| {
-        let before = (index as isize - tilt.step(cols)) as i16;
-        let own = before + DROPS * i16::from(tiles[index] == Tile::Hole);
-        let ends_lane = matches!(tiles[index], Tile::Wall | Tile::Hole);
-        std::hint::select_unpredictable(ends_lane, own, ahead)
-    };
-    let last = tiles.len() - 1;
-    let (mut left, mut right) = (0, 0);
-    for forward in 0..tiles.len() {
-        let backward = last - forward;
-        let above = stops[forward.saturating_sub(cols)][Tilt::Up as usize];
-        let below = stops[(backward + cols).min(last)][Tilt::Down as usize];
-        left = stop(forward, Tilt::Left, left);
-        right = stop(backward, Tilt::Right, right);
-        stops[forward][Tilt::Left as usize] = left;
-        stops[forward][Tilt::Up as usize] = stop(forward, Tilt::Up, above);
-        stops[backward][Tilt::Right as usize] = right;
-        stops[backward][Tilt::Down as usize] = stop(backward, Tilt::Down, below);
+    // A tile's four stops are worked on as one word.
+    let word = |stops: [i16; 4]| cast::<_, u64>(stops);
+    let [down, left, right, up] =
+        Tilt::ALL.map(|one| word(Tilt::ALL.map(|tilt| -i16::from(tilt == one))));
+    let (each, drops) = (word([1; 4]), word([DROPS; 4]));
+    // Each row reads the one before while it is written.
+    let cells = Cell::from_mut(&mut *stops).as_slice_of_cells();
+    let inner = cols..tiles.len() - cols;
+    let (above, below) = (&cells[..inner.end - cols], &cells[2 * cols..]);
+    let (inner_tiles, inner_cells) = (&tiles[inner.clone()], &cells[inner.clone()]);
+
+    // A wall or hole holds the stops of the lanes that run into it, and floor passes them on.
+    let mut neighbours = word(Tilt::ALL.map(|tilt| (cols as isize - tilt.step(cols)) as i16));
+    let mut stop = word([cols as i16; 4]);
+    for (top, bottom) in cells[..cols].iter().zip(&cells[inner.end..]) {
+        top.set(cast(stop));
+        bottom.set(cast(stop + (inner.len() - cols) as u64 * each));
+        stop += each;
+    }
+    for ((&tile, cell), above) in inner_tiles.iter().zip(inner_cells).zip(above) {
+        let own = select_unpredictable(tile == Tile::Hole, neighbours + drops, neighbours);
+        stop = select_unpredictable(tile == Tile::Floor, stop & left | word(above.get()) & up, own);
+        cell.set(cast(stop));
+        neighbours += each;
+    }
+    for ((&tile, cell), below) in inner_tiles.iter().zip(inner_cells).zip(below).rev() {
+        let passed = stop & right | word(below.get()) & down;
+        stop = word(cell.get()) | select_unpredictable(tile == Tile::Floor, passed, 0);
+        cell.set(cast(stop));
     }
     for wall in terrain.thin_walls() {
         let (toward_second, toward_first) =

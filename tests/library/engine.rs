@@ -58,12 +58,28 @@ fn wide_states_are_the_simulators_in_their_thousands() {
         (66, 66, 0.72, 22, 10, 2),
     ] {
         let layouts = std::iter::repeat_with(|| crate::support::random_layout(&mut rng, shape));
+        // The engine only chooses the board. The simulator then finds its states again.
         let is_sizeable = |layout: &String| {
-            simulate(layout, 2000).is_none() && simulate(layout, 12_000).is_some()
+            let graph = StateGraph::explore(&layout.parse().unwrap(), 12_000);
+            graph.is_ok_and(|graph| graph.state_count() > 2000)
         };
         assert_matches_simulator(
             &layouts.take(400).find(is_sizeable).unwrap_or_else(|| panic!("{shape:?}")),
         );
+    }
+}
+
+#[test]
+fn stars_beside_many_marbles_are_the_simulators() {
+    // Their states take two, four and nine words. All but two marbles are shut in.
+    for (side, marbles) in [(9, 5), (20, 14), (66, 32)] {
+        let mut rows = vec!["#".repeat(side); side];
+        rows[1].replace_range(1..marbles - 1, &"B".repeat(marbles - 2));
+        for (row, cells) in [(side - 5, "R..#."), (side - 4, "..B.."), (side - 3, ".#...")] {
+            rows[row].replace_range(1..6, cells);
+        }
+        let stars = format!("stars: r{}c5 r{}c2 r{}c4", side - 5, side - 4, side - 3);
+        assert_matches_simulator(&format!("{}/{stars}", rows.join("/")));
     }
 }
 
