@@ -1,8 +1,12 @@
 //! Every board of some texts, parsed and worked on in parallel.
 
-use std::{io::Read, sync::Arc};
+use std::{io::Read, mem, sync::Arc};
 
-use crate::{Board, BoardReader, Budget, Entry, Error, Symbols, Warning, in_order, input::Block};
+use crate::{
+    Board, BoardReader, Budget, Entry, Error, Symbols, Warning,
+    input::Block,
+    runner::{Piece, in_pieces},
+};
 
 /// What [`for_each_board`] comes to.
 #[derive(Debug)]
@@ -14,15 +18,20 @@ pub enum Found<Output> {
     Warning(Warning),
 }
 
-/// What a reader found, until a worker has parsed it.
 struct Job<Tag> {
     tag: Tag,
     text: usize,
-    unparsed: Option<(Block, Arc<Symbols>)>,
-    parsed: (Option<Entry>, Option<Warning>),
+    stage: Stage,
 }
 
-/// [`in_order`] for every board of some texts. Each text comes with a tag, such as its name.
+/// What a reader found, and then what a worker has made of it.
+enum Stage {
+    Unparsed(Block, Option<Arc<Symbols>>),
+    Parsed(Option<Entry>, Option<Warning>),
+}
+
+/// [`in_order`](crate::in_order) for every board of some texts. Each text comes with a tag, such as its name.
+/// A board does not wait for the input that follows it.
 ///
 /// # Errors
 ///
@@ -50,37 +59,72 @@ struct Job<Tag> {
 /// .unwrap();
 /// assert_eq!(lines, [("one", 1, true), ("one", 2, false), ("two", 1, true)]);
 /// ```
-pub fn for_each_board<Tag: Copy + Send, Output: Send + Sync, Stop: Send>(
+pub fn for_each_board<Tag: Copy + Send, Output: Send, Stop: Send>(
     texts: impl Iterator<Item = (Tag, BoardReader<impl Read + Send>)> + Send,
     budget: Budget,
     work: impl Fn(&Board, Budget) -> Result<Output, Error> + Sync,
     mut emit: impl FnMut(&mut dyn Iterator<Item = (Tag, Found<Output>)>) -> Result<(), Stop> + Send,
 ) -> Result<(), Stop> {
-    let jobs = texts.enumerate().flat_map(|(text, (tag, mut reader))| {
-        let symbols = reader.symbols();
-        std::iter::from_fn(move || {
-            let unparsed = Some((reader.next_block()?, Arc::clone(&symbols)));
-            Some(Job { tag, text, unparsed, parsed: (None, None) })
-        })
-    });
-    let work = |job: &mut Job<Tag>, budget: Budget| {
-        if let Some((block, symbols)) = job.unparsed.take() {
-            job.parsed = block.parse(&symbols);
+    let mut texts = texts.enumerate().fuse();
+    let mut reading = None;
+    let mut take = |most: usize| {
+        let mut jobs = Vec::with_capacity(most);
+        while jobs.len() < most {
+            let Some((text, tag, reader, symbols)) = &mut reading else {
+                // Even opening a text can wait.
+                let next = if jobs.is_empty() { texts.next() } else { None };
+                let Some((text, (tag, reader))) = next else { break };
+                let symbols = reader.given_symbols();
+                reading = Some((text, tag, reader, symbols));
+                continue;
+            };
+            let may_wait = jobs.is_empty();
+            match reader.next_block(may_wait) {
+                Some(block) => {
+                    let stage = Stage::Unparsed(block, symbols.clone());
+                    jobs.push(Job { tag: *tag, text: *text, stage });
+                }
+                None if may_wait => reading = None,
+                None => break,
+            }
         }
-        let board = job.parsed.0.as_ref().map(|entry| entry.board.as_ref().map_err(Error::clone));
+        jobs
+    };
+    let usual = Symbols::default();
+    let work = |job: &mut Job<Tag>, budget: Budget| {
+        if let Stage::Unparsed(block, symbols) = &mut job.stage {
+            let (entry, warning) = block.parse(symbols.as_deref().unwrap_or(&usual));
+            job.stage = Stage::Parsed(entry, warning);
+        }
+        let Stage::Parsed(entry, _) = &job.stage else { unreachable!("it was just parsed") };
+        let board = entry.as_ref().map(|entry| entry.board.as_ref().map_err(Error::clone));
         board.map(|board| work(board?, budget)).transpose()
     };
     let (mut latest_text, mut warnings) = (0, 0);
-    let mut unpack = move |(job, result): (Job<Tag>, Result<Option<Output>, Error>)| {
-        let Job { tag, text, parsed: (entry, warning), .. } = job;
-        if std::mem::replace(&mut latest_text, text) != text {
-            warnings = 0;
-        }
-        let warning = warning.and_then(|warning| warning.after(warnings));
-        warnings += usize::from(warning.is_some());
-        let board =
-            entry.zip(result.transpose()).map(|(entry, result)| Found::Board(entry, result));
-        warning.map(Found::Warning).into_iter().chain(board).map(move |found| (tag, found))
+    let mut emit = |(mut jobs, mut results): Piece<Job<Tag>, Option<Output>>| {
+        let mut index = 0;
+        // A job's warning comes first, and then its board.
+        emit(&mut std::iter::from_fn(|| {
+            loop {
+                let (job, result) = (jobs.get_mut(index)?, &mut results[index]);
+                if mem::replace(&mut latest_text, job.text) != job.text {
+                    warnings = 0;
+                }
+                let Stage::Parsed(entry, warning) = &mut job.stage else {
+                    unreachable!("work parses")
+                };
+                if let Some(warning) = warning.take().and_then(|warning| warning.after(warnings)) {
+                    warnings += 1;
+                    return Some((job.tag, Found::Warning(warning)));
+                }
+                index += 1;
+                if let Some(result) = mem::replace(result, Ok(None)).transpose()
+                    && let Some(entry) = entry.take()
+                {
+                    return Some((job.tag, Found::Board(entry, result)));
+                }
+            }
+        }))
     };
-    in_order(jobs, budget, work, |round| emit(&mut round.into_iter().flat_map(&mut unpack)))
+    in_pieces(&mut take, budget, &work, &mut emit)
 }

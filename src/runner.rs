@@ -1,37 +1,43 @@
 //! Runs many boards on all threads, and gives each result as soon as those before it are known.
 //!
+//! A worker takes a *piece* of a few jobs, does them, and emits the pieces that are next in order.
+//! So a board is mostly read, measured and written on one core. A worker with nothing to do ends
+//! and is started again later, which leaves its thread free for other work.
+//!
 //! Each board first gets one thread and a small share of the state limit. One that outgrows its
 //! share runs again alone, with every thread and the whole limit. So the limit holds across
 //! threads with no shared counter, and timing decides only when a result comes, never what it is.
 
 use std::{
-    collections::VecDeque,
+    collections::BTreeMap,
     mem,
-    sync::{
-        Mutex, OnceLock,
-        atomic::{AtomicBool, Ordering},
-        mpsc,
-    },
-    thread,
+    sync::{Mutex, MutexGuard, PoisonError, RwLock},
     time::{Duration, Instant},
 };
 
-use rayon::prelude::*;
+use rayon::Scope;
 
-use crate::{error::Error, limits::Budget};
+use crate::{
+    error::Error,
+    limits::{Budget, LARGEST_SHARE},
+    memory,
+};
 
-/// The most jobs in one round, which bounds memory.
-const ROUND_JOBS: usize = 2048;
-/// After this long a round takes up no more jobs, so that its results can go out.
-const ROUND_TIME: Duration = Duration::from_millis(100);
-/// The most jobs that a thread takes at once. A classic board is quicker than a contended counter.
-const LARGEST_PIECE: usize = 16;
-/// Past this many states, one board keeps all threads busy by itself.
-const LARGEST_SHARE: usize = 250_000;
+/// Pieces grow until they take this long, so that quick jobs share the cost of the locks.
+const PIECE_TIME: Duration = Duration::from_micros(400);
+const LARGEST_PIECE: usize = 256;
+/// How many jobs for each thread may wait behind an earlier one, which bounds memory.
+const WAITING_JOBS: usize = 1024;
+/// The first board is often the only one, so it is given every thread sooner.
+const FIRST_SHARE: usize = 5000;
+
+/// Some jobs, and the result of each.
+pub(crate) type Piece<Job, Output> = (Vec<Job>, Vec<Result<Output, Error>>);
 
 /// Does `work` for each job on the threads of the current rayon pool, and passes the jobs and their
 /// results to `emit` in order. They come in rounds, and the next may be long in coming, so output
-/// should be flushed after each. `jobs` is read on a thread of its own, and may wait for input.
+/// should be flushed after each. Jobs are taken several at a time, so `jobs` should not wait for
+/// input. [`for_each_board`](crate::for_each_board) can.
 ///
 /// Work that fails for lack of room is done once more, alone and with the whole budget.
 ///
@@ -53,77 +59,173 @@ const LARGEST_SHARE: usize = 250_000;
 /// assert_eq!(lengths, [Some(2), Some(1)]);
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
-pub fn in_order<Job: Send, Output: Send + Sync, Stop: Send>(
+pub fn in_order<Job: Send, Output: Send, Stop: Send>(
     jobs: impl Iterator<Item = Job> + Send,
     budget: Budget,
     work: impl Fn(&mut Job, Budget) -> Result<Output, Error> + Sync,
     mut emit: impl FnMut(Vec<(Job, Result<Output, Error>)>) -> Result<(), Stop> + Send,
 ) -> Result<(), Stop> {
-    let mut emit = |round: Vec<_>| if round.is_empty() { Ok(()) } else { emit(round) };
-    thread::scope(|scope| {
-        let (sender, incoming) = mpsc::sync_channel(ROUND_JOBS);
-        scope.spawn(move || jobs.into_iter().try_for_each(|job| sender.send(job)).is_ok());
-        let mut waiting = VecDeque::new();
-        let mut finished = Vec::new();
-        loop {
-            waiting.extend(incoming.try_iter().take(ROUND_JOBS - waiting.len()));
-            if waiting.is_empty() {
-                emit(mem::take(&mut finished))?;
-                let Ok(job) = incoming.recv() else { return Ok(()) };
-                waiting.push_back(job);
-                continue;
-            }
-            // One thread writes the last round, and then helps with this one.
-            let jobs = waiting.make_contiguous();
-            let last_round = mem::take(&mut finished);
-            let (emitted, results) =
-                rayon::join(|| emit(last_round), || run_round(jobs, budget, &work));
-            emitted?;
-            finished.reserve(results.len());
-            for result in results {
-                let mut job = waiting.pop_front().expect("each result has its job");
-                let result = match result {
-                    Err(error) if error.is_lack_of_room() => {
-                        emit(mem::take(&mut finished))?;
-                        work(&mut job, budget)
-                    }
-                    result => result,
-                };
-                finished.push((job, result));
-            }
-        }
-    })
+    let mut jobs = jobs.fuse();
+    let mut emit = |(jobs, results): Piece<_, _>| emit(jobs.into_iter().zip(results).collect());
+    in_pieces(&mut |most| jobs.by_ref().take(most).collect(), budget, &work, &mut emit)
 }
 
-/// The results of the first jobs, each within its share of the states.
-fn run_round<Job: Send, Output: Send + Sync>(
-    jobs: &mut [Job],
-    budget: Budget,
-    work: &(impl Fn(&mut Job, Budget) -> Result<Output, Error> + Sync),
-) -> Vec<Result<Output, Error>> {
-    let threads = rayon::current_num_threads();
-    let max_states = LARGEST_SHARE.min(budget.max_states / threads);
-    let share = Budget { max_states, parallel: false, progress: None, ..budget };
-    let count = jobs.len();
-    let pieces = jobs.chunks_mut((count / 64).clamp(1, LARGEST_PIECE));
-    let results: Vec<OnceLock<Vec<_>>> = (0..pieces.len()).map(|_| OnceLock::new()).collect();
-    let pieces = Mutex::new(pieces.zip(&results));
-    let began = Instant::now();
-    let is_over = AtomicBool::new(false);
-    (0..threads).into_par_iter().with_max_len(1).for_each(|_| {
-        while !is_over.load(Ordering::Relaxed) {
-            let Some((piece, result)) = pieces.lock().ok().and_then(|mut rest| rest.next()) else {
-                break;
-            };
-            let done =
-                result.get_or_init(|| piece.iter_mut().map(|job| work(job, share)).collect());
-            budget.count_boards(done.len());
-            if began.elapsed() > ROUND_TIME {
-                is_over.store(true, Ordering::Relaxed);
-            }
+/// Gives up to so many jobs, and none only at the end.
+type Take<'a, Job> = &'a mut (dyn FnMut(usize) -> Vec<Job> + Send);
+type Work<'a, Job, Output> = &'a (dyn Fn(&mut Job, Budget) -> Result<Output, Error> + Sync);
+type Emit<'a, Job, Output, Stop> =
+    &'a mut (dyn FnMut(Piece<Job, Output>) -> Result<(), Stop> + Send);
+
+/// [`in_order`] for a source that knows which of its jobs are at hand.
+pub(crate) fn in_pieces<'a, Job: Send, Output: Send, Stop: Send>(
+    take: Take<'a, Job>,
+    budget: Budget<'a>,
+    work: Work<'a, Job, Output>,
+    emit: Emit<'a, Job, Output, Stop>,
+) -> Result<(), Stop> {
+    let runner = Runner {
+        source: Mutex::new((take, 0)),
+        queue: Mutex::new(Queue {
+            done: BTreeMap::new(),
+            waiting: 0,
+            emitted: 0,
+            workers: 0,
+            piece_size: 1,
+            is_held: false,
+            outcome: None,
+        }),
+        emit: Mutex::new(emit),
+        room: RwLock::new(()),
+        threads: rayon::current_num_threads(),
+        budget,
+        work,
+    };
+    rayon::scope(|scope| runner.start_workers(&mut lock(&runner.queue), scope));
+    lock(&runner.queue).outcome.take().expect("workers go on until there is an outcome")
+}
+
+/// A panic reaches the caller through the scope, once the other workers have ended.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Runner<'a, Job, Output, Stop> {
+    /// With the number of jobs taken.
+    source: Mutex<(Take<'a, Job>, usize)>,
+    queue: Mutex<Queue<Job, Output, Stop>>,
+    emit: Mutex<Emit<'a, Job, Output, Stop>>,
+    /// Shared by work within a share, and held alone by work with the whole budget.
+    room: RwLock<()>,
+    threads: usize,
+    budget: Budget<'a>,
+    work: Work<'a, Job, Output>,
+}
+
+struct Queue<Job, Output, Stop> {
+    /// By the number of the first job.
+    done: BTreeMap<usize, Piece<Job, Output>>,
+    /// The jobs in `done`.
+    waiting: usize,
+    /// It moves on only once a piece is out, so one worker emits at a time.
+    emitted: usize,
+    workers: usize,
+    piece_size: usize,
+    /// While a job runs alone.
+    is_held: bool,
+    outcome: Option<Result<(), Stop>>,
+}
+
+impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
+    fn wants_work(&self, queue: &Queue<Job, Output, Stop>) -> bool {
+        queue.outcome.is_none() && !queue.is_held && queue.waiting < WAITING_JOBS * self.threads
+    }
+
+    fn start_workers<'s>(&'s self, queue: &mut Queue<Job, Output, Stop>, scope: &Scope<'s>) {
+        while queue.workers < self.threads && self.wants_work(queue) {
+            queue.workers += 1;
+            scope.spawn(|scope| self.run_worker(scope));
         }
-    });
-    let mut all = Vec::with_capacity(count);
-    all.extend(results.into_iter().map_while(OnceLock::into_inner).flatten());
-    all
+    }
+
+    fn run_worker<'s>(&'s self, scope: &Scope<'s>) {
+        let mut queue = lock(&self.queue);
+        while self.wants_work(&queue) {
+            let most = queue.piece_size;
+            drop(queue);
+            let (first, mut jobs) = self.take(most);
+            let began = Instant::now();
+            let results = self.work_within_shares(first, &mut jobs);
+            let time = began.elapsed();
+
+            queue = lock(&self.queue);
+            if jobs.is_empty() {
+                queue.outcome.get_or_insert(Ok(()));
+                break;
+            }
+            let fitting = PIECE_TIME.div_duration_f32(time) * jobs.len() as f32;
+            queue.piece_size = (fitting as usize).min(2 * most).clamp(1, LARGEST_PIECE);
+            queue.waiting += jobs.len();
+            queue.done.insert(first, (jobs, results));
+            queue = self.emit_next_pieces(queue, scope);
+        }
+        queue.workers -= 1;
+    }
+
+    fn take(&self, most: usize) -> (usize, Vec<Job>) {
+        let (take, taken) = &mut *lock(&self.source);
+        let jobs = take(most);
+        (mem::replace(taken, *taken + jobs.len()), jobs)
+    }
+
+    fn work_within_shares(&self, first: usize, jobs: &mut [Job]) -> Vec<Result<Output, Error>> {
+        // If another job has just begun to run alone, these are put off as if they had no room.
+        let room = self.room.try_read();
+        let work = |(number, job)| {
+            let largest = if number == 0 { FIRST_SHARE } else { LARGEST_SHARE };
+            let max_states = largest.min(self.budget.max_states / self.threads);
+            let share = Budget { max_states, parallel: false, progress: None, ..self.budget };
+            if room.is_ok() { (self.work)(job, share) } else { Err(memory::refusal()) }
+        };
+        let results: Vec<_> = (first..first + jobs.len()).zip(jobs).map(work).collect();
+        self.budget.count_boards(results.len());
+        results
+    }
+
+    fn emit_next_pieces<'s>(
+        &'s self,
+        mut queue: MutexGuard<'s, Queue<Job, Output, Stop>>,
+        scope: &Scope<'s>,
+    ) -> MutexGuard<'s, Queue<Job, Output, Stop>> {
+        loop {
+            let next = queue.emitted;
+            let Some(piece) = queue.done.remove(&next) else { return queue };
+            let jobs = piece.0.len();
+            drop(queue);
+            let emitted = self.emit_piece(piece);
+            queue = lock(&self.queue);
+            match emitted {
+                Ok(()) => queue.emitted += jobs,
+                Err(stop) => queue.outcome = Some(Err(stop)),
+            }
+            (queue.waiting, queue.is_held) = (queue.waiting - jobs, false);
+            self.start_workers(&mut queue, scope);
+        }
+    }
+
+    fn emit_piece(&self, (mut jobs, mut results): Piece<Job, Output>) -> Result<(), Stop> {
+        let emit = &mut *lock(&self.emit);
+        let lacks_room = |result: &Result<_, _>| result.as_ref().is_err_and(Error::is_lack_of_room);
+        let mut settled = 0;
+        while let Some(more) = results[settled..].iter().position(lacks_room) {
+            lock(&self.queue).is_held = true;
+            let before = ..settled + more;
+            if before.end > 0 {
+                emit((jobs.drain(before).collect(), results.drain(before).collect()))?;
+            }
+            let _alone = self.room.write();
+            results[0] = (self.work)(&mut jobs[0], self.budget);
+            settled = 1;
+        }
+        emit((jobs, results))
+    }
 }

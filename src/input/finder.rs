@@ -24,6 +24,7 @@ pub(super) struct Finder {
     /// A board that is too tall is refused before its last row, which may never come.
     is_inside_oversized: bool,
     has_found_any: bool,
+    is_after_clean: bool,
 }
 
 impl Finder {
@@ -32,6 +33,7 @@ impl Finder {
     }
 
     pub fn push(&mut self, next: Fragment) {
+        self.is_after_clean = false;
         self.is_inside_oversized &= matches!(next.kind, Kind::Row | Kind::Doubtful | Kind::List);
         // Closer joints below show that the first of the run was some other string.
         if matches!(&self.run[..], [_, second] if next.joint < second.joint && next.kind == Kind::Row)
@@ -60,13 +62,16 @@ impl Finder {
     }
 
     pub fn push_clean(&mut self, last_line: u64, clean: Clean) {
-        self.end_run();
-        self.end_block();
+        // Most follow another clean board, which leaves nothing to end.
+        if !self.is_after_clean {
+            self.end_run();
+            self.end_block();
+        }
         let edge = Edge { width: clean.width, is_closed: true };
         let mut block = Block { clean: Some((last_line, clean)), ..Block::default() };
         self.found.extend(self.aside.reach(&mut block, Some(edge)));
         self.found.push_back(block);
-        (self.has_found_any, self.is_inside_oversized) = (true, false);
+        (self.has_found_any, self.is_after_clean, self.is_inside_oversized) = (true, true, false);
     }
 
     pub fn end(&mut self) {

@@ -72,6 +72,13 @@ impl<R: Read> Lines<R> {
         Ok((!self.bytes.is_empty()).then(|| self.give(false)))
     }
 
+    /// Whether [`next_line`](Self::next_line) is sure to need no more input.
+    pub fn has_line_at_hand(&self) -> bool {
+        // Up to two bytes may end the line before.
+        let rest = self.source.buffer().get(2..).unwrap_or_default();
+        !self.is_overlong && memchr::memchr2(b'\n', b'\r', rest).is_some()
+    }
+
     /// The next board and its last line, if it is in memory and needs no more thought.
     pub fn next_clean_board(&mut self, needs_size: bool) -> Option<(u64, Clean)> {
         // The LF of a CRLF is left over from the line before.

@@ -106,14 +106,17 @@ impl<R: Read> BoardReader<R> {
         &self.warnings
     }
 
-    pub(crate) fn symbols(&self) -> Arc<Symbols> {
-        Arc::new(self.finder.symbols.clone())
+    /// `None` for the usual ones, which spares threads a contended count.
+    pub(crate) fn given_symbols(&self) -> Option<Arc<Symbols>> {
+        let symbols = &self.finder.symbols;
+        symbols.given().next().map(|_| Arc::new(symbols.clone()))
     }
 
-    /// It reads no further than it must, and leaves blocks for the caller to parse.
-    pub(crate) fn next_block(&mut self) -> Option<Block> {
+    /// It reads no further than it must, and leaves blocks for the caller to parse. Unless it may
+    /// wait, it gives only a block that is already in memory.
+    pub(crate) fn next_block(&mut self, may_wait: bool) -> Option<Block> {
         while self.only.is_none_or(|only| self.boards_seen <= only) {
-            let mut block = self.find_block()?;
+            let mut block = self.find_block(may_wait)?;
             let is_warning = block.warning.is_some();
             self.boards_seen += usize::from(!is_warning);
             block.number = self.boards_seen;
@@ -125,7 +128,7 @@ impl<R: Read> BoardReader<R> {
         None
     }
 
-    fn find_block(&mut self) -> Option<Block> {
+    fn find_block(&mut self, may_wait: bool) -> Option<Block> {
         let Self { lines, unwrapper, finder, .. } = self;
         while finder.found.is_empty() {
             if finder.symbols.given().next().is_none()
@@ -135,6 +138,9 @@ impl<R: Read> BoardReader<R> {
             {
                 finder.push_clean(last_line, clean);
                 continue;
+            }
+            if !may_wait && !lines.as_ref()?.has_line_at_hand() {
+                return None;
             }
             match lines.as_mut()?.next_line() {
                 Ok(Some(line)) => unwrapper.push_line(&line, &finder.symbols),
@@ -156,7 +162,7 @@ impl<R: Read> BoardReader<R> {
     /// Like [`next`](Iterator::next), with the board's title and place.
     pub fn next_entry(&mut self) -> Option<Entry> {
         loop {
-            let (entry, warning) = self.next_block()?.parse(&self.finder.symbols);
+            let (entry, warning) = self.next_block(true)?.parse(&self.finder.symbols);
             self.warnings.extend(warning.and_then(|warning| warning.after(self.warnings.len())));
             if entry.is_some() {
                 return entry;

@@ -53,13 +53,16 @@ impl Block {
         }
     }
 
-    pub fn parse(mut self, symbols: &Symbols) -> (Option<Entry>, Option<Warning>) {
+    /// It takes what it needs out of the block.
+    pub fn parse(&mut self, symbols: &Symbols) -> (Option<Entry>, Option<Warning>) {
         let number = self.number;
-        if let Some((last, Clean { builder, lines, .. })) = self.clean {
+        if let Some((last, Clean { tiles, cols, lines, .. })) = self.clean.take() {
+            let rows = tiles.len() / cols;
+            let builder = BoardBuilder::with_tiles(tiles, rows, cols);
             let (lines, board) =
                 (last + 1 - lines..=last, builder.finish().map_err(|fault| fault.error));
             return (
-                Some(Entry { number, lines, board, title: self.title, wall_added: false }),
+                Some(Entry { number, lines, board, title: self.title.take(), wall_added: false }),
                 None,
             );
         }
@@ -67,7 +70,7 @@ impl Block {
             let lines = self.error.as_ref().and_then(Error::line).map_or(1..=1, |line| line..=line);
             let failed =
                 |error| Entry { number, lines, board: Err(error), title: None, wall_added: false };
-            return (self.error.map(failed), self.warning);
+            return (self.error.take().map(failed), self.warning.take());
         };
         let lines = self.start().line.number..=last.line.number;
         let may_be_two = self.size.is_none() && self.rows.len() > 1;
@@ -80,7 +83,7 @@ impl Block {
         let board =
             self.check_shape(may_be_two, symbols).and_then(|()| self.build(wall_added, symbols));
         let warning = board.as_ref().ok().and_then(|_| self.doubt(symbols));
-        (Some(Entry { number, lines, board, title: self.title, wall_added }), warning)
+        (Some(Entry { number, lines, board, title: self.title.take(), wall_added }), warning)
     }
 
     fn start(&self) -> &Fragment {

@@ -1,10 +1,11 @@
 //! A quick way through boards as this tool writes them. It takes one only where the rest of the
 //! reader would give the same, which the property tests and the fuzzer check.
 
-use crate::board::{BoardBuilder, MAX_SIDE, Tile, check_marbles};
+use crate::board::{MAX_SIDE, Tile, check_marbles};
 
 pub(super) struct Clean {
-    pub builder: BoardBuilder,
+    pub tiles: Vec<Tile>,
+    pub cols: usize,
     /// Of each of its lines but the size line.
     pub width: usize,
     pub lines: u64,
@@ -17,8 +18,9 @@ pub(super) fn clean_board(text: &[u8]) -> Option<Clean> {
     let ending: &[u8] = if line.ends_with(b"\r") { b"\r\n" } else { b"\n" };
     let first = &line[..line.len() + 1 - ending.len()];
     if first.starts_with(b"###") {
-        let builder = builder(first, memchr::memchr(b'/', first)?, b"/")?;
-        return Some(Clean { builder, width: first.len(), lines: 1, bytes: line.len() + 1 });
+        let cols = memchr::memchr(b'/', first)?;
+        let tiles = tiles(first, cols, b"/")?;
+        return Some(Clean { tiles, cols, width: first.len(), lines: 1, bytes: line.len() + 1 });
     }
     let side = |text: &str| text.parse().ok().filter(|side| (3..=MAX_SIDE).contains(side));
     let (height, width) =
@@ -28,34 +30,49 @@ pub(super) fn clean_board(text: &[u8]) -> Option<Clean> {
     let bytes = line.len() + 1 + height * (width + ending.len());
     // The line after it must be in sight, and be no row and no list.
     text.get(bytes).filter(|next| matches!(next, b'1'..=b'9' | b'\n' | b'\r'))?;
-    let builder = builder(text[line.len() + 1..bytes].strip_suffix(ending)?, width, ending)?;
-    Some(Clean { builder, width, lines: height as u64 + 1, bytes })
+    let tiles = tiles(text[line.len() + 1..bytes].strip_suffix(ending)?, width, ending)?;
+    Some(Clean { tiles, cols: width, width, lines: height as u64 + 1, bytes })
 }
 
-fn builder(rows: &[u8], width: usize, between: &[u8]) -> Option<BoardBuilder> {
-    let height = (rows.len() + between.len()) / (width + between.len());
+fn tiles(rows: &[u8], width: usize, between: &[u8]) -> Option<Vec<Tile>> {
+    let stride = width + between.len();
+    let height = (rows.len() + between.len()) / stride;
+    if height.max(width) > MAX_SIDE || rows.len() + between.len() != height * stride {
+        return None;
+    }
     let mut tiles = Vec::with_capacity(height * width);
-    for (index, row) in rows.chunks(width + between.len()).enumerate() {
-        let (cells, rest) = row.split_at_checked(width)?;
-        let is_wall = |cells: &[u8]| cells.iter().all(|&cell| cell == b'#');
-        let is_edge = index == 0 || index + 1 == height;
-        let is_walled =
-            if is_edge { is_wall(cells) } else { is_wall(&[cells[0], cells[width - 1]]) };
-        if !is_walled || !rest.iter().eq(if index + 1 == height { &[] } else { between }) {
+    let mut tally = 0;
+    for row in rows.chunks(stride) {
+        let (cells, rest) = row.split_at(width);
+        if [cells[0], cells[width - 1]] != *b"##" || rest.iter().zip(between).any(|(a, b)| a != b) {
             return None;
         }
-        tiles.extend(cells.iter().map(|&cell| TILES[usize::from(cell)]));
+        tiles.extend(cells.iter().map(|&cell| {
+            let (tile, counts) = CELLS[usize::from(cell)];
+            tally += counts;
+            tile
+        }));
     }
-    let count = |wanted: u8| memchr::memchr_iter(wanted, rows).count();
-    let [walls, floor, holes, red, blue] = b"#.ORB".map(count);
-    let is_valid = walls + floor + holes + red + blue == height * width && holes > 0 && red > 0;
-    let fits = height.max(width) <= MAX_SIDE && check_marbles(red + blue).is_ok();
-    (is_valid && fits).then(|| BoardBuilder::with_tiles(tiles, height, width))
+    let [unknown, holes, red, blue] = [UNKNOWN, HOLE, RED, BLUE].map(|one| (tally / one) as u16);
+    let is_wall = |cells: &[u8]| cells.iter().all(|&cell| cell == b'#');
+    let is_walled = is_wall(&rows[..width]) && is_wall(&rows[rows.len() - width..]);
+    let is_valid =
+        unknown == 0 && holes > 0 && red > 0 && check_marbles((red + blue).into()).is_ok();
+    (is_walled && is_valid).then_some(tiles)
 }
 
-const TILES: [Tile; 256] = {
-    let mut tiles = [Tile::Wall; 256];
-    (tiles[b'.' as usize], tiles[b'O' as usize]) = (Tile::Floor, Tile::Hole);
-    (tiles[b'R' as usize], tiles[b'B' as usize]) = (Tile::Red, Tile::Blue);
-    tiles
+/// Four counts share a word, so that one addition for each cell keeps them all.
+const UNKNOWN: u64 = 1;
+const HOLE: u64 = 1 << 16;
+const RED: u64 = 1 << 32;
+const BLUE: u64 = 1 << 48;
+
+static CELLS: [(Tile, u64); 256] = {
+    let mut cells = [(Tile::Wall, UNKNOWN); 256];
+    cells[b'#' as usize] = (Tile::Wall, 0);
+    cells[b'.' as usize] = (Tile::Floor, 0);
+    cells[b'O' as usize] = (Tile::Hole, HOLE);
+    cells[b'R' as usize] = (Tile::Red, RED);
+    cells[b'B' as usize] = (Tile::Blue, BLUE);
+    cells
 };
