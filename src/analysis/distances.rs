@@ -2,10 +2,12 @@
 
 use petgraph::{Incoming, graph::EdgeIndex};
 use prefetch_index::prefetch_index;
+use rayon::prelude::*;
 
 use crate::{
     error::Error,
     graph::{Moves, Node},
+    limits::LARGEST_SHARE,
     memory,
 };
 
@@ -14,11 +16,14 @@ pub(crate) const NEVER: u32 = u32::MAX;
 
 /// How many edges ahead to start fetching.
 const AHEAD: usize = 24;
+/// The fewest states of a level that are worth a thread, and the most that one takes at once.
+const SMALLEST_PART: usize = 1024;
+const LARGEST_PART: usize = 32 * 1024;
 
 pub(crate) struct Distances {
     /// By node, so `won` is 0.
     pub to_win: Vec<u32>,
-    /// The solvable states, nearest to the win first.
+    /// The solvable states, nearest to the win first. A seed's boards depend on the order of ties.
     pub nearest_first: Vec<Node>,
     /// How many states are 1, 2, 3… moves from a win.
     pub histogram: Vec<usize>,
@@ -33,11 +38,15 @@ impl Distances {
     /// Searches breadth first from `won` against the petgraph's edges, in O(moves). A tilt cannot
     /// be undone, so forward moves would not do.
     pub fn new(graph: &Moves) -> Self {
+        let won = graph.node_count() - 2;
         match graph.node_count() {
+            _ if graph.first_edge((won as Node).into(), Incoming).is_none() => {
+                Self { to_win: only_won(graph), nearest_first: Vec::new(), histogram: Vec::new() }
+            }
             ..=64 => Self::by_bit_sets::<1>(graph),
             65..=128 => Self::by_bit_sets::<2>(graph),
             129..=256 => Self::by_bit_sets::<4>(graph),
-            _ => Self::by_lists(graph),
+            _ => Self::by_lists(graph, SMALLEST_PART, graph.node_count() > LARGEST_SHARE + 2),
         }
     }
 
@@ -52,8 +61,7 @@ impl Distances {
             sources[edge.target().index()][source / 64] |= 1 << (source % 64);
         }
 
-        let mut to_win = vec![NEVER; graph.node_count()];
-        to_win[won] = 0;
+        let mut to_win = only_won(graph);
         let mut nearest_first = Vec::with_capacity(won);
         let mut histogram = Vec::with_capacity(32);
         let mut seen = [0; WORDS];
@@ -82,49 +90,50 @@ impl Distances {
         Self { to_win, nearest_first, histogram }
     }
 
-    /// Incoming edges are linked lists, and following one list misses the cache at every step. So
-    /// all the lists of a level are followed in turns, one step each, and the misses overlap.
-    fn by_lists(graph: &Moves) -> Self {
+    /// A large graph shares each level among threads, and then puts the next one in order. That makes
+    /// the result independent of their number, and reads the graph from front to back.
+    fn by_lists(graph: &Moves, smallest_part: usize, is_large: bool) -> Self {
         let won = graph.node_count() - 2;
-        let (nodes, edges) = (graph.raw_nodes(), graph.raw_edges());
-        let mut to_win = vec![NEVER; nodes.len()];
-        to_win[won] = 0;
+        let mut to_win = only_won(graph);
+        // It is asked far more often than it changes, and fits the cache where `to_win` does not.
+        let mut seen = vec![0_u64; won.div_ceil(64)];
+        let mut spare_set = if is_large { seen.clone() } else { Vec::new() };
         // One spare place, because each source is written before it is known to be new.
         let mut nearest_first: Vec<Node> = vec![0; won + 1];
-        let mut found = 0;
         let mut histogram = Vec::with_capacity(32);
+        let threads = if is_large { rayon::current_num_threads() } else { 1 };
+        let mut walks = vec![Walk::default(); threads];
 
-        let first_edge = |node: Node| nodes[node as usize].next_edge(Incoming);
-        let mut cursors = Vec::with_capacity(128);
-        cursors.push(first_edge(won as Node));
+        let (mut level, mut found) = (vec![won as Node], 0);
         for distance in 1.. {
             let level_start = found;
-            // The start, and `won` on an unsolvable board, may have no way in.
-            cursors.retain(|&edge| edge != EdgeIndex::end());
-            while !cursors.is_empty() {
-                let mut kept = 0;
-                for turn in 0..cursors.len() {
-                    if let Some(far) = cursors.get(turn + AHEAD) {
-                        prefetch_index(edges, far.index());
-                        let near = &edges[cursors[turn + AHEAD / 2].index()];
-                        prefetch_index(&to_win, near.source().index());
-                    }
-                    let edge = &edges[cursors[turn].index()];
-                    let known = &mut to_win[edge.source().index()];
-                    nearest_first[found] = edge.source().index() as Node;
-                    found += usize::from(*known == NEVER);
-                    *known = distance.min(*known);
-                    cursors[kept] = edge.next_edge(Incoming);
-                    kept += usize::from(edge.next_edge(Incoming) != EdgeIndex::end());
+            // Each part ends with its longest list alone, so parts are as large as they can be.
+            let part = level.len().div_ceil(threads).clamp(smallest_part, LARGEST_PART);
+            for states in level.chunks(part * threads) {
+                let walks = &mut walks[..states.len().div_ceil(part)];
+                let follow = |(walk, states): (&mut Walk, _)| walk.follow(graph, states, &seen);
+                match walks {
+                    [only] => follow((only, states)),
+                    _ => walks.par_iter_mut().zip(states.par_chunks(part)).for_each(follow),
                 }
-                cursors.truncate(kept);
+                for walk in walks {
+                    for &source in &walk.sources {
+                        nearest_first[found] = source;
+                        found += usize::from(!contains(&seen, source));
+                        insert(&mut seen, source);
+                    }
+                }
             }
-            if found == level_start {
+            let states = &mut nearest_first[level_start..found];
+            if states.is_empty() {
                 break;
             }
-            histogram.push(found - level_start);
-            cursors
-                .extend(nearest_first[level_start..found].iter().map(|&state| first_edge(state)));
+            if is_large {
+                sort(states, &mut spare_set);
+            }
+            states.iter().for_each(|&state| to_win[state as usize] = distance);
+            histogram.push(states.len());
+            (*states).clone_into(&mut level);
         }
         nearest_first.truncate(found);
         Self { to_win, nearest_first, histogram }
@@ -134,6 +143,93 @@ impl Distances {
         match self.to_win[node as usize] {
             NEVER => None,
             moves => Some(moves as usize),
+        }
+    }
+}
+
+/// The distances before any is known.
+fn only_won(graph: &Moves) -> Vec<u32> {
+    let mut to_win = vec![NEVER; graph.node_count()];
+    to_win[graph.node_count() - 2] = 0;
+    to_win
+}
+
+fn contains(set: &[u64], state: Node) -> bool {
+    set[state as usize / 64] >> (state % 64) & 1 == 1
+}
+
+fn insert(set: &mut [u64], state: Node) {
+    set[state as usize / 64] |= 1 << (state % 64);
+}
+
+/// Many states are sorted sooner by way of an empty set, which is left empty.
+fn sort(states: &mut [Node], set: &mut [u64]) {
+    if states.len() < set.len() / 16 {
+        return states.sort_unstable();
+    }
+    states.iter().for_each(|&state| insert(set, state));
+    let mut place = 0;
+    for (first, word) in (0..).step_by(64).zip(set) {
+        while *word != 0 {
+            states[place] = first + word.trailing_zeros();
+            place += 1;
+            *word &= *word - 1;
+        }
+    }
+}
+
+/// A walk along the ways into some nodes. It keeps its memory from level to level.
+#[derive(Clone, Default)]
+struct Walk {
+    cursors: Vec<EdgeIndex>,
+    /// Those not seen before this level. They may repeat.
+    sources: Vec<Node>,
+}
+
+impl Walk {
+    /// Incoming edges are linked lists, and following one list misses the cache at every step. So
+    /// all the lists are followed in turns, one step each, and the misses overlap.
+    fn follow(&mut self, graph: &Moves, targets: &[Node], seen: &[u64]) {
+        let (nodes, edges) = (graph.raw_nodes(), graph.raw_edges());
+        let Self { cursors, sources } = self;
+        sources.clear();
+        cursors.extend(targets.iter().map(|&node| nodes[node as usize].next_edge(Incoming)));
+        // The start, and `won` on an unsolvable board, may have no way in.
+        cursors.retain(|&edge| edge != EdgeIndex::end());
+        while !cursors.is_empty() {
+            let (mut kept, mut found) = (0, sources.len());
+            sources.resize(found + cursors.len(), 0);
+            for turn in 0..cursors.len() {
+                if let Some(ahead) = cursors.get(turn + AHEAD) {
+                    prefetch_index(edges, ahead.index());
+                }
+                let edge = &edges[cursors[turn].index()];
+                sources[found] = edge.source().index() as Node;
+                found += usize::from(!contains(seen, sources[found]));
+                cursors[kept] = edge.next_edge(Incoming);
+                kept += usize::from(edge.next_edge(Incoming) != EdgeIndex::end());
+            }
+            cursors.truncate(kept);
+            sources.truncate(found);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{StateGraph, support::assorted};
+
+    #[test]
+    fn parts_and_threads_change_no_distance() {
+        for layout in assorted(4) {
+            let graph = StateGraph::explore(&layout.parse().unwrap(), 600).unwrap();
+            let whole = Distances::new(graph.petgraph());
+            let shared = Distances::by_lists(graph.petgraph(), 2, true);
+            assert_eq!((&shared.to_win, &shared.histogram), (&whole.to_win, &whole.histogram));
+            let mut in_order = whole.nearest_first;
+            in_order.sort_by_key(|&state| (whole.to_win[state as usize], state));
+            assert_eq!(shared.nearest_first, in_order, "{layout}");
         }
     }
 }

@@ -87,10 +87,15 @@ impl Analysis {
 
     /// Computes every state's distance to a win.
     pub fn new(graph: StateGraph) -> Self {
+        Self::from_parts(Distances::new(graph.petgraph()), graph, Settings::default())
+    }
+
+    #[inline(always)]
+    fn from_parts(distances: Distances, graph: StateGraph, settings: Settings) -> Self {
         Self {
-            distances: Distances::new(graph.petgraph()),
+            distances,
             graph,
-            settings: Settings::default(),
+            settings,
             name: None,
             solution_counts: OnceLock::new(),
             hazards: OnceLock::new(),
@@ -109,13 +114,18 @@ impl Analysis {
     ///
     /// Those of the [`Budget`].
     pub fn of(board: &Board, budget: Budget) -> Result<Self, Error> {
-        let graph = StateGraph::explore_within(board, budget)?;
-        Distances::ensure_room(graph.petgraph())?;
-        Ok(Self::new(graph))
+        Self::of_with(board, budget, Settings::default())
     }
 
-    pub(crate) fn with_settings(self, settings: Settings) -> Self {
-        self.with_move_limit(settings.move_limit).with_player_budget(settings.player_budget)
+    /// An analysis is large, so setting it up in one step saves a classic board much copying.
+    pub(crate) fn of_with(
+        board: &Board,
+        budget: Budget,
+        settings: Settings,
+    ) -> Result<Self, Error> {
+        let graph = StateGraph::explore_within(board, budget)?;
+        Distances::ensure_room(graph.petgraph())?;
+        Ok(Self::from_parts(Distances::new(graph.petgraph()), graph, settings))
     }
 
     /// Gives it a name for the headings of pictures, pages and text.

@@ -66,25 +66,36 @@ impl Table {
     ///
     /// Those of the [`Budget`].
     pub fn measure(&self, board: &Board, budget: Budget) -> Result<Row<'_>, Error> {
-        let mut analysis = None;
-        let mut needs_room = false;
+        let (mut needs_graph, mut needs_room) = (false, false);
         for column in self.computed() {
             let Column::Field(field) = column else { continue };
+            needs_graph |= field.needs_graph();
             needs_room |= matches!(field.formula, Formula::Measure(_));
-            if field.needs_graph() && analysis.is_none() {
-                analysis = Some(Analysis::of(board, budget)?.with_settings(self.settings));
-            }
         }
-        if let Some(analysis) = analysis.as_ref().filter(|_| needs_room) {
+        if !needs_graph {
+            return self.read_off(board, None, budget);
+        }
+        let analysis = Analysis::of_with(board, budget, self.settings);
+        let analysis = analysis.as_ref().map_err(Error::clone)?;
+        if needs_room {
             analysis.ensure_room_to_measure()?;
         }
-        let optimal_moves = || match &analysis {
+        self.read_off(board, Some(analysis), budget)
+    }
+
+    fn read_off(
+        &self,
+        board: &Board,
+        analysis: Option<&Analysis>,
+        budget: Budget,
+    ) -> Result<Row<'_>, Error> {
+        let optimal_moves = || match analysis {
             Some(analysis) => Ok(analysis.optimal_moves()),
             None => Ok(solve_within(board, usize::MAX, budget)?.map(|tilts| tilts.len())),
         };
         let mut values = Vec::with_capacity(self.computed().count());
         for column in self.computed() {
-            values.push(match (column, &analysis) {
+            values.push(match (column, analysis) {
                 (Column::Field(field), Some(analysis)) => field.value(analysis),
                 (Column::Field(field), None) => {
                     field.value_without_graph(board, self.settings.move_limit)
@@ -98,7 +109,7 @@ impl Table {
                 _ => column.spell(board),
             });
         }
-        let omissions = analysis.as_ref().map(Analysis::omissions).unwrap_or_default();
+        let omissions = analysis.map(Analysis::omissions).unwrap_or_default();
         Ok(Row { table: self, values, omissions })
     }
 
