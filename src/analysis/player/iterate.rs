@@ -1,19 +1,17 @@
-//! Sound value iteration (Quatmann and Katoen, 2018), for graphs too large to eliminate.
+//! Sound value iteration (Quatmann and Katoen, 2018), for large graphs with huge values.
 //!
 //! Each place holds what a try has done from there in the moves followed so far. What it will do
 //! afterwards is no better than from the best place and no worse than from the worst, which bounds
 //! the answer from both sides after every sweep.
 
-use super::{Analysis, Model, Unsolved};
-use crate::{analysis::value::six_digits, memory};
+use super::{Analysis, Model, Unsolved, agreed};
+use crate::memory;
 
 /// Few graphs settle in fewer sweeps, so one that cannot afford them is not begun.
 const FEWEST_SWEEPS: u64 = 250;
 const SWEEPS_BETWEEN_CHECKS: u64 = 8;
 /// The pace of this many checks tells whether the budget will do.
 const CHECKS_TO_JUDGE_PACE: usize = 6;
-/// Bounds this close are as good as equal, even on two sides of a rounding.
-const CLOSE_ENOUGH: f64 = 1e-10;
 
 #[derive(Clone, Copy, Default)]
 struct Outlook {
@@ -57,11 +55,8 @@ pub(super) fn iterate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
             }
         }
         let start = choices[model.start()].outlook(&outlooks);
-        let (low, high) = bounds(start, &outlooks[..model.start()]);
-        if high.is_finite()
-            && (six_digits(low) == six_digits(high) || high <= low * (1.0 + CLOSE_ENOUGH))
-        {
-            return Ok(low.midpoint(high));
+        if let Some(answer) = agreed(bounds(start, &outlooks[..model.start()])) {
+            return Ok(answer);
         }
         playing_before.push(start.playing);
         if let Some(earlier) = playing_before.iter().rev().nth(CHECKS_TO_JUDGE_PACE) {

@@ -1,25 +1,27 @@
 //! The moves that a model player needs. `docs/difficulty.md` describes the model.
 //!
 //! A *try* runs from the start until it wins, or is back at the start. The answer is the moves that
-//! one try expects, over its chance to win. That can be astronomically large, so no method here
-//! subtracts, and each keeps its precision at any size.
+//! one try expects, over its chance to win. That can be astronomically large, so no method here but
+//! the quick one in `krylov` subtracts, and the others keep their precision at any size.
 
 mod dense;
 mod iterate;
+mod krylov;
 mod sparse;
 #[cfg(test)]
 mod tests;
 
 use arrayvec::ArrayVec;
 
-use super::{Analysis, distances::NEVER};
+use super::{Analysis, distances::NEVER, value::six_digits};
 use crate::graph::{Node, START};
 
 /// How much the player favours a move that gets closer.
-const BONUS: f64 = 25.0;
+const BONUS: u32 = 25;
 /// Boards with up to this many solvable states are always solved.
 const ALWAYS_SOLVED: usize = 5000;
 /// The multiply-adds that a larger one may take, for each unit of budget.
+const KRYLOV_WORK: u64 = 2_500_000_000;
 const ITERATION_WORK: u64 = 1_000_000_000;
 const ELIMINATION_WORK: u64 = 50_000_000;
 
@@ -38,10 +40,18 @@ pub(super) fn player_moves(analysis: &Analysis, budget: u64) -> Result<f64, Unso
     } else if states <= ALWAYS_SOLVED {
         sparse::eliminate(analysis, u64::MAX)?
     } else {
-        iterate::iterate(analysis, ITERATION_WORK.saturating_mul(budget))
+        krylov::solve(analysis, KRYLOV_WORK.saturating_mul(budget))
+            .or_else(|_| iterate::iterate(analysis, ITERATION_WORK.saturating_mul(budget)))
             .or_else(|_| sparse::eliminate(analysis, ELIMINATION_WORK.saturating_mul(budget)))?
     };
     if moves.is_finite() { Ok(moves) } else { Err(Unsolved::PastRange) }
+}
+
+/// The answer, if its bounds agree to 6 digits.
+fn agreed((low, high): (f64, f64)) -> Option<f64> {
+    // Bounds this close are as good as equal, even on two sides of a rounding.
+    let do_agree = six_digits(low) == six_digits(high) || high <= low * (1.0 + 1e-10);
+    (low > 0.0 && high.is_finite() && do_agree).then(|| low.midpoint(high))
 }
 
 /// The player as a Markov chain. Its places are the solvable states, nearest to the win first,
@@ -76,19 +86,24 @@ impl<'a> Model<'a> {
         self.states.len()
     }
 
-    /// Where each move from a place leads, with its chance. Two can lead to one place.
-    fn choices(&self, place: usize) -> ArrayVec<(usize, f64), 4> {
+    /// The place that each move from a solvable state leads to, with its weight.
+    fn weights(&self, state: Node) -> impl Iterator<Item = (u32, u32)> {
         let to_win = &self.analysis.distances.to_win;
-        let state = self.states[place];
         let distance = to_win[state as usize];
         debug_assert!(distance != NEVER);
+        self.analysis.graph().moves(state).map(move |(_, target)| {
+            let is_closer = to_win[target as usize] < distance;
+            (self.places[target as usize], distance + BONUS * u32::from(is_closer))
+        })
+    }
+
+    /// Where each move from a place leads, with its chance. Two can lead to one place.
+    fn choices(&self, place: usize) -> ArrayVec<(usize, f64), 4> {
         let mut choices = ArrayVec::new();
         let mut total = 0.0;
-        for (_, target) in self.analysis.graph().moves(state) {
-            let weight =
-                f64::from(distance) + BONUS * f64::from(to_win[target as usize] < distance);
-            choices.push((self.places[target as usize] as usize, weight));
-            total += weight;
+        for (target, weight) in self.weights(self.states[place]) {
+            choices.push((target as usize, f64::from(weight)));
+            total += f64::from(weight);
         }
         for (_, weight) in &mut choices {
             *weight /= total;

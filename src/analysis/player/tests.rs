@@ -1,8 +1,8 @@
-//! The three methods beside one another, and the ways that each gives up.
+//! The methods beside one another, and the ways that each gives up.
 
 use super::*;
 use crate::{
-    StateGraph,
+    Game, Next, StateGraph, Tilt,
     support::{assorted, assorted_rules},
 };
 
@@ -27,6 +27,8 @@ fn the_methods_agree() {
         let iterated = iterate::iterate(&analysis, ITERATION_WORK).unwrap();
         assert!((dense / exact - 1.0).abs() < 1e-12, "{layout}: {dense} and {exact}");
         assert!((iterated / exact - 1.0).abs() < 5e-6, "{layout}: {iterated} and {exact}");
+        let quick = krylov::solve(&analysis, KRYLOV_WORK).unwrap();
+        assert!((quick / exact - 1.0).abs() < 5e-6, "{layout}: {quick} and {exact}");
         compared += 1;
     }
     assert!(compared > 80, "{compared}");
@@ -37,6 +39,36 @@ fn iteration_gives_nothing_until_its_bounds_meet() {
     let analysis = longest();
     assert_eq!(iterate::iterate(&analysis, 1000), Err(Unsolved::PastBudget));
     assert_eq!(iterate::iterate(&analysis, 4 * 400 * 1000), Err(Unsolved::PastBudget));
+}
+
+#[test]
+fn the_quick_method_gives_nothing_that_it_cannot_prove() {
+    let analysis = Analysis::new(StateGraph::explore_game(&Cliff, 100).unwrap());
+    assert!(sparse::eliminate(&analysis, u64::MAX).unwrap() > 1e12);
+    assert_eq!(krylov::solve(&analysis, KRYLOV_WORK), Err(Unsolved::PastBudget));
+}
+
+/// Sixty steps to the right, where every other tilt loses.
+struct Cliff;
+
+impl Game for Cliff {
+    type State = u8;
+
+    fn start(&self) -> u8 {
+        0
+    }
+
+    fn tilt(&self, &step: &u8, tilt: Tilt) -> Next<u8> {
+        match (tilt, step) {
+            (Tilt::Right, 59) => Next::Won,
+            (Tilt::Right, _) => Next::State(step + 1),
+            _ => Next::Lost,
+        }
+    }
+
+    fn label(&self, step: &u8) -> String {
+        step.to_string()
+    }
 }
 
 #[test]
