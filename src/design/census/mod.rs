@@ -12,6 +12,7 @@
 //! | `plain` | Anything, with the ordinary engine. The others are tested against it. |
 
 mod axis;
+mod bits;
 mod by_lanes;
 mod colourings;
 mod grid;

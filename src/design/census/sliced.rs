@@ -6,10 +6,12 @@
 
 use std::collections::BTreeMap;
 
-use wide::u64x4;
+use arrayvec::ArrayVec;
+use itertools::izip;
 
 use super::{
     Method,
+    bits::Bits,
     regions::{Region, Regions, cells_of},
     tally::Tally,
 };
@@ -17,13 +19,13 @@ use crate::{
     board::{Family, Makeup, Tilt, choose},
     error::Error,
     limits::Budget,
+    vectors::with_wide_vectors,
 };
 
-/// One bit for each region of a batch.
-type Bits = u64x4;
+/// Each region of a batch has one of the [`Bits`].
 const BATCH: usize = 256;
-const NONE: Bits = Bits::ZERO;
-const ALL: Bits = Bits::MAX;
+const NONE: Bits = Bits([0; 4]);
+const ALL: Bits = Bits([u64::MAX; 4]);
 
 /// Stands for the moves of placements that never win.
 const UNSOLVABLE: usize = 0;
@@ -94,6 +96,10 @@ impl<'a> Sliced<'a> {
                 Tilt::Up => cell.checked_sub(width),
             };
             let mut steps: Vec<_> = (0..cells).map(|cell| (cell, ahead(cell))).collect();
+            // Neighbours in the list then lie in different lanes, and need not wait for each other.
+            if matches!(tilt, Tilt::Left | Tilt::Right) {
+                steps.sort_by_key(|&(cell, _)| cell % width);
+            }
             if matches!(tilt, Tilt::Down | Tilt::Right) {
                 steps.reverse();
             }
@@ -103,6 +109,14 @@ impl<'a> Sliced<'a> {
     }
 
     fn judge_batch(&self, unit: usize, scratch: &mut Scratch) {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.search_batch(unit, scratch),
+        );
+    }
+
+    #[inline(always)]
+    fn search_batch(&self, unit: usize, scratch: &mut Scratch) {
         let cells = self.regions.grid.cells();
         let hole = self.regions.hole_of(unit);
         let mut open = vec![[0_u64; 4]; cells];
@@ -111,7 +125,7 @@ impl<'a> Sliced<'a> {
                 open[cell][bit / 64] |= 1 << (bit % 64);
             }
         }
-        let open: Vec<Bits> = open.into_iter().map(Bits::new).collect();
+        let open: Vec<Bits> = open.into_iter().map(Bits).collect();
         for table in [&mut scratch.won, &mut scratch.won_next, &mut scratch.tilted] {
             table.clear();
             table.resize(cells * (cells + 1), NONE);
@@ -135,6 +149,7 @@ impl<'a> Sliced<'a> {
     /// A tilt ends the same way after either marble has rolled one cell, and that placement is
     /// already done. So each takes over the bit of the first of these that applies: blue a cell on,
     /// red a cell on, or itself at rest.
+    #[inline(always)]
     fn tilt(
         &self,
         steps: &[(usize, Option<usize>)],
@@ -143,35 +158,50 @@ impl<'a> Sliced<'a> {
         scratch: &mut Scratch,
     ) {
         let Scratch { won, won_next, tilted, .. } = scratch;
-        let no_blue = open.len();
-        let stride = no_blue + 1;
+        let stride = open.len() + 1;
         let has_blue = *self.family.blue.end() > 0;
-        // Blue in the hole has lost, so that column stays clear.
-        let blue_steps = steps.iter().filter(|&&(blue, _)| has_blue && blue != hole);
+        let blues = if has_blue { 0..stride } else { stride - 1..stride };
         let choose = |mask: Bits, yes: Bits, no: Bits| no ^ ((yes ^ no) & mask);
-        let parked = [(no_blue, None)];
+        // Blue in the hole has lost, so that column stays clear.
+        let can_roll = steps.iter().filter(|&&(blue, _)| has_blue && blue != hole);
+        let rolls: ArrayVec<_, 64> =
+            can_roll.filter_map(|&(blue, ahead)| Some((blue as u8, ahead? as u8))).collect();
         for &(red, red_ahead) in steps {
-            let row = red * stride;
-            let red_rolls = red_ahead.map_or(NONE, |ahead| open[ahead]);
-            let rolled_row = red_ahead.unwrap_or(red) * stride;
-            for &(blue, blue_ahead) in blue_steps.clone().chain(&parked) {
-                let mut wins = if red == hole {
-                    ALL
-                } else if red_ahead == Some(blue) {
-                    won[row + blue]
-                } else {
-                    choose(red_rolls, tilted[rolled_row + blue], won[row + blue])
-                };
-                if let Some(ahead) = blue_ahead.filter(|&ahead| ahead != red || red == hole) {
-                    wins = choose(open[ahead], tilted[row + ahead], wins);
+            let row_of = |red: usize| red * stride + blues.start..red * stride + blues.end;
+            let won = &won[row_of(red)];
+            match red_ahead {
+                _ if red == hole => {
+                    tilted[row_of(red)].fill(ALL);
+                    tilted[red * stride + hole] = NONE;
                 }
-                tilted[row + blue] = wins;
-                won_next[row + blue] |= wins;
+                None => tilted[row_of(red)].copy_from_slice(won),
+                Some(ahead) => {
+                    let rows = tilted.get_disjoint_mut([row_of(red), row_of(ahead)]);
+                    let ([row, rolled], red_rolls) = (rows.expect("they differ"), open[ahead]);
+                    for (wins, rolled, won) in izip!(&mut *row, rolled, won) {
+                        *wins = choose(red_rolls, *rolled, *won);
+                    }
+                    if has_blue {
+                        row[ahead] = won[ahead];
+                    }
+                }
+            }
+            let row = &mut tilted[row_of(red)];
+            let blocker = if red == hole { usize::MAX } else { red };
+            for &(blue, ahead) in &rolls {
+                let (blue, ahead) = (usize::from(blue), usize::from(ahead));
+                if ahead != blocker {
+                    row[blue] = choose(open[ahead], row[ahead], row[blue]);
+                }
+            }
+            for (won, wins) in won_next[row_of(red)].iter_mut().zip(row) {
+                *won = *won | *wins;
             }
         }
     }
 
     /// Counts the placements that are in `won_next` and not in `won`, and tells if there are any.
+    #[inline(always)]
     fn count_fresh(&self, moves: usize, unit: usize, open: &[Bits], scratch: &mut Scratch) -> bool {
         let Scratch { won, won_next, fresh, batch, classes, .. } = scratch;
         let (cells, hole) = (open.len(), self.regions.hole_of(unit));
@@ -186,14 +216,15 @@ impl<'a> Sliced<'a> {
                     Inside::RedAlone => fresh.push(fresh_with(cells)),
                     Inside::Both if *self.family.blue.end() == 0 => {}
                     Inside::Both => {
-                        let blues = (0..cells).filter(|&blue| blue != hole && blue != red);
-                        fresh.extend(blues.map(|blue| fresh_with(blue) & open[blue]));
+                        for blue in (0..cells).filter(|&blue| blue != hole && blue != red) {
+                            fresh.push(fresh_with(blue) & open[blue]);
+                        }
                     }
                 }
             }
             let mut worth = 1;
             for _ in 0..usize::BITS - fresh.len().leading_zeros() {
-                let digits = halve(fresh).to_array();
+                let digits = halve(fresh).0;
                 for bit in
                     (0..4).flat_map(|word| cells_of(digits[word]).map(move |bit| 64 * word + bit))
                 {
@@ -238,13 +269,14 @@ impl<'a> Sliced<'a> {
 /// One step of counting the set bits in each position of some vectors: gives the lowest binary
 /// digit of each count, and leaves vectors whose counts are half as much. It is a chain of full
 /// adders.
+#[inline(always)]
 fn halve(vectors: &mut Vec<Bits>) -> Bits {
     let mut digit = if vectors.len() % 2 == 1 { vectors[vectors.len() - 1] } else { NONE };
     let pairs = vectors.len() / 2;
     for pair in 0..pairs {
         let (a, b) = (vectors[2 * pair], vectors[2 * pair + 1]);
         vectors[pair] = (a & b) | ((a ^ b) & digit);
-        digit ^= a ^ b;
+        digit = digit ^ a ^ b;
     }
     vectors.truncate(pairs);
     digit

@@ -47,6 +47,13 @@ fn both_methods_count_one_or_two_marbles() {
 }
 
 #[test]
+fn narrow_vectors_count_the_same() {
+    let family = Family::new(5, 6).blue(0..=1);
+    let census = || count(&sliced::Sliced::new(&family)).rows;
+    assert_eq!(crate::vectors::with_narrow_vectors(census), census());
+}
+
+#[test]
 fn lanes_count_several_marbles() {
     for family in [
         Family::new(5, 5).red(1..=3).blue(0..=5),
