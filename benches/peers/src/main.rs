@@ -1,5 +1,6 @@
 //! Races tiltgraph against its peers, checks that they agree, and prints the tables of
-//! `docs/performance.md`. With `--quick`, it runs only small work, once.
+//! `docs/performance.md`. With `--quick`, it runs only small work, once. It builds
+//! tiltgraph, unless `TILTGRAPH` names a binary.
 
 mod census;
 mod peers;
@@ -36,17 +37,9 @@ fn main() -> Result<()> {
         _ => bail!("usage: tiltgraph-peers [--quick]"),
     };
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let mut build = Command::new(env!("CARGO"));
-    ensure!(
-        build
-            .args(["build", "--release", "--target-dir", "target"])
-            .current_dir(&root)
-            .status()?
-            .success()
-    );
+    let ours = env::var_os("TILTGRAPH").map_or_else(|| build(&root), |path| Ok(path.into()))?;
     let scratch = tempfile::tempdir()?;
-    let bench =
-        Bench { ours: root.join("target/release/tiltgraph"), peers: env::current_exe()?, rounds };
+    let bench = Bench { ours, peers: env::current_exe()?, rounds };
 
     println!("| Work | tiltgraph | Peer | Times faster |\n|---|--:|---|--:|");
     let mut sizes = Vec::new();
@@ -68,6 +61,13 @@ fn main() -> Result<()> {
     );
     println!("|---|--:|--:|--:|--:|--:|--:|\n{}", sizes.join("\n"));
     Ok(())
+}
+
+fn build(root: &Path) -> Result<PathBuf> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--target-dir", "target"]).current_dir(root);
+    ensure!(cargo.status()?.success(), "tiltgraph did not build");
+    Ok(root.join("target/release/tiltgraph"))
 }
 
 struct Bench {
