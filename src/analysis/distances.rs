@@ -9,13 +9,14 @@ use crate::{
     graph::{Moves, Node},
     limits::LARGEST_SHARE,
     memory,
+    vectors::with_wide_vectors,
 };
 
 /// The distance of a dead end, and of `lost`.
 pub(crate) const NEVER: u32 = u32::MAX;
 
 /// How many edges ahead to start fetching.
-const AHEAD: usize = 24;
+const AHEAD: usize = 64;
 /// The fewest states of a level that are worth a thread, and the most that one takes at once.
 const SMALLEST_PART: usize = 1024;
 const LARGEST_PART: usize = 32 * 1024;
@@ -43,15 +44,21 @@ impl Distances {
             _ if graph.first_edge((won as Node).into(), Incoming).is_none() => {
                 Self { to_win: only_won(graph), nearest_first: Vec::new(), histogram: Vec::new() }
             }
-            ..=64 => Self::by_bit_sets::<1>(graph),
-            65..=128 => Self::by_bit_sets::<2>(graph),
-            129..=256 => Self::by_bit_sets::<4>(graph),
+            ..=256 => with_wide_vectors(
+                #[inline(always)]
+                || match won + 2 {
+                    ..=64 => Self::by_bit_sets::<1>(graph),
+                    65..=128 => Self::by_bit_sets::<2>(graph),
+                    _ => Self::by_bit_sets::<4>(graph),
+                },
+            ),
             _ => Self::by_lists(graph, SMALLEST_PART, graph.node_count() > LARGEST_SHARE + 2),
         }
     }
 
     /// Most classic boards are so small that a few words hold any set of their states. A level is
     /// then the union of the sources of the level before.
+    #[inline(always)]
     fn by_bit_sets<const WORDS: usize>(graph: &Moves) -> Self {
         let won = graph.node_count() - 2;
         let mut sources = [[[0_u64; WORDS]; 64]; WORDS];
@@ -102,9 +109,10 @@ impl Distances {
         let mut nearest_first: Vec<Node> = vec![0; won + 1];
         let mut histogram = Vec::with_capacity(32);
         let threads = if is_large { rayon::current_num_threads() } else { 1 };
-        let mut walks = vec![Walk::default(); threads];
+        let mut walks = Vec::from_iter(std::iter::repeat_with(Walk::new).take(threads));
 
-        let (mut level, mut found) = (vec![won as Node], 0);
+        let (mut level, mut found) = (Vec::with_capacity(128), 0);
+        level.push(won as Node);
         for distance in 1.. {
             let level_start = found;
             // Each part ends with its longest list alone, so parts are as large as they can be.
@@ -179,7 +187,6 @@ fn sort(states: &mut [Node], set: &mut [u64]) {
 }
 
 /// A walk along the ways into some nodes. It keeps its memory from level to level.
-#[derive(Clone, Default)]
 struct Walk {
     cursors: Vec<EdgeIndex>,
     /// Those not seen before this level. They may repeat.
@@ -187,6 +194,10 @@ struct Walk {
 }
 
 impl Walk {
+    fn new() -> Self {
+        Self { cursors: Vec::with_capacity(128), sources: Vec::with_capacity(256) }
+    }
+
     /// Incoming edges are linked lists, and following one list misses the cache at every step. So
     /// all the lists are followed in turns, one step each, and the misses overlap.
     fn follow(&mut self, graph: &Moves, targets: &[Node], seen: &[u64]) {

@@ -24,8 +24,10 @@ use crate::{
 /// States in one run, which one thread tilts. Its moves are counted in a `u16`.
 const RUN: usize = 512;
 const RUNS_IN_A_BATCH: usize = 16;
-/// Look-ups whose memory is fetched together.
-const GROUP: usize = 64;
+/// Room for so many states spares a small board most of its allocations.
+const USUAL_LEVEL: usize = 64;
+/// How many look-ups ahead a slot is fetched. Its state is fetched half as far ahead.
+const AHEAD: usize = 32;
 
 /// Explores from `roots`: distinct positions with as many red and blue marbles as the board has.
 pub(super) fn explore(
@@ -68,7 +70,7 @@ impl<const N: usize> Batch<N> {
     fn tilt(&mut self, packing: &Sorted, run: usize, is_parallel: bool) {
         let Self { first, states, ways_in, runs } = self;
         let count = states.len().div_ceil(run);
-        runs.resize_with(count.max(runs.len()), Successors::default);
+        runs.resize_with(count.max(runs.len()), || Successors::with_capacity(USUAL_LEVEL));
         let find = |(index, successors): (usize, &mut Successors<N>)| {
             let part = index * run..states.len().min((index + 1) * run);
             successors.find(packing, *first + part.start, &states[part.clone()], &ways_in[part]);
@@ -100,7 +102,8 @@ impl<'a, const N: usize> Search<'a, N> {
             index.make_room(1)?;
             index.find_or_add(&state, hash(&state));
         }
-        let ways_in = vec![NO_HELP; index.states().len()].into();
+        let mut ways_in = VecDeque::with_capacity(USUAL_LEVEL);
+        ways_in.resize(index.states().len(), NO_HELP);
         let targets = Vec::with_capacity(256);
         let mut search = Self { index, ways_in, targets, run, extent, budget };
         let level_ends = search.search_levels(packing)?;
@@ -115,34 +118,52 @@ impl<'a, const N: usize> Search<'a, N> {
             Extent::EveryState => usize::MAX,
             Extent::FirstWin { within } => within,
         };
-        let (run, is_parallel) = (self.run, self.budget.parallel);
+
         let mut level_ends = Vec::with_capacity(32);
         let (mut this, mut next) = (Batch::default(), Batch::default());
+        this.states.reserve(USUAL_LEVEL);
+        this.ways_in.reserve(USUAL_LEVEL);
         while self.targets.len() < self.found() && level_ends.len() < levels {
             let level_end = self.found();
             level_ends.push(level_end as u32);
             while self.targets.len() < level_end {
                 if this.states.is_empty() {
                     self.take(&mut this, level_end);
-                    this.tilt(packing, run, is_parallel);
+                    this.tilt(packing, self.run, self.budget.parallel);
                 }
-                // After a level's last batch comes what has been found of the next level.
-                self.take(&mut next, if this.end() < level_end { level_end } else { self.found() });
-                let is_worth_a_thread = is_parallel && next.states.len() > run;
-                let mut number_this = || self.number(&this);
-                let mut tilt_next = || next.tilt(packing, run, is_parallel);
-                let (has_won, ()) = if is_worth_a_thread {
-                    rayon::join(number_this, tilt_next)
+
+                let has_won = if self.ways_in.is_empty() {
+                    let has_won = self.number(&this);
+                    this.states.clear();
+                    has_won
                 } else {
-                    (number_this(), tilt_next())
+                    // After a level's last batch comes what has been found of the next level.
+                    let end = if this.end() < level_end { level_end } else { self.found() };
+                    self.take(&mut next, end);
+                    let has_won = self.number_while_tilting(&this, &mut next, packing);
+                    mem::swap(&mut this, &mut next);
+                    has_won
                 };
                 if has_won? {
                     return Ok(level_ends);
                 }
-                mem::swap(&mut this, &mut next);
             }
         }
         Ok(level_ends)
+    }
+
+    fn number_while_tilting(
+        &mut self,
+        this: &Batch<N>,
+        next: &mut Batch<N>,
+        packing: &Sorted,
+    ) -> Result<bool, Error> {
+        let (run, is_parallel) = (self.run, self.budget.parallel);
+        if is_parallel && next.states.len() > run {
+            return rayon::join(|| self.number(this), || next.tilt(packing, run, true)).0;
+        }
+        next.tilt(packing, run, false);
+        self.number(this)
     }
 
     fn found(&self) -> usize {
@@ -155,7 +176,8 @@ impl<'a, const N: usize> Search<'a, N> {
         let end = end.min(batch.first + RUNS_IN_A_BATCH * self.run);
         self.index.states()[batch.first..end].clone_into(&mut batch.states);
         batch.ways_in.clear();
-        batch.ways_in.extend(self.ways_in.drain(..batch.states.len()));
+        batch.ways_in.extend(self.ways_in.range(..batch.states.len()));
+        self.ways_in.drain(..batch.states.len());
     }
 
     /// Appends the batch's rows of targets, and tells whether a search for the first win is over.
@@ -202,18 +224,20 @@ impl<'a, const N: usize> Search<'a, N> {
             }
         }
 
-        let index = &mut self.index;
-        index.make_room(successors.look_ups.len())?;
-        for group in successors.look_ups.chunks(GROUP) {
-            group.iter().for_each(|look_up| index.fetch_slot(look_up.hash));
-            group.iter().for_each(|look_up| index.fetch_state(look_up.hash));
-            for &LookUp { ref state, hash, tilt, removes } in group {
-                let (tilt, next_free) = (first_move + Move::from(tilt), index.states().len());
-                let target = index.find_or_add(state, hash);
-                targets[tilt as usize] = target;
-                if index.states().len() > next_free {
-                    self.ways_in.push_back(if removes { NO_HELP } else { tilt });
-                }
+        let (index, look_ups) = (&mut self.index, &successors.look_ups[..]);
+        index.make_room(look_ups.len())?;
+        look_ups.iter().take(AHEAD).for_each(|look_up| index.fetch_slot(look_up.hash));
+        for (turn, &LookUp { ref state, hash, tilt, removes }) in look_ups.iter().enumerate() {
+            if let Some(far) = look_ups.get(turn + AHEAD) {
+                index.fetch_slot(far.hash);
+            }
+            if let Some(near) = look_ups.get(turn + AHEAD / 2) {
+                index.fetch_state(near.hash);
+            }
+            let (tilt, next_free) = (first_move + Move::from(tilt), index.states().len());
+            targets[tilt as usize] = index.find_or_add(state, hash);
+            if index.states().len() > next_free {
+                self.ways_in.push_back(if removes { NO_HELP } else { tilt });
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use super::{
     hash_index::hash,
     request::{LOST, WON},
 };
-use crate::rules::{Axis, Sorted, Tilted, Words};
+use crate::rules::{Axis, Scratch, Sorted, Tilted, Words};
 
 /// Four times a state plus a tilt: the place of that move in the table of targets.
 pub(super) type Move = u32;
@@ -33,7 +33,6 @@ pub(super) struct LookUp<const N: usize> {
 }
 
 /// What a run of states leads to. It keeps its memory from run to run.
-#[derive(Default)]
 pub(super) struct Successors<const N: usize> {
     /// Each state's row of targets: an ending, or else the state itself for now.
     pub rows: Vec<[u32; 4]>,
@@ -41,6 +40,7 @@ pub(super) struct Successors<const N: usize> {
     pub look_ups: Vec<LookUp<N>>,
     to_tilt: Vec<(Words<N>, Axis)>,
     tilted: Vec<[Tilted<N>; 2]>,
+    scratch: Scratch,
 }
 
 /// The first of the two tilts that the move into a state leaves unknown: Left after Down or Up,
@@ -50,6 +50,16 @@ fn first_unknown(way_in: Move) -> usize {
 }
 
 impl<const N: usize> Successors<N> {
+    pub fn with_capacity(states: usize) -> Self {
+        Self {
+            rows: Vec::with_capacity(states),
+            look_ups: Vec::with_capacity(2 * states),
+            to_tilt: Vec::with_capacity(states),
+            tilted: Vec::with_capacity(states),
+            scratch: Scratch::default(),
+        }
+    }
+
     /// `states` are numbered from `first`, and `ways_in` are the moves that found them.
     pub fn find(&mut self, packing: &Sorted, first: usize, states: &[Words<N>], ways_in: &[Move]) {
         self.to_tilt.clear();
@@ -62,7 +72,7 @@ impl<const N: usize> Successors<N> {
             }
         }
         self.tilted.clear();
-        packing.tilt(&self.to_tilt, &mut self.tilted);
+        packing.tilt(&self.to_tilt, &mut self.scratch, &mut self.tilted);
 
         self.rows.clear();
         self.rows.extend((first as u32..).take(states.len()).map(|source| [source; 4]));

@@ -16,8 +16,8 @@ pub(crate) type Words<const N: usize> = [u64; N];
 #[derive(Clone, Copy)]
 pub(crate) struct Codec {
     pub(super) marbles: usize,
-    bits: usize,
-    per_word: usize,
+    pub(super) bits: usize,
+    pub(super) per_word: usize,
     /// The word whose top half holds the stars, if the board has any.
     pub(super) star_word: Option<usize>,
     /// The first tile inside the wall, which has offset 0.
@@ -49,7 +49,7 @@ impl Codec {
     }
 
     /// The word and shift of each marble.
-    pub(super) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
         let Self { marbles, bits, per_word, .. } = *self;
         (0..).flat_map(move |word| (0..per_word).map(move |i| (word, i * bits))).take(marbles)
     }

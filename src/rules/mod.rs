@@ -26,4 +26,4 @@ pub(crate) use game::{Ending, Slide, slide};
 pub use own::{Game, Next};
 pub(crate) use packed::PackedStates;
 pub(crate) use pair::Pair;
-pub(crate) use sorted::{Axis, Sorted, Tilted};
+pub(crate) use sorted::{Axis, Scratch, Sorted, Tilted};

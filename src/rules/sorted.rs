@@ -50,11 +50,17 @@ pub(crate) struct Tilted<const N: usize> {
     pub removes: bool,
 }
 
+/// Memory for [`Sorted::tilt`], which a caller keeps from call to call.
+#[derive(Default)]
+pub(crate) struct Scratch(Vec<MarbleBlock>);
+
 /// One marble of every state in a block.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct MarbleBlock {
     code: Across,
+    /// Its entry of `Sorted::stops`.
+    stops: [u32; BLOCK],
     /// Marbles that share a lane have the same value here.
     lane: Across,
     /// How many of the marbles so far share its lane.
@@ -73,14 +79,15 @@ struct Effects {
 
 pub(crate) struct Sorted {
     pub codec: Codec,
-    places: Vec<(usize, usize)>,
+
     goal: Goal,
     blue_marbles: usize,
     /// The code of a marble that covers each target, and of a red one on each star.
     targets: Vec<i16>,
     stars: Vec<i16>,
-    /// By twice a code plus the axis: the same marble's code at its stop, for each way.
-    stops: Vec<[i16; 2]>,
+    /// By twice a code plus the axis: the same marble's code at its stop going back, in the low
+    /// half, and going forth.
+    stops: Vec<u32>,
     cols: i16,
 }
 
@@ -89,22 +96,23 @@ impl Sorted {
         let codec = Codec::new(board);
         let mut by_tile = vec![[0; 4]; board.terrain().ground().len()];
         fill_stops(board.terrain(), &mut by_tile);
+        let both = |back: i16, forth: i16| u32::from(back as u16) | u32::from(forth as u16) << 16;
         let mut stops = Vec::with_capacity(2 * codec.gone as usize + 2);
         for tile in &by_tile[codec.origin as usize..][..codec.gone as usize / 2] {
             // The stop's tile as a code, plus `DROPPED` if its lane ends in a hole.
             let codes = tile.map(|stop| 2 * (stop % DROPS - codec.origin) + stop / DROPS * DROPPED);
             for red in [0, 1] {
                 let code = |tilt: Tilt| codes[tilt as usize] + red;
-                stops.push([code(Tilt::Left), code(Tilt::Right)]);
-                stops.push([code(Tilt::Up), code(Tilt::Down)]);
+                stops.push(both(code(Tilt::Left), code(Tilt::Right)));
+                stops.push(both(code(Tilt::Up), code(Tilt::Down)));
             }
         }
-        stops.resize(2 * codec.gone as usize + 2, [DROPPED + codec.gone; 2]);
+        stops.resize(2 * codec.gone as usize + 2, both(DROPPED + codec.gone, DROPPED + codec.gone));
         let targets = board.terrain().targets().iter();
         let covering = targets.map(|target| Marble { at: target.at, colour: target.colour });
         Self {
             codec,
-            places: codec.places().collect(),
+
             goal: board.goal(),
             blue_marbles: board.count(Tile::Blue),
             targets: covering.map(|marble| codec.code_of(marble)).collect(),
@@ -115,10 +123,16 @@ impl Sorted {
     }
 
     /// Appends where each state's two tilts lead, in the order of `Tilt::ALL`.
-    pub fn tilt<const N: usize>(&self, states: &[(Words<N>, Axis)], out: &mut Vec<[Tilted<N>; 2]>) {
+    pub fn tilt<const N: usize>(
+        &self,
+        states: &[(Words<N>, Axis)],
+        Scratch(marbles): &mut Scratch,
+        out: &mut Vec<[Tilted<N>; 2]>,
+    ) {
+        marbles.resize(self.codec.marbles, MarbleBlock::default());
         with_wide_vectors(
             #[inline(always)]
-            || self.tilt_blocks(states, out),
+            || self.tilt_blocks(states, marbles, out),
         );
     }
 
@@ -126,9 +140,9 @@ impl Sorted {
     fn tilt_blocks<const N: usize>(
         &self,
         states: &[(Words<N>, Axis)],
+        marbles: &mut [MarbleBlock],
         out: &mut Vec<[Tilted<N>; 2]>,
     ) {
-        let mut marbles = vec![MarbleBlock::default(); self.codec.marbles];
         for states in states.chunks(BLOCK) {
             let mut words = [[0; BLOCK]; N];
             let mut axes = [0; BLOCK];
@@ -141,34 +155,43 @@ impl Sorted {
                 }
             }
             let mut effects = [Effects::default(); 2];
-            self.look_up_stops(&words, axes, &mut marbles);
-            self.queue_up(axes, &mut marbles, &mut effects);
-            self.sweep_stars(axes, &marbles, &mut effects);
-            sort(&mut marbles);
+            self.look_up_stops(&words, axes, marbles);
+            self.queue_up(axes, marbles, &mut effects);
+            self.sweep_stars(axes, marbles, &mut effects);
+            sort(marbles);
 
             let first = out.len();
             let blank = Tilted { state: [0; N], wins: false, loses: false, removes: false };
             out.resize(first + states.len(), [blank; 2]);
             for way in [BACK, FORTH] {
-                self.repack(&words, &marbles, way, &effects[way], axes, &mut out[first..]);
+                self.repack(&words, marbles, way, &effects[way], axes, &mut out[first..]);
             }
         }
     }
 
     #[inline(always)]
     fn look_up_stops(&self, words: &[[u64; BLOCK]], axes: Across, marbles: &mut [MarbleBlock]) {
-        for (marble, &(word, shift)) in marbles.iter_mut().zip(&self.places) {
-            let words = &words[word];
-            let mut stops = [[0; 2]; BLOCK];
-            for slot in 0..BLOCK {
-                let code = self.codec.code(words[slot], shift);
-                marble.code[slot] = code;
-                stops[slot] = self.stops[2 * code as u16 as usize + axes[slot] as u16 as usize];
+        let (codec, table) = (self.codec, &self.stops[..]);
+        for (marbles, &(mut rest)) in marbles.chunks_mut(codec.per_word).zip(words) {
+            for marble in marbles {
+                for slot in 0..BLOCK {
+                    marble.code[slot] = codec.code(rest[slot], 0);
+                    marble.stops[slot] = u32::from((2 * marble.code[slot] + axes[slot]) as u16);
+                    rest[slot] >>= codec.bits;
+                }
             }
+        }
+        // Passes of their own, since a vector is slow to read just after its parts are written.
+        for marble in &mut *marbles {
             for slot in 0..BLOCK {
-                marble.tilted[BACK][slot] = stops[slot][BACK];
-                marble.tilted[FORTH][slot] = stops[slot][FORTH];
-                marble.lane[slot] = stops[slot][BACK] | 1;
+                marble.stops[slot] = table[marble.stops[slot] as usize];
+            }
+        }
+        for marble in marbles {
+            for slot in 0..BLOCK {
+                marble.tilted[BACK][slot] = marble.stops[slot] as i16;
+                marble.tilted[FORTH][slot] = (marble.stops[slot] >> 16) as i16;
+                marble.lane[slot] = marble.stops[slot] as i16 | 1;
             }
         }
     }
@@ -180,7 +203,7 @@ impl Sorted {
         let steps = axes.map(|axis| if axis == 0 { 2 } else { 2 * self.cols });
         for marble in 0..marbles.len() {
             let (marble, others) = marbles[marble..].split_first_mut().expect("it is in range");
-            let MarbleBlock { code, lane, earlier, mut tilted } = *marble;
+            let MarbleBlock { code, lane, earlier, mut tilted, .. } = *marble;
             let mut later = [0; BLOCK];
             for other in others {
                 for slot in 0..BLOCK {
@@ -209,7 +232,7 @@ impl Sorted {
     #[inline(always)]
     fn sweep_stars(&self, axes: Across, marbles: &[MarbleBlock], effects: &mut [Effects; 2]) {
         for (number, &star) in self.stars.iter().enumerate() {
-            let [across, down] = [0, 1].map(|axis| self.stops[2 * star as usize + axis][BACK]);
+            let [across, down] = [0, 1].map(|axis| self.stops[2 * star as usize + axis] as i16);
             let mut swept = [[0_i16; BLOCK]; 2];
             for MarbleBlock { code, lane, tilted, .. } in marbles {
                 for slot in 0..BLOCK {
@@ -263,10 +286,9 @@ impl Sorted {
         out: &mut [[Tilted<N>; 2]],
     ) {
         let mut words = [[0; BLOCK]; N];
-        for (marble, &(word, shift)) in marbles.iter().zip(&self.places) {
-            let words = &mut words[word.min(N - 1)];
-            for slot in 0..BLOCK {
-                words[slot] |= u64::from(marble.tilted[way][slot] as u16) << shift;
+        for (marbles, words) in marbles.chunks(self.codec.per_word).zip(&mut words) {
+            for marble in marbles.iter().rev() {
+                append(words, &marble.tilted[way], self.codec.bits);
             }
         }
         let mut wins = self.are_in_place(marbles, way);
@@ -293,6 +315,13 @@ impl Sorted {
                 removes: removes[slot] != 0,
             };
         }
+    }
+}
+
+#[inline(always)]
+fn append(words: &mut [u64; BLOCK], codes: &Across, bits: usize) {
+    for slot in 0..BLOCK {
+        words[slot] = words[slot] << bits | u64::from(codes[slot] as u16);
     }
 }
 
@@ -333,8 +362,8 @@ mod tests {
                 states.extend([(words, Axis::LeftRight), (words, Axis::DownUp)]);
             }
             let (mut wide, mut narrow) = (Vec::new(), Vec::new());
-            packing.tilt(&states, &mut wide);
-            with_narrow_vectors(|| packing.tilt(&states, &mut narrow));
+            packing.tilt(&states, &mut Scratch::default(), &mut wide);
+            with_narrow_vectors(|| packing.tilt(&states, &mut Scratch::default(), &mut narrow));
             assert_eq!(wide, narrow, "{layout}");
 
             let tilts = [Tilt::Left, Tilt::Right, Tilt::Down, Tilt::Up].into_iter().cycle();
