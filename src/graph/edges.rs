@@ -86,8 +86,10 @@ pub(super) fn build_petgraph(mut targets: Vec<[Node; 4]>) -> Result<Moves, Error
 
 /// One bit for each tilt that changes something. Testing them one by one would mispredict.
 fn moves(first: Node, group: &[[Node; 4]]) -> u64 {
-    (0..).zip(group).fold(0, |moves, (row, &targets)| {
-        let still = cast::<_, i32x4>(targets).simd_eq(i32x4::splat((first + row) as i32));
-        moves | u64::from(still.to_bitmask() ^ 0b1111) << (4 * row)
-    })
+    let mut source = i32x4::splat((first + group.len() as Node) as i32);
+    let still = group.iter().rev().fold(u64::MAX, |still, &targets| {
+        source -= i32x4::ONE;
+        still << 4 | u64::from(cast::<_, i32x4>(targets).simd_eq(source).to_bitmask())
+    });
+    !still
 }

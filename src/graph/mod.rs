@@ -23,6 +23,7 @@ use explore::explore;
 use own_game::{GameExploration, Labels, explore_game};
 use request::{Exploration, Extent};
 pub(crate) use shared::SharedGraph;
+pub(crate) use solve::fewest_moves;
 pub use solve::{solve, solve_within};
 
 use crate::{

@@ -10,6 +10,7 @@ use crate::{
     board::{Board, Position},
     error::Error,
     rules::{Ending, PackedStates, Pair},
+    vectors::with_wide_vectors,
 };
 
 const KEYS: usize = 1 << u16::BITS;
@@ -109,7 +110,7 @@ impl Search<'_> {
     }
 
     /// Gives the next free entry, how many states were tilted, and whether the last of those wins.
-    #[inline(never)]
+    #[inline(always)]
     fn run(mut self, roots: impl Iterator<Item = Position>, extent: Extent) -> (u16, u16, bool) {
         let mut free = BIAS;
         for root in roots {
@@ -173,7 +174,10 @@ pub(super) fn search<Output>(
         let Tables { packing, numbers, keys, targets, free_before, .. } = tables;
         packing.load(board);
         let search = Search { packing, numbers, keys, targets, free_before };
-        let (free, tilted, has_won) = search.run(roots, extent);
+        let (free, tilted, has_won) = with_wide_vectors(
+            #[inline(always)]
+            || search.run(roots, extent),
+        );
 
         // States that the winning state finds do not count against the limit.
         let counted = tables.free_before[usize::from(tilted - u16::from(has_won))];

@@ -49,21 +49,40 @@ pub fn solve_within(
     moves: usize,
     budget: Budget,
 ) -> Result<Option<Vec<Tilt>>, Error> {
-    let extent = Extent::FirstWin { within: moves };
+    first_win(board, moves, budget, trace)
+}
+
+/// The length of [`solve_within`]'s solution.
+pub(crate) fn fewest_moves(
+    board: &Board,
+    within: usize,
+    budget: Budget,
+) -> Result<Option<usize>, Error> {
+    first_win(board, within, budget, |_, level_ends| level_ends.len())
+}
+
+/// `read` gets the targets and the ends of the levels, if the search ends with a win.
+fn first_win<Output>(
+    board: &Board,
+    within: usize,
+    budget: Budget,
+    read: impl Fn(&[[u32; 4]], &[u32]) -> Output,
+) -> Result<Option<Output>, Error> {
+    let read = |targets: &[[u32; 4]], level_ends: &[u32]| {
+        targets.last().is_some_and(|row| row.contains(&WON)).then(|| read(targets, level_ends))
+    };
+    let extent = Extent::FirstWin { within };
     let roots = &mut std::iter::once_with(|| board.position());
     if Pair::fits(board) {
         let request = Request { roots, extent, budget };
-        return small_search::search(board, request, |found| {
-            trace(found.targets, found.level_ends)
-        });
+        return small_search::search(board, request, |found| read(found.targets, found.level_ends));
     }
     let found = explore(board, roots, extent, budget)?;
-    Ok(trace(&found.targets, &found.level_ends))
+    Ok(read(&found.targets, &found.level_ends))
 }
 
-/// Goes back from the win, if the search ended with one.
-fn trace(targets: &[[u32; 4]], level_ends: &[u32]) -> Option<Vec<Tilt>> {
-    targets.last().filter(|row| row.contains(&WON))?;
+/// Goes back from the win.
+fn trace(targets: &[[u32; 4]], level_ends: &[u32]) -> Vec<Tilt> {
     // A level is numbered in the alphabetical order of its paths, so the first move into a state
     // is the one to take.
     let mut solution = vec![Tilt::Up; level_ends.len()];
@@ -75,5 +94,5 @@ fn trace(targets: &[[u32; 4]], level_ends: &[u32]) -> Option<Vec<Tilt>> {
         solution[depth] = Tilt::ALL[found % 4];
         target = first + (found / 4) as u32;
     }
-    Some(solution)
+    solution
 }

@@ -3,7 +3,7 @@
 use crate::{
     board::{Board, Tile, Tilt, letters},
     error::Error,
-    graph::{solve, solve_within},
+    graph::{fewest_moves, solve, solve_within},
     limits::Budget,
     rules::Outcome,
 };
@@ -42,12 +42,13 @@ impl Problem {
     ///
     /// Those of the [`Budget`].
     pub fn solve(self, board: &Board, budget: Budget) -> Result<String, Error> {
-        let solution = solve_within(board, self.move_limit(), budget)?;
-        let number = self.number(solution.as_ref().map(Vec::len));
-        Ok(match (self, solution) {
-            (Self::CountAndMoves, Some(tilts)) => format!("{number}\n{}", letters(&tilts)),
-            _ => itoa::Buffer::new().format(number).to_owned(),
-        })
+        if self == Self::CountAndMoves {
+            let solution = solve_within(board, MOVES, budget)?;
+            return Ok(solution
+                .map_or("-1".into(), |tilts| format!("{}\n{}", tilts.len(), letters(&tilts))));
+        }
+        let number = self.number(fewest_moves(board, self.move_limit(), budget)?);
+        Ok(itoa::Buffer::new().format(number).to_owned())
     }
 
     /// The longest solution that counts.

@@ -6,7 +6,7 @@ use crate::{
     board::Board,
     design::edits::without_idle_pieces,
     error::Error,
-    graph::solve_within,
+    graph::fewest_moves,
     input::Entry,
     limits::Budget,
 };
@@ -91,7 +91,7 @@ impl Table {
     ) -> Result<Row<'_>, Error> {
         let optimal_moves = || match analysis {
             Some(analysis) => Ok(analysis.optimal_moves()),
-            None => Ok(solve_within(board, usize::MAX, budget)?.map(|tilts| tilts.len())),
+            None => fewest_moves(board, usize::MAX, budget),
         };
         let mut values = Vec::with_capacity(self.computed().count());
         for column in self.computed() {
