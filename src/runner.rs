@@ -26,6 +26,9 @@ use crate::{
 /// Pieces grow until they take this long, so that quick jobs share the cost of the locks.
 const PIECE_TIME: Duration = Duration::from_micros(400);
 const LARGEST_PIECE: usize = 256;
+/// A piece that takes this long is cut short, and the rest goes to whichever worker is free.
+const LONGEST_PIECE: Duration = Duration::from_millis(20);
+const JOBS_BETWEEN_CLOCKS: usize = 8;
 /// How many jobs for each thread may wait behind an earlier one, which bounds memory.
 const WAITING_JOBS: usize = 1024;
 /// The first board is often the only one, so it is given every thread sooner.
@@ -87,6 +90,7 @@ pub(crate) fn in_pieces<'a, Job: Send, Output: Send, Stop: Send>(
         source: Mutex::new((take, 0)),
         queue: Mutex::new(Queue {
             done: BTreeMap::new(),
+            put_back: BTreeMap::new(),
             waiting: 0,
             emitted: 0,
             workers: 0,
@@ -122,8 +126,9 @@ struct Runner<'a, Job, Output, Stop> {
 }
 
 struct Queue<Job, Output, Stop> {
-    /// By the number of the first job.
+    /// Both are by the number of the first job.
     done: BTreeMap<usize, Piece<Job, Output>>,
+    put_back: BTreeMap<usize, Vec<Job>>,
     /// The jobs in `done`.
     waiting: usize,
     /// It moves on only once a piece is out, so one worker emits at a time.
@@ -135,9 +140,25 @@ struct Queue<Job, Output, Stop> {
     outcome: Option<Result<(), Stop>>,
 }
 
+impl<Job, Output, Stop> Queue<Job, Output, Stop> {
+    fn take_put_back(&mut self, most: usize) -> Option<(usize, Vec<Job>)> {
+        let (first, mut jobs) = self.put_back.pop_first()?;
+        if jobs.len() > most {
+            self.put_back.insert(first + most, jobs.split_off(most));
+        }
+        Some((first, jobs))
+    }
+}
+
 impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
     fn wants_work(&self, queue: &Queue<Job, Output, Stop>) -> bool {
-        queue.outcome.is_none() && !queue.is_held && queue.waiting < WAITING_JOBS * self.threads
+        match queue.outcome {
+            _ if queue.is_held => false,
+            Some(Err(_)) => false,
+            _ if !queue.put_back.is_empty() => true,
+            Some(Ok(())) => false,
+            None => queue.waiting < WAITING_JOBS * self.threads,
+        }
     }
 
     fn start_workers<'s>(&'s self, queue: &mut Queue<Job, Output, Stop>, scope: &Scope<'s>) {
@@ -151,16 +172,21 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
         let mut queue = lock(&self.queue);
         while self.wants_work(&queue) {
             let most = queue.piece_size;
+            let put_back = queue.take_put_back(most);
             drop(queue);
-            let (first, mut jobs) = self.take(most);
+            let (first, mut jobs) = put_back.unwrap_or_else(|| self.take(most));
             let began = Instant::now();
-            let results = self.work_within_shares(first, &mut jobs);
+            let results = self.work_within_shares(first, &mut jobs, began + LONGEST_PIECE);
             let time = began.elapsed();
 
             queue = lock(&self.queue);
             if jobs.is_empty() {
                 queue.outcome.get_or_insert(Ok(()));
-                break;
+                continue;
+            }
+            if results.len() < jobs.len() {
+                queue.put_back.insert(first + results.len(), jobs.split_off(results.len()));
+                self.start_workers(&mut queue, scope);
             }
             let fitting = PIECE_TIME.div_duration_f32(time) * jobs.len() as f32;
             queue.piece_size = (fitting as usize).min(2 * most).clamp(1, LARGEST_PIECE);
@@ -177,7 +203,13 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
         (mem::replace(taken, *taken + jobs.len()), jobs)
     }
 
-    fn work_within_shares(&self, first: usize, jobs: &mut [Job]) -> Vec<Result<Output, Error>> {
+    /// The results of the first jobs.
+    fn work_within_shares(
+        &self,
+        first: usize,
+        jobs: &mut [Job],
+        deadline: Instant,
+    ) -> Vec<Result<Output, Error>> {
         // If another job has just begun to run alone, these are put off as if they had no room.
         let room = self.room.try_read();
         let work = |(number, job)| {
@@ -186,7 +218,13 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
             let share = Budget { max_states, parallel: false, progress: None, ..self.budget };
             if room.is_ok() { (self.work)(job, share) } else { Err(memory::refusal()) }
         };
-        let results: Vec<_> = (first..first + jobs.len()).zip(jobs).map(work).collect();
+        let mut results = Vec::with_capacity(jobs.len());
+        for jobs in jobs.chunks_mut(JOBS_BETWEEN_CLOCKS) {
+            results.extend((first + results.len()..).zip(jobs).map(work));
+            if Instant::now() > deadline {
+                break;
+            }
+        }
         self.budget.count_boards(results.len());
         results
     }
@@ -227,5 +265,64 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
             settled = 1;
         }
         emit((jobs, results))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rounds(
+        threads: usize,
+        jobs: usize,
+        work: impl Fn(usize, Budget) -> Result<(), Error> + Sync,
+    ) -> Vec<Vec<usize>> {
+        let mut rounds = Vec::new();
+        let emit = |round: Vec<(usize, Result<(), Error>)>| {
+            rounds.push(
+                round
+                    .into_iter()
+                    .map(|(job, result)| result.map(|()| job))
+                    .collect::<Result<Vec<_>, _>>()?,
+            );
+            Ok::<(), Error>(())
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| {
+            in_order(0..jobs, Budget::default(), |job, budget| work(*job, budget), emit)
+        })
+        .unwrap();
+        assert!(rounds.concat().into_iter().eq(0..jobs));
+        rounds
+    }
+
+    #[test]
+    fn slow_jobs_after_quick_ones_do_not_wait_for_each_other() {
+        let work = |job, _: Budget| {
+            if job >= 5000 {
+                std::thread::sleep(LONGEST_PIECE / 4);
+            }
+            Ok(())
+        };
+        for threads in [1, 3] {
+            let slow = |round: &Vec<usize>| round.iter().filter(|&&job| job >= 5000).count();
+            assert!(
+                rounds(threads, 5060, work).iter().map(slow).max() < Some(2 * JOBS_BETWEEN_CLOCKS)
+            );
+        }
+    }
+
+    #[test]
+    fn a_job_that_lacks_room_runs_again_alone() {
+        for threads in [1, 2, 7] {
+            let running = RwLock::new(());
+            rounds(threads, 20_000, |job, budget| match (job % 97, budget.parallel) {
+                (_, true) => running.try_write().map(drop).map_err(|_| Error::invalid("not alone")),
+                (0, false) => Err(Error::too_many_states(budget.max_states)),
+                (_, false) => {
+                    running.try_read().map(drop).map_err(|_| Error::invalid("beside one"))
+                }
+            });
+        }
     }
 }
