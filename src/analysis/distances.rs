@@ -9,7 +9,6 @@ use crate::{
     graph::{Moves, Node},
     limits::LARGEST_SHARE,
     memory,
-    vectors::with_wide_vectors,
 };
 
 /// The distance of a dead end, and of `lost`.
@@ -44,21 +43,15 @@ impl Distances {
             _ if graph.first_edge((won as Node).into(), Incoming).is_none() => {
                 Self { to_win: only_won(graph), nearest_first: Vec::new(), histogram: Vec::new() }
             }
-            ..=256 => with_wide_vectors(
-                #[inline(always)]
-                || match won + 2 {
-                    ..=64 => Self::by_bit_sets::<1>(graph),
-                    65..=128 => Self::by_bit_sets::<2>(graph),
-                    _ => Self::by_bit_sets::<4>(graph),
-                },
-            ),
+            ..=64 => Self::by_bit_sets::<1>(graph),
+            65..=128 => Self::by_bit_sets::<2>(graph),
+            129..=256 => Self::by_bit_sets::<4>(graph),
             _ => Self::by_lists(graph, SMALLEST_PART, graph.node_count() > LARGEST_SHARE + 2),
         }
     }
 
     /// Most classic boards are so small that a few words hold any set of their states. A level is
     /// then the union of the sources of the level before.
-    #[inline(always)]
     fn by_bit_sets<const WORDS: usize>(graph: &Moves) -> Self {
         let won = graph.node_count() - 2;
         let mut sources = [[[0_u64; WORDS]; 64]; WORDS];

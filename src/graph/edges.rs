@@ -1,6 +1,6 @@
 //! From the search's table of targets to the petgraph, which then holds each move alone.
 
-use std::cell::Cell;
+use std::{borrow::Cow, cell::Cell};
 
 use petgraph::graph::{Edge, Node as GraphNode};
 use prefetch_index::prefetch_index;
@@ -35,7 +35,9 @@ pub(super) fn recycle(mut graph: Moves) {
 /// An empty graph with room for all the moves in `targets`.
 fn allocate(targets: &[[Node; 4]]) -> Result<Moves, Error> {
     let nodes = targets.len() + 2;
-    if let Some(spare) = SPARE.take().filter(|_| nodes <= SPARE_NODES) {
+    if let Some(mut spare) = SPARE.take().filter(|_| nodes <= SPARE_NODES) {
+        spare.reserve_nodes(nodes);
+        spare.reserve_edges(4 * nodes);
         return Ok(spare);
     }
     let groups = (0..).step_by(GROUP).zip(targets.chunks(GROUP));
@@ -47,41 +49,60 @@ fn allocate(targets: &[[Node; 4]]) -> Result<Moves, Error> {
 
 /// Adds the moves from last to first. petgraph lists a node's newest edge first, so its moves come
 /// out in alphabetical order; and the table can shrink as the graph grows.
-pub(super) fn build_petgraph(mut targets: Vec<[Node; 4]>) -> Result<Moves, Error> {
-    let nodes = targets.len() + 2;
+pub(super) fn build_petgraph(mut targets: Cow<[[Node; 4]]>) -> Result<Moves, Error> {
     let won = targets.len() as Node;
-    for target in targets.as_flattened_mut() {
-        *target = if *target >= WON { *target - WON + won } else { *target };
-    }
     let mut graph = allocate(&targets)?;
-    for _ in 0..nodes {
-        graph.add_node(());
-    }
-
+    add_nodes(&mut graph, targets.len() + 2);
     for first in (0..targets.len()).step_by(GROUP).rev() {
-        if nodes > STEP {
+        if won as usize > STEP {
             for &target in targets[first.saturating_sub(GROUP)..first].as_flattened() {
                 prefetch_index(graph.raw_nodes(), target as usize);
             }
         }
-        let group = &targets[first..];
-        // Reversed, so that the lowest bit is the last move.
-        let mut moves = moves(first as Node, group).reverse_bits();
-        while moves != 0 {
-            let bit = 63 - moves.trailing_zeros() as usize;
-            let source = (first + bit / 4) as Node;
-            let (target, tilt) = (group.as_flattened()[bit], Tilt::at(bit % 4));
-            graph
-                .try_add_edge(source.into(), target.into(), tilt)
-                .unwrap_or_else(|_| unreachable!("both ends are nodes"));
-            moves &= moves - 1;
-        }
-        targets.truncate(first);
-        if first > 0 && first % STEP == 0 {
+        add_moves(
+            &mut graph,
+            first as Node,
+            &targets[first..targets.len().min(first + GROUP)],
+            won,
+        );
+        if let Cow::Owned(targets) = &mut targets
+            && first % STEP == 0
+        {
+            targets.truncate(first);
             targets.shrink_to_fit();
         }
     }
     Ok(graph)
+}
+
+// These two stay apart, and check for room themselves. Then the compiler sees that the graph does
+// not grow, and keeps it in registers.
+
+#[inline(never)]
+fn add_nodes(graph: &mut Moves, nodes: usize) {
+    assert!(nodes <= graph.capacity().0 && nodes < Node::MAX as usize);
+    while graph.node_count() < nodes {
+        graph.add_node(());
+    }
+}
+
+#[inline(never)]
+fn add_moves(graph: &mut Moves, first: Node, group: &[[Node; 4]], won: Node) {
+    let mut targets = [0; 4 * GROUP];
+    for (node, &target) in targets.iter_mut().rev().zip(group.as_flattened()) {
+        *node = if target >= WON { target - WON + won } else { target };
+    }
+    // Reversed, as `targets` is, so that the lowest bit is the last move.
+    let mut moves = moves(first, group).reverse_bits();
+    while moves != 0 {
+        let bit = moves.trailing_zeros();
+        let (source, tilt) = (first + (63 - bit) / 4, Tilt::at((63 - bit) as usize % 4));
+        assert!(graph.edge_count() != graph.capacity().1);
+        graph
+            .try_add_edge(source.into(), targets[bit as usize].into(), tilt)
+            .unwrap_or_else(|_| unreachable!("both ends are nodes"));
+        moves &= moves - 1;
+    }
 }
 
 /// One bit for each tilt that changes something. Testing them one by one would mispredict.

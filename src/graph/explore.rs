@@ -30,21 +30,26 @@ const USUAL_LEVEL: usize = 64;
 const AHEAD: usize = 32;
 
 /// Explores from `roots`: distinct positions with as many red and blue marbles as the board has.
-pub(super) fn explore(
+pub(super) fn explore<Output>(
     board: &Board,
     roots: impl IntoIterator<Item = Position>,
     extent: Extent,
     budget: Budget,
-) -> Result<Exploration, Error> {
+    read: impl FnOnce(Exploration) -> Output,
+) -> Result<Output, Error> {
     let request = Request { roots: &mut roots.into_iter(), extent, budget };
     if Pair::fits(board) {
-        small_search::search(board, request, |found| found.keep())
+        small_search::search(board, request, read)
     } else {
-        search(&Sorted::new(board), request, RUN)
+        search(&Sorted::new(board), request, RUN).map(read)
     }
 }
 
-pub(super) fn search(packing: &Sorted, request: Request, run: usize) -> Result<Exploration, Error> {
+pub(super) fn search(
+    packing: &Sorted,
+    request: Request,
+    run: usize,
+) -> Result<Exploration<'static>, Error> {
     match packing.codec.words() {
         1 => Search::<1>::explore(packing, request, run),
         2 => Search::<2>::explore(packing, request, run),
@@ -94,7 +99,11 @@ struct Search<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Search<'a, N> {
-    fn explore(packing: &Sorted, request: Request<'a>, run: usize) -> Result<Exploration, Error> {
+    fn explore(
+        packing: &Sorted,
+        request: Request<'a>,
+        run: usize,
+    ) -> Result<Exploration<'static>, Error> {
         let Request { roots, extent, budget } = request;
         let mut index = HashIndex::new();
         for root in roots {
@@ -109,7 +118,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let level_ends = search.search_levels(packing)?;
         let states =
             PackedStates::Words(packing.codec, search.index.into_states().into_flattened());
-        Ok(Exploration { states, targets: search.targets, level_ends })
+        Ok(Exploration { states, targets: search.targets.into(), level_ends: level_ends.into() })
     }
 
     /// Returns where each level ends.

@@ -21,7 +21,7 @@ use petgraph::{
 
 use explore::explore;
 use own_game::{GameExploration, Labels, explore_game};
-use request::{Exploration, Extent};
+use request::Extent;
 pub(crate) use shared::SharedGraph;
 pub(crate) use solve::fewest_moves;
 pub use solve::{solve, solve_within};
@@ -86,10 +86,13 @@ impl StateGraph {
     }
 
     pub(crate) fn explore_within(board: &Board, budget: Budget) -> Result<Self, Error> {
-        let Exploration { states, targets, level_ends } =
-            explore(board, [board.position()], Extent::EveryState, budget)?;
-        let graph = edges::build_petgraph(targets)?;
-        Ok(Self { states: States::OnBoard(board.clone(), states), graph, level_ends })
+        explore(board, [board.position()], Extent::EveryState, budget, |found| {
+            Ok(Self {
+                graph: edges::build_petgraph(found.targets)?,
+                states: States::OnBoard(board.clone(), found.states),
+                level_ends: found.level_ends.into_owned(),
+            })
+        })?
     }
 
     /// Explores a game with rules of its own, on this thread. Its states are numbered as a board's.
@@ -113,7 +116,7 @@ impl StateGraph {
     ) -> Result<Self, Error> {
         let GameExploration { labels, targets, level_ends } =
             explore_game(game, Budget::new(max_states).until(cancel))?;
-        let graph = edges::build_petgraph(targets)?;
+        let graph = edges::build_petgraph(targets.into())?;
         Ok(Self { states: States::Labelled(labels), graph, level_ends })
     }
 

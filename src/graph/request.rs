@@ -1,5 +1,7 @@
 //! What a search is asked, and what it gives.
 
+use std::borrow::Cow;
+
 use crate::{board::Position, limits::Budget, rules::PackedStates};
 
 /// Stand-ins for the two endings until the number of states is known.
@@ -21,11 +23,13 @@ pub(super) enum Extent {
     },
 }
 
-pub(super) struct Exploration {
+/// A classic board's tables are only lent, by the thread that searched it.
+pub(super) struct Exploration<'a> {
+    /// A search for the first win need not keep them.
     pub states: PackedStates,
     /// Where each tilt takes each state: itself if nothing moves, or `WON` or `LOST`.
     /// A search for the first win ends with the state that makes it.
-    pub targets: Vec<[u32; 4]>,
+    pub targets: Cow<'a, [[u32; 4]]>,
     /// For each depth, the number of states at most that far from a root.
-    pub level_ends: Vec<u32>,
+    pub level_ends: Cow<'a, [u32]>,
 }

@@ -23,8 +23,9 @@ impl SharedGraph {
         starts: impl IntoIterator<Item = Position>,
         budget: Budget,
     ) -> Result<Self, Error> {
-        let found = explore(board, starts, Extent::EveryState, budget)?;
-        Ok(Self { states: found.states, graph: build_petgraph(found.targets)? })
+        explore(board, starts, Extent::EveryState, budget, |found| {
+            Ok(Self { states: found.states, graph: build_petgraph(found.targets)? })
+        })?
     }
 
     pub fn petgraph(&self) -> &Moves {

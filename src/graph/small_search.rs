@@ -2,6 +2,7 @@
 //!
 //! A classic board has levels of a few states each, so working level by level would spend its time
 //! starting and ending loops. This is one loop, with no branch that depends on the states.
+//! It makes all four tilts, since they come in one vector and choosing among them costs more.
 
 use std::{cell::RefCell, hint::select_unpredictable};
 
@@ -10,7 +11,6 @@ use crate::{
     board::{Board, Position},
     error::Error,
     rules::{Ending, PackedStates, Pair},
-    vectors::with_wide_vectors,
 };
 
 const KEYS: usize = 1 << u16::BITS;
@@ -110,7 +110,6 @@ impl Search<'_> {
     }
 
     /// Gives the next free entry, how many states were tilted, and whether the last of those wins.
-    #[inline(always)]
     fn run(mut self, roots: impl Iterator<Item = Position>, extent: Extent) -> (u16, u16, bool) {
         let mut free = BIAS;
         for root in roots {
@@ -144,28 +143,11 @@ impl Search<'_> {
     }
 }
 
-/// An [`Exploration`] that is still in the thread's tables.
-pub(super) struct Lent<'a> {
-    states: &'a [u16],
-    pub targets: &'a [[u32; 4]],
-    pub level_ends: &'a [u32],
-}
-
-impl Lent<'_> {
-    pub fn keep(&self) -> Exploration {
-        Exploration {
-            states: PackedStates::Pairs(self.states.to_vec()),
-            targets: self.targets.to_vec(),
-            level_ends: self.level_ends.to_vec(),
-        }
-    }
-}
-
 /// For a board that [`Pair::fits`].
 pub(super) fn search<Output>(
     board: &Board,
     request: Request,
-    read: impl FnOnce(Lent) -> Output,
+    read: impl FnOnce(Exploration) -> Output,
 ) -> Result<Output, Error> {
     let Request { roots, extent, budget } = request;
     budget.check_cancelled()?;
@@ -174,10 +156,7 @@ pub(super) fn search<Output>(
         let Tables { packing, numbers, keys, targets, free_before, .. } = tables;
         packing.load(board);
         let search = Search { packing, numbers, keys, targets, free_before };
-        let (free, tilted, has_won) = with_wide_vectors(
-            #[inline(always)]
-            || search.run(roots, extent),
-        );
+        let (free, tilted, has_won) = search.run(roots, extent);
 
         // States that the winning state finds do not count against the limit.
         let counted = tables.free_before[usize::from(tilted - u16::from(has_won))];
@@ -185,10 +164,14 @@ pub(super) fn search<Output>(
             return Err(Error::too_many_states(budget.max_states));
         }
         tables.find_level_ends(tilted);
-        Ok(read(Lent {
-            states: &tables.keys[usize::from(BIAS)..usize::from(free)],
-            targets: &tables.targets[..usize::from(tilted)],
-            level_ends: &tables.level_ends,
+        let states = match extent {
+            Extent::EveryState => tables.keys[usize::from(BIAS)..usize::from(free)].to_vec(),
+            Extent::FirstWin { .. } => Vec::new(),
+        };
+        Ok(read(Exploration {
+            states: PackedStates::Pairs(states),
+            targets: tables.targets[..usize::from(tilted)].into(),
+            level_ends: tables.level_ends[..].into(),
         }))
     })
 }

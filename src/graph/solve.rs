@@ -2,14 +2,12 @@
 
 use super::{
     explore::explore,
-    request::{Extent, Request, WON},
-    small_search,
+    request::{Extent, WON},
 };
 use crate::{
     board::{Board, Tilt},
     error::Error,
     limits::Budget,
-    rules::Pair,
 };
 
 /// The alphabetically first of the shortest solutions, or `None` if the board cannot be won.
@@ -68,17 +66,10 @@ fn first_win<Output>(
     budget: Budget,
     read: impl Fn(&[[u32; 4]], &[u32]) -> Output,
 ) -> Result<Option<Output>, Error> {
-    let read = |targets: &[[u32; 4]], level_ends: &[u32]| {
-        targets.last().is_some_and(|row| row.contains(&WON)).then(|| read(targets, level_ends))
-    };
-    let extent = Extent::FirstWin { within };
-    let roots = &mut std::iter::once_with(|| board.position());
-    if Pair::fits(board) {
-        let request = Request { roots, extent, budget };
-        return small_search::search(board, request, |found| read(found.targets, found.level_ends));
-    }
-    let found = explore(board, roots, extent, budget)?;
-    Ok(read(&found.targets, &found.level_ends))
+    explore(board, [board.position()], Extent::FirstWin { within }, budget, |found| {
+        let has_won = found.targets.last().is_some_and(|row| row.contains(&WON));
+        has_won.then(|| read(&found.targets, &found.level_ends))
+    })
 }
 
 /// Goes back from the win.
