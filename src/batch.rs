@@ -1,6 +1,11 @@
 //! Every board of some texts, parsed and worked on in parallel.
 
-use std::{io::Read, mem, sync::Arc};
+use std::{
+    io::Read,
+    iter::{Enumerate, Fuse},
+    mem,
+    sync::{Arc, LazyLock},
+};
 
 use crate::{
     Board, BoardReader, Budget, Entry, Error, Symbols, Warning,
@@ -20,6 +25,7 @@ pub enum Found<Output> {
 
 struct Job<Tag> {
     tag: Tag,
+    /// Which of the texts it is from.
     text: usize,
     stage: Stage,
 }
@@ -30,8 +36,59 @@ enum Stage {
     Parsed(Option<Entry>, Option<Warning>),
 }
 
-/// [`in_order`](crate::in_order) for every board of some texts. Each text comes with a tag, such as its name.
-/// A board does not wait for the input that follows it.
+impl Stage {
+    /// Parses only the first time.
+    fn parse(&mut self) -> (&mut Option<Entry>, &mut Option<Warning>) {
+        static USUAL: LazyLock<Symbols> = LazyLock::new(Symbols::default);
+        if let Self::Unparsed(block, symbols) = self {
+            let (entry, warning) = block.parse(symbols.as_deref().unwrap_or(&USUAL));
+            *self = Self::Parsed(entry, warning);
+        }
+        let Self::Parsed(entry, warning) = self else { unreachable!("it was just parsed") };
+        (entry, warning)
+    }
+}
+
+/// Texts as one source of jobs.
+struct Source<Texts, Tag, R> {
+    texts: Fuse<Enumerate<Texts>>,
+    reading: Option<Reading<Tag, R>>,
+}
+
+struct Reading<Tag, R> {
+    tag: Tag,
+    text: usize,
+    reader: BoardReader<R>,
+    symbols: Option<Arc<Symbols>>,
+}
+
+impl<Texts: Iterator<Item = (Tag, BoardReader<R>)>, Tag: Copy, R: Read> Source<Texts, Tag, R> {
+    /// Only the first job may wait for input, or for a text to open.
+    fn take(&mut self, most: usize) -> Vec<Job<Tag>> {
+        let mut jobs = Vec::with_capacity(most);
+        while jobs.len() < most {
+            let may_wait = jobs.is_empty();
+            let Some(Reading { tag, text, reader, symbols }) = &mut self.reading else {
+                let next = if may_wait { self.texts.next() } else { None };
+                let Some((text, (tag, reader))) = next else { break };
+                self.reading = Some(Reading { tag, text, symbols: reader.given_symbols(), reader });
+                continue;
+            };
+            match reader.next_block(may_wait) {
+                Some(block) => {
+                    let stage = Stage::Unparsed(block, symbols.clone());
+                    jobs.push(Job { tag: *tag, text: *text, stage });
+                }
+                None if may_wait => self.reading = None,
+                None => break,
+            }
+        }
+        jobs
+    }
+}
+
+/// [`in_order`](crate::in_order) for every board of some texts. Each text comes with a tag, such as
+/// its name. A board does not wait for the input that follows it.
 ///
 /// # Errors
 ///
@@ -65,40 +122,10 @@ pub fn for_each_board<Tag: Copy + Send, Output: Send, Stop: Send>(
     work: impl Fn(&Board, Budget) -> Result<Output, Error> + Sync,
     mut emit: impl FnMut(&mut dyn Iterator<Item = (Tag, Found<Output>)>) -> Result<(), Stop> + Send,
 ) -> Result<(), Stop> {
-    let mut texts = texts.enumerate().fuse();
-    let mut reading = None;
-    let mut take = |most: usize| {
-        let mut jobs = Vec::with_capacity(most);
-        while jobs.len() < most {
-            let Some((text, tag, reader, symbols)) = &mut reading else {
-                // Even opening a text can wait.
-                let next = if jobs.is_empty() { texts.next() } else { None };
-                let Some((text, (tag, reader))) = next else { break };
-                let symbols = reader.given_symbols();
-                reading = Some((text, tag, reader, symbols));
-                continue;
-            };
-            let may_wait = jobs.is_empty();
-            match reader.next_block(may_wait) {
-                Some(block) => {
-                    let stage = Stage::Unparsed(block, symbols.clone());
-                    jobs.push(Job { tag: *tag, text: *text, stage });
-                }
-                None if may_wait => reading = None,
-                None => break,
-            }
-        }
-        jobs
-    };
-    let usual = Symbols::default();
+    let mut source = Source { texts: texts.enumerate().fuse(), reading: None };
     let work = |job: &mut Job<Tag>, budget: Budget| {
-        if let Stage::Unparsed(block, symbols) = &mut job.stage {
-            let (entry, warning) = block.parse(symbols.as_deref().unwrap_or(&usual));
-            job.stage = Stage::Parsed(entry, warning);
-        }
-        let Stage::Parsed(entry, _) = &job.stage else { unreachable!("it was just parsed") };
-        let board = entry.as_ref().map(|entry| entry.board.as_ref().map_err(Error::clone));
-        board.map(|board| work(board?, budget)).transpose()
+        let (Some(entry), _) = job.stage.parse() else { return Ok(None) };
+        work(entry.board.as_ref().map_err(Error::clone)?, budget).map(Some)
     };
     let (mut latest_text, mut warnings) = (0, 0);
     let mut emit = |(mut jobs, mut results): Piece<Job<Tag>, Option<Output>>| {
@@ -110,9 +137,7 @@ pub fn for_each_board<Tag: Copy + Send, Output: Send, Stop: Send>(
                 if mem::replace(&mut latest_text, job.text) != job.text {
                     warnings = 0;
                 }
-                let Stage::Parsed(entry, warning) = &mut job.stage else {
-                    unreachable!("work parses")
-                };
+                let (entry, warning) = job.stage.parse();
                 if let Some(warning) = warning.take().and_then(|warning| warning.after(warnings)) {
                     warnings += 1;
                     return Some((job.tag, Found::Warning(warning)));
@@ -126,5 +151,5 @@ pub fn for_each_board<Tag: Copy + Send, Output: Send, Stop: Send>(
             }
         }))
     };
-    in_pieces(&mut take, budget, &work, &mut emit)
+    in_pieces(&mut |most| source.take(most), budget, &work, &mut emit)
 }

@@ -9,7 +9,7 @@
 //! threads with no shared counter, and timing decides only when a result comes, never what it is.
 
 use std::{
-    collections::BTreeMap,
+    collections::VecDeque,
     mem,
     sync::{Mutex, MutexGuard, PoisonError, RwLock},
     time::{Duration, Instant},
@@ -20,7 +20,6 @@ use rayon::Scope;
 use crate::{
     error::Error,
     limits::{Budget, LARGEST_SHARE},
-    memory,
 };
 
 /// Pieces grow until they take this long, so that quick jobs share the cost of the locks.
@@ -89,8 +88,8 @@ pub(crate) fn in_pieces<'a, Job: Send, Output: Send, Stop: Send>(
     let runner = Runner {
         source: Mutex::new((take, 0)),
         queue: Mutex::new(Queue {
-            done: BTreeMap::new(),
-            put_back: BTreeMap::new(),
+            done: Numbered(VecDeque::new()),
+            put_back: Numbered(VecDeque::new()),
             waiting: 0,
             emitted: 0,
             workers: 0,
@@ -125,10 +124,23 @@ struct Runner<'a, Job, Output, Stop> {
     work: Work<'a, Job, Output>,
 }
 
+/// Sorted by the number of the first job. A `BTreeMap` would be built anew for each kind of job.
+struct Numbered<T>(VecDeque<(usize, T)>);
+
+impl<T> Numbered<T> {
+    fn insert(&mut self, first: usize, jobs: T) {
+        self.0.insert(self.0.partition_point(|(other, _)| *other < first), (first, jobs));
+    }
+
+    fn pop_if_at(&mut self, first: usize) -> Option<T> {
+        self.0.front().filter(|(earliest, _)| *earliest == first)?;
+        self.0.pop_front().map(|(_, jobs)| jobs)
+    }
+}
+
 struct Queue<Job, Output, Stop> {
-    /// Both are by the number of the first job.
-    done: BTreeMap<usize, Piece<Job, Output>>,
-    put_back: BTreeMap<usize, Vec<Job>>,
+    done: Numbered<Piece<Job, Output>>,
+    put_back: Numbered<Vec<Job>>,
     /// The jobs in `done`.
     waiting: usize,
     /// It moves on only once a piece is out, so one worker emits at a time.
@@ -142,7 +154,7 @@ struct Queue<Job, Output, Stop> {
 
 impl<Job, Output, Stop> Queue<Job, Output, Stop> {
     fn take_put_back(&mut self, most: usize) -> Option<(usize, Vec<Job>)> {
-        let (first, mut jobs) = self.put_back.pop_first()?;
+        let (first, mut jobs) = self.put_back.0.pop_front()?;
         if jobs.len() > most {
             self.put_back.insert(first + most, jobs.split_off(most));
         }
@@ -155,7 +167,7 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
         match queue.outcome {
             _ if queue.is_held => false,
             Some(Err(_)) => false,
-            _ if !queue.put_back.is_empty() => true,
+            _ if !queue.put_back.0.is_empty() => true,
             Some(Ok(())) => false,
             None => queue.waiting < WAITING_JOBS * self.threads,
         }
@@ -188,6 +200,9 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
                 queue.put_back.insert(first + results.len(), jobs.split_off(results.len()));
                 self.start_workers(&mut queue, scope);
             }
+            if results.is_empty() {
+                continue;
+            }
             let fitting = PIECE_TIME.div_duration_f32(time) * jobs.len() as f32;
             queue.piece_size = (fitting as usize).min(2 * most).clamp(1, LARGEST_PIECE);
             queue.waiting += jobs.len();
@@ -210,13 +225,13 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
         jobs: &mut [Job],
         deadline: Instant,
     ) -> Vec<Result<Output, Error>> {
-        // If another job has just begun to run alone, these are put off as if they had no room.
-        let room = self.room.try_read();
+        // Another job has just begun to run alone.
+        let Ok(_room) = self.room.try_read() else { return Vec::new() };
         let work = |(number, job)| {
             let largest = if number == 0 { FIRST_SHARE } else { LARGEST_SHARE };
             let max_states = largest.min(self.budget.max_states / self.threads);
             let share = Budget { max_states, parallel: false, progress: None, ..self.budget };
-            if room.is_ok() { (self.work)(job, share) } else { Err(memory::refusal()) }
+            (self.work)(job, share)
         };
         let mut results = Vec::with_capacity(jobs.len());
         for jobs in jobs.chunks_mut(JOBS_BETWEEN_CLOCKS) {
@@ -236,7 +251,7 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
     ) -> MutexGuard<'s, Queue<Job, Output, Stop>> {
         loop {
             let next = queue.emitted;
-            let Some(piece) = queue.done.remove(&next) else { return queue };
+            let Some(piece) = queue.done.pop_if_at(next) else { return queue };
             let jobs = piece.0.len();
             drop(queue);
             let emitted = self.emit_piece(piece);
