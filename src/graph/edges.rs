@@ -1,6 +1,6 @@
 //! From the search's table of targets to the petgraph, which then holds each move alone.
 
-use std::{borrow::Cow, cell::Cell};
+use std::{borrow::Cow, cell::Cell, mem};
 
 use petgraph::graph::{Edge, Node as GraphNode};
 use prefetch_index::prefetch_index;
@@ -94,14 +94,19 @@ fn add_moves(graph: &mut Moves, first: Node, group: &[[Node; 4]], won: Node) {
     }
     // Reversed, as `targets` is, so that the lowest bit is the last move.
     let mut moves = moves(first, group).reverse_bits();
+    let first_of = |moves: u64| {
+        let bit = moves.trailing_zeros() % 64;
+        (63 - bit, targets[bit as usize])
+    };
+    let mut next = first_of(moves);
     while moves != 0 {
-        let bit = moves.trailing_zeros();
-        let (source, tilt) = (first + (63 - bit) / 4, Tilt::at((63 - bit) as usize % 4));
+        moves &= moves - 1;
+        // Read one move ahead, or the read would wait for this move's writes.
+        let (place, target) = mem::replace(&mut next, first_of(moves));
         assert!(graph.edge_count() != graph.capacity().1);
         graph
-            .try_add_edge(source.into(), targets[bit as usize].into(), tilt)
+            .try_add_edge((first + place / 4).into(), target.into(), Tilt::at(place as usize % 4))
             .unwrap_or_else(|_| unreachable!("both ends are nodes"));
-        moves &= moves - 1;
     }
 }
 
