@@ -264,10 +264,8 @@ impl Analysis {
     /// `None` if that is too small for an `f64`. A limit of over 100 million moves stands for no
     /// limit, and gives `None` too on the rare board whose chance does not soon settle.
     pub fn random_win(&self) -> Option<f64> {
-        // Computed outside the lock: it uses rayon, whose waiting threads may run this very call.
-        self.random_win.get().copied().unwrap_or_else(|| {
-            let chance = random_win::random_win(self, random_win::PARALLEL_FROM);
-            *self.random_win.get_or_init(|| chance)
+        once_with_rayon(&self.random_win, || {
+            random_win::random_win(self, random_win::PARALLEL_FROM)
         })
     }
 
@@ -284,11 +282,9 @@ impl Analysis {
         if !self.solvable() {
             return None;
         }
-        Some(
-            *self
-                .player_moves
-                .get_or_init(|| player::player_moves(self, self.settings.player_budget)),
-        )
+        Some(once_with_rayon(&self.player_moves, || {
+            player::player_moves(self, self.settings.player_budget)
+        }))
     }
 
     pub(crate) fn name(&self) -> Option<&str> {
@@ -377,6 +373,12 @@ impl Analysis {
         let solution = self.graph.follow(&self.solution()?);
         Some(self.bottlenecks.get_or_init(|| bottlenecks::find_bottlenecks(self, &solution)))
     }
+}
+
+/// Computes outside the lock, because rayon's waiting threads may run this very call.
+fn once_with_rayon<T: Copy>(cell: &OnceLock<T>, compute: impl FnOnce() -> T) -> T {
+    let value = cell.get().copied().unwrap_or_else(compute);
+    *cell.get_or_init(|| value)
 }
 
 impl fmt::Debug for Analysis {

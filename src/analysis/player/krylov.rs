@@ -5,6 +5,8 @@
 //! everywhere, each true value lies between `x / (1 + e)` and `x / (1 - e)`. Rounding keeps `e` too
 //! large once values pass some tens of millions, and then this gives nothing.
 
+use std::ops::Range;
+
 use itertools::izip;
 use prefetch_index::prefetch_index;
 
@@ -17,6 +19,10 @@ const FEWEST_SWEEPS: u64 = 200;
 const PATIENCE: u64 = 30;
 /// How many rows ahead to start fetching.
 const AHEAD: usize = 32;
+/// The places that a thread takes at a time. No result depends on the number of threads.
+pub(super) const PART: usize = 1 << 12;
+/// The parts that are swept side by side. They miss each other's new values, so more cost sweeps.
+const PARTS_AT_ONCE: usize = 8;
 
 /// One place's moves, filled up to four with ones of no weight.
 #[derive(Clone, Copy, Default)]
@@ -38,10 +44,14 @@ impl Row {
 /// Every vector has a value for each place, and then 0 for the win.
 struct System {
     rows: Vec<Row>,
+    /// The places at each distance from the win.
+    levels: Vec<Range<usize>>,
+    /// The size of a part, if threads share the work.
+    part: Option<usize>,
 }
 
 impl System {
-    fn new(analysis: &Analysis) -> Option<Self> {
+    fn new(analysis: &Analysis, part: Option<usize>) -> Option<Self> {
         let model = Model::new(analysis);
         let mut rows = vec![Row::default(); model.win()];
         // The graph is read much faster in its own order.
@@ -51,16 +61,50 @@ impl System {
                 (row.targets[index], row.weights[index]) = (target, weight.try_into().ok()?);
             }
         }
-        Some(Self { rows })
+        let mut end = 0;
+        let level = |&places: &usize| {
+            end += places;
+            end - places..end
+        };
+        Some(Self { rows, levels: analysis.histogram().iter().map(level).collect(), part })
+    }
+
+    #[inline(always)]
+    fn mean_at(&self, place: usize, values: &[f64]) -> f64 {
+        if let Some(ahead) = self.rows.get(place + AHEAD) {
+            ahead.targets.iter().for_each(|&target| prefetch_index(values, target as usize));
+        }
+        self.rows[place].mean(values)
     }
 
     /// In place and nearest to the win first, so one sweep follows a whole solution.
     fn sweep(&self, values: &mut [f64], cost_of_a_move: f64) {
-        for (place, row) in self.rows.iter().enumerate() {
-            if let Some(ahead) = self.rows.get(place + AHEAD) {
-                ahead.targets.iter().for_each(|&target| prefetch_index(&*values, target as usize));
+        for level in &self.levels {
+            if let Some(part) = self.part.filter(|&part| level.len() > part) {
+                self.sweep_in_parts(level, part, values, cost_of_a_move);
+                continue;
             }
-            values[place] = cost_of_a_move + row.mean(values);
+            for place in level.clone() {
+                values[place] = cost_of_a_move + self.mean_at(place, values);
+            }
+        }
+    }
+
+    fn sweep_in_parts(&self, level: &Range<usize>, part: usize, values: &mut [f64], cost: f64) {
+        let mut new = vec![0.0; level.len().min(PARTS_AT_ONCE * part)];
+        for first in level.clone().step_by(new.len()) {
+            new.truncate(level.end - first);
+            let old = &*values;
+            rayon::scope(|scope| {
+                for (first, new) in (first..).step_by(part).zip(new.chunks_mut(part)) {
+                    scope.spawn(move |_| {
+                        for (place, value) in (first..).zip(new) {
+                            *value = cost + self.mean_at(place, old);
+                        }
+                    });
+                }
+            });
+            values[first..][..new.len()].copy_from_slice(&new);
         }
     }
 
@@ -85,15 +129,16 @@ fn around(value: f64, miss: f64) -> (f64, f64) {
     if miss < 1.0 { (value / (1.0 + miss), value / (1.0 - miss)) } else { (0.0, f64::INFINITY) }
 }
 
-/// Gives the answer to 6 digits in at most `work` multiply-adds.
-pub(super) fn solve(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
+/// Gives the answer to 6 digits in at most `work` multiply-adds. Threads share the work if it has
+/// the size of a `part`.
+pub(super) fn solve(analysis: &Analysis, work: u64, part: Option<usize>) -> Result<f64, Unsolved> {
     let places = analysis.solvable_states().len();
     let sweeps = work / (4 * places as u64);
     let bytes_each = size_of::<Row>() + 5 * size_of::<f64>();
     if sweeps < FEWEST_SWEEPS || memory::ensure_room(places, bytes_each).is_err() {
         return Err(Unsolved::PastBudget);
     }
-    let system = System::new(analysis).ok_or(Unsolved::PastBudget)?;
+    let system = System::new(analysis, part).ok_or(Unsolved::PastBudget)?;
     let mut method = Method::new(&system);
     let (mut to_beat, mut last_gain) = (f64::INFINITY, 0);
     for step in 0..sweeps / 2 {
@@ -126,6 +171,22 @@ struct Method {
     rho: f64,
 }
 
+/// The same stretch of each vector.
+struct Part<'a> {
+    x: &'a mut [f64],
+    r: &'a mut [f64],
+    p: &'a mut [f64],
+    v: &'a mut [f64],
+    t: &'a mut [f64],
+}
+
+/// What a pass over a part adds up.
+type Sums = [f64; 4];
+
+fn total(parts: &[Sums]) -> Sums {
+    std::array::from_fn(|at| parts.iter().map(|sums| sums[at]).sum())
+}
+
 impl Method {
     fn new(system: &System) -> Self {
         let zeros = || vec![0.0; system.rows.len() + 1];
@@ -134,37 +195,59 @@ impl Method {
         Self { x: zeros(), p: r.clone(), v: r.clone(), t: zeros(), rho: r.iter().sum(), r }
     }
 
+    fn each_part(&mut self, system: &System, pass: &(dyn Fn(Part) -> Sums + Sync)) -> Vec<Sums> {
+        let Self { x, r, p, v, t, .. } = self;
+        let Some(part) = system.part else { return vec![pass(Part { x, r, p, v, t })] };
+        let mut sums = vec![Sums::default(); x.len().div_ceil(part)];
+        let [x, r, p, v, t] = [x, r, p, v, t].map(|vector| vector.chunks_mut(part));
+        rayon::scope(|scope| {
+            for (sums, x, r, p, v, t) in izip!(&mut sums, x, r, p, v, t) {
+                scope.spawn(move |_| *sums = pass(Part { x, r, p, v, t }));
+            }
+        });
+        sums
+    }
+
     /// Makes two sweeps, and gives the largest residual. Between steps, `v` is a copy of `p`.
     fn step(&mut self, system: &System) -> f64 {
-        let Self { x, r, p, v, t, rho } = self;
-        system.sweep(v, 0.0);
-        let alpha = *rho / izip!(&*p, &*v).map(|(p, swept)| p - swept).sum::<f64>();
-        for (p, v, r, t) in izip!(&*p, &mut *v, &mut *r, &mut *t) {
-            *v = p - *v;
-            *r -= alpha * *v;
-            *t = *r;
-        }
+        system.sweep(&mut self.v, 0.0);
+        let [sum_v, ..] = total(&self.each_part(system, &|Part { p, v, .. }| {
+            [izip!(&*p, &*v).map(|(p, swept)| p - swept).sum(), 0.0, 0.0, 0.0]
+        }));
+        let alpha = self.rho / sum_v;
+        self.each_part(system, &move |Part { r, p, v, t, .. }| {
+            for (p, v, r, t) in izip!(&*p, v, r, t) {
+                *v = p - *v;
+                *r -= alpha * *v;
+                *t = *r;
+            }
+            Sums::default()
+        });
 
-        system.sweep(t, 0.0);
-        let (mut t_r, mut t_t, mut sum_t, mut sum_r) = (0.0, 0.0, 0.0, 0.0);
-        for (r, swept) in izip!(&*r, &*t) {
-            let t = r - swept;
-            (t_r, t_t, sum_t, sum_r) = (t_r + t * r, t_t + t * t, sum_t + t, sum_r + r);
-        }
+        system.sweep(&mut self.t, 0.0);
+        let [t_r, t_t, sum_t, sum_r] = total(&self.each_part(system, &|Part { r, t, .. }| {
+            izip!(&*r, &*t).fold(Sums::default(), |[t_r, t_t, sum_t, sum_r], (r, swept)| {
+                let t = r - swept;
+                [t_r + t * r, t_t + t * t, sum_t + t, sum_r + r]
+            })
+        }));
         let omega = if t_t > 0.0 { t_r / t_t } else { 1.0 };
         let next_rho = sum_r - omega * sum_t;
-        let beta = next_rho / *rho * alpha / omega;
-        *rho = next_rho;
+        let beta = next_rho / self.rho * alpha / omega;
+        self.rho = next_rho;
 
-        let mut largest = 0.0;
-        for (x, r, p, v, swept) in izip!(x, r, p, v, &*t) {
-            *x += alpha * *p + omega * *r;
-            *r -= omega * (*r - swept);
-            *p = *r + beta * (*p - omega * *v);
-            *v = *p;
-            largest = if r.abs() > largest { r.abs() } else { largest };
-        }
-        largest
+        let largest = self.each_part(system, &move |Part { x, r, p, v, t }| {
+            let mut largest = 0.0;
+            for (x, r, p, v, swept) in izip!(x, r, p, v, &*t) {
+                *x += alpha * *p + omega * *r;
+                *r -= omega * (*r - swept);
+                *p = *r + beta * (*p - omega * *v);
+                *v = *p;
+                largest = if r.abs() > largest { r.abs() } else { largest };
+            }
+            [largest, 0.0, 0.0, 0.0]
+        });
+        largest.iter().map(|[largest, ..]| *largest).fold(0.0, f64::max)
     }
 
     /// After one more sweep, `x` misses by no more than the largest residual.

@@ -14,7 +14,10 @@ mod tests;
 use arrayvec::ArrayVec;
 
 use super::{Analysis, distances::NEVER, value::six_digits};
-use crate::graph::{Node, START};
+use crate::{
+    graph::{Node, START},
+    limits::LARGEST_SHARE,
+};
 
 /// How much the player favours a move that gets closer.
 const BONUS: u32 = 25;
@@ -40,7 +43,9 @@ pub(super) fn player_moves(analysis: &Analysis, budget: u64) -> Result<f64, Unso
     } else if states <= ALWAYS_SOLVED {
         sparse::eliminate(analysis, u64::MAX)?
     } else {
-        krylov::solve(analysis, KRYLOV_WORK.saturating_mul(budget))
+        // A smaller board may be one of a batch, whose other threads are busy.
+        let part = (analysis.states() > LARGEST_SHARE).then_some(krylov::PART);
+        krylov::solve(analysis, KRYLOV_WORK.saturating_mul(budget), part)
             .or_else(|_| iterate::iterate(analysis, ITERATION_WORK.saturating_mul(budget)))
             .or_else(|_| sparse::eliminate(analysis, ELIMINATION_WORK.saturating_mul(budget)))?
     };

@@ -27,8 +27,10 @@ fn the_methods_agree() {
         let iterated = iterate::iterate(&analysis, ITERATION_WORK).unwrap();
         assert!((dense / exact - 1.0).abs() < 1e-12, "{layout}: {dense} and {exact}");
         assert!((iterated / exact - 1.0).abs() < 5e-6, "{layout}: {iterated} and {exact}");
-        let quick = krylov::solve(&analysis, KRYLOV_WORK).unwrap();
-        assert!((quick / exact - 1.0).abs() < 5e-6, "{layout}: {quick} and {exact}");
+        for part in [None, Some(3)] {
+            let quick = krylov::solve(&analysis, KRYLOV_WORK, part).unwrap();
+            assert!((quick / exact - 1.0).abs() < 5e-6, "{layout}: {quick} and {exact}");
+        }
         compared += 1;
     }
     assert!(compared > 80, "{compared}");
@@ -45,7 +47,7 @@ fn iteration_gives_nothing_until_its_bounds_meet() {
 fn the_quick_method_gives_nothing_that_it_cannot_prove() {
     let analysis = Analysis::new(StateGraph::explore_game(&Cliff, 100).unwrap());
     assert!(sparse::eliminate(&analysis, u64::MAX).unwrap() > 1e12);
-    assert_eq!(krylov::solve(&analysis, KRYLOV_WORK), Err(Unsolved::PastBudget));
+    assert_eq!(krylov::solve(&analysis, KRYLOV_WORK, None), Err(Unsolved::PastBudget));
 }
 
 /// Sixty steps to the right, where every other tilt loses.
