@@ -127,6 +127,10 @@ fn analyses() -> Result<(), Error> {
     let optional: [Option<usize>; 3] =
         [analysis.optimal_moves(), analysis.max_distance(), analysis.bottlenecks()];
     assert_eq!(optional, [Some(7), Some(7), Some(4)]);
+    let tricks: [Option<usize>; 3] =
+        [analysis.assists(), analysis.splits(), analysis.risky_steps()];
+    assert_eq!(tricks, [Some(1), Some(1), Some(0)]);
+    assert_eq!(analysis.pattern().map(|tilts: Vec<Tilt>| tilts.len()), Some(7));
     assert_eq!(analysis.random_win(), Some(0.0_f64));
     assert!(analysis.player_moves() > Some(7.0_f64));
     Ok(())

@@ -1,4 +1,4 @@
-//! What each move does to the player's prospects.
+//! What each move does to the player's chances.
 
 use super::{Analysis, distances::NEVER};
 use crate::graph::Node;

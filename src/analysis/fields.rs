@@ -31,7 +31,9 @@ pub(crate) enum Formula {
     MoveLimit,
     /// The graph and its distances.
     Graph(fn(&Analysis) -> Value),
-    /// Those, and more memory for each state.
+    /// Those, and the board.
+    Marbles(fn(&Analysis) -> Value),
+    /// The graph, its distances and more memory for each state.
     Measure(fn(&Analysis) -> Value),
 }
 
@@ -43,9 +45,13 @@ const fn flag(name: &'static str, formula: Formula) -> Field {
     Field { name, kind: ValueKind::Flag, formula }
 }
 
+const fn text(name: &'static str, formula: Formula) -> Field {
+    Field { name, kind: ValueKind::Text, formula }
+}
+
 /// Names and order are promised to users. New fields go at the end.
-pub(crate) static FIELDS: [Field; 25] = {
-    use Formula::{Graph, Measure, MoveLimit};
+pub(crate) static FIELDS: [Field; 30] = {
+    use Formula::{Graph, Marbles, Measure, MoveLimit};
     [
         number("rows", Formula::Board(Board::rows)),
         number("cols", Formula::Board(Board::cols)),
@@ -54,11 +60,7 @@ pub(crate) static FIELDS: [Field; 25] = {
         number("holes", Formula::Board(|board| board.count(Tile::Hole))),
         flag("solvable", Graph(|a| a.solvable().into())),
         number("optimal_moves", Graph(|a| a.optimal_moves().into())),
-        Field {
-            name: "solution",
-            kind: ValueKind::Text,
-            formula: Graph(|a| a.solution().map(|tilts| letters(&tilts)).into()),
-        },
+        text("solution", Graph(|a| a.solution().map(|tilts| letters(&tilts)).into())),
         number(
             "optimal_solutions",
             Measure(|a| a.optimal_solutions().map_or(Value::Huge, Value::Count)),
@@ -85,6 +87,11 @@ pub(crate) static FIELDS: [Field; 25] = {
         number("thin_walls", Formula::Board(|board| board.thin_walls().count())),
         number("targets", Formula::Board(|board| board.targets().count())),
         number("stars", Formula::Board(|board| board.stars().count())),
+        number("walls", Formula::Board(|board| board.inner_walls().count())),
+        number("assists", Marbles(|a| a.assists().into())),
+        number("splits", Marbles(|a| a.splits().into())),
+        number("risky_steps", Graph(|a| a.risky_steps().into())),
+        text("pattern", Graph(|a| a.pattern().map(|tilts| letters(&tilts)).into())),
     ]
 };
 
@@ -94,16 +101,16 @@ impl Field {
     }
 
     pub fn needs_graph(&self) -> bool {
-        matches!(self.formula, Formula::Graph(_) | Formula::Measure(_))
+        !matches!(self.formula, Formula::Board(_) | Formula::MoveLimit)
     }
 
     pub fn needs_board(&self) -> bool {
-        matches!(self.formula, Formula::Board(_))
+        matches!(self.formula, Formula::Board(_) | Formula::Marbles(_))
     }
 
     pub fn value(&self, analysis: &Analysis) -> Value {
         match self.formula {
-            Formula::Graph(get) | Formula::Measure(get) => get(analysis),
+            Formula::Graph(get) | Formula::Marbles(get) | Formula::Measure(get) => get(analysis),
             Formula::Board(get) => analysis.board_if_any().map(get).into(),
             Formula::MoveLimit => analysis.move_limit().into(),
         }
@@ -114,7 +121,7 @@ impl Field {
         match self.formula {
             Formula::Board(get) => get(board).into(),
             Formula::MoveLimit => move_limit.into(),
-            Formula::Graph(_) | Formula::Measure(_) => Value::Absent,
+            Formula::Graph(_) | Formula::Marbles(_) | Formula::Measure(_) => Value::Absent,
         }
     }
 }
@@ -135,7 +142,7 @@ pub enum Omission {
 
 impl Analysis {
     /// The name and value of each field of `summary.json`. A [`Game`](crate::Game) lacks those
-    /// that count cells and pieces.
+    /// that need a board.
     pub fn summary(&self) -> Vec<(&'static str, Value)> {
         let has_board = self.board_if_any().is_some();
         let fields = FIELDS.iter().filter(|field| has_board || !field.needs_board());

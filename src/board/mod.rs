@@ -1,5 +1,6 @@
 //! Boards: terrain with pieces on it, validated and immutable.
 
+mod aims;
 mod builder;
 mod cell;
 mod cell_names;
@@ -12,6 +13,7 @@ mod text;
 mod tilt;
 mod validate;
 
+pub(crate) use aims::{Aim, AimSet, DROP, aim_numbers};
 pub use builder::BoardBuilder;
 pub use cell::{Cell, Colour, Tile};
 pub(crate) use cell_names::CellNames;

@@ -1,6 +1,6 @@
 //! The eight ways to turn and flip a board.
 
-use super::{Board, BoardBuilder, Cell};
+use super::{Board, BoardBuilder, Cell, Tilt};
 
 /// Flips first, and then perhaps a swap of rows for columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,22 @@ impl Symmetry {
         let row = if self.flips_rows { rows - 1 - cell.row() } else { cell.row() };
         let col = if self.flips_cols { cols - 1 - cell.col() } else { cell.col() };
         if self.transposes { Cell::new(col, row) } else { Cell::new(row, col) }
+    }
+
+    /// What a tilt becomes.
+    pub fn tilt(self, tilt: Tilt) -> Tilt {
+        let (is_upright, is_forward) = match tilt {
+            Tilt::Down => (true, !self.flips_rows),
+            Tilt::Up => (true, self.flips_rows),
+            Tilt::Right => (false, !self.flips_cols),
+            Tilt::Left => (false, self.flips_cols),
+        };
+        match (is_upright != self.transposes, is_forward) {
+            (true, true) => Tilt::Down,
+            (true, false) => Tilt::Up,
+            (false, true) => Tilt::Right,
+            (false, false) => Tilt::Left,
+        }
     }
 
     pub fn board(self, board: &Board) -> Board {

@@ -139,8 +139,9 @@ fn both_drop(analysis: &Analysis) -> Vec<Trait> {
     let mut traits = Vec::new();
     for state in graph.states().take_while(|&state| graph.depth_of(state) < soon) {
         for (tilt, _) in graph.moves(state).filter(|&(_, target)| target == graph.lost_node()) {
-            if let [first, _] = slide(analysis.board(), &graph.position(state), tilt).dropped[..] {
-                traits.push(Trait::BothDrop(tilt, first.colour));
+            let after = slide(analysis.board(), &graph.position(state), tilt);
+            if let [first, _] = after.dropped().collect::<Vec<_>>()[..] {
+                traits.push(Trait::BothDrop(tilt, first));
             }
         }
     }
@@ -163,7 +164,7 @@ fn events(analysis: &Analysis, solution: &[Tilt]) -> Vec<Trait> {
         } else {
             red_cell.col() == blue_cell.col()
         };
-        let has_won = !slide.dropped.is_empty();
+        let has_won = slide.drops(Colour::Red);
         let events = [
             (blue == blue_before, Event::OnlyOneRolls(Colour::Red)),
             (red == red_before, Event::OnlyOneRolls(Colour::Blue)),

@@ -1,6 +1,8 @@
 //! The game, stated once and plainly. Every packing must agree with this file.
 
-use crate::board::{Board, Colour, Marble, Marbles, Position, Tile, Tilt};
+use smallvec::SmallVec;
+
+use crate::board::{Board, Colour, Marble, Marbles, Position, StarSet, Tile, Tilt};
 
 /// What [`Board::tilt`] leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,11 +22,40 @@ pub(crate) enum Ending {
     Lost,
 }
 
+/// What one marble does in a tilt.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Roll {
+    pub colour: Colour,
+    pub from: u16,
+    pub to: u16,
+    pub halt: Halt,
+    pub collects: StarSet,
+}
+
+/// What ends a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Wall,
+    Hole,
+    /// Another marble, where it has come to rest.
+    Marble(Marble),
+}
+
+impl Roll {
+    pub fn before(self) -> Marble {
+        Marble { at: self.from, colour: self.colour }
+    }
+
+    pub fn after(self) -> Marble {
+        Marble { at: self.to, colour: self.colour }
+    }
+}
+
 /// Where a tilt leaves the pieces, even if it ends the game.
 pub(crate) struct Slide {
     pub position: Position,
-    /// Each at the hole that it fell through.
-    pub dropped: Marbles,
+    /// One for each marble, in the order that they roll.
+    pub rolls: SmallVec<[Roll; 4]>,
 }
 
 /// Rolls each marble as far as it goes, the one in front first.
@@ -35,33 +66,45 @@ pub(crate) fn slide(board: &Board, position: &Position, tilt: Tilt) -> Slide {
         front_first.reverse();
     }
     let mut after = Position { marbles: Marbles::new(), stars: position.stars };
-    let mut dropped = Marbles::new();
-    for Marble { at, colour } in front_first {
-        let mut at = usize::from(at);
-        while terrain.ground()[at] != Tile::Hole
-            && let Some(next) = terrain.step(at, tilt)
-            && after.marble_at(next).is_none()
-        {
+    let mut rolls = SmallVec::new();
+    for Marble { at: from, colour } in front_first {
+        let (mut at, stars_before) = (usize::from(from), after.stars);
+        let halt = loop {
+            let Some(next) = terrain.step(at, tilt) else { break Halt::Wall };
+            if let Some(colour) = after.marble_at(next) {
+                break Halt::Marble(Marble { at: next as u16, colour });
+            }
             at = next;
             if colour == Colour::Red {
                 after.stars &= !board.star_at(at);
             }
+            if terrain.ground()[at] == Tile::Hole {
+                break Halt::Hole;
+            }
+        };
+        let roll = Roll { colour, from, to: at as u16, halt, collects: stars_before ^ after.stars };
+        if halt != Halt::Hole {
+            after.marbles.push(roll.after());
         }
-        let marble = Marble { at: at as u16, colour };
-        if terrain.ground()[at] == Tile::Hole {
-            dropped.push(marble);
-        } else {
-            after.marbles.push(marble);
-        }
+        rolls.push(roll);
     }
     after.marbles.sort_unstable();
-    Slide { position: after, dropped }
+    Slide { position: after, rolls }
 }
 
 impl Slide {
+    /// The colour of each marble that drops.
+    pub fn dropped(&self) -> impl Iterator<Item = Colour> + '_ {
+        self.rolls.iter().filter(|roll| roll.halt == Halt::Hole).map(|roll| roll.colour)
+    }
+
+    pub fn drops(&self, colour: Colour) -> bool {
+        self.dropped().any(|other| other == colour)
+    }
+
     /// How the game ends with this tilt, if it does.
     pub fn ending(&self, board: &Board) -> Option<Ending> {
-        if self.dropped.iter().any(|marble| board.goal().forbids_dropping(marble.colour)) {
+        if self.dropped().any(|colour| board.goal().forbids_dropping(colour)) {
             Some(Ending::Lost)
         } else if board.meets_goal(&self.position) {
             Some(Ending::Won)

@@ -22,7 +22,7 @@ mod stops;
 
 pub(crate) use codec::{WIDEST, Words};
 pub use game::Outcome;
-pub(crate) use game::{Ending, Slide, slide};
+pub(crate) use game::{Ending, Halt, Roll, Slide, slide};
 pub use own::{Game, Next};
 pub(crate) use packed::PackedStates;
 pub(crate) use pair::Pair;

@@ -372,7 +372,8 @@ mod tests {
                 let after = slide(&board, &before, tilt);
                 assert_eq!(tilted.loses, after.ending(&board) == Some(Ending::Lost), "{layout}");
                 if !tilted.loses {
-                    let removes = !after.dropped.is_empty() || after.position.stars != before.stars;
+                    let removes =
+                        after.dropped().count() > 0 || after.position.stars != before.stars;
                     assert_eq!(tilted.wins, after.ending(&board).is_some(), "{layout}");
                     assert_eq!(tilted.removes, removes, "{layout}");
                     assert_eq!(packing.codec.unpack(&tilted.state), after.position, "{layout}");

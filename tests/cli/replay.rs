@@ -19,7 +19,7 @@ fn the_last_line_is_the_verdict() {
 #[test]
 fn dropping_both_marbles_is_explained() {
     let text = run("replay --moves L", "######/#O.RB#/######").ok();
-    assert!(text.contains("Dropped: 1 red marble and 1 blue marble."), "{text}");
+    assert!(text.contains("Red drops.") && text.contains("Blue drops."), "{text}");
     assert!(text.ends_with("lost: tilt 1 drops red and blue together, which loses\n"), "{text}");
 }
 

@@ -11,6 +11,7 @@ mod reader_code;
 mod reader_properties;
 #[path = "../support/mod.rs"]
 mod support;
+mod tricks;
 
 use tiltgraph::{Analysis, ReportFile, StateGraph, Tilt};
 

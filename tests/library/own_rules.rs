@@ -64,10 +64,11 @@ fn dot(analysis: &Analysis, view: View) -> String {
 }
 
 fn arrows(dot: &str) -> Vec<&str> {
-    dot.lines()
-        .filter_map(|line| line.split(" [").next())
-        .filter(|ends| ends.contains("->"))
-        .collect()
+    let ends = dot.lines().filter_map(|line| line.split(" [").next());
+    let mut arrows: Vec<&str> = ends.filter(|ends| ends.contains("->")).collect();
+    // Only a board has assists, which are drawn last.
+    arrows.sort_unstable();
+    arrows
 }
 
 #[test]
@@ -98,7 +99,8 @@ fn a_board_played_through_the_trait_gives_the_built_in_results() {
             serde_json::from_str(&export(analysis, ReportFile::Summary)).unwrap()
         };
         let mut expected = summary(&built_in);
-        for key in "rows cols red_marbles blue_marbles holes thin_walls targets stars".split(' ') {
+        let of_boards = "rows cols red_marbles blue_marbles holes thin_walls targets stars walls assists splits";
+        for key in of_boards.split(' ') {
             expected.remove(key).unwrap();
         }
         assert_eq!(summary(&own), expected, "{layout}");

@@ -22,7 +22,6 @@ pub(crate) enum Column {
     Red,
     Blue,
     // A row of a census.
-    Walls,
     Boards,
     Example,
     // What any board tells by itself.
@@ -48,7 +47,6 @@ impl Column {
             Self::Change => "change",
             Self::Red => "red",
             Self::Blue => "blue",
-            Self::Walls => "walls",
             Self::Boards => "boards",
             Self::Example => "example",
             Self::Layout => "layout",
@@ -62,12 +60,9 @@ impl Column {
     pub fn kind(self) -> ValueKind {
         match self {
             Self::Field(field) => field.kind,
-            Self::Board
-            | Self::Line
-            | Self::Change
-            | Self::Walls
-            | Self::Boards
-            | Self::IdlePieces => ValueKind::Number,
+            Self::Board | Self::Line | Self::Change | Self::Boards | Self::IdlePieces => {
+                ValueKind::Number
+            }
             Self::File
             | Self::Error
             | Self::Title

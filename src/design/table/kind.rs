@@ -46,8 +46,9 @@ impl TableKind {
             }
             Self::Starts => vec![Column::Red, Column::Blue, moves, Column::Layout],
             Self::Census => {
-                let [red, blue] = ["red_marbles", "blue_marbles"].map(Column::field);
-                vec![Column::Walls, red, blue, moves, Column::Boards, Column::Example]
+                let [walls, red, blue] =
+                    ["walls", "red_marbles", "blue_marbles"].map(Column::field);
+                vec![walls, red, blue, moves, Column::Boards, Column::Example]
             }
         }
     }

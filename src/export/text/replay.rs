@@ -5,7 +5,7 @@ use super::{
     summary::hazards,
 };
 use crate::{
-    analysis::Analysis,
+    analysis::{Analysis, Prospects},
     board::{Position, Tilt},
     export::words,
     graph::{Node, START},
@@ -16,10 +16,11 @@ pub(super) fn game<'a>(analysis: &'a Analysis, tilts: &'a [Tilt]) -> impl Iterat
     let board = analysis.board();
     let key = board_key(board).map(|key| format!("{}\n{key}\n\n", words::goal(board)));
     let start = frame(analysis, &board.position(), vec![styled(BOLD, "Start")], START);
+    let prospects = Prospects::new(board);
     let steps = (1..).zip(analysis.replay(tilts)).map(move |(number, step)| {
         let mut lines =
             vec![styled(BOLD, format!("Tilt {number}: {} ({})", step.tilt, step.tilt.word()))];
-        lines.extend(words::step(analysis, &step).iter().map(in_mood));
+        lines.extend(words::step(analysis, &prospects, &step).iter().map(in_mood));
         frame(analysis, &step.slide.position, lines, step.to)
     });
     std::iter::once(key.unwrap_or_default() + &start).chain(steps)

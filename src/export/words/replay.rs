@@ -2,12 +2,15 @@
 
 use itertools::Itertools;
 
-use super::must_not_drop;
+use super::{
+    events::{events, sentence},
+    must_not_drop,
+};
 use crate::{
-    analysis::{Analysis, DeadEnd, Effect, Step, Verdict},
+    analysis::{Analysis, DeadEnd, Effect, Prospects, Step, Verdict},
     board::{Colour, Goal, Tilt, letters},
     graph::{Node, START},
-    wording::{counted, listed},
+    wording::counted,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,26 +23,18 @@ pub(crate) enum Mood {
 
 pub(crate) type Sentence = (Mood, String);
 
-/// What dropped or was collected, and what that does to the player's prospects.
-pub(crate) fn step(analysis: &Analysis, step: &Step) -> Vec<Sentence> {
-    let (board, before, after) =
-        (analysis.board(), analysis.graph().position(step.from), &step.slide.position);
-    let mut sentences = Vec::new();
-    let dropped = Colour::ALL.into_iter().filter_map(|colour| {
-        match before.count(colour) - after.count(colour) {
-            0 => None,
-            count => Some(counted(count, &format!("{} marble", colour.name()))),
-        }
-    });
-    if !step.slide.dropped.is_empty() {
-        sentences.push((Mood::Plain, format!("Dropped: {}.", listed(&dropped.collect_vec()))));
-    }
-    if before.stars != after.stars {
-        let collected = counted((before.stars ^ after.stars).count_ones(), "star");
-        sentences.push((
-            Mood::Plain,
-            format!("Collected: {collected}, which leaves {}.", after.stars.count_ones()),
-        ));
+/// The most that are told of one tilt.
+const MAX_EVENTS: usize = 4;
+
+/// What happens, and what that does to the player's chances.
+pub(crate) fn step(analysis: &Analysis, prospects: &Prospects, step: &Step) -> Vec<Sentence> {
+    let board = analysis.board();
+    let events = events(board, &prospects.events(&step.slide));
+    let mut sentences: Vec<Sentence> =
+        events.iter().take(MAX_EVENTS).map(|event| (Mood::Plain, sentence(event))).collect();
+    if events.len() > MAX_EVENTS {
+        let rest = counted(events.len() - MAX_EVENTS, "lesser event");
+        sentences.push((Mood::Plain, format!("And {rest}.")));
     }
 
     let best = || analysis.best(step.from).map(|(tilt, _)| tilt).join(" or ");
@@ -56,16 +51,12 @@ pub(crate) fn step(analysis: &Analysis, step: &Step) -> Vec<Sentence> {
         Effect::Lose if board.goal() == Goal::Arrange => {
             (Mood::Bad, "No marble may drop, so this loses.".to_owned())
         }
-        Effect::Lose if drops_red(step) => {
+        Effect::Lose if step.slide.drops(Colour::Red) => {
             (Mood::Bad, "Both colours drop in one tilt, and that loses.".to_owned())
         }
         Effect::Lose => (Mood::Bad, "Blue must not drop, so this loses.".to_owned()),
     });
     sentences
-}
-
-fn drops_red(step: &Step) -> bool {
-    step.slide.dropped.iter().any(|marble| marble.is_red())
 }
 
 /// What lies ahead of a state.
@@ -126,7 +117,7 @@ pub(crate) fn verdict_on(analysis: &Analysis, tilts: &[Tilt]) -> (Sentence, Stri
         Verdict::Lost => {
             let board = analysis.board();
             let both_drop = board.goal() == Goal::Drop
-                && analysis.replay(tilts).last().is_some_and(|last| drops_red(&last));
+                && analysis.replay(tilts).last().is_some_and(|last| last.slide.drops(Colour::Red));
             let what =
                 if both_drop { "red and blue together, which loses" } else { must_not_drop(board) };
             (Mood::Bad, "lost", format!("tilt {} drops {what}", tilts.len()))

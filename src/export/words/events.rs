@@ -1,0 +1,67 @@
+//! Marbles, aims and events by name. `scripts/events.js` uses the same words for the pages' hints.
+
+use itertools::Itertools;
+
+use crate::{
+    analysis::{Event, Stop},
+    board::{Aim, Board, Colour, Tile},
+    wording::listed,
+};
+
+/// Past this many things, a list ends with the number of the rest.
+const MAX_LISTED: usize = 4;
+
+/// `red`, or `a red` if the board has several.
+pub(super) fn marble(board: &Board, colour: Colour) -> String {
+    let article = if board.count(colour.marble()) > 1 { "a " } else { "" };
+    format!("{article}{}", colour.name())
+}
+
+pub(super) fn aim(board: &Board, aim: Aim) -> String {
+    match aim {
+        Aim::Drop if board.count(Tile::Hole) == 1 => "the hole".to_owned(),
+        Aim::Drop => "a hole".to_owned(),
+        Aim::Star(cell) => format!("the star at {cell}"),
+        Aim::Target(cell, colour) => format!("the {} target at {cell}", colour.name()),
+    }
+}
+
+pub(super) fn stop(board: &Board, Stop { cell, marble: stopped, by }: Stop) -> String {
+    let stopped = if stopped == by { "another".to_owned() } else { marble(board, stopped) };
+    format!("{} stops {stopped} at {cell}", marble(board, by))
+}
+
+/// A phrase for each event, but one for all the stars.
+pub(crate) fn events(board: &Board, events: &[Event]) -> Vec<String> {
+    let star = |event: &Event| if let Event::Star(cell) = event { Some(*cell) } else { None };
+    let stars: Vec<String> = events.iter().filter_map(star).map(|cell| cell.to_string()).collect();
+    let phrase = |&event: &Event| match event {
+        Event::Assist(assist) => format!("assist: {}", stop(board, assist)),
+        Event::Stop(other) => stop(board, other),
+        Event::Drop { colour, marbles: 1 } => format!("{} drops", marble(board, colour)),
+        Event::Drop { colour, marbles } => format!("{marbles} {}s drop", colour.name()),
+        Event::Star(cell) if stars.len() == 1 => format!("red takes the star at {cell}"),
+        Event::Star(_) => format!("red takes {} stars", stars.len()),
+        Event::Split(one, other) if one == other => format!("two {}s part", one.name()),
+        Event::Split(one, other) => {
+            format!("{} and {} part", marble(board, one), marble(board, other))
+        }
+    };
+    events.iter().map(phrase).dedup().collect()
+}
+
+/// `a, b and c`, or `a, b, c and 5 more`.
+pub(super) fn some_of<Item: ToString>(items: &[Item]) -> String {
+    let shown = if items.len() > MAX_LISTED { MAX_LISTED - 1 } else { items.len() };
+    let mut names: Vec<String> = items[..shown].iter().map(Item::to_string).collect();
+    if shown < items.len() {
+        names.push(format!("{} more", items.len() - shown));
+    }
+    listed(&names)
+}
+
+/// With a capital and a full stop.
+pub(super) fn sentence(phrase: &str) -> String {
+    let (first, rest) = phrase.split_at(1);
+    format!("{}{rest}.", first.to_uppercase())
+}
