@@ -6,12 +6,14 @@ mod dead_ends;
 mod distances;
 mod effects;
 mod events;
+mod explanation;
 mod fields;
 mod obstacle;
 mod player;
 mod prospects;
 mod random_win;
 mod replay;
+mod smaller_games;
 mod solutions;
 mod tricks;
 mod value;
@@ -27,6 +29,7 @@ pub(crate) use distances::Distances;
 pub(crate) use effects::Effect;
 use effects::Hazards;
 pub(crate) use events::{Event, Stop};
+pub(crate) use explanation::{Bait, Fact, Gain, KeyStop, Mishap, Part, Role, Temptation};
 pub use fields::Omission;
 pub(crate) use fields::{FIELDS, Field, Formula, ValueKind};
 pub(crate) use obstacle::Obstacle;
@@ -80,6 +83,7 @@ pub struct Analysis {
     hazards: OnceLock<Hazards>,
     ways_in: OnceLock<WaysIn>,
     obstacle: OnceLock<Obstacle>,
+    explanation: OnceLock<Vec<Fact>>,
     components: OnceLock<Components>,
     bottlenecks: OnceLock<Vec<Node>>,
     random_win: OnceLock<Option<f64>>,
@@ -106,6 +110,7 @@ impl Analysis {
             hazards: OnceLock::new(),
             ways_in: OnceLock::new(),
             obstacle: OnceLock::new(),
+            explanation: OnceLock::new(),
             components: OnceLock::new(),
             bottlenecks: OnceLock::new(),
             random_win: OnceLock::new(),

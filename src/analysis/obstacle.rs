@@ -2,14 +2,9 @@
 
 use super::Analysis;
 use crate::{
-    board::{Cell, Colour, Goal, Position, StarSet, Tile},
-    graph::solve_within,
-    limits::Budget,
+    board::{Aim, AimSet, Cell, Colour, Goal, Position, Tile, aim_numbers},
     rules::{Slide, slide},
 };
-
-/// The states that finding out whether blue is to blame may take.
-const MAX_STATES_WITHOUT_BLUE: usize = 100_000;
 
 /// Each is true as it stands, and the first that holds is the one given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +18,8 @@ pub(crate) enum Obstacle {
     TargetSealedOff(Cell, Colour),
     /// Some tilt drops the last red marble, and each that does drops blue too.
     BlueFollowsRed,
+    /// The same for any of several red marbles.
+    BlueFollowsAnyRed,
     EveryMoveLoses,
     /// No red marble drops in any game, and the board could be won with no blue ones.
     BlueInTheWay,
@@ -37,8 +34,28 @@ pub(crate) enum Obstacle {
         except_by_losing: bool,
     },
     TargetNeverCovered(Cell, Colour),
-    /// Each star and target can be had in some game, but no game has them all.
+    /// Each of the two is met in some state, and both in none.
+    NeverBoth(Aim, Aim),
+    /// Any two stars or targets are met in some state, and all of them in none.
     NeverAllAtOnce,
+}
+
+impl Obstacle {
+    /// Whether one look at the board shows it.
+    pub(super) fn is_a_wall(self) -> bool {
+        matches!(self, Self::RedSealedOff(_) | Self::StarSealedOff(_) | Self::TargetSealedOff(..))
+    }
+
+    /// Whether red cannot stop where it would have to.
+    pub(super) fn is_where_red_stops(self) -> bool {
+        matches!(
+            self,
+            Self::BlueInTheWay
+                | Self::RedNeverDrops
+                | Self::StarNeverCollected { except_by_losing: false, .. }
+                | Self::TargetNeverCovered(_, Colour::Red)
+        )
+    }
 }
 
 impl Analysis {
@@ -92,19 +109,13 @@ impl Analysis {
         }
         let fewest_left = self.positions().map(|position| position.count(Colour::Red)).min();
         match board.count(Tile::Red) - fewest_left.unwrap_or_default() {
-            0 if self.is_solvable_without_blue() => Obstacle::BlueInTheWay,
+            0 if self.losing_slides().any(|after| after.drops(Colour::Red)) => {
+                Obstacle::BlueFollowsAnyRed
+            }
+            0 if self.solution_without_blue().flatten().is_some() => Obstacle::BlueInTheWay,
             0 => Obstacle::RedNeverDrops,
             most_dropped => Obstacle::SomeRedStay { most_dropped },
         }
-    }
-
-    fn is_solvable_without_blue(&self) -> bool {
-        let mut position = self.board().position();
-        position.marbles.retain(|marble| marble.is_red());
-        // One thread, because this runs inside a lock that rayon's waiting threads may want.
-        let budget = Budget { parallel: false, ..Budget::new(MAX_STATES_WITHOUT_BLUE) };
-        let solution = solve_within(&self.board().with_position(&position), usize::MAX, budget);
-        matches!(solution, Ok(Some(_)))
     }
 
     fn obstacle_to_arranging(&self) -> Obstacle {
@@ -123,21 +134,30 @@ impl Analysis {
         if self.losing_moves() == self.transitions() {
             return Obstacle::EveryMoveLoses;
         }
+        self.aims_never_met()
+    }
 
-        let mut never_collected: StarSet = start.stars;
-        let mut never_covered = terrain.targets().to_vec();
-        for position in self.positions() {
-            never_collected &= position.stars;
-            never_covered.retain(|target| !target.is_covered(&position));
+    fn aims_never_met(&self) -> Obstacle {
+        let (board, all) = (self.board(), self.board().stars_and_targets());
+        // For each aim, those that are met along with it in some state.
+        let mut together = [0; AimSet::BITS as usize];
+        for met in self.positions().map(|position| board.aims_met(&position)) {
+            aim_numbers(met).for_each(|aim| together[aim] |= met);
         }
-        if let Some(at) = board.star_places(never_collected).next() {
-            let star = board.star_at(at.into());
-            let except_by_losing =
-                self.losing_slides().any(|after| after.position.stars & star == 0);
-            return Obstacle::StarNeverCollected { cell: terrain.cell(at), except_by_losing };
+        if let Some(aim) = aim_numbers(all).find(|&aim| together[aim] == 0) {
+            let collects = |after: Slide| board.aims_met(&after.position) >> aim & 1 == 1;
+            return match board.aim(aim) {
+                Aim::Star(cell) => {
+                    let except_by_losing = self.losing_slides().any(collects);
+                    Obstacle::StarNeverCollected { cell, except_by_losing }
+                }
+                Aim::Target(cell, colour) => Obstacle::TargetNeverCovered(cell, colour),
+                Aim::Drop => Obstacle::RedNeverDrops,
+            };
         }
-        match never_covered.first() {
-            Some(target) => Obstacle::TargetNeverCovered(terrain.cell(target.at), target.colour),
+        let apart = |one: usize| Some((one, aim_numbers(all & !together[one]).next()?));
+        match aim_numbers(all).find_map(apart) {
+            Some((one, other)) => Obstacle::NeverBoth(board.aim(one), board.aim(other)),
             None => Obstacle::NeverAllAtOnce,
         }
     }

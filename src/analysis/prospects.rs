@@ -1,6 +1,6 @@
 //! What a marble could do if it were alone on the board.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, collections::VecDeque};
 
 use smallvec::smallvec;
 
@@ -17,7 +17,8 @@ pub(crate) struct Prospects<'a> {
 }
 
 struct Range {
-    can_rest_on: Vec<bool>,
+    /// For each tile, the fewest tilts that bring it to rest there.
+    moves_to: Vec<Option<u16>>,
     aims: AimSet,
 }
 
@@ -31,8 +32,8 @@ impl<'a> Prospects<'a> {
         self.range(marble).aims
     }
 
-    pub fn can_rest_on(&self, marble: Marble, tile: u16) -> bool {
-        self.range(marble).can_rest_on[usize::from(tile)]
+    pub fn moves_to(&self, marble: Marble, tile: u16) -> Option<usize> {
+        self.range(marble).moves_to[usize::from(tile)].map(usize::from)
     }
 
     /// The prospects that a roll gives its marble. If there are any, the tilt is an assist.
@@ -52,10 +53,10 @@ impl<'a> Prospects<'a> {
     fn search(&self, marble: Marble) -> Range {
         let board = self.board;
         let must_drop = board.goal() == Goal::Drop && marble.colour == Colour::Red;
-        let mut range = Range { can_rest_on: vec![false; self.ranges.len()], aims: 0 };
-        let mut waiting = vec![marble];
-        range.can_rest_on[usize::from(marble.at)] = true;
-        while let Some(marble) = waiting.pop() {
+        let mut range = Range { moves_to: vec![None; self.ranges.len()], aims: 0 };
+        let mut waiting = VecDeque::from([(marble, 0)]);
+        range.moves_to[usize::from(marble.at)] = Some(0);
+        while let Some((marble, moves)) = waiting.pop_front() {
             range.aims |= board.covered_by(marble);
             let alone = Position { marbles: smallvec![marble], stars: StarSet::MAX };
             for tilt in Tilt::ALL {
@@ -65,8 +66,9 @@ impl<'a> Prospects<'a> {
                     continue;
                 }
                 range.aims |= AimSet::from(roll.collects);
-                if !std::mem::replace(&mut range.can_rest_on[usize::from(roll.to)], true) {
-                    waiting.push(roll.after());
+                if let unseen @ None = &mut range.moves_to[usize::from(roll.to)] {
+                    *unseen = Some(moves + 1);
+                    waiting.push_back((roll.after(), moves + 1));
                 }
             }
         }

@@ -109,6 +109,10 @@ impl Board {
         &self.marbles
     }
 
+    pub(crate) fn has_targets_for(&self, colour: Colour) -> bool {
+        self.terrain.targets.iter().any(|target| target.colour == colour)
+    }
+
     pub(crate) fn has_lists(&self) -> bool {
         self.goal() == Goal::Arrange || !self.terrain.thin_walls.is_empty()
     }

@@ -45,6 +45,11 @@ impl Position {
         self.places(colour).count()
     }
 
+    pub fn without_blue(mut self) -> Self {
+        self.marbles.retain(|marble| marble.is_red());
+        self
+    }
+
     pub fn marble_at(&self, index: usize) -> Option<Colour> {
         let marble = self.marbles.iter().find(|marble| usize::from(marble.at) == index)?;
         Some(marble.colour)

@@ -102,6 +102,11 @@ impl Slide {
         self.dropped().any(|other| other == colour)
     }
 
+    pub fn red_stopped_by_blue(&self) -> Option<Roll> {
+        let meets_blue = |roll: &Roll| matches!(roll.halt, Halt::Marble(other) if !other.is_red());
+        self.rolls.iter().copied().find(|roll| roll.colour == Colour::Red && meets_blue(roll))
+    }
+
     /// How the game ends with this tilt, if it does.
     pub fn ending(&self, board: &Board) -> Option<Ending> {
         if self.dropped().any(|colour| board.goal().forbids_dropping(colour)) {

@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::{
@@ -26,6 +27,24 @@ fn a_long_solution_still_fits_a_screen() {
 }
 
 #[test]
+fn each_kind_of_board_is_explained_in_a_players_words() {
+    for (layout, words) in [
+        (EXAMPLE, "The key is move 4: blue stops red at r2c1, from where it can reach the hole"),
+        (EXAMPLE, "4 D down assist: blue stops red at r2c1 5 R right red and blue part"),
+        (".#../.O.#/.B../##R.", "Alone, red could never reach the hole"),
+        ("###.O/.#..B/..R##/....#/##...", "Moves 1 to 4 get blue out of the way, on r4c1."),
+        ("R../..O", "There is no trick: red only has to find its way."),
+        ("R../.O./...", "Red only ever stops on r1c1, r1c3, r3c1 and r3c3."),
+        (include_str!("../../reports/maze/board.txt"), "r2c1 before the one at r5c1"),
+        (include_str!("../../reports/longest/board.txt"), "takes 105 to have both there at once"),
+    ] {
+        let summary = run("analyze", layout).ok();
+        assert!(summary.split_whitespace().join(" ").contains(words), "{summary}");
+        assert!(summary.lines().all(|line| line.chars().count() <= 80), "{summary}");
+    }
+}
+
+#[test]
 fn an_unsolvable_board_is_a_result_with_a_reason() {
     for (layout, reason) in [
         ("R#O/###", "No marble can move"),
@@ -33,6 +52,7 @@ fn an_unsolvable_board_is_a_result_with_a_reason() {
         ("R.#B./..#.O", "seal the red marble at r1c1 off"),
         ("R../.O./...", "No sequence of tilts brings red to a hole."),
         ("R.../.O../.R..", "At most 1 of the 2"),
+        ("R../#.#/BRO", "Every tilt that drops a red marble drops blue too"),
     ] {
         assert!(run("analyze", layout).ok().contains(reason), "{layout}");
     }

@@ -51,7 +51,7 @@ fn the_reason_speaks_of_the_boards_own_goal() {
         ("R../.../.../stars: r2c2", "rolls red over the star at r2c2"),
         ("R.O/.##/stars: r1c2", "collects the star at r1c2 drops a marble"),
         ("R../###/red targets: r1c2", "can come to rest on the target at r1c2"),
-        ("RB./###/red targets: r1c1/blue targets: r1c3", "never all of them at once"),
+        ("RB./###/red targets: r1c1/blue targets: r1c3", "r1c3 can each be had, but never"),
         ("R.O/###/red targets: r1c2", "Every first move drops a marble"),
     ] {
         let text = run("analyze", layout).ok();

@@ -127,7 +127,7 @@ pub(super) fn board_key(board: &Board) -> Option<String> {
     if signs.is_empty() { None } else { Some(styled(DIM, signs.join(" "))) }
 }
 
-fn visible_width(lines: &[String]) -> usize {
+pub(super) fn visible_width(lines: &[String]) -> usize {
     let width = |line: &String| unstyled(line).map(UnicodeWidthStr::width).sum();
     lines.iter().map(width).max().unwrap_or(0)
 }

@@ -3,6 +3,7 @@
 mod drawing;
 mod finding;
 mod replay;
+mod steps;
 mod summary;
 
 use std::fmt;

@@ -2,7 +2,7 @@
 
 use super::{
     drawing::{BOLD, beside, board_key, board_lines, in_mood, styled},
-    summary::hazards,
+    steps::hazards,
 };
 use crate::{
     analysis::{Analysis, Prospects},

@@ -1,19 +1,21 @@
 //! The summary that `analyze` prints for a person: about one screen, whatever the board.
 
-use super::drawing::{
-    BAD, BAR, BOLD, DIM, GOOD, WIDTH, beside, board_key, board_lines, in_mood, paragraphs, styled,
+use super::{
+    drawing::{
+        BAD, BAR, BOLD, DIM, GOOD, WIDTH, beside, board_key, board_lines, paragraphs, styled,
+    },
+    steps::step_lines,
 };
 use crate::{
     analysis::Analysis,
-    board::{Tilt, letters},
+    board::letters,
     export::words::{self, Figure},
-    graph::Node,
-    wording::{counted, grouped, printable},
+    wording::printable,
 };
 
-/// The most lines for the steps, and for the chart.
-const MAX_LINES: usize = 14;
-const BAR_WIDTH: usize = 14;
+/// The lines to stay within, if the board leaves room for a few steps.
+const SCREEN: usize = 42;
+const MAX_BARS: usize = 28;
 
 pub(super) fn summary(analysis: &Analysis) -> String {
     let board = analysis.board();
@@ -26,13 +28,16 @@ pub(super) fn summary(analysis: &Analysis) -> String {
         vec![heading],
         beside(&board_lines(board, &board.position()), &figure_lines(&words::counts(analysis))),
         verdict_lines(analysis),
-        figure_lines(&words::difficulty(analysis)),
+        words::explanation(analysis).iter().flat_map(|fact| wrapped(fact, "- ", "  ")).collect(),
+        [figure_lines(&words::difficulty(analysis)), Vec::from_iter(chart_line(analysis))].concat(),
     ];
+    blocks.retain(|lines| !lines.is_empty());
     if let Some(key) = board_key(board) {
         blocks.insert(2, vec![words::goal(board), key]);
     }
     if let Some(solution) = analysis.solution() {
-        blocks.push(beside(&step_lines(analysis, &solution), &chart_lines(analysis)));
+        let used: usize = blocks.iter().map(|lines| lines.len() + 1).sum();
+        blocks.push(step_lines(analysis, &solution, SCREEN.saturating_sub(used)));
     }
     paragraphs(&blocks)
 }
@@ -40,7 +45,8 @@ pub(super) fn summary(analysis: &Analysis) -> String {
 fn verdict_lines(analysis: &Analysis) -> Vec<String> {
     let verdict = words::verdict(analysis);
     let Some(solution) = analysis.solution() else {
-        return vec![styled(BAD, verdict), analysis.why_unsolvable().unwrap_or_default()];
+        let reason = wrapped(&analysis.why_unsolvable().unwrap_or_default(), "", "");
+        return [vec![styled(BAD, verdict)], reason].concat();
     };
     let mut lines = vec![styled(GOOD, format!("{verdict}:"))];
     if verdict.len() + 2 + solution.len() <= WIDTH {
@@ -64,58 +70,20 @@ fn figure_lines(figures: &[Figure]) -> Vec<String> {
     figures.iter().map(line).collect()
 }
 
-/// The solution, with what could go wrong at each step. A long one shows its risky steps only.
-fn step_lines(analysis: &Analysis, solution: &[Tilt]) -> Vec<String> {
-    let nodes = analysis.graph().follow(solution);
-    let steps = (1..).zip(solution).zip(&nodes);
-    let mut steps: Vec<_> =
-        steps.map(|((number, tilt), &state)| (number, tilt, hazards(analysis, state))).collect();
-    let is_safe = steps.iter().all(|(_, _, hazards)| hazards.is_empty());
-    let mut footer =
-        if is_safe { Some("No step has a tilt that loses or traps.".to_owned()) } else { None };
-    if steps.len() > MAX_LINES {
-        steps.retain(|(_, _, hazards)| !hazards.is_empty());
-        let (safe, unshown) =
-            (solution.len() - steps.len(), steps.len().saturating_sub(MAX_LINES - 1));
-        footer.get_or_insert_with(|| match unshown {
-            0 => format!("No tilt loses or traps at {}.", counted(safe, "other step")),
-            _ => format!("`replay` shows {}.", counted(unshown, "more risky step")),
-        });
-        steps.truncate(MAX_LINES - 1);
-    }
-    let mut lines = vec![styled(BOLD, "Step  Tilt     Avoid")];
-    for (number, tilt, hazards) in steps {
-        let line = format!("{number:>4}  {tilt} {:<5}  {hazards}", tilt.word());
-        lines.push(line.trim_end().to_owned());
-    }
-    lines.extend(footer.map(|footer| styled(DIM, footer)));
-    lines
-}
-
-/// Such as `D, L lose; U traps`.
-pub(super) fn hazards(analysis: &Analysis, state: Node) -> String {
-    words::hazards(analysis, state).iter().map(in_mood).collect::<Vec<_>>().join("; ")
+fn wrapped(text: &str, first_indent: &str, indent: &str) -> Vec<String> {
+    let options =
+        textwrap::Options::new(WIDTH).initial_indent(first_indent).subsequent_indent(indent);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 /// A bar for each distance, or for each run of distances if there are many.
-fn chart_lines(analysis: &Analysis) -> Vec<String> {
-    let span = analysis.histogram().len().div_ceil(MAX_LINES);
-    let bars: Vec<_> = (1..).step_by(span).zip(analysis.histogram().chunks(span)).collect();
-    let largest: usize = bars.iter().map(|(_, counts)| counts.iter().sum()).max().unwrap_or(1);
-    let width = grouped(largest).len().max("States".len());
-    let mut lines = vec![styled(BOLD, format!("To win  {:>width$}", "States"))];
-    for (first, counts) in bars {
-        let (last, states) = (first + counts.len() - 1, counts.iter().sum::<usize>());
-        let distances = if first == last { first.to_string() } else { format!("{first}-{last}") };
-        let has_start =
-            analysis.optimal_moves().is_some_and(|moves| (first..=last).contains(&moves));
-        let start = if has_start { " < start" } else { "" };
-        let bar = styled(BAR, bar((8 * BAR_WIDTH * states).div_ceil(largest)));
-        lines.push(format!("{distances:>6}  {:>width$} {bar}{start}", grouped(states)));
-    }
-    lines
-}
-
-fn bar(eighths: usize) -> String {
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+fn chart_line(analysis: &Analysis) -> Option<String> {
+    let farthest = analysis.max_distance().filter(|&farthest| farthest > 1)?;
+    let runs = analysis.histogram().chunks(farthest.div_ceil(MAX_BARS));
+    let heights: Vec<usize> = runs.map(|run| run.iter().sum::<usize>() / run.len()).collect();
+    let tallest = heights.iter().max()?;
+    let bar = |height: &usize| ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(8 * height - 1) / tallest];
+    let bars = styled(BAR, heights.iter().map(bar).collect::<String>());
+    let meaning = styled(DIM, format!("states at 1 to {farthest} moves from a win"));
+    Some(format!("{:<12} {bars}  {meaning}", "Distances"))
 }

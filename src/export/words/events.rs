@@ -5,11 +5,10 @@ use itertools::Itertools;
 use crate::{
     analysis::{Event, Stop},
     board::{Aim, Board, Colour, Tile},
-    wording::listed,
 };
 
 /// Past this many things, a list ends with the number of the rest.
-const MAX_LISTED: usize = 4;
+const MAX_LISTED: usize = 6;
 
 /// `red`, or `a red` if the board has several.
 pub(super) fn marble(board: &Board, colour: Colour) -> String {
@@ -50,14 +49,22 @@ pub(crate) fn events(board: &Board, events: &[Event]) -> Vec<String> {
     events.iter().map(phrase).dedup().collect()
 }
 
-/// `a, b and c`, or `a, b, c and 5 more`.
-pub(super) fn some_of<Item: ToString>(items: &[Item]) -> String {
+/// `a, b and c`, or `a, b, c, d, e and 5 more`.
+pub(super) fn some_of<Item: ToString>(items: &[Item], conjunction: &str) -> String {
     let shown = if items.len() > MAX_LISTED { MAX_LISTED - 1 } else { items.len() };
     let mut names: Vec<String> = items[..shown].iter().map(Item::to_string).collect();
     if shown < items.len() {
         names.push(format!("{} more", items.len() - shown));
     }
-    listed(&names)
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// `move 3`, or `moves 3 and 8`.
+pub(crate) fn moves(numbers: &[usize]) -> String {
+    format!("{} {}", if numbers.len() == 1 { "move" } else { "moves" }, some_of(numbers, "and"))
 }
 
 /// With a capital and a full stop.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{limit_matters, must_not_drop};
+use super::must_not_drop;
 use crate::{
     analysis::{Analysis, Field, Omission, Value},
     wording::{counted, grouped},
@@ -29,60 +29,46 @@ fn figure(analysis: &Analysis, field: &str, label: &'static str, meaning: &str) 
     Some(Figure { label, value, meaning: meaning.to_owned() })
 }
 
+/// For a field whose 0 says nothing.
+fn unless_zero(figure: Option<Figure>) -> Option<Figure> {
+    figure.filter(|figure| figure.value != "0" && figure.value != "0%")
+}
+
 /// The size of the graph.
 pub(crate) fn counts(analysis: &Analysis) -> Vec<Figure> {
+    let row = |field, label, meaning: &str| figure(analysis, field, label, meaning);
     let share = percent(analysis.dead_ends() as f64 / analysis.states() as f64);
+    let losing = format!("tilts that drop {}", must_not_drop(analysis.board()));
     let rows = [
-        ("states", "States", "positions that play can reach"),
-        ("transitions", "Moves", "tilts that change a position"),
-        ("dead_ends", "Dead ends", &format!("states that cannot win ({share})")),
-        ("trap_moves", "Trap moves", "throw a winnable game away"),
-        (
-            "losing_moves",
-            "Losing moves",
-            &format!("tilts that drop {}", must_not_drop(analysis.board())),
-        ),
-        ("max_depth", "Deepest", "moves to reach any state"),
-        ("max_distance", "Farthest", "moves to win from the worst state"),
+        row("states", "States", "positions that play can reach"),
+        row("transitions", "Moves", "tilts that change a position"),
+        row("dead_ends", "Dead ends", &format!("states that cannot win ({share})")),
+        unless_zero(row("trap_moves", "Trap moves", "throw a winnable game away")),
+        unless_zero(row("losing_moves", "Losing moves", &losing)),
+        row("max_depth", "Deepest", "moves to reach any state"),
+        row("max_distance", "Farthest", "moves to win from the worst state"),
     ];
-    rows.into_iter()
-        .filter_map(|(field, label, meaning)| figure(analysis, field, label, meaning))
-        .collect()
+    rows.into_iter().flatten().collect()
 }
 
 /// How hard the board is.
 pub(crate) fn difficulty(analysis: &Analysis) -> Vec<Figure> {
-    let mut figures = Vec::new();
-    if let Some(optimal) = analysis.optimal_moves() {
-        let meaning = format!("moves that a fallible player expects to need, against {optimal}");
-        let unknown = || Figure {
-            label: "Model player",
-            value: "none".to_owned(),
-            meaning: "too large to work out".to_owned(),
-        };
-        figures.push(
-            figure(analysis, "player_moves", "Model player", &meaning).unwrap_or_else(unknown),
-        );
-        if limit_matters(analysis) || analysis.within_limit() {
-            let meaning = format!(
-                "chance that random tilts win within {}",
-                counted(analysis.move_limit(), "move")
-            );
-            figures.extend(figure(analysis, "random_win", "Random win", &meaning));
-        }
-    }
-    figures.extend(figure(
-        analysis,
-        "bottlenecks",
-        "Bottlenecks",
-        "states that every winning game passes through",
-    ));
-    let meaning = match analysis.components() {
+    let row = |field, label, meaning: &str| unless_zero(figure(analysis, field, label, meaning));
+    let limit = counted(analysis.move_limit(), "move");
+    let components = match analysis.components() {
         1 => "every state can be reached from every other",
-        _ => "groups of states; a move out of one cannot be undone",
+        _ => "groups of states; leaving one cannot be undone",
     };
-    figures.extend(figure(analysis, "components", "Components", meaning));
-    figures
+    let rows = [
+        row("assists", "Assists", "stops by a marble that bring a goal within reach"),
+        row("splits", "Splits", "tilts that part two adjoining marbles"),
+        row("risky_steps", "Risky steps", "steps at which some tilt loses or traps"),
+        row("player_moves", "Model player", "moves that a fallible player expects to need"),
+        row("random_win", "Random win", &format!("chance that random tilts win within {limit}")),
+        row("bottlenecks", "Bottlenecks", "states that every winning game passes through"),
+        row("components", "Components", components),
+    ];
+    rows.into_iter().flatten().collect()
 }
 
 impl fmt::Display for Omission {

@@ -1,13 +1,15 @@
 //! Results in plain words, for the terminal, the pictures and the pages.
 
 mod events;
+mod explanation;
 mod figures;
 mod generated;
 mod judge;
 mod obstacle;
 mod replay;
 
-pub(crate) use events::events;
+pub(crate) use events::{events, moves};
+pub(crate) use explanation::explanation;
 pub(crate) use figures::{Figure, counts, difficulty};
 pub(crate) use judge::mistake;
 pub(crate) use replay::{Mood, Sentence, hazards, outlook, step, verdict_on};

@@ -1,6 +1,9 @@
 //! Why a board cannot be won.
 
-use super::must_not_drop;
+use super::{
+    events::{aim, sentence},
+    must_not_drop,
+};
 use crate::{
     analysis::{Analysis, Obstacle},
     board::Tile,
@@ -31,6 +34,9 @@ fn obstacle(analysis: &Analysis) -> Option<String> {
             let last = if red == 1 { "red" } else { "the last red marble" };
             format!("Every tilt that drops {last} drops blue too, and that loses.")
         }
+        Obstacle::BlueFollowsAnyRed => {
+            "Every tilt that drops a red marble drops blue too, and that loses.".to_owned()
+        }
         Obstacle::EveryMoveLoses => format!("Every first move drops {}.", must_not_drop(board)),
         Obstacle::BlueInTheWay => {
             "Red could win alone, but with blue on the board no tilts drop it safely.".to_owned()
@@ -40,6 +46,11 @@ fn obstacle(analysis: &Analysis) -> Option<String> {
         }
         Obstacle::RedNeverDrops => {
             "No sequence of tilts brings red to a hole while the game lasts.".to_owned()
+        }
+        Obstacle::SomeRedStay { most_dropped } if most_dropped + 1 == board.marbles().len() => {
+            format!(
+                "At most {most_dropped} of the {red} red marbles can be dropped: the last has no other to stop it."
+            )
         }
         Obstacle::SomeRedStay { most_dropped } => {
             format!("At most {most_dropped} of the {red} red marbles can be dropped safely.")
@@ -54,6 +65,11 @@ fn obstacle(analysis: &Analysis) -> Option<String> {
             let safely = if analysis.losing_moves() > 0 { " safely" } else { "" };
             format!("No {} marble can{safely} come to rest on the target at {cell}.", colour.name())
         }
+        Obstacle::NeverBoth(one, other) => sentence(&format!(
+            "{} and {} can each be had, but never both",
+            aim(board, one),
+            aim(board, other)
+        )),
         Obstacle::NeverAllAtOnce => match (board.stars().count(), board.targets().count()) {
             (_, 0) => "Each star can be collected, but no one game collects them all.",
             (0, _) => "Each target can be covered, but never all of them at once.",

@@ -1,0 +1,107 @@
+//! Where a player can throw the game away.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use super::{Explainer, Fact};
+use crate::{
+    board::{Cell, Colour, Goal, StarSet, Tilt, aim_numbers},
+    graph::Node,
+    rules::slide,
+};
+
+const MAX_STAR_ORDERS: usize = 2;
+/// A marble that rolls to and fro makes a smaller component, and leaving that is no event.
+const SMALLEST_COMPONENT: usize = 4;
+/// With the win in sight, nobody wants to turn back.
+const FEWEST_MOVES_LEFT: usize = 3;
+
+/// A tilt, in place of a move, that looks like progress and ends all hope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Temptation {
+    pub number: usize,
+    pub tilt: Tilt,
+    pub bait: Bait,
+    /// Otherwise it enters a dead end.
+    pub loses: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bait {
+    RedDrops,
+    Star(Cell),
+}
+
+impl Explainer<'_> {
+    /// The first trap, or else the first loss, which is easier to see coming.
+    pub(super) fn temptation(&self) -> Option<Temptation> {
+        let (analysis, graph) = (self.analysis, self.analysis.graph());
+        let mut found = Vec::new();
+        for (number, step) in (1..).zip(&self.steps) {
+            for (tilt, to) in
+                graph.moves(step.from).filter(|&(_, to)| analysis.to_win(to).is_none())
+            {
+                let loses = to == graph.lost_node();
+                let bait = self.bait(step.from, tilt);
+                found.extend(bait.map(|bait| Temptation { number, tilt, bait, loses }));
+            }
+        }
+        found.into_iter().min_by_key(|temptation| temptation.loses)
+    }
+
+    fn bait(&self, state: Node, tilt: Tilt) -> Option<Bait> {
+        let (board, before) = (self.analysis.board(), self.analysis.graph().position(state));
+        let after = slide(board, &before, tilt);
+        match board.goal() {
+            Goal::Drop => after.drops(Colour::Red).then_some(Bait::RedDrops),
+            Goal::Arrange => {
+                let star = board.star_places(before.stars ^ after.position.stars).next()?;
+                Some(Bait::Star(board.terrain().cell(star)))
+            }
+        }
+    }
+
+    /// The rules that bind the most pairs of stars. O(states × stars).
+    pub(super) fn star_orders(&self) -> Vec<Fact> {
+        let (analysis, board) = (self.analysis, self.analysis.board());
+        let (all, count) = (board.position().stars, board.stars().count());
+        if count < 2 || analysis.dead_ends() == 0 {
+            return Vec::new();
+        }
+        // For each star, those that can be left once it is gone.
+        let (mut in_dead_ends, mut in_others) = (vec![0; count], vec![0; count]);
+        for state in analysis.graph().states() {
+            let left = analysis.graph().position(state).stars;
+            let is_dead_end = analysis.to_win(state).is_none();
+            let seen = if is_dead_end { &mut in_dead_ends } else { &mut in_others };
+            aim_numbers((all & !left).into()).for_each(|gone| seen[gone] |= left);
+        }
+        let mut orders: BTreeMap<StarSet, StarSet> = BTreeMap::new();
+        for star in 0..count {
+            *orders.entry(in_dead_ends[star] & !in_others[star]).or_default() |= 1 << star;
+        }
+        let mut orders = Vec::from_iter(orders.into_iter().filter(|&(first, _)| first != 0));
+        orders.sort_by_key(|(first, then)| Reverse(first.count_ones() * then.count_ones()));
+        let cells = |stars| board.star_places(stars).map(|at| board.terrain().cell(at)).collect();
+        let fact = |(first, then)| Fact::StarOrder { first: cells(first), then: cells(then) };
+        orders.into_iter().take(MAX_STAR_ORDERS).map(fact).collect()
+    }
+
+    /// With no dead ends, a move that cannot be undone does no harm.
+    pub(super) fn no_return(&self) -> Option<Fact> {
+        let analysis = self.analysis;
+        if analysis.dead_ends() == 0 {
+            return None;
+        }
+        let components = analysis.component_map();
+        let mut sizes = vec![0_u32; components.count];
+        components.of_state.iter().for_each(|&component| sizes[component as usize] += 1);
+        let size_at = |state: Node| sizes[components.of_state[state as usize] as usize] as usize;
+        // Of equals this takes the last, so the step is the one that leaves.
+        let (number, step) = (1..).zip(&self.steps).max_by_key(|(_, step)| size_at(step.from))?;
+        let is_quiet = step.slide.dropped().next().is_none()
+            && step.slide.rolls.iter().all(|roll| roll.collects == 0);
+        let states = size_at(step.from);
+        (is_quiet && number + FEWEST_MOVES_LEFT <= self.steps.len() && states >= SMALLEST_COMPONENT)
+            .then_some(Fact::NoReturn { number, states })
+    }
+}
