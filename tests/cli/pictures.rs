@@ -262,3 +262,15 @@ fn graphviz_draws_every_picture_without_a_warning() {
         assert!(drawn.ok().contains("</svg>"));
     }
 }
+
+#[test]
+fn an_assist_is_marked_by_more_than_its_colour() {
+    for (view, mark) in [("full", "D!"), ("optimal", "D!"), ("overview", "1 (!)")] {
+        let dot = run(&format!("graph --view {view}"), EXAMPLE).ok();
+        let marked: Vec<&str> = dot.lines().filter(|line| line.contains("penwidth=5.5")).collect();
+        assert!(marked.len() == 1 && marked[0].contains(mark), "{dot}");
+        let svg = run(&format!("graph --view {view} --format svg"), EXAMPLE).ok();
+        assert!(svg.contains("assist (!)") && svg.contains("within its reach, on move 4."));
+    }
+    assert!(!run("graph --path RUL", EXAMPLE).ok().contains("assist"));
+}

@@ -192,7 +192,7 @@ impl Dot<'_> {
         if let Some(is_new) = arrow.finds_new {
             write!(out, "finds={}, ", if is_new { "new" } else { "seen" })?;
         }
-        write!(out, r#"taillabel="{}", fontcolor="{}", "#, arrow.label.text(), stroke.text)?;
+        write!(out, r#"taillabel="{}", fontcolor="{}", "#, arrow.text(), stroke.text)?;
         write!(out, r#"color="{}", penwidth={}"#, stroke.colour, stroke.width)?;
         match stroke.dash {
             Dash::Solid => {}
@@ -207,7 +207,7 @@ impl Dot<'_> {
                 let offset =
                     if self.picture.detail == Detail::Groups { 0.0 } else { 3.5 + stroke.width };
                 let offset = if self.picture.detail == Detail::Components {
-                    offset + 3.0 * arrow.label.text().len() as f64
+                    offset + 3.0 * arrow.text().len() as f64
                 } else {
                     offset
                 };

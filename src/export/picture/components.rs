@@ -96,6 +96,7 @@ impl Picture<'_> {
                 label: Label::Moves(count),
                 effect,
                 on_path,
+                is_assist: path.assists_between((from, to), &vertex_of),
                 shapes_layout: true,
                 finds_new: None,
             });

@@ -15,7 +15,7 @@ use itertools::Itertools;
 
 use super::words;
 use crate::{
-    analysis::{Analysis, DeadEnd, Effect},
+    analysis::{Analysis, DeadEnd, Effect, Prospects},
     board::{Tilt, letters},
     graph::{Node, START},
     wording::{counted, grouped},
@@ -179,6 +179,8 @@ pub(super) struct Arrow {
     pub label: Label,
     pub effect: Effect,
     pub on_path: bool,
+    /// Whether it is, or stands for, an assist on the highlighted path.
+    pub is_assist: bool,
     /// Whether it pulls its ends together. Letting every arrow do so is slow and unreadable.
     pub shapes_layout: bool,
     /// With a depth: whether a breadth-first search first finds its state by this move.
@@ -191,25 +193,44 @@ pub(super) enum Label {
     Moves(usize),
 }
 
-impl Label {
-    pub fn text(self) -> String {
-        match self {
-            Self::Tilt(tilt) => tilt.to_string(),
-            Self::Moves(moves) => grouped(moves),
+impl Arrow {
+    pub fn text(&self) -> String {
+        match (self.label, self.is_assist) {
+            (Label::Tilt(tilt), false) => tilt.to_string(),
+            (Label::Tilt(tilt), true) => format!("{tilt}!"),
+            (Label::Moves(moves), false) => grouped(moves),
+            (Label::Moves(moves), true) => format!("{} (!)", grouped(moves)),
         }
     }
 }
 
+type Move = (Node, Tilt, Node);
+
 /// The highlighted tilts, as the moves that they make.
 struct Path {
-    moves: Vec<(Node, Tilt, Node)>,
+    moves: Vec<Move>,
+    /// Each with the number of its tilt.
+    assists: Vec<(usize, Move)>,
 }
 
 impl Path {
     fn new(analysis: &Analysis, tilts: &[Tilt]) -> Self {
         let nodes = analysis.graph().follow(tilts);
         let steps = nodes.windows(2).zip(tilts).map(|(ends, &tilt)| (ends[0], tilt, ends[1]));
-        Self { moves: steps.filter(|(from, _, to)| from != to).collect() }
+        let mut assists = Vec::new();
+        if let Some(prospects) = analysis.board_if_any().map(Prospects::new) {
+            for (number, step) in (1..).zip(analysis.replay(tilts)) {
+                if prospects.is_assist(&step.slide) {
+                    assists.push((number, (step.from, step.tilt, step.to)));
+                }
+            }
+        }
+        Self { moves: steps.filter(|(from, _, to)| from != to).collect(), assists }
+    }
+
+    /// Whether an assist leads from one of these groups to the other.
+    fn assists_between(&self, groups: (usize, usize), group_of: impl Fn(Node) -> usize) -> bool {
+        self.assists.iter().any(|&(_, (from, _, to))| (group_of(from), group_of(to)) == groups)
     }
 }
 
@@ -242,6 +263,13 @@ impl<'a> Picture<'a> {
         picture.caption.extend(analysis.why_unsolvable());
         if let Some(name) = picture.path_name {
             picture.caption.push(format!("Highlighted: {name}, {}.", abridged(tilts)));
+        }
+        if !path.assists.is_empty() {
+            let numbers = path.assists.iter().map(|&(number, _)| number).collect_vec();
+            picture.caption.push(format!(
+                "One marble stops another, and so brings a goal within its reach, on {}.",
+                words::moves(&numbers)
+            ));
         }
         let fits = |states| states <= options.max_nodes;
         match options.view {

@@ -79,6 +79,7 @@ impl Picture<'_> {
                 label,
                 effect,
                 on_path,
+                is_assist: path.assists_between((from, to), group_of),
                 shapes_layout,
                 finds_new: None,
             });

@@ -83,7 +83,7 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
             }
             _ => vec![tail, out.out(tail, reach(out)), into.out(end, reach(into)), end],
         };
-        let text_width = 6.0 * arrow.label.text().len() as f64;
+        let text_width = 6.0 * arrow.text().len() as f64;
         let label = match (picture.detail, out) {
             (Detail::Groups, Side::Bottom) if layout.is_sideways => {
                 Point { x: tail.x - 10.0, y: tail.y + 4.0 + text_width / 2.0 }

@@ -2,15 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{Arrow, Detail, Kind, Label, MAX_MINIATURES, Path, Picture};
+use super::{Arrow, Detail, Kind, Label, MAX_MINIATURES, Move, Path, Picture};
 use crate::{
     analysis::Effect,
-    board::Tilt,
     graph::{Node, START},
     wording::{counted, grouped},
 };
-
-type Move = (Node, Tilt, Node);
 
 impl Picture<'_> {
     pub(super) fn draw_full(&mut self, depth: Option<usize>, path: &Path) {
@@ -101,6 +98,7 @@ impl Picture<'_> {
         };
         self.vertices = nodes.iter().map(|&node| self.vertex(node, row_of(node))).collect();
         let on_path: HashSet<&Move> = path.moves.iter().collect();
+        let assists: HashSet<&Move> = path.assists.iter().map(|(_, assist)| assist).collect();
         let arrow = |one @ &(from, tilt, to): &Move| {
             let effect = analysis.effect(from, to);
             Arrow {
@@ -109,6 +107,7 @@ impl Picture<'_> {
                 label: Label::Tilt(tilt),
                 effect,
                 on_path: on_path.contains(one),
+                is_assist: assists.contains(one),
                 shapes_layout: self.by_distance && effect.is_best(),
                 finds_new: None,
             }

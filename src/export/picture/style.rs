@@ -22,6 +22,7 @@ pub const BLUE: &str = "#0072b2";
 pub const BLUE_TINT: &str = "#b3d9f0";
 pub const GOLD: &str = "#f0e442";
 const GOOD: &str = "#007a5a";
+const PURPLE: &str = "#7b2d8e";
 const DANGER: &str = "#a84300";
 
 /// Past a slide's width the caption grows with the picture, to stay legible when all of it is shown.
@@ -78,7 +79,7 @@ const START: Paint = paint("start", [GOLD, INK, INK], 3.0);
 const DEAD: Paint = paint("dead", [DANGER, "#5c2500", PAPER], 1.0);
 const WON: Paint = paint("won", [GOOD, GOOD, PAPER], 1.0);
 const LOST: Paint = paint("lost", [INK, INK, PAPER], 1.0);
-const BOTTLENECK: Paint = paint("gate", ["#d7f2e8", "#7b2d8e", INK], 5.0);
+const BOTTLENECK: Paint = paint("gate", ["#d7f2e8", PURPLE, INK], 5.0);
 pub const PAINTS: [Paint; 7] = [PLAIN, ON_PATH, BOTTLENECK, START, DEAD, WON, LOST];
 
 const STRAY: Stroke =
@@ -93,12 +94,15 @@ const TRAP: Stroke =
     Stroke { class: "trap", colour: "#d55e00", width: 1.7, dash: Dash::Dashed, text: DANGER };
 const PATH: Stroke =
     Stroke { class: "path", colour: GOOD, width: 3.5, dash: Dash::Solid, text: GOOD };
+const ASSIST: Stroke =
+    Stroke { class: "assist", colour: PURPLE, width: 5.5, dash: Dash::Solid, text: PURPLE };
 const FINDS_NEW: Stroke =
     Stroke { class: "new", colour: BLUE, width: 1.8, dash: Dash::Solid, text: BLUE };
 const FINDS_SEEN: Stroke =
     Stroke { class: "seen", colour: "#98a2ae", width: 1.0, dash: Dash::Dashed, text: MUTED };
 /// From the bottom layer to the top.
-pub const STROKES: [Stroke; 8] = [STRAY, FINDS_SEEN, LOSE, INSIDE, CLOSER, FINDS_NEW, TRAP, PATH];
+pub const STROKES: [Stroke; 9] =
+    [STRAY, FINDS_SEEN, LOSE, INSIDE, CLOSER, FINDS_NEW, TRAP, PATH, ASSIST];
 
 impl Vertex {
     pub fn paint(&self) -> Paint {
@@ -116,10 +120,11 @@ impl Vertex {
 
 impl Arrow {
     pub fn stroke(&self) -> Stroke {
+        let highlight = if self.is_assist { ASSIST } else { PATH };
         match self.effect {
             // A highlighted trap is still a trap.
-            Effect::Trap if self.on_path => Stroke { dash: Dash::Dashed, ..PATH },
-            _ if self.on_path => PATH,
+            Effect::Trap if self.on_path => Stroke { dash: Dash::Dashed, ..highlight },
+            _ if self.on_path => highlight,
             _ if self.finds_new == Some(true) => FINDS_NEW,
             _ if self.finds_new == Some(false) => FINDS_SEEN,
             Effect::Win | Effect::Closer => CLOSER,
@@ -163,14 +168,13 @@ impl Piece {
 
     /// The kinds that a board has.
     pub fn on(board: &Board) -> Vec<Self> {
-        let has_target = |colour| board.targets().any(|(_, other)| other == colour);
         let kinds = [
             (Self::Marble(Colour::Red), true),
             (Self::Marble(Colour::Blue), board.count(Tile::Blue) > 0),
             (Self::Hole, board.count(Tile::Hole) > 0),
             (Self::ThinWall, board.thin_walls().next().is_some()),
-            (Self::Target(Colour::Red), has_target(Colour::Red)),
-            (Self::Target(Colour::Blue), has_target(Colour::Blue)),
+            (Self::Target(Colour::Red), board.has_targets_for(Colour::Red)),
+            (Self::Target(Colour::Blue), board.has_targets_for(Colour::Blue)),
             (Self::Star, board.stars().next().is_some()),
         ];
         kinds.into_iter().filter(|&(_, is_there)| is_there).map(|(piece, _)| piece).collect()
@@ -188,6 +192,7 @@ impl Picture<'_> {
         ];
         let arrows = [
             (PATH, self.path_name.unwrap_or_default()),
+            (ASSIST, "assist (!)"),
             (
                 CLOSER,
                 if self.detail == Detail::Components {

@@ -211,7 +211,7 @@ impl<'a> Drawing<'a> {
         for class in STROKES.map(|stroke| stroke.class) {
             writeln!(out, r#"<g class="tags {class}">"#)?;
             for (arrow, Route { label, .. }) in layer(class) {
-                let text = arrow.label.text();
+                let text = arrow.text();
                 if picture.detail != Detail::Groups {
                     let width = (6.0 * text.len() as f64 + 2.0).max(11.0);
                     let (x, y) = (label.x - width / 2.0, label.y - 5.5);
