@@ -13,10 +13,8 @@ onPage("each of 500 levels opens to play, with its answer hidden", "pack/index.h
   assert.match(await statusOf(page), /which is optimal/);
   await page.click("#next");
   await page.keyboard.press("h");
-  assert.equal(
-    await statusOf(page),
-    `Try ${{ D: "down", L: "left", R: "right", U: "up" }[levels[400].solution[0]]}.`,
-  );
+  const way = { D: "down", L: "left", R: "right", U: "up" }[levels[400].solution[0]];
+  assert.match(await statusOf(page), new RegExp(`^Try ${way}[.:]`));
   await assertAccessible(page);
   await page.reload();
   assert.equal(await page.textContent("#level-heading"), "Level 401");

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PHONE, assertAccessible, onPage, pathOf, statusOf, swipe } from "./harness.js";
@@ -156,6 +157,25 @@ onPage("shows an unsolvable board", "unsolvable/report.html", {}, async (page) =
   assert.match(await statusOf(page), /The start is a dead end/);
   await page.click("#solve");
   assert.equal(await statusOf(page), "This board cannot be won.");
+  assert.match(await page.innerText("#why"), /Why it cannot be won.*seal.*tinted cells/s);
+  assert.ok(await page.isVisible("#why svg"));
+  await assertAccessible(page);
+});
+
+onPage("explains a board, and its hints name what `replay` does", SMALL, {}, async (page) => {
+  assert.match(await page.innerText("#why"), /could never reach the hole.*The key is move/s);
+  const solution = await page.textContent("#solution");
+  const words = ["replay", pathOf("small/board.txt"), "--moves", solution];
+  const frames = execFileSync(process.env.TILTGRAPH, words, { encoding: "utf8" }).toLowerCase().split("\n\n");
+  const events = [];
+  for (const [index, tilt] of [...solution].entries()) {
+    await page.keyboard.press("h");
+    const [, event] = (await statusOf(page)).split(": ");
+    assert.ok(frames[index + 1].includes(event ?? ""), `${event} in ${frames[index + 1]}`);
+    events.push(event);
+    await page.keyboard.press(tilt);
+  }
+  assert.match(events.join(" "), /blue stops red at r2c1.*red and blue part.*red drops/);
 });
 
 onPage("knows the states of a board with stars", "mix15/report.html", {}, async (page) => {

@@ -5,13 +5,12 @@ use std::io;
 use askama::Template;
 use serde::Serialize;
 
-use super::{Frame, Panel, VIEWER, atlas::Atlas};
+use super::{Frame, Panel, VIEWER, atlas::Atlas, findings::Findings};
 use crate::{
     analysis::Analysis,
-    board::letters,
     export::{
         picture::{Picture, PictureOptions},
-        words::{self, Figure},
+        words,
     },
 };
 
@@ -44,11 +43,9 @@ pub(crate) fn editor_page() -> io::Result<String> {
 /// `scripts/server.js` describes the same shape.
 #[derive(Serialize)]
 pub(crate) struct LiveAnalysis {
-    verdict: String,
-    solution: Option<String>,
-    remark: String,
+    #[serde(flatten)]
+    findings: Findings,
     goal: String,
-    figures: Vec<Figure>,
     panel: Panel,
     atlas: Atlas,
 }
@@ -60,14 +57,8 @@ impl LiveAnalysis {
             &PictureOptions { max_nodes: MAX_NODES, ..PictureOptions::default() },
         );
         Ok(Self {
-            verdict: words::verdict(analysis),
-            solution: analysis.solution().map(|tilts| letters(&tilts)),
-            remark: analysis.why_unsolvable().unwrap_or_else(|| words::solution_facts(analysis)),
+            findings: Findings::new(&picture)?,
             goal: words::goal(analysis.board()),
-            figures: words::counts(analysis)
-                .into_iter()
-                .chain(words::difficulty(analysis))
-                .collect(),
             panel: Panel::new("States", &picture)?,
             atlas: Atlas::new(analysis, &[&picture], &[], ATLAS_BYTES),
         })

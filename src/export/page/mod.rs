@@ -3,6 +3,7 @@
 mod atlas;
 mod curve;
 mod editor;
+mod findings;
 mod pack;
 mod report;
 
@@ -17,9 +18,10 @@ pub(super) use report::write_report;
 use super::{picture::Picture, svg};
 
 const STYLE: &str = include_str!("styles/shared.css");
-const PLAYER: [&str; 4] = [
+const PLAYER: [&str; 5] = [
     include_str!("scripts/dom.js"),
     include_str!("scripts/rules.js"),
+    include_str!("scripts/events.js"),
     include_str!("scripts/board.js"),
     include_str!("scripts/player.js"),
 ];

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use askama::Template;
 use serde::Serialize;
 
-use super::{Frame, Panel, VIEWER, atlas::Atlas};
+use super::{Frame, Panel, VIEWER, atlas::Atlas, findings::Findings};
 use crate::{
     analysis::{Analysis, DeadEnd},
     board::letters,
     export::{
         picture::{DEFAULT_MAX_NODES, Picture, PictureOptions, View},
-        words::{self, Figure},
+        words,
     },
     graph::Node,
     wording::{counted, grouped},
@@ -28,12 +28,8 @@ const MAX_COMPONENTS: usize = 45;
 struct Report {
     frame: Frame,
     facts: String,
-    verdict: String,
-    solution: Option<String>,
-    /// About the solution, or why there is none.
-    remark: String,
+    findings: Findings,
     panels: Vec<Panel>,
-    figures: Vec<Figure>,
     bars: Vec<Bar>,
     dead_ends: Vec<DeadEndRow>,
     /// How much of a long list or a large graph the page holds, if not all.
@@ -97,11 +93,8 @@ pub(in crate::export) fn write_report(
             &data,
         )?,
         facts: words::board_facts(board),
-        verdict: words::verdict(analysis),
-        solution: analysis.solution().map(|tilts| letters(&tilts)),
-        remark: analysis.why_unsolvable().unwrap_or_else(|| words::solution_facts(analysis)),
+        findings: Findings::new(picture)?,
         panels,
-        figures: words::counts(analysis).into_iter().chain(words::difficulty(analysis)).collect(),
         bars: bars(analysis),
         dead_ends_extent: Some(dead_ends_extent).filter(|_| listed.len() < analysis.dead_ends()),
         dead_ends: listed.into_iter().map(|state| dead_end_row(analysis, state)).collect(),

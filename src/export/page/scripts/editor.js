@@ -87,7 +87,7 @@ async function refresh() {
 }
 
 /** @param {LiveAnalysis} found */
-function showAnalysis({ verdict, solution, remark, figures, panel }) {
+function showAnalysis({ verdict, solution, remark, why, figures, panel }) {
   element("verdict").textContent = verdict;
   element("solution").textContent = solution;
   element("remark").textContent = remark;
@@ -96,6 +96,7 @@ function showAnalysis({ verdict, solution, remark, figures, panel }) {
   );
   element("figures").replaceChildren(...rows);
   // The program made this markup, and it holds none of the user's text.
+  element("why").innerHTML = why;
   element("viewport").innerHTML = `<div class="sheet">${panel.svg}</div>`;
   element("notes").innerHTML = `<ul class="legend">${panel.legend}</ul>`;
   element("notes").appendChild(html("p", panel.caption)).className = "aside";
@@ -113,7 +114,7 @@ function showProblem({ message, isTooLarge, isOffline }) {
   element("solution").textContent = "";
   const advice = isTooLarge ? " Editing and playing still work, and `tiltgraph analyze` goes further." : "";
   element("remark").textContent = sentence(message) + advice;
-  for (const id of ["figures", "viewport", "notes"]) element(id).replaceChildren();
+  for (const id of ["why", "figures", "viewport", "notes"]) element(id).replaceChildren();
   showSuggestions(undefined);
   if (!isTooLarge) setPlaying(false);
   document.body.dataset.state = "done";

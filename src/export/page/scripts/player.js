@@ -2,6 +2,7 @@
 
 import { BoardView, describePosition, pieceLegend } from "./board.js";
 import { counted, dataAt, element, enable, field, html, isTaken, onClick } from "./dom.js";
+import { mainEvent } from "./events.js";
 import {
   ARROW_KEYS,
   DIRECTIONS,
@@ -229,7 +230,14 @@ export class Player {
     const way = this.wayToWin(this.current);
     if (way === "unknown") this.say("", "No hint: there are too many positions from here to search.");
     else if (way === "none") this.say("bad", "There is no way to win from here. Undo, or restart.");
-    else this.say("good", `Try ${DIRECTIONS[way[0]].word}.`);
+    else this.suggest(way[0]);
+  }
+
+  /** @param {Tilt} tilt */
+  suggest(tilt) {
+    const { position } = this.current;
+    const event = mainEvent(this.level, position, tilt, slide(this.level, position, tilt));
+    this.say("good", `Try ${DIRECTIONS[tilt].word}${event ? `: ${event}` : ""}.`);
   }
 
   /** From here if the game can still be won, and else from the start. Undo takes it all back. */

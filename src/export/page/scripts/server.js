@@ -10,6 +10,7 @@
  * @property {string} verdict
  * @property {string | null} solution
  * @property {string} remark
+ * @property {string} why
  * @property {string} goal
  * @property {{label: string, value: string, meaning: string}[]} figures
  * @property {{svg: string, legend: string, caption: string}} panel

@@ -1,0 +1,77 @@
+//! What the report and the editor both say about a board.
+
+use std::io;
+
+use askama::Template;
+use serde::Serialize;
+
+use super::markup;
+use crate::{
+    analysis::Analysis,
+    board::letters,
+    export::{
+        picture::Picture,
+        svg,
+        words::{self, Figure},
+    },
+};
+
+#[derive(Serialize)]
+pub(super) struct Findings {
+    pub verdict: String,
+    pub solution: Option<String>,
+    /// About the solution, or why there is none.
+    pub remark: String,
+    /// The markup of the explanation, which is empty if there is nothing to say.
+    pub why: String,
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Template)]
+#[template(path = "why.html")]
+struct Why {
+    heading: &'static str,
+    facts: Vec<String>,
+    inset: Option<TintedBoard>,
+}
+
+struct TintedBoard {
+    rows: usize,
+    cols: usize,
+    svg: String,
+    note: &'static str,
+}
+
+impl Findings {
+    pub fn new(picture: &Picture) -> io::Result<Self> {
+        let analysis = picture.analysis;
+        Ok(Self {
+            verdict: words::verdict(analysis),
+            solution: analysis.solution().map(|tilts| letters(&tilts)),
+            remark: analysis.why_unsolvable().unwrap_or_else(|| words::solution_facts(analysis)),
+            why: why(analysis, tinted_board(picture)?)?,
+            figures: words::counts(analysis)
+                .into_iter()
+                .chain(words::difficulty(analysis))
+                .collect(),
+        })
+    }
+}
+
+fn why(analysis: &Analysis, inset: Option<TintedBoard>) -> io::Result<String> {
+    let facts = words::explanation(analysis);
+    if facts.is_empty() && inset.is_none() {
+        return Ok(String::new());
+    }
+    let heading = if analysis.solvable() { "What it takes" } else { "Why it cannot be won" };
+    let facts = analysis.why_unsolvable().into_iter().chain(facts).collect();
+    Why { heading, facts, inset }.render().map_err(io::Error::other)
+}
+
+fn tinted_board(picture: &Picture) -> io::Result<Option<TintedBoard>> {
+    let board = picture.analysis.board();
+    let Some(inset) = picture.inset() else { return Ok(None) };
+    let Some(note) = inset.note() else { return Ok(None) };
+    let svg = markup(|out| svg::board::write_board(board, &inset.red_stops, out))?;
+    Ok(Some(TintedBoard { rows: board.rows(), cols: board.cols(), svg, note }))
+}

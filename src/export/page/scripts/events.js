@@ -1,0 +1,48 @@
+// What a player sees happen in one tilt, in the words of `src/export/words/events.rs`.
+
+import { cellName, sideKey, stepOf } from "./rules.js";
+
+/** @import { Colour, Level, Position, Slide, Tilt } from "./rules.js" */
+
+/**
+ * The event that matters most, if there is one.
+ * @param {Level} level
+ * @param {Position} before
+ * @param {Tilt} tilt
+ * @param {Slide} slide
+ * @returns {string | undefined}
+ */
+export function mainEvent(level, before, tilt, { position, rolls }) {
+  const colourName = { R: "red", B: "blue" };
+  /** @type {(colour: Colour) => string} */
+  const named = (colour) =>
+    (level.start.marbles.filter((marble) => marble.colour === colour).length > 1 ? "a " : "") +
+    colourName[colour];
+
+  const [first, ...others] = rolls.filter((roll) => roll.drops);
+  if (others.length > 0) return `${others.length + 1} ${colourName[first.colour]}s drop`;
+  if (first) return `${named(first.colour)} drops`;
+
+  const stars = before.stars.filter((star) => !position.stars.includes(star));
+  if (stars.length > 1) return `red takes ${stars.length} stars`;
+  if (stars.length > 0) return `red takes the star at ${cellName(level, stars[0])}`;
+
+  for (const { from, to, colour } of rolls) {
+    const ahead = to + stepOf(level, tilt);
+    const stopper = position.marbles.find((marble) => marble.at === ahead);
+    if (from === to || !stopper || level.thinWalls.has(sideKey(to, ahead))) continue;
+    const stopped = colour === stopper.colour ? "another" : named(colour);
+    return `${named(stopper.colour)} stops ${stopped} at ${cellName(level, to)}`;
+  }
+
+  /** @type {(one: number, other: number) => boolean} */
+  const adjoin = (one, other) => [1, level.cols].includes(Math.abs(one - other));
+  for (const one of rolls) {
+    const other = rolls.find((roll) => adjoin(one.from, roll.from) && !adjoin(one.to, roll.to));
+    if (!other) continue;
+    return one.colour === other.colour
+      ? `two ${colourName[one.colour]}s part`
+      : `${named("R")} and ${named("B")} part`;
+  }
+  return undefined;
+}
