@@ -21,8 +21,8 @@ const STYLE: &str = include_str!("styles/shared.css");
 const PLAYER: [&str; 5] = [
     include_str!("scripts/dom.js"),
     include_str!("scripts/rules.js"),
-    include_str!("scripts/events.js"),
     include_str!("scripts/board.js"),
+    include_str!("scripts/events.js"),
     include_str!("scripts/player.js"),
 ];
 const VIEWER: &str = include_str!("scripts/viewer.js");

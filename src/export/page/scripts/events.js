@@ -1,5 +1,6 @@
 // What a player sees happen in one tilt, in the words of `src/export/words/events.rs`.
 
+import { COLOUR_NAMES } from "./board.js";
 import { cellName, sideKey, stepOf } from "./rules.js";
 
 /** @import { Colour, Level, Position, Slide, Tilt } from "./rules.js" */
@@ -13,14 +14,13 @@ import { cellName, sideKey, stepOf } from "./rules.js";
  * @returns {string | undefined}
  */
 export function mainEvent(level, before, tilt, { position, rolls }) {
-  const colourName = { R: "red", B: "blue" };
   /** @type {(colour: Colour) => string} */
   const named = (colour) =>
     (level.start.marbles.filter((marble) => marble.colour === colour).length > 1 ? "a " : "") +
-    colourName[colour];
+    COLOUR_NAMES[colour];
 
   const [first, ...others] = rolls.filter((roll) => roll.drops);
-  if (others.length > 0) return `${others.length + 1} ${colourName[first.colour]}s drop`;
+  if (others.length > 0) return `${others.length + 1} ${COLOUR_NAMES[first.colour]}s drop`;
   if (first) return `${named(first.colour)} drops`;
 
   const stars = before.stars.filter((star) => !position.stars.includes(star));
@@ -41,7 +41,7 @@ export function mainEvent(level, before, tilt, { position, rolls }) {
     const other = rolls.find((roll) => adjoin(one.from, roll.from) && !adjoin(one.to, roll.to));
     if (!other) continue;
     return one.colour === other.colour
-      ? `two ${colourName[one.colour]}s part`
+      ? `two ${COLOUR_NAMES[one.colour]}s part`
       : `${named("R")} and ${named("B")} part`;
   }
   return undefined;
