@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let header = "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions,stars,component,bottleneck";
+    let header = "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions,stars,component,bottleneck,parent,parent_move";
     let mut states = StateCells::new(analysis);
     let mut table = CsvWriter::new(out, states.header(header))?;
     let components = &analysis.component_map().of_state;
@@ -25,10 +25,12 @@ pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::R
         states.describe(&mut table, state);
         table.flag(distance.is_some()).number_if_any(distance).word(best.as_str());
         states.add_stars(table.number_if_any(analysis.solutions_from(state)));
-        table
-            .number(components[state as usize])
-            .flag(bottlenecks.binary_search(&state).is_ok())
-            .end_row()?;
+        table.number(components[state as usize]).flag(bottlenecks.binary_search(&state).is_ok());
+        match analysis.ways_in().last_move(state) {
+            Some((parent, tilt)) => table.number(parent).word([tilt.letter() as u8]),
+            None => table.word("").word(""),
+        };
+        table.end_row()?;
     }
     table.finish()
 }
@@ -73,7 +75,9 @@ pub(super) fn table_size(file: ReportFile, analysis: &Analysis) -> Option<(usize
     let digits = u64::from(analysis.states().ilog10()) + 1;
     let state = digits + 6 * pieces as u64 + 20;
     match file {
-        ReportFile::OptimalMoves => Some((analysis.states(), analysis.states() as u64 * state)),
+        ReportFile::OptimalMoves => {
+            Some((analysis.states(), analysis.states() as u64 * (state + digits + 3)))
+        }
         ReportFile::Transitions => {
             Some((analysis.transitions(), analysis.transitions() as u64 * (2 * digits + 10)))
         }
