@@ -398,6 +398,10 @@ fn words_and_pictures() -> Result<(), Anything> {
 
     let nodes: usize = Diagram::new(&analysis).write_dot(io::sink())?;
     assert!((15..Diagram::DEFAULT_MAX_NODES).contains(&nodes));
+    let bare: Diagram<'_> = Diagram::new(&analysis).bare();
+    assert_eq!([bare.write_plain_dot(io::sink())?, bare.write_graphml(io::sink())?], [nodes; 2]);
+    assert_eq!(bare.shown_view(), tiltgraph::View::Full);
+    assert!(bare.view(tiltgraph::View::Map).write_graphml(io::sink()).is_err());
     let (mut svg, mut dot) = (Vec::new(), Vec::new());
     board.write_svg(&mut svg).and_then(|()| board.write_dot(&mut dot))?;
     assert!(svg.ends_with(b"</svg>\n") && dot.starts_with(b"digraph"));

@@ -3,15 +3,15 @@
 use std::io::{self, BufWriter, Write};
 
 use super::{
-    Direction, Picture, PictureOptions, View, write_board_dot, write_board_svg, write_dot,
-    write_svg,
+    Direction, Picture, PictureOptions, View, dot::write_plain_dot, graphml::write_graphml,
+    picture::Network, write_board_dot, write_board_svg, write_dot, write_svg,
 };
 use crate::{
     analysis::Analysis,
     board::{Board, Tilt},
 };
 
-/// A picture of a state graph, in Graphviz's DOT or as SVG.
+/// A state graph as a picture, in Graphviz's DOT or SVG, or as data, in plain DOT or GraphML.
 ///
 /// ```
 /// use tiltgraph::{Analysis, Diagram, Direction, StateGraph, Tilt, View};
@@ -25,6 +25,11 @@ use crate::{
 /// let first_steps = Diagram::new(&analysis).depth(1).path(&[Tilt::Down]);
 /// first_steps.max_nodes(50).write_svg(&mut svg)?;
 /// assert!(String::from_utf8(svg)?.contains("Corner"));
+///
+/// let whole = Diagram::new(&analysis).view(View::Full);
+/// assert_eq!(whole.write_graphml(std::io::sink())?, whole.write_plain_dot(std::io::sink())?);
+/// let map = Diagram::new(&analysis).view(View::Map).bare();
+/// assert_eq!(map.shown_view(), View::Map);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +78,17 @@ impl<'a> Diagram<'a> {
         self
     }
 
+    /// Leaves out the title, the caption and the legend.
+    pub fn bare(mut self) -> Self {
+        self.options.is_bare = true;
+        self
+    }
+
+    /// The view that it will show, which is never [`View::Auto`].
+    pub fn shown_view(&self) -> View {
+        self.options.view_of(self.analysis)
+    }
+
     /// Streams DOT to `out`, which needs no buffering, and flushes it. Gives the number of nodes.
     ///
     /// # Errors
@@ -89,6 +105,38 @@ impl<'a> Diagram<'a> {
     /// Whatever `out` gives.
     pub fn write_svg(&self, out: impl Write) -> io::Result<usize> {
         self.write(write_svg, out)
+    }
+
+    /// Like [`write_dot`](Self::write_dot), with only the nodes, edges, labels and attributes. The
+    /// full view then takes no memory of its own.
+    ///
+    /// # Errors
+    ///
+    /// Whatever `out` gives, and [`Unsupported`](io::ErrorKind::Unsupported) for [`View::Map`].
+    pub fn write_plain_dot(&self, out: impl Write) -> io::Result<usize> {
+        let network = self.network()?;
+        buffered(out, |out| write_plain_dot(&network, self.options.direction, out))?;
+        Ok(network.node_count())
+    }
+
+    /// Like [`write_plain_dot`](Self::write_plain_dot), for GraphML with typed attributes.
+    ///
+    /// # Errors
+    ///
+    /// As for [`write_plain_dot`](Self::write_plain_dot).
+    pub fn write_graphml(&self, out: impl Write) -> io::Result<usize> {
+        let network = self.network()?;
+        buffered(out, |out| write_graphml(&network, out))?;
+        Ok(network.node_count())
+    }
+
+    fn network(&self) -> io::Result<Network<'a>> {
+        Network::new(self.analysis, &self.options).ok_or_else(|| {
+            io::Error::new(
+                io::ErrorKind::Unsupported,
+                "a map is a chart, and has no nodes or edges",
+            )
+        })
     }
 
     fn write(

@@ -4,6 +4,7 @@ mod csv_writer;
 mod diagram;
 mod dot;
 mod finding;
+mod graphml;
 mod json;
 mod markup;
 pub(crate) mod page;

@@ -7,6 +7,7 @@ mod census;
 mod design;
 mod editor;
 mod folders;
+mod graph_data;
 mod manual;
 mod other_rules;
 mod pack;
@@ -109,7 +110,7 @@ impl Sandbox {
         let mut command = std::process::Command::new(BINARY);
         command
             .current_dir(self.path(""))
-            .args(line.split(' '))
+            .args(line.split_whitespace())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
@@ -118,7 +119,7 @@ impl Sandbox {
 
     /// `line` is the arguments, with spaces between them.
     fn run(&self, line: &str, input: &str) -> Run {
-        self.run_args(&line.split(' ').collect::<Vec<_>>(), input)
+        self.run_args(&line.split_whitespace().collect::<Vec<_>>(), input)
     }
 
     /// Runs a bash script, which finds `tiltgraph` on its path.

@@ -105,6 +105,9 @@ fn pictures(format: &str) -> Vec<String> {
         "--direction right --depth 4",
         "--direction right --view overview",
         "--view board",
+        "--view map",
+        "--view map --path L --bare",
+        "--bare",
     ];
     let boards = assorted(1).into_iter().chain(assorted_rules(16).split_off(9)).chain([
         MEDIUM.to_owned(),
@@ -187,7 +190,7 @@ fn a_very_long_game_gives_a_picture_that_programs_open() {
     (grid[0][0], grid[63][0]) = ('R', 'O');
     let layout = grid.iter().map(String::from_iter).collect::<Vec<_>>().join("/");
     assert!(run("solve", &layout).ok().len() > 900);
-    for view in ["overview", "full"] {
+    for view in ["overview", "full", "map"] {
         let svg = run(&format!("graph --format svg --view {view}"), &layout).ok();
         let height: f64 = roxmltree::Document::parse(&svg)
             .unwrap()
@@ -273,4 +276,70 @@ fn an_assist_is_marked_by_more_than_its_colour() {
         assert!(svg.contains("assist (!)") && svg.contains("within its reach, on move 4."));
     }
     assert!(!run("graph --path RUL", EXAMPLE).ok().contains("assist"));
+}
+
+#[test]
+fn a_bare_picture_has_no_title_caption_or_legend() {
+    for (view, format) in itertools::iproduct!(["full", "overview", "map"], ["dot", "svg"]) {
+        let says = |options: &str| {
+            let picture =
+                run(&format!("graph --view {view} --format {format} {options}"), EXAMPLE).ok();
+            ["Solvable in", "Highlighted", "assist (!)"].map(|words| picture.contains(words))
+        };
+        assert_eq!([says(""), says("--bare")], [[true; 3], [false; 3]], "{view} {format}");
+    }
+}
+
+#[test]
+fn no_count_between_components_prints_over_another() {
+    let svg = run("graph --view components --format svg", MEDIUM).ok();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let halos = document.descendants().filter(|node| node.attribute("class") == Some("halo"));
+    let boxes: Vec<[f64; 4]> = halos
+        .map(|halo| {
+            ["x", "y", "width", "height"].map(|name| halo.attribute(name).unwrap().parse().unwrap())
+        })
+        .collect();
+    assert!(svg.contains(&format!("Only {} of ", boxes.len())), "each arrow has its count");
+    for [a, b] in itertools::Itertools::array_combinations(boxes.iter()) {
+        let is_apart =
+            |axis: usize| a[axis] + a[axis + 2] < b[axis] || b[axis] + b[axis + 2] < a[axis];
+        assert!(is_apart(0) || is_apart(1), "{a:?} and {b:?}");
+    }
+}
+
+/// Each cell of a map: the numbers of its tooltip, and how light it is.
+fn map_cells(layout: &str) -> Vec<(Vec<usize>, u32)> {
+    let svg = run("graph --view map --format svg", layout).ok();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let cell = |cell: roxmltree::Node| {
+        let tooltip =
+            cell.first_element_child().unwrap().text().unwrap().split_once(": ").unwrap().1;
+        let numbers = tooltip.split(' ').filter_map(|word| word.replace(',', "").parse().ok());
+        let fill = cell.last_element_child().unwrap().attribute("fill").unwrap();
+        let channel = |at: usize| u32::from_str_radix(&fill[at..at + 2], 16).unwrap();
+        (numbers.collect(), 2 * channel(1) + 7 * channel(3) + channel(5))
+    };
+    document
+        .descendants()
+        .filter(|node| node.attribute("class") == Some("cell"))
+        .map(cell)
+        .collect()
+}
+
+#[test]
+fn a_map_holds_every_state_and_trap_and_darkens_with_the_count() {
+    for layout in assorted(1).into_iter().chain([MEDIUM.to_owned(), "R../.O./...".to_owned()]) {
+        let mut cells = map_cells(&layout);
+        let total = |index| cells.iter().filter_map(|cell| cell.0.get(index)).sum::<usize>();
+        assert_eq!(
+            run("batch --columns states,trap_moves", &layout).ok(),
+            format!("states,trap_moves\n{},{}\n", total(0), total(1))
+        );
+        cells.sort();
+        assert!(cells.is_sorted_by(|fewer, more| fewer.1 >= more.1));
+    }
+    let example = run("graph --view map", EXAMPLE).ok();
+    assert!(example.contains("Depth 3, 5 to win: 1 state, 2 trap moves"));
+    assert!(example.contains("Depth 4: 2 dead ends"));
 }

@@ -133,6 +133,13 @@ fn labels_stay_text() {
     let table = without_columns(&export(&analysis, ReportFile::DeadEnds), &["state"]);
     assert_eq!([&table[0][0], &table[1][0]], ["label", &format!("'{LABEL}")]);
     assert!(dot(&analysis, View::Full).contains(r#"label="=1 &lt;b&gt;&quot;é&quot; &amp; \\N""#));
+    let (mut plain, mut graphml) = (Vec::new(), Vec::new());
+    Diagram::new(&analysis).write_plain_dot(&mut plain).unwrap();
+    Diagram::new(&analysis).write_graphml(&mut graphml).unwrap();
+    let [plain, graphml] = [plain, graphml].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(plain.contains(r#"label="=1 &lt;b&gt;&quot;é&quot; &amp; \\N""#));
+    let graphml = roxmltree::Document::parse(&graphml).unwrap();
+    assert!(graphml.descendants().any(|node| node.text() == Some(LABEL)));
     for view in VIEWS {
         let mut svg = Vec::new();
         Diagram::new(&analysis).view(view).write_svg(&mut svg).unwrap();

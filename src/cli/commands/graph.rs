@@ -16,13 +16,15 @@ const EXAMPLES: &str = "\
 Examples:
   tiltgraph graph --example --out graph.svg
   tiltgraph graph level.txt --view board --out board.svg
-  tiltgraph graph large.txt --view components --out shape.svg
+  tiltgraph graph large.txt --view map --bare --out figure.svg
+  tiltgraph graph level.txt --plain | sfdp -Tpdf -o graph.pdf
+  tiltgraph graph large.txt --view full --out gephi.graphml
   tiltgraph graph level.txt --depth 3 --direction right --out slide.svg";
 
 /// A picture of so many nodes is slow to open and hard to read.
 const UNWIELDY_NODES: usize = 20_000;
 
-/// Draw the state graph or the board, as Graphviz DOT or as SVG
+/// Draw the state graph or the board, as Graphviz DOT, SVG or GraphML
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Graph {
@@ -49,7 +51,15 @@ pub struct Graph {
     #[arg(long, value_name = "N", default_value_t = Diagram::DEFAULT_MAX_NODES, value_parser = number(0..=usize::MAX))]
     max_nodes: usize,
 
-    /// The format [default: svg if --out ends in .svg, else dot]
+    /// Leave out the title, caption and legend
+    #[arg(long)]
+    bare: bool,
+
+    /// Write DOT with no colours, fonts or positions, to restyle and lay out yourself
+    #[arg(long)]
+    plain: bool,
+
+    /// The format [default: as --out ends, else dot]
     #[arg(long)]
     format: Option<Format>,
 
@@ -70,6 +80,8 @@ enum View {
     Overview,
     /// One node for each group of states that can reach one another
     Components,
+    /// A chart of the states by depth and distance to the win, on one page at any size
+    Map,
     /// The board alone
     Board,
 }
@@ -80,10 +92,11 @@ enum Direction {
     Right,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Format {
     Dot,
     Svg,
+    Graphml,
 }
 
 impl Graph {
@@ -94,6 +107,7 @@ impl Graph {
             (View::Optimal, None) => Some(crate::View::Optimal),
             (View::Overview, None) => Some(crate::View::Overview),
             (View::Components, None) => Some(crate::View::Components),
+            (View::Map, None) => Some(crate::View::Map),
             (View::Board, None) if self.path.is_some() => {
                 return Err(Failure::usage("--path marks a graph, and --view board draws none"));
             }
@@ -104,6 +118,17 @@ impl Graph {
             }
         };
         let format = self.format()?;
+        let is_data = self.plain || format == Format::Graphml;
+        if self.plain && format == Format::Svg {
+            return Err(Failure::usage("--plain has no positions, and SVG needs them")
+                .with_help("let Graphviz find them: tiltgraph graph --plain | dot -Tsvg"));
+        }
+        if is_data && matches!(view, None | Some(crate::View::Map)) {
+            return Err(Failure::usage(
+                "--plain and GraphML hold nodes and edges, and this view has none",
+            )
+            .with_help("choose another --view, or draw this one as DOT or SVG"));
+        }
         let direction = match self.direction {
             Direction::Down => crate::Direction::Down,
             Direction::Right => crate::Direction::Right,
@@ -113,8 +138,8 @@ impl Graph {
             Output::open(self.out.as_deref(), &[&self.input.source()], context.console)?;
         let Some(view) = view else {
             let written = match format {
-                Format::Dot => chosen.board.write_dot(&mut output.writer),
                 Format::Svg => chosen.board.write_svg(&mut output.writer),
+                _ => chosen.board.write_dot(&mut output.writer),
             };
             return output.finish(written);
         };
@@ -130,14 +155,29 @@ impl Graph {
             if let Some(path) = &self.path {
                 diagram = diagram.path(&path.0);
             }
+            if self.bare {
+                diagram = diagram.bare();
+            }
             let drawn = match format {
+                Format::Dot if self.plain => diagram.write_plain_dot(&mut output.writer),
                 Format::Dot => diagram.write_dot(&mut output.writer),
                 Format::Svg => diagram.write_svg(&mut output.writer),
+                Format::Graphml => diagram.write_graphml(&mut output.writer),
             };
-            if let Ok(nodes @ UNWIELDY_NODES..) = drawn {
+            if let Ok(nodes @ UNWIELDY_NODES..) = drawn
+                && !is_data
+            {
                 let nodes = counted(nodes, "node");
-                let advice = "try --view components, --view overview or a small --depth";
+                let advice = "try --view map, --view components or a small --depth";
                 context.console.note(&format!("the picture has {nodes}; {advice}"));
+            }
+            // Otherwise the caption says so.
+            let is_reduced = view == crate::View::Auto && diagram.shown_view() != crate::View::Full;
+            if is_reduced && (is_data || self.bare) {
+                let states = counted(analysis.states(), "state");
+                context.console.note(&format!(
+                    "the graph has {states}, so this is a reduced view; --view full gives them all"
+                ));
             }
             output.finish(drawn.map(drop))
         })
@@ -152,6 +192,7 @@ impl Graph {
         match (self.format, extension.as_deref()) {
             (Some(format), _) => Ok(format),
             (None, Some("svg")) => Ok(Format::Svg),
+            (None, Some("graphml")) => Ok(Format::Graphml),
             (None, Some(other @ ("png" | "pdf" | "jpg" | "jpeg" | "gif"))) => {
                 let help = format!(
                     "use --out with .svg, or with .dot and then: dot -T{other} -O graph.dot"

@@ -7,8 +7,8 @@ use crate::{
     export::{
         markup::escape,
         picture::{
-            Picture, Vertex,
-            style::{Dash, INK, Key, MUTED, PAPER},
+            Key, Picture, Vertex,
+            style::{Dash, INK, MUTED, PAPER},
         },
     },
     graph::Node,
@@ -26,12 +26,10 @@ pub(super) fn text(text: &str) -> String {
 }
 
 /// `zoom` scales the text, so that it stays legible above a wide graph.
-pub(super) fn write_caption(
-    picture: &Picture,
-    cell: f64,
-    zoom: f64,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -> io::Result<()> {
+    if picture.is_bare {
+        return Ok(());
+    }
     let zoom = zoom.min(LARGEST_ZOOM);
     // The graph's own font size has no such limit, so the largest text falls back on it.
     writeln!(out, "  fontsize={:.0};", 13.0 * zoom)?;
@@ -49,7 +47,7 @@ pub(super) fn write_caption(
     write!(out, r#"  label=<{TABLE} CELLPADDING="6"><TR>"#)?;
     let inset = picture.inset();
     if let Some(inset) = &inset {
-        let (board, cell) = (picture.analysis.board(), (cell.max(10.0) * zoom.min(4.0)).round());
+        let (board, cell) = (picture.analysis.board(), (10.0 * zoom.min(4.0)).round());
         // A fixed size keeps the board from stretching. It is generous, since too small a one warns.
         let [width, height] = [board.cols(), board.rows()].map(|cells| (cell + 5.0) * cells as f64);
         write!(

@@ -1,225 +1,49 @@
 //! A picture as Graphviz DOT.
-//!
-//! `dot` routes a small graph's edges well, but its time grows steeply with the rows that edges
-//! cross. So a larger graph carries the positions that the SVG uses, and Graphviz only draws it.
 
 mod board;
+mod chart;
+mod graph;
 mod labels;
+mod plain;
 
 use std::io::{self, Write};
 
 pub(crate) use board::write_board_dot;
+pub(super) use plain::write_plain_dot;
 
-use super::picture::{
-    Arrow, Detail, Kind, Label, Layout, Picture, Point, Route, Subject, Vertex, route_arrows,
-    style::{Dash, MUTED, PAPER, STROKES, caption_zoom},
-};
+use super::picture::{Attributes, Datum, Picture, Point, style::PAPER};
 
-/// The most rows, crossed by all edges together, that `dot` is asked to lay out.
-const MAX_FREE_SPAN: usize = 600;
 const POINTS_PER_INCH: f64 = 72.0;
 
 pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let layout = Layout::new(picture);
-    let span =
-        |arrow: &Arrow| picture.vertices[arrow.from].row.abs_diff(picture.vertices[arrow.to].row);
-    let is_pinned = !matches!(picture.detail, Detail::Miniatures | Detail::Labels)
-        || picture.arrows.iter().map(span).sum::<usize>() > MAX_FREE_SPAN;
-
     writeln!(out, "digraph tiltgraph {{")?;
-    writeln!(
-        out,
-        r#"  graph [fontname="Helvetica", labelloc=t, labeljust=l, pad=0.3, bgcolor="{PAPER}", outputorder=edgesfirst];"#
-    )?;
-    writeln!(
-        out,
-        r#"  node [fontname="Helvetica", fontsize=12, shape=box, style="rounded,filled", margin=0.06];"#
-    )?;
-    writeln!(
-        out,
-        r#"  edge [fontname="Helvetica", fontsize=10, arrowsize=0.6, labeldistance=1.4];"#
-    )?;
-    if is_pinned {
-        writeln!(out, "  // Positions are given, so any Graphviz command draws this at once.")?;
-        writeln!(out, "  layout=nop2;")?;
-    } else {
-        writeln!(out, "  nodesep=0.4; ranksep=0.55;")?;
-        if layout.is_sideways {
-            writeln!(out, "  rankdir=LR;")?;
-        }
-    }
-    let zoom = if is_pinned { caption_zoom(layout.turned_size(layout.size).width) } else { 1.0 };
-    labels::write_caption(picture, layout.cell, zoom, out)?;
-
-    let dot = Dot { picture, layout, is_pinned };
-    // `dot` puts what is declared first on the left.
-    dot.write_row_labels(out)?;
-    for index in 0..picture.vertices.len() {
-        dot.write_node(index, out)?;
-    }
-    if !is_pinned {
-        dot.write_ranks(out)?;
-    }
-    let routes = if is_pinned { route_arrows(picture, &dot.layout) } else { Vec::new() };
-    for class in STROKES.map(|stroke| stroke.class) {
-        for (index, arrow) in picture.arrows.iter().enumerate() {
-            if arrow.stroke().class == class {
-                dot.write_edge(arrow, routes.get(index), out)?;
-            }
-        }
+    write!(out, r#"  graph [fontname="Helvetica", labelloc=t, labeljust=l, pad=0.3, "#)?;
+    writeln!(out, r#"bgcolor="{PAPER}"];"#)?;
+    match &picture.map {
+        Some(map) => chart::write_chart(picture, &map.chart(), out)?,
+        None => graph::write_graph(picture, out)?,
     }
     writeln!(out, "}}")
 }
 
-struct Dot<'a> {
-    picture: &'a Picture<'a>,
-    layout: Layout,
-    is_pinned: bool,
+fn write_pinning(out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "  // Positions are given, so every Graphviz command draws this the same, and at once."
+    )?;
+    writeln!(out, "  // `tiltgraph graph --plain` leaves the layout and the look to you.")?;
+    writeln!(out, "  layout=nop2;")
 }
 
-impl Dot<'_> {
-    /// Graphviz counts y upward.
-    fn place(&self, point: Point) -> String {
-        format!("{:.1},{:.1}", point.x, self.layout.turned_size(self.layout.size).height - point.y)
-    }
+/// A point of a figure that is so high. Graphviz counts y upward.
+fn place(point: Point, height: f64) -> String {
+    format!("{:.1},{:.1}", point.x, height - point.y)
+}
 
-    fn write_node(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
-        let (picture, vertex) = (self.picture, &self.picture.vertices[index]);
-        let paint = vertex.paint();
-        write!(
-            out,
-            r#"  {} [fillcolor="{}", color="{}", "#,
-            picture.name(vertex),
-            paint.fill,
-            paint.border
-        )?;
-        write!(out, r#"fontcolor="{}", penwidth={}, "#, paint.text, paint.border_width)?;
-        match (vertex.kind, picture.miniature(vertex)) {
-            (Kind::Won | Kind::Lost, _) => write!(out, "shape=oval, ")?,
-            (Kind::Dead, None) if matches!(picture.detail, Detail::Numbers | Detail::Labels) => {
-                write!(out, "shape=octagon, style=filled, ")?
-            }
-            (Kind::Dead, _) => write!(out, "style=filled, ")?,
-            (Kind::Solvable, _) => {}
-        }
-        if picture.miniature(vertex).is_none() {
-            let size = self.layout.turned_size(self.layout.sizes[index]);
-            let (width, height) = (size.width / POINTS_PER_INCH, size.height / POINTS_PER_INCH);
-            write!(out, "fixedsize=shape, width={width:.3}, height={height:.3}, margin=0, ")?;
-        }
-        if self.is_pinned {
-            write!(
-                out,
-                r#"pos="{}", "#,
-                self.place(self.layout.turned(self.layout.centres[index]))
-            )?;
-        }
-        write!(out, "label=")?;
-        self.write_label(vertex, out)?;
-        writeln!(out, "];")
-    }
-
-    fn write_label(&self, vertex: &Vertex, out: &mut dyn Write) -> io::Result<()> {
-        let heading = labels::text(&self.picture.heading(vertex));
-        match (&vertex.subject, self.picture.miniature(vertex)) {
-            (_, Some(state)) => {
-                labels::write_miniature(self.picture, vertex, state, self.layout.cell, out)
-            }
-            (Subject::Group(group), _) => {
-                write!(out, r#"<{heading}<BR/><FONT POINT-SIZE="10">{}</FONT>>"#, group.note)
-            }
-            _ if matches!(vertex.kind, Kind::Won | Kind::Lost) => write!(out, "<<B>{heading}</B>>"),
-            _ => write!(out, r#""{heading}""#),
-        }
-    }
-
-    fn write_row_labels(&self, out: &mut dyn Write) -> io::Result<()> {
-        // Where positions are given, a row without a label needs no node to hold it in place.
-        let labels = self.picture.row_labels.iter().enumerate();
-        for (row, label) in labels.filter(|(_, label)| !(self.is_pinned && label.is_empty())) {
-            write!(
-                out,
-                r#"  row{row} [role=row_label, shape=plain, style="", fontcolor="{MUTED}", label="{label} ""#
-            )?;
-            if self.is_pinned {
-                write!(
-                    out,
-                    r#", pos="{}""#,
-                    self.place(self.layout.turned(Point {
-                        x: if self.layout.is_sideways { -40.0 } else { -110.0 },
-                        y: self.layout.row_y(row)
-                    }))
-                )?;
-            }
-            writeln!(out, "];")?;
-        }
-        Ok(())
-    }
-
-    /// Without positions, a chain of the row labels holds the rows in order.
-    fn write_ranks(&self, out: &mut dyn Write) -> io::Result<()> {
-        let picture = self.picture;
-        for row in 0..picture.row_labels.len() {
-            write!(out, "  {{ rank=same; row{row};")?;
-            for vertex in picture.vertices.iter().filter(|vertex| vertex.row == row) {
-                write!(out, " {};", picture.name(vertex))?;
-            }
-            writeln!(out, " }}")?;
-            if let Some(above) = row.checked_sub(1) {
-                writeln!(
-                    out,
-                    "  row{above} -> row{row} [role=row_label, style=invis, weight=100];"
-                )?;
-            }
-        }
-        Ok(())
-    }
-
-    fn write_edge(
-        &self,
-        arrow: &Arrow,
-        route: Option<&Route>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let [from, to] =
-            [arrow.from, arrow.to].map(|vertex| self.picture.name(&self.picture.vertices[vertex]));
-        let stroke = arrow.stroke();
-        write!(out, "  {from} -> {to} [")?;
-        match arrow.label {
-            Label::Tilt(tilt) => write!(out, "move={tilt}, ")?,
-            Label::Moves(moves) => write!(out, "moves={moves}, ")?,
-        }
-        if let Some(is_new) = arrow.finds_new {
-            write!(out, "finds={}, ", if is_new { "new" } else { "seen" })?;
-        }
-        write!(out, r#"taillabel="{}", fontcolor="{}", "#, arrow.text(), stroke.text)?;
-        write!(out, r#"color="{}", penwidth={}"#, stroke.colour, stroke.width)?;
-        match stroke.dash {
-            Dash::Solid => {}
-            Dash::Dashed => write!(out, ", style=dashed")?,
-            Dash::Dotted => write!(out, ", style=dotted")?,
-        }
-        match route {
-            Some(route) => {
-                let curve: Vec<_> = route.curve.iter().map(|&point| self.place(point)).collect();
-                let (curve, tip) = (curve.join(" "), self.place(route.tip));
-                // Graphviz puts no backing behind a label, so it goes beside the line.
-                let offset =
-                    if self.picture.detail == Detail::Groups { 0.0 } else { 3.5 + stroke.width };
-                let offset = if self.picture.detail == Detail::Components {
-                    offset + 3.0 * arrow.text().len() as f64
-                } else {
-                    offset
-                };
-                let beside = self.layout.turned(Point { x: offset, y: 0.0 });
-                let label =
-                    self.place(Point { x: route.label.x + beside.x, y: route.label.y + beside.y });
-                write!(out, r#", pos="e,{tip} {curve}", tail_lp="{label}""#)?;
-            }
-            None if !arrow.shapes_layout => write!(out, ", constraint=false")?,
-            None if arrow.on_path => write!(out, ", weight=8")?,
-            None => {}
-        }
-        writeln!(out, "];")
-    }
+/// Each is followed by a comma.
+fn write_attributes(attributes: &Attributes, out: &mut dyn Write) -> io::Result<()> {
+    attributes.iter().try_for_each(|(name, datum)| match datum {
+        Datum::Words(words) => write!(out, r#"{name}="{words}", "#),
+        _ => write!(out, "{name}={datum}, "),
+    })
 }

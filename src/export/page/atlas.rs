@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// About what one state takes beside its key.
-const BYTES_A_STATE: usize = 60;
+const BYTES_A_STATE: usize = 80;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -53,7 +53,7 @@ impl Atlas {
         let mut pictured = Vec::new();
         for picture in pictures {
             for vertex in picture.vertices.iter().filter(|vertex| graph.is_state(vertex.sample())) {
-                atlas.ways.insert(picture.name(vertex), letters(&way_to(vertex.sample())));
+                atlas.ways.insert(vertex.name(), letters(&way_to(vertex.sample())));
                 pictured.push(vertex.sample());
             }
         }
@@ -80,7 +80,7 @@ impl Atlas {
                     dead_end: analysis.dead_end(state.into()).map(DeadEnd::name),
                     nodes: pictures
                         .iter()
-                        .filter_map(|picture| Some(picture.name(picture.vertex_showing(state)?)))
+                        .filter_map(|picture| picture.name_showing(state))
                         .collect(),
                 };
                 atlas.states.insert(key, known);

@@ -64,19 +64,17 @@ pub(in crate::export) fn write_report(
     mut out: &mut dyn Write,
 ) -> io::Result<()> {
     let (analysis, board) = (picture.analysis, picture.analysis.board());
-    let mut panels = vec![Panel::new("States", picture)?];
-    let mut pictures = vec![picture];
-    let components;
-    if analysis.states() > DEFAULT_MAX_NODES {
-        let options = PictureOptions {
-            view: View::Components,
-            max_nodes: MAX_COMPONENTS,
-            ..PictureOptions::default()
-        };
-        components = Picture::new(analysis, &options);
-        panels.push(Panel::new("Components", &components)?);
-        pictures.push(&components);
-    }
+    let view = |view| {
+        let options =
+            PictureOptions { view, max_nodes: MAX_COMPONENTS, ..PictureOptions::default() };
+        Picture::new(analysis, &options)
+    };
+    let is_large = analysis.states() > DEFAULT_MAX_NODES;
+    let wholes = is_large.then(|| [view(View::Map), view(View::Components)]);
+    let pictures: Vec<&Picture> = [picture].into_iter().chain(wholes.iter().flatten()).collect();
+    let named = ["States", "Map", "Components"].into_iter().zip(&pictures);
+    let panels =
+        named.map(|(name, picture)| Panel::new(name, picture)).collect::<io::Result<_>>()?;
 
     let listed = dead_ends_to_list(analysis);
     let atlas = Atlas::new(analysis, &pictures, &listed, ATLAS_BYTES);

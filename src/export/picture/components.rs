@@ -64,7 +64,7 @@ impl Picture<'_> {
             ));
         }
         if analysis.solvable() {
-            self.vertices.push(self.vertex(graph.won_node(), 0));
+            self.vertices.push(Vertex::new(analysis, graph.won_node(), 0));
         }
 
         let mut moves: HashMap<(usize, usize), usize> = HashMap::new();
@@ -105,7 +105,7 @@ impl Picture<'_> {
 
         self.detail = Detail::Components;
         self.caption.push(format!(
-            "{} in {}. Play can go round inside one, but never back to one that it has left.",
+            "{} in {}. Play can go round inside a component, but never back to one that it has left.",
             counted(analysis.states(), "state"),
             counted(components.count, "component"),
         ));
@@ -116,9 +116,14 @@ impl Picture<'_> {
         if is_merged {
             let own = clusters.iter().filter(|cluster| cluster.components.len() == 1).count();
             self.caption.push(format!(
-                "Merged: {}, each with others that follow the same node. Left out: the lightest {} of {}.",
+                "Merged: {}, each with others that follow the same node. So arrows can run both ways.",
                 counted(components.count - own, "smaller component"),
-                grouped(all_arrows - self.arrows.len()),
+            ));
+        }
+        if self.arrows.len() < all_arrows {
+            self.caption.push(format!(
+                "Only {} of {} are drawn: the {ARROWS_OUT} heaviest out of each node, one into each, and any that are highlighted.",
+                grouped(self.arrows.len()),
                 counted(all_arrows, "arrow"),
             ));
         }
@@ -142,7 +147,7 @@ impl Picture<'_> {
             Group { name, states: cluster.states, note, bottlenecks, sample: cluster.sample };
         Vertex {
             subject: Subject::Group(Box::new(group)),
-            kind: self.kind_of(cluster.sample),
+            kind: Kind::of(self.analysis, cluster.sample),
             row: 0,
             is_start,
             on_path: false,

@@ -1,6 +1,6 @@
 //! The view for large graphs: one node for each row.
 
-use super::{Arrow, Detail, Group, Label, Path, Picture, Subject, Vertex};
+use super::{Arrow, Detail, Group, Kind, Label, Path, Picture, Subject, Vertex};
 use crate::{
     analysis::Effect,
     graph::{Node, START},
@@ -59,9 +59,11 @@ impl Picture<'_> {
                 Some(sample) => {
                     self.group_vertex(band, sample, group.min(rows - 1), group == group_of(START))
                 }
-                None if group == won && by_distance => self.vertex(graph.won_node(), rows),
+                None if group == won && by_distance => {
+                    Vertex::new(analysis, graph.won_node(), rows)
+                }
                 None if group == lost && analysis.losing_moves() > 0 => {
-                    self.vertex(graph.lost_node(), rows)
+                    Vertex::new(analysis, graph.lost_node(), rows)
                 }
                 None => continue,
             };
@@ -126,7 +128,7 @@ impl Picture<'_> {
     }
 
     fn group_vertex(&self, band: &Band, sample: Node, row: usize, is_start: bool) -> Vertex {
-        let kind = self.kind_of(sample);
+        let kind = Kind::of(self.analysis, sample);
         let (level, back) = (counted(band.level, "move"), grouped(band.back));
         let (name, note) = match self.analysis.to_win(sample) {
             None if self.by_distance => ("dead".to_owned(), format!("{level} among them")),

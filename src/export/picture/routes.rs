@@ -1,6 +1,6 @@
 //! The curve of each arrow, and the place for its label.
 
-use super::{Arrow, Detail, Layout, Picture, Point, gaps::Gaps};
+use super::{Arrow, Detail, Layout, Picture, Point, Size, counts::place_counts, gaps::Gaps};
 
 /// The room between a curve's end and its node, which the arrowhead fills.
 const HEAD: f64 = 7.0;
@@ -12,15 +12,28 @@ pub struct Route {
     pub curve: Vec<Point>,
     /// The point of the arrowhead.
     pub tip: Point,
-    /// The centre of the label.
-    pub label: Point,
+    /// The centre of the label, if there is room for it.
+    pub label: Option<Point>,
 }
 
 impl Route {
     /// The label, and the ends and middle of each curve: all the places where it can stick out.
     pub fn extremes(&self) -> impl Iterator<Item = Point> {
-        let of_curve = |points: &[Point]| [middle(points), points[3]];
-        self.curve.windows(4).step_by(3).flat_map(of_curve).chain([self.label])
+        self.samples(2).chain(self.label)
+    }
+
+    /// So many points along each curve, up to its end.
+    pub(super) fn samples(&self, count: usize) -> impl Iterator<Item = Point> {
+        let curves = self.curve.windows(4).step_by(3);
+        curves.flat_map(move |curve| {
+            (1..=count).map(move |step| along(curve, step as f64 / count as f64))
+        })
+    }
+}
+
+impl Arrow {
+    pub fn label_size(&self) -> Size {
+        Size { width: (6.0 * self.text().len() as f64 + 2.0).max(11.0), height: 11.0 }
     }
 }
 
@@ -49,10 +62,19 @@ impl Side {
     }
 }
 
-/// Of one Bézier curve.
-fn middle(points: &[Point]) -> Point {
-    let [a, b, c, d] = [points[0], points[1], points[2], points[3]];
-    Point { x: (a.x + d.x + 3.0 * (b.x + c.x)) / 8.0, y: (a.y + d.y + 3.0 * (b.y + c.y)) / 8.0 }
+/// The point that is a share of the way along one Bézier curve.
+fn along(curve: &[Point], share: f64) -> Point {
+    let rest = 1.0 - share;
+    let weights = [
+        rest * rest * rest,
+        3.0 * rest * rest * share,
+        3.0 * rest * share * share,
+        share * share * share,
+    ];
+    let mean = |axis: fn(&Point) -> f64| {
+        curve.iter().zip(weights).map(|(point, weight)| axis(point) * weight).sum()
+    };
+    Point { x: mean(|point| point.x), y: mean(|point| point.y) }
 }
 
 /// The routes are as they are drawn: turned, if the picture runs right.
@@ -91,8 +113,6 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
             (Detail::Groups, _) if layout.is_sideways => {
                 Side::Bottom.out(out.out(tail, 10.0), 6.0 + text_width / 2.0)
             }
-            // Arrows fan out from a component, so there is more room along them than at their tails.
-            (Detail::Components, _) => middle(&curve[..4]),
             (Detail::Groups, Side::Bottom) => {
                 Point { x: tail.x + 9.0 + text_width / 2.0, y: tail.y + 13.0 }
             }
@@ -100,9 +120,13 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
             _ => out.out(tail, 9.0),
         };
         let curve = curve.into_iter().map(|point| layout.turned(point)).collect();
-        Route { curve, tip: layout.turned(tip), label: layout.turned(label) }
+        Route { curve, tip: layout.turned(tip), label: Some(layout.turned(label)) }
     };
-    picture.arrows.iter().enumerate().map(route).collect()
+    let mut routes: Vec<Route> = picture.arrows.iter().enumerate().map(route).collect();
+    if picture.detail == Detail::Components {
+        place_counts(picture, layout, &mut routes);
+    }
+    routes
 }
 
 /// A curve that is upright at each of its points.

@@ -1,8 +1,6 @@
 //! The views that draw single states: `full` and `optimal`.
 
-use std::collections::HashSet;
-
-use super::{Arrow, Detail, Kind, Label, MAX_MINIATURES, Move, Path, Picture};
+use super::{Arrow, Detail, Kind, MAX_MINIATURES, Move, Path, Picture, Vertex};
 use crate::{
     analysis::Effect,
     graph::{Node, START},
@@ -96,21 +94,12 @@ impl Picture<'_> {
             Some(distance) if self.by_distance => farthest - distance,
             _ => graph.depth_of(node),
         };
-        self.vertices = nodes.iter().map(|&node| self.vertex(node, row_of(node))).collect();
-        let on_path: HashSet<&Move> = path.moves.iter().collect();
-        let assists: HashSet<&Move> = path.assists.iter().map(|(_, assist)| assist).collect();
-        let arrow = |one @ &(from, tilt, to): &Move| {
-            let effect = analysis.effect(from, to);
-            Arrow {
-                from: vertex_of(from),
-                to: vertex_of(to),
-                label: Label::Tilt(tilt),
-                effect,
-                on_path: on_path.contains(one),
-                is_assist: assists.contains(one),
-                shapes_layout: self.by_distance && effect.is_best(),
-                finds_new: None,
-            }
+        self.vertices =
+            nodes.iter().map(|&node| Vertex::new(analysis, node, row_of(node))).collect();
+        let arrow = |&(from, tilt, to): &Move| {
+            let arrow = path.arrow(analysis, (from, tilt, to));
+            let shapes_layout = self.by_distance && arrow.effect.is_best();
+            Arrow { from: vertex_of(from), to: vertex_of(to), shapes_layout, ..arrow }
         };
         self.arrows = moves.iter().map(arrow).collect();
         self.hang_from_first_ways_in();

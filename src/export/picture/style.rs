@@ -1,14 +1,14 @@
-//! Colours, strokes and the legend.
+//! Colours and strokes.
 //!
 //! Hues come from Okabe and Ito's palette for colour-blind readers. No meaning rests on hue alone:
 //! shapes, dashes and weights differ too, so the pictures survive in greyscale.
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Arrow, Detail, Kind, Picture, Vertex};
+use super::{Arrow, Kind, Vertex};
 use crate::{
     analysis::Effect,
-    board::{Board, Colour, Goal, Tile},
+    board::{Board, Colour, Tile},
 };
 
 pub const INK: &str = "#1f2933";
@@ -21,6 +21,10 @@ pub const RED_TINT: &str = "#f5b5a5";
 pub const BLUE: &str = "#0072b2";
 pub const BLUE_TINT: &str = "#b3d9f0";
 pub const GOLD: &str = "#f0e442";
+/// Each is darker than the one before, in greyscale too.
+pub const SHADES: [&str; 7] =
+    ["#d9e8f5", "#b0d0ea", "#82b5dc", "#5596c9", "#2f73af", "#17518b", "#0a2f5c"];
+pub const DEAD_BAND: &str = "#fdf0e5";
 const GOOD: &str = "#007a5a";
 const PURPLE: &str = "#7b2d8e";
 const DANGER: &str = "#a84300";
@@ -73,36 +77,41 @@ const fn paint(class: &'static str, colours: [&'static str; 3], border_width: f6
     Paint { class, fill: colours[0], border: colours[1], border_width, text: colours[2] }
 }
 
-const PLAIN: Paint = paint("plain", [PAPER, "#8792a0", INK], 1.0);
+pub const PLAIN: Paint = paint("plain", [PAPER, "#8792a0", INK], 1.0);
 const ON_PATH: Paint = paint("route", ["#d7f2e8", GOOD, INK], 2.5);
-const START: Paint = paint("start", [GOLD, INK, INK], 3.0);
-const DEAD: Paint = paint("dead", [DANGER, "#5c2500", PAPER], 1.0);
-const WON: Paint = paint("won", [GOOD, GOOD, PAPER], 1.0);
+pub const START: Paint = paint("start", [GOLD, INK, INK], 3.0);
+pub const DEAD: Paint = paint("dead", [DANGER, "#5c2500", PAPER], 1.0);
+pub const WON: Paint = paint("won", [GOOD, GOOD, PAPER], 1.0);
 const LOST: Paint = paint("lost", [INK, INK, PAPER], 1.0);
-const BOTTLENECK: Paint = paint("gate", ["#d7f2e8", PURPLE, INK], 5.0);
+pub const BOTTLENECK: Paint = paint("gate", ["#d7f2e8", PURPLE, INK], 5.0);
 pub const PAINTS: [Paint; 7] = [PLAIN, ON_PATH, BOTTLENECK, START, DEAD, WON, LOST];
 
-const STRAY: Stroke =
+pub const STRAY: Stroke =
     Stroke { class: "stray", colour: "#bcc4ce", width: 0.8, dash: Dash::Solid, text: "#7a8594" };
-const LOSE: Stroke =
+pub const LOSE: Stroke =
     Stroke { class: "lose", colour: MUTED, width: 1.3, dash: Dash::Dotted, text: MUTED };
-const INSIDE: Stroke =
+pub const INSIDE: Stroke =
     Stroke { class: "inside", colour: "#cf9668", width: 1.0, dash: Dash::Solid, text: DANGER };
-const CLOSER: Stroke =
+pub const CLOSER: Stroke =
     Stroke { class: "closer", colour: MUTED, width: 1.3, dash: Dash::Solid, text: INK };
-const TRAP: Stroke =
+pub const TRAP: Stroke =
     Stroke { class: "trap", colour: "#d55e00", width: 1.7, dash: Dash::Dashed, text: DANGER };
-const PATH: Stroke =
+pub const PATH: Stroke =
     Stroke { class: "path", colour: GOOD, width: 3.5, dash: Dash::Solid, text: GOOD };
-const ASSIST: Stroke =
+pub const ASSIST: Stroke =
     Stroke { class: "assist", colour: PURPLE, width: 5.5, dash: Dash::Solid, text: PURPLE };
-const FINDS_NEW: Stroke =
+pub const FINDS_NEW: Stroke =
     Stroke { class: "new", colour: BLUE, width: 1.8, dash: Dash::Solid, text: BLUE };
-const FINDS_SEEN: Stroke =
+pub const FINDS_SEEN: Stroke =
     Stroke { class: "seen", colour: "#98a2ae", width: 1.0, dash: Dash::Dashed, text: MUTED };
 /// From the bottom layer to the top.
 pub const STROKES: [Stroke; 9] =
     [STRAY, FINDS_SEEN, LOSE, INSIDE, CLOSER, FINDS_NEW, TRAP, PATH, ASSIST];
+
+pub const AXIS: Stroke = Stroke { class: "axis", width: 1.0, ..CLOSER };
+pub const GRID: Stroke = Stroke { class: "rule", colour: "#e8ebef", ..AXIS };
+/// It goes under a path, so that the path shows on any shade.
+pub const CASING: Stroke = Stroke { class: "casing", colour: PAPER, width: 6.5, ..AXIS };
 
 impl Vertex {
     pub fn paint(&self) -> Paint {
@@ -134,14 +143,6 @@ impl Arrow {
             Effect::Lose => LOSE,
         }
     }
-}
-
-/// One item of the legend.
-pub enum Key {
-    Node(Paint, Kind),
-    Arrow(Stroke),
-    Piece(Piece),
-    Words,
 }
 
 /// Something drawn on a board.
@@ -178,68 +179,5 @@ impl Piece {
             (Self::Star, board.stars().next().is_some()),
         ];
         kinds.into_iter().filter(|&(_, is_there)| is_there).map(|(piece, _)| piece).collect()
-    }
-}
-
-impl Picture<'_> {
-    /// Explains what this picture uses, and nothing that it does not.
-    pub(in crate::export) fn legend(&self) -> Vec<(Key, &'static str)> {
-        let nodes = [
-            (START, Kind::Solvable, "start"),
-            (PLAIN, Kind::Solvable, "can win"),
-            (BOTTLENECK, Kind::Solvable, "has a bottleneck"),
-            (DEAD, Kind::Dead, "dead end"),
-        ];
-        let arrows = [
-            (PATH, self.path_name.unwrap_or_default()),
-            (ASSIST, "assist (!)"),
-            (
-                CLOSER,
-                if self.detail == Detail::Components {
-                    "no way back"
-                } else if self.by_distance {
-                    "gets closer"
-                } else {
-                    "wins"
-                },
-            ),
-            (FINDS_NEW, "finds a new state"),
-            (FINDS_SEEN, "already seen"),
-            (STRAY, "strays"),
-            (TRAP, "traps"),
-            (INSIDE, "between dead ends"),
-            (
-                LOSE,
-                match self.analysis.board_if_any().map(Board::goal) {
-                    Some(Goal::Drop) => "drops blue",
-                    Some(Goal::Arrange) => "drops a marble",
-                    None => "loses",
-                },
-            ),
-        ];
-        let mut legend = Vec::new();
-        for (paint, kind, words) in nodes {
-            if self.vertices.iter().any(|vertex| vertex.paint() == paint) {
-                legend.push((Key::Node(paint, kind), words));
-            }
-        }
-        for (stroke, words) in arrows {
-            if self.arrows.iter().any(|arrow| arrow.stroke().class == stroke.class) {
-                legend.push((Key::Arrow(stroke), words));
-            }
-        }
-        if let Some(board) = self.analysis.board_if_any()
-            && (self.detail == Detail::Miniatures || board.has_lists())
-        {
-            legend.extend(
-                Piece::on(board).into_iter().map(|piece| (Key::Piece(piece), piece.name())),
-            );
-        }
-        if matches!(self.detail, Detail::Miniatures | Detail::Labels | Detail::Numbers)
-            && !self.arrows.is_empty()
-        {
-            legend.push((Key::Words, "D L R U: tilt down, left, right, up"));
-        }
-        legend
     }
 }

@@ -11,8 +11,8 @@ use crate::{
     export::{
         markup::escape,
         picture::{
-            Picture, Point, Route, Size,
-            style::{self, Key},
+            Key, Picture, Point, Route, Size,
+            style::{self, caption_zoom},
         },
     },
 };
@@ -24,8 +24,23 @@ fn text_width(text: &str) -> f64 {
     style::text_width(text, 13.0)
 }
 
+/// Writes above a figure that is so wide, and returns the room that the two need down to the figure.
+pub(super) fn write_header(
+    picture: &Picture,
+    figure_width: f64,
+    out: &mut dyn Write,
+) -> io::Result<Size> {
+    let zoom = caption_zoom(figure_width);
+    writeln!(out, r#"<g transform="scale({zoom:.2})">"#)?;
+    let caption = write_caption(picture, out)?;
+    let width = figure_width.max(zoom * caption.width).max(420.0);
+    let bottom = write_legend(picture, caption.height, width / zoom, out)?;
+    writeln!(out, "</g>")?;
+    Ok(Size { width, height: zoom * (bottom + 16.0) })
+}
+
 /// Writes from the origin, and returns the room used.
-pub(super) fn write_caption(picture: &Picture, out: &mut dyn Write) -> io::Result<Size> {
+fn write_caption(picture: &Picture, out: &mut dyn Write) -> io::Result<Size> {
     let inset = picture.inset();
     let (mut x, mut bottom) = (0.0, 0.0);
     if let Some(inset) = &inset {
@@ -49,12 +64,7 @@ pub(super) fn write_caption(picture: &Picture, out: &mut dyn Write) -> io::Resul
 }
 
 /// Writes from `top` down, wrapping at `width`, and returns where it ends.
-pub(super) fn write_legend(
-    picture: &Picture,
-    top: f64,
-    width: f64,
-    out: &mut dyn Write,
-) -> io::Result<f64> {
+fn write_legend(picture: &Picture, top: f64, width: f64, out: &mut dyn Write) -> io::Result<f64> {
     let mut at = Point { x: 0.0, y: top + LINE / 2.0 + 2.0 };
     for (key, words) in picture.legend() {
         let swatch = swatch_width(&key);
@@ -95,6 +105,7 @@ fn write_swatch(key: &Key, out: &mut dyn Write) -> io::Result<()> {
     match *key {
         Key::Piece(piece) => {
             write!(out, r#"<g transform="translate(0 -8) scale(16)">"#)?;
+            write!(out, r#"<rect width="1" height="1" rx=".15" fill="{}"/>"#, style::FLOOR)?;
             write_piece_at(piece, Cell::new(0, 0), out)?;
             write!(out, "</g>")
         }
@@ -106,13 +117,10 @@ fn write_swatch(key: &Key, out: &mut dyn Write) -> io::Result<()> {
         }
         Key::Arrow(stroke) => {
             let at = |x| Point { x, y: 0.0 };
-            let route = Route {
-                curve: [0.0, 8.0, 16.0, 23.0].map(at).into(),
-                tip: at(30.0),
-                label: at(0.0),
-            };
+            let route =
+                Route { curve: [0.0, 8.0, 16.0, 23.0].map(at).into(), tip: at(30.0), label: None };
             write!(out, r#"<g class="{}">"#, stroke.class)?;
-            write_arrow(&route, stroke, "", out)?;
+            write_arrow(&route, stroke, "", "", out)?;
             write!(out, "</g>")
         }
     }

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::board::write_pieces;
 use crate::export::{
     markup::escape,
@@ -43,8 +45,8 @@ pub(super) fn write_nodes(
     let largest_group = picture.vertices.iter().map(states_in).max().unwrap_or(0);
     for ((vertex, centre), &size) in picture.vertices.iter().zip(&layout.centres).zip(&layout.sizes)
     {
-        let (name, class, heading) =
-            (picture.name(vertex), vertex.paint().class, escape(&picture.heading(vertex)));
+        let (name, heading) = (vertex.name(), escape(&picture.heading(vertex)));
+        let class = [vertex.paint().class].into_iter().chain(vertex.classes()).unique().join(" ");
         let (centre, size) = (layout.turned(*centre), layout.turned_size(size));
         let key = if has_ids { "id" } else { "data-node" };
         write!(
@@ -89,11 +91,13 @@ pub(super) fn write_nodes(
 pub(super) fn write_arrow(
     route: &Route,
     stroke: Stroke,
+    classes: &str,
     attributes: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let points: Vec<_> =
         route.curve.iter().map(|Point { x, y }| format!("{x:.1} {y:.1}")).collect();
+    let classes = if classes.is_empty() { String::new() } else { format!(" {classes}") };
     let dashes = match stroke.dash {
         Dash::Solid => "",
         Dash::Dashed => r#" stroke-dasharray="6 3""#,
@@ -101,7 +105,7 @@ pub(super) fn write_arrow(
     };
     write!(
         out,
-        r#"<path class="line" d="M{}C{}"{dashes}{attributes}/>"#,
+        r#"<path class="line{classes}" d="M{}C{}"{dashes}{attributes}/>"#,
         points[0],
         points[1..].join(" ")
     )?;
@@ -110,5 +114,5 @@ pub(super) fn write_arrow(
     let (x, y) = (flare * (tip.y - base.y), flare * (tip.x - base.x));
     let corners = [(base.x + x, base.y - y), (tip.x, tip.y), (base.x - x, base.y + y)];
     let [a, b, c] = corners.map(|(x, y)| format!("{x:.1} {y:.1}"));
-    writeln!(out, r#"<path class="head" d="M{a}L{b}L{c}z"/>"#)
+    writeln!(out, r#"<path class="head{classes}" d="M{a}L{b}L{c}z"/>"#)
 }

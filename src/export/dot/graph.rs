@@ -1,0 +1,225 @@
+//! The nodes and edges of a picture, as DOT.
+//!
+//! `dot` routes a small graph's edges well, but its time grows steeply with the rows that edges
+//! cross. So a larger graph carries the positions that the SVG uses, and Graphviz only draws it.
+
+use std::io::{self, Write};
+
+use super::{POINTS_PER_INCH, board::TABLE, labels, place, write_attributes, write_pinning};
+use crate::export::picture::{
+    Arrow, Detail, Kind, Layout, Picture, Point, Route, Subject, Vertex, route_arrows,
+    style::{Dash, MUTED, PAPER, STROKES, caption_zoom},
+};
+
+/// The most rows, crossed by all edges together, that `dot` is asked to lay out.
+const MAX_FREE_SPAN: usize = 600;
+
+pub(super) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    let layout = Layout::new(picture);
+    let span =
+        |arrow: &Arrow| picture.vertices[arrow.from].row.abs_diff(picture.vertices[arrow.to].row);
+    let is_pinned = !matches!(picture.detail, Detail::Miniatures | Detail::Labels)
+        || picture.arrows.iter().map(span).sum::<usize>() > MAX_FREE_SPAN;
+
+    writeln!(out, "  outputorder=edgesfirst;")?;
+    writeln!(
+        out,
+        r#"  node [fontname="Helvetica", fontsize=12, shape=box, style="rounded,filled", margin=0.06];"#
+    )?;
+    writeln!(
+        out,
+        r#"  edge [fontname="Helvetica", fontsize=10, arrowsize=0.6, labeldistance=1.4];"#
+    )?;
+    if is_pinned {
+        write_pinning(out)?;
+    } else {
+        writeln!(out, "  nodesep=0.4; ranksep=0.55;")?;
+        if layout.is_sideways {
+            writeln!(out, "  rankdir=LR;")?;
+        }
+    }
+    let zoom = if is_pinned { caption_zoom(layout.turned_size(layout.size).width) } else { 1.0 };
+    labels::write_caption(picture, zoom, out)?;
+
+    let dot = Dot { picture, layout, is_pinned };
+    // `dot` puts what is declared first on the left.
+    dot.write_row_labels(out)?;
+    for index in 0..picture.vertices.len() {
+        dot.write_node(index, out)?;
+    }
+    if !is_pinned {
+        dot.write_ranks(out)?;
+    }
+    let routes = if is_pinned { route_arrows(picture, &dot.layout) } else { Vec::new() };
+    for class in STROKES.map(|stroke| stroke.class) {
+        for (index, arrow) in picture.arrows.iter().enumerate() {
+            if arrow.stroke().class == class {
+                dot.write_edge(arrow, routes.get(index), out)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Dot<'a> {
+    picture: &'a Picture<'a>,
+    layout: Layout,
+    is_pinned: bool,
+}
+
+impl Dot<'_> {
+    fn place(&self, point: Point) -> String {
+        place(point, self.layout.turned_size(self.layout.size).height)
+    }
+
+    fn write_node(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
+        let (picture, vertex) = (self.picture, &self.picture.vertices[index]);
+        let paint = vertex.paint();
+        write!(
+            out,
+            r#"  {} [fillcolor="{}", color="{}", "#,
+            vertex.name(),
+            paint.fill,
+            paint.border
+        )?;
+        write!(out, r#"fontcolor="{}", penwidth={}, "#, paint.text, paint.border_width)?;
+        match (vertex.kind, picture.miniature(vertex)) {
+            (Kind::Won | Kind::Lost, _) => write!(out, "shape=oval, ")?,
+            (Kind::Dead, None) if matches!(picture.detail, Detail::Numbers | Detail::Labels) => {
+                write!(out, "shape=octagon, style=filled, ")?
+            }
+            (Kind::Dead, _) => write!(out, "style=filled, ")?,
+            (Kind::Solvable, _) => {}
+        }
+        if picture.miniature(vertex).is_none() {
+            let size = self.layout.turned_size(self.layout.sizes[index]);
+            let (width, height) = (size.width / POINTS_PER_INCH, size.height / POINTS_PER_INCH);
+            write!(out, "fixedsize=shape, width={width:.3}, height={height:.3}, margin=0, ")?;
+        }
+        if self.is_pinned {
+            write!(
+                out,
+                r#"pos="{}", "#,
+                self.place(self.layout.turned(self.layout.centres[index]))
+            )?;
+        }
+        write_attributes(&vertex.attributes(picture.analysis), out)?;
+        write!(out, "label=")?;
+        self.write_label(vertex, out)?;
+        writeln!(out, "];")
+    }
+
+    fn write_label(&self, vertex: &Vertex, out: &mut dyn Write) -> io::Result<()> {
+        let heading = labels::text(&self.picture.heading(vertex));
+        match (&vertex.subject, self.picture.miniature(vertex)) {
+            (_, Some(state)) => {
+                labels::write_miniature(self.picture, vertex, state, self.layout.cell, out)
+            }
+            (Subject::Group(group), _) => {
+                write!(out, r#"<{heading}<BR/><FONT POINT-SIZE="10">{}</FONT>>"#, group.note)
+            }
+            _ if matches!(vertex.kind, Kind::Won | Kind::Lost) => write!(out, "<<B>{heading}</B>>"),
+            _ => write!(out, r#""{heading}""#),
+        }
+    }
+
+    fn write_row_labels(&self, out: &mut dyn Write) -> io::Result<()> {
+        // Where positions are given, a row without a label needs no node to hold it in place.
+        let labels = self.picture.row_labels.iter().enumerate();
+        for (row, label) in labels.filter(|(_, label)| !(self.is_pinned && label.is_empty())) {
+            write!(
+                out,
+                r#"  row{row} [role=row_label, shape=plain, style="", fontcolor="{MUTED}", label="{label} ""#
+            )?;
+            if self.is_pinned {
+                write!(
+                    out,
+                    r#", pos="{}""#,
+                    self.place(self.layout.turned(Point {
+                        x: if self.layout.is_sideways { -40.0 } else { -110.0 },
+                        y: self.layout.row_y(row)
+                    }))
+                )?;
+            }
+            writeln!(out, "];")?;
+        }
+        Ok(())
+    }
+
+    /// Without positions, a chain of the row labels holds the rows in order.
+    fn write_ranks(&self, out: &mut dyn Write) -> io::Result<()> {
+        let picture = self.picture;
+        for row in 0..picture.row_labels.len() {
+            write!(out, "  {{ rank=same; row{row};")?;
+            for vertex in picture.vertices.iter().filter(|vertex| vertex.row == row) {
+                write!(out, " {};", vertex.name())?;
+            }
+            writeln!(out, " }}")?;
+            if let Some(above) = row.checked_sub(1) {
+                writeln!(
+                    out,
+                    "  row{above} -> row{row} [role=row_label, style=invis, weight=100];"
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_edge_label(
+        &self,
+        arrow: &Arrow,
+        route: Option<&Route>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (text, stroke) = (arrow.text(), arrow.stroke());
+        match route.map(|route| route.label) {
+            None => {}
+            Some(None) => return Ok(()),
+            Some(Some(label)) => {
+                // A letter has no backing, so it goes beside the line.
+                let is_count = matches!(self.picture.detail, Detail::Groups | Detail::Components);
+                let offset = if is_count { 0.0 } else { 3.5 + stroke.width };
+                let beside = self.layout.turned(Point { x: offset, y: 0.0 });
+                let label = Point { x: label.x + beside.x, y: label.y + beside.y };
+                write!(out, r#"tail_lp="{}", "#, self.place(label))?;
+            }
+        }
+        if self.picture.detail == Detail::Components {
+            let backing = format!(r#"{TABLE} CELLPADDING="0" BGCOLOR="{PAPER}">"#);
+            write!(out, "taillabel=<{backing}<TR><TD>{text}</TD></TR></TABLE>>, ")?;
+        } else {
+            write!(out, r#"taillabel="{text}", "#)?;
+        }
+        write!(out, r#"fontcolor="{}", "#, stroke.text)
+    }
+
+    fn write_edge(
+        &self,
+        arrow: &Arrow,
+        route: Option<&Route>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let [from, to] = [arrow.from, arrow.to].map(|vertex| self.picture.vertices[vertex].name());
+        let stroke = arrow.stroke();
+        write!(out, "  {from} -> {to} [")?;
+        write_attributes(&arrow.attributes(), out)?;
+        self.write_edge_label(arrow, route, out)?;
+        write!(out, r#"color="{}", penwidth={}"#, stroke.colour, stroke.width)?;
+        match stroke.dash {
+            Dash::Solid => {}
+            Dash::Dashed => write!(out, ", style=dashed")?,
+            Dash::Dotted => write!(out, ", style=dotted")?,
+        }
+        match route {
+            Some(route) => {
+                let curve: Vec<_> = route.curve.iter().map(|&point| self.place(point)).collect();
+                let (curve, tip) = (curve.join(" "), self.place(route.tip));
+                write!(out, r#", pos="e,{tip} {curve}""#)?;
+            }
+            None if !arrow.shapes_layout => write!(out, ", constraint=false")?,
+            None if arrow.on_path => write!(out, ", weight=8")?,
+            None => {}
+        }
+        writeln!(out, "];")
+    }
+}

@@ -1,0 +1,28 @@
+//! DOT with no look of its own, so that Graphviz's options and engines decide.
+
+use std::io::{self, Write};
+
+use super::{labels::text, write_attributes};
+use crate::export::picture::{Direction, Network, shortened};
+
+pub(in crate::export) fn write_plain_dot(
+    network: &Network,
+    direction: Direction,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(out, "digraph tiltgraph {{")?;
+    if direction == Direction::Right {
+        writeln!(out, "  rankdir=LR;")?;
+    }
+    for node in network.nodes() {
+        write!(out, "  {} [", node.name)?;
+        write_attributes(&node.attributes, out)?;
+        writeln!(out, r#"label="{}"];"#, text(&shortened(&node.label)))?;
+    }
+    for edge in network.edges() {
+        write!(out, "  {} -> {} [", edge.ends[0], edge.ends[1])?;
+        write_attributes(&edge.attributes, out)?;
+        writeln!(out, r#"label="{}"];"#, edge.label)?;
+    }
+    writeln!(out, "}}")
+}

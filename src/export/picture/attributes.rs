@@ -1,0 +1,103 @@
+//! What a node or an edge says about the game, for programs that select and restyle by it.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::{Arrow, Label, Subject, Vertex};
+use crate::{
+    analysis::Analysis,
+    board::{Colour, Tilt},
+    graph::Node,
+};
+
+pub type Attributes = Vec<(&'static str, Datum)>;
+
+/// No user's text is ever one of these, so none needs escaping.
+pub enum Datum {
+    Number(usize),
+    Tilt(Tilt),
+    Word(&'static str),
+    /// Any number of words, with spaces between them.
+    Words(String),
+}
+
+impl fmt::Display for Datum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Tilt(tilt) => tilt.fmt(f),
+            Self::Word(word) => f.write_str(word),
+            Self::Words(words) => f.write_str(words),
+        }
+    }
+}
+
+impl Vertex {
+    pub fn classes(&self) -> impl Iterator<Item = &'static str> {
+        those([(self.kind.name(), true), ("start", self.is_start), ("on_path", self.on_path)])
+    }
+
+    pub fn attributes(&self, analysis: &Analysis) -> Attributes {
+        let graph = analysis.graph();
+        let mut attributes = vec![("kind", Datum::Word(self.kind.name()))];
+        match self.subject {
+            Subject::Group(ref group) => attributes.push(("states", Datum::Number(group.states))),
+            Subject::Node(node) => {
+                attributes
+                    .extend(analysis.to_win(node).map(|moves| ("distance", Datum::Number(moves))));
+                if graph.is_state(node) {
+                    attributes.push(("depth", Datum::Number(graph.depth_of(node))));
+                    attributes.extend(pieces(analysis, node).into_iter().flatten());
+                }
+            }
+        }
+        attributes.push(("class", Datum::Words(self.classes().join(" "))));
+        attributes
+    }
+}
+
+/// Where a state's marbles and stars are, unless the game is a user's own.
+fn pieces(analysis: &Analysis, state: Node) -> Option<[(&'static str, Datum); 3]> {
+    let board = analysis.board_if_any()?;
+    let position = analysis.graph().position(state);
+    let cells = |places: &mut dyn Iterator<Item = u16>| {
+        Datum::Words(places.map(|at| board.terrain().cell(at)).join(" "))
+    };
+    let marbles = |colour: Colour| {
+        let those = position.marbles.iter().filter(|marble| marble.colour == colour);
+        (colour.name(), cells(&mut those.map(|marble| marble.at)))
+    };
+    let stars = cells(&mut board.star_places(position.stars));
+    Some([marbles(Colour::Red), marbles(Colour::Blue), ("stars", stars)])
+}
+
+impl Arrow {
+    pub fn classes(&self) -> impl Iterator<Item = &'static str> {
+        // Of the moves between two groups that can win, some may get closer and some not.
+        let has_one_effect = matches!(self.label, Label::Tilt(_)) || !self.effect.is_best();
+        those([
+            (self.effect.name(), has_one_effect),
+            ("on_path", self.on_path),
+            ("assist", self.is_assist),
+        ])
+    }
+
+    pub fn attributes(&self) -> Attributes {
+        let mut attributes = match self.label {
+            Label::Tilt(tilt) => {
+                vec![("move", Datum::Tilt(tilt)), ("effect", Datum::Word(self.effect.name()))]
+            }
+            Label::Moves(moves) => vec![("moves", Datum::Number(moves))],
+        };
+        if let Some(is_new) = self.finds_new {
+            attributes.push(("finds", Datum::Word(if is_new { "new" } else { "seen" })));
+        }
+        attributes.push(("class", Datum::Words(self.classes().join(" "))));
+        attributes
+    }
+}
+
+fn those(classes: [(&'static str, bool); 3]) -> impl Iterator<Item = &'static str> {
+    classes.into_iter().filter(|&(_, applies)| applies).map(|(class, _)| class)
+}

@@ -1,0 +1,111 @@
+//! The nodes and edges of a view, with nothing about how they look.
+
+use std::collections::HashSet;
+
+use super::{Arrow, Attributes, Kind, Path, Picture, PictureOptions, Subject, Vertex, View};
+use crate::{analysis::Analysis, graph::Node};
+
+pub struct Network<'a> {
+    analysis: &'a Analysis,
+    source: Source<'a>,
+}
+
+enum Source<'a> {
+    /// The whole graph, read as it is written, so that its size costs no memory.
+    Graph(Path),
+    Picture(Picture<'a>),
+}
+
+pub struct NetworkNode {
+    pub name: String,
+    /// It may be the user's, so it needs escaping.
+    pub label: String,
+    pub attributes: Attributes,
+}
+
+pub struct NetworkEdge {
+    pub ends: [String; 2],
+    pub label: String,
+    pub attributes: Attributes,
+}
+
+impl<'a> Network<'a> {
+    /// A map has none.
+    pub fn new(analysis: &'a Analysis, options: &PictureOptions) -> Option<Self> {
+        let source = match (options.view_of(analysis), options.depth) {
+            (View::Map, _) => return None,
+            (View::Full, None) => Source::Graph(Path::new(analysis, options.path)),
+            _ => Source::Picture(Picture::new(analysis, options)),
+        };
+        Some(Self { analysis, source })
+    }
+
+    pub fn node_count(&self) -> usize {
+        match &self.source {
+            Source::Graph(_) => self.graph_nodes().count(),
+            Source::Picture(picture) => picture.node_count(),
+        }
+    }
+
+    pub fn nodes(&self) -> Box<dyn Iterator<Item = NetworkNode> + '_> {
+        match &self.source {
+            Source::Graph(path) => {
+                let on_path: HashSet<Node> =
+                    path.moves.iter().flat_map(|&(from, _, to)| [from, to]).collect();
+                Box::new(self.graph_nodes().map(move |node| {
+                    self.node(&Vertex { on_path: on_path.contains(&node), ..self.vertex(node) })
+                }))
+            }
+            Source::Picture(picture) => {
+                Box::new(picture.vertices.iter().map(|vertex| self.node(vertex)))
+            }
+        }
+    }
+
+    pub fn edges(&self) -> Box<dyn Iterator<Item = NetworkEdge> + '_> {
+        let edge = |arrow: &Arrow, ends: [&Vertex; 2]| NetworkEdge {
+            ends: ends.map(Vertex::name),
+            label: arrow.label.to_string(),
+            attributes: arrow.attributes(),
+        };
+        match &self.source {
+            Source::Graph(path) => {
+                let graph = self.analysis.graph();
+                let moves_of = |from| graph.moves(from).map(move |(tilt, to)| (from, tilt, to));
+                Box::new(graph.states().flat_map(moves_of).map(move |one @ (from, _, to)| {
+                    edge(&path.arrow(self.analysis, one), [&self.vertex(from), &self.vertex(to)])
+                }))
+            }
+            Source::Picture(Picture { vertices, arrows, .. }) => Box::new(
+                arrows
+                    .iter()
+                    .map(move |arrow| edge(arrow, [&vertices[arrow.from], &vertices[arrow.to]])),
+            ),
+        }
+    }
+
+    /// The states, and each ending that some move leads to.
+    fn graph_nodes(&self) -> impl Iterator<Item = Node> {
+        let (analysis, graph) = (self.analysis, self.analysis.graph());
+        let won = analysis.solvable().then_some(graph.won_node());
+        let lost = (analysis.losing_moves() > 0).then_some(graph.lost_node());
+        graph.states().chain(won).chain(lost)
+    }
+
+    fn vertex(&self, node: Node) -> Vertex {
+        Vertex::new(self.analysis, node, 0)
+    }
+
+    fn node(&self, vertex: &Vertex) -> NetworkNode {
+        let label = match (&vertex.subject, vertex.kind) {
+            (_, Kind::Won | Kind::Lost) => vertex.name(),
+            (Subject::Group(group), kind) => kind.counted(group.states),
+            (&Subject::Node(state), _) => self
+                .analysis
+                .graph()
+                .label(state.into())
+                .map_or_else(|| state.to_string(), str::to_owned),
+        };
+        NetworkNode { name: vertex.name(), label, attributes: vertex.attributes(self.analysis) }
+    }
+}

@@ -1,0 +1,74 @@
+//! What a user chooses about a picture.
+
+use crate::{analysis::Analysis, board::Tilt};
+
+pub(crate) const DEFAULT_MAX_NODES: usize = 1000;
+
+/// Which states a [`Diagram`](crate::Diagram) draws, or how it groups them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// The first of the next three that has few enough nodes.
+    Auto,
+    /// Every state and move.
+    Full,
+    /// The states and moves on shortest solutions.
+    Optimal,
+    /// One node for each distance to the win, with counts.
+    Overview,
+    /// One node for each group of states that can reach one another.
+    Components,
+    /// A chart of how many states there are at each depth and distance to the win.
+    Map,
+}
+
+/// Which way play runs in a [`Diagram`](crate::Diagram).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// From the top to the bottom.
+    Down,
+    /// From left to right.
+    Right,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PictureOptions<'a> {
+    pub view: View,
+    pub direction: Direction,
+    /// Only the moves this close to the start. It implies the full view.
+    pub depth: Option<usize>,
+    /// Tilts to highlight in place of the solution.
+    pub path: Option<&'a [Tilt]>,
+    pub max_nodes: usize,
+    /// Without a title, caption or legend.
+    pub is_bare: bool,
+}
+
+impl Default for PictureOptions<'_> {
+    fn default() -> Self {
+        Self {
+            view: View::Auto,
+            direction: Direction::Down,
+            depth: None,
+            path: None,
+            max_nodes: DEFAULT_MAX_NODES,
+            is_bare: false,
+        }
+    }
+}
+
+impl PictureOptions<'_> {
+    /// The view that is drawn, which is never [`View::Auto`].
+    pub fn view_of(&self, analysis: &Analysis) -> View {
+        let fits = |states| states <= self.max_nodes;
+        match self.view {
+            _ if self.depth.is_some() => View::Full,
+            View::Auto if fits(analysis.states()) => View::Full,
+            View::Auto if analysis.solvable() && fits(analysis.optimal_states().len()) => {
+                View::Optimal
+            }
+            View::Auto => View::Overview,
+            view => view,
+        }
+    }
+}
