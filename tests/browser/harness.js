@@ -44,7 +44,7 @@ export async function stopEditor() {
 }
 
 /** Runs `body` on a page, and fails on any console error or any request beyond the page's own. */
-export function onPage(name, address, options, body) {
+export function onPage(name, address, { waitUntil, ...options }, body) {
   test(name, async (context) => {
     const url = typeof address === "string" ? urlOf(address) : await address(context);
     const browser = await (launched ??= chromium.launch({ executablePath: browserPath("chromium") }));
@@ -56,7 +56,7 @@ export function onPage(name, address, options, body) {
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-    await page.goto(url);
+    await page.goto(url, { waitUntil });
     await body(page, context);
     assert.deepEqual(faults, []);
   });

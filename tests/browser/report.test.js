@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { test } from "node:test";
 import { PHONE, assertAccessible, onPage, pathOf, statusOf, swipe } from "./harness.js";
 
 const SMALL = "small/report.html";
+const LARGE = "large/report.html";
+const ANSWERS = /RULDRDL|7 moves|closer|Solvable|States/;
 const current = (page) => page.getAttribute(".sheet:not([hidden]) .current", "data-node");
 
 test("the pages' rules give the engine's graph, under every mix of rules", async () => {
@@ -55,7 +59,7 @@ onPage("plays the solution, and the marble rolls into the hole", SMALL, {}, asyn
   await assertAccessible(page);
 });
 
-onPage("marks a trap and its way in, and undoes a jump", SMALL, {}, async (page) => {
+onPage("marks a trap, and steps back from it one move at a time", SMALL, {}, async (page) => {
   await page.keyboard.type("rur");
   assert.deepEqual(await page.locator("#tilts small").allTextContents(), [
     "traps",
@@ -64,22 +68,127 @@ onPage("marks a trap and its way in, and undoes a jump", SMALL, {}, async (page)
     "traps",
   ]);
   await page.click("text=Load 9");
-  assert.deepEqual([await current(page), await page.textContent("#played mark")], ["s9", "U (the trap)"]);
+  assert.deepEqual(
+    [await current(page), await page.textContent("#played mark")],
+    ["s9", "U (move 4, the trap)"],
+  );
   assert.equal(await page.locator(".travelled").count(), 4);
+  await page.click("#undo");
+  assert.equal(await statusOf(page), "State 6: 5 moves from a win.");
+  await page.keyboard.type("nz");
+  assert.equal(await current(page), "s6", "Undo takes back a restart");
   await page.click("#fit");
   await page.click("[data-node=s13]");
   await page.selectOption("#speed", "Fast");
   await page.click("#solve");
   await page.waitForSelector("[data-node=won].current");
   assert.equal(await statusOf(page), "Won in 8 moves. The best is 7.");
-  await page.keyboard.type("zzz");
-  assert.equal(await statusOf(page), "State 6: 5 moves from a win.");
+  await page.keyboard.type("z");
+  assert.match(await statusOf(page), /1 move from a win/);
+});
+
+onPage("after Solve is stopped, Undo goes back one move", SMALL, {}, async (page) => {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.click("#solve");
+  await page.clock.runFor(3 * 420);
+  await page.click("#solve");
+  await page.click("#undo");
+  assert.equal(await page.textContent("#played"), "RU");
+});
+
+/** Serves all of the report but its end, so that it never finishes loading. */
+async function neverEnding(context) {
+  const whole = readFileSync(pathOf(SMALL), "utf8");
+  const server = createServer((_, response) => {
+    response.setHeader("Content-Type", "text/html");
+    response.write(whole.slice(0, whole.indexOf("<noscript>")));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  context.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+onPage("draws no answer while it is still loading", neverEnding, { waitUntil: "commit" }, async (page) => {
+  const shown = async (address) => {
+    await page.goto("about:blank");
+    await page.goto(address, { waitUntil: "commit" });
+    await page.waitForSelector("#dead-ends", { state: "attached" });
+    assert.equal(await page.evaluate(() => document.readyState), "loading");
+    return page.evaluate(() => document.body.innerText);
+  };
+  const address = page.url();
+  assert.match(await shown(address), /RULDRDL/);
+  assert.doesNotMatch(await shown(`${address}#play`), ANSWERS);
+});
+
+onPage("hiding the answers clears the game, and Solve then asks first", SMALL, {}, async (page) => {
+  await page.keyboard.type("ruldrdl");
+  await page.click("text=Hide the answers");
+  await page.waitForSelector("#status:text('Your move.')");
+  await page.keyboard.type("z");
+  assert.doesNotMatch(await page.innerText("body"), ANSWERS);
+  for (const [answer, button] of [
+    ["dismiss", "Solve"],
+    ["accept", "Stop"],
+  ]) {
+    page.once("dialog", (question) => question[answer]());
+    await page.click("#solve");
+    assert.equal(await page.textContent("#solve"), button);
+  }
+});
+
+onPage("keys work after any click, and under a Korean layout", LARGE, {}, async (page) => {
+  const moves = async () => parseInt(await page.textContent("#counter"));
+  await page.click("[data-node=s0]");
+  await page.keyboard.press("ArrowDown");
+  assert.equal(await moves(), 1);
+  await page.dispatchEvent("#view", "pointerdown");
+  await page.focus("#view");
+  await page.selectOption("#view", "Map");
+  await page.keyboard.press("ArrowUp");
+  assert.equal(await moves(), 2);
+  await page.focus("#speed");
+  await page.keyboard.type("z");
+  await page.dispatchEvent("#table", "keydown", { key: "ㅋ", code: "KeyZ" });
+  assert.equal(await moves(), 0);
+});
+
+onPage("a long game shows its newest move and its trap", SMALL, {}, async (page) => {
+  await page.keyboard.type(`${"rl".repeat(40)}ruru${"du".repeat(40)}`);
+  assert.match(await page.textContent("#counter"), /^1\d\d moves/);
+  const [list, mark] = [
+    await page.locator("#played").boundingBox(),
+    await page.locator("mark").boundingBox(),
+  ];
+  assert.ok(mark.x >= list.x - 1 && mark.x + mark.width <= list.x + list.width);
+  assert.ok(
+    await page.$eval("#played", (list) => list.scrollLeft + list.clientWidth + 1 >= list.scrollWidth),
+  );
+});
+
+onPage("keeps its zoom when resized, and enlarges the board", SMALL, {}, async (page) => {
+  const widthOf = async (selector) => (await page.locator(selector).boundingBox()).width;
+  for (let times = 0; times < 3; times += 1) await page.click("#zoom-in");
+  const [zoomed, board] = [await widthOf(".sheet"), await widthOf("#table .floor")];
+  await page.setViewportSize({ width: 1200, height: 840 });
+  await page.click("#enlarge");
+  assert.equal(await widthOf(".sheet"), zoomed);
+  assert.ok((await widthOf("#table .floor")) > 2 * board);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Escape");
+  assert.deepEqual([await widthOf("#table .floor"), await current(page)], [board, "s1"]);
+});
+
+onPage("a large report fits a phone", LARGE, PHONE, async (page) => {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.ok((await page.locator("#map-heading").boundingBox()).height < 40);
 });
 
 onPage("a link opens it without the answers", SMALL, {}, async (page) => {
   await page.goto(`${page.url()}#play`);
   await page.reload();
-  assert.doesNotMatch(await page.innerText("body"), /RULDRDL|7 moves|closer|Solvable|States/);
+  assert.doesNotMatch(await page.innerText("body"), ANSWERS);
   await page.click("#hint");
   assert.equal(await statusOf(page), "Try right.");
   await assertAccessible(page);
@@ -137,11 +246,13 @@ onPage("on a phone, the board and the graph are on screen together", SMALL, PHON
 });
 
 onPage(
-  "a large graph has its components, and play goes on beyond the page",
-  "large/report.html",
+  "a large graph has its map and components, and play goes on beyond the page",
+  LARGE,
   {},
   async (page) => {
     assert.match(await page.textContent("#extent"), /holds [\d,]+ of the 98,045 states/);
+    await page.selectOption("#view", "Map");
+    assert.equal(await current(page), "depth0_distance10");
     await page.selectOption("#view", "Components");
     assert.equal(await current(page), "c0");
     await page.click("#table");

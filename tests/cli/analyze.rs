@@ -177,3 +177,9 @@ fn components_and_bottlenecks_are_named_in_the_table() {
 fn a_graph_past_the_players_budget_says_so() {
     assert!(run("analyze --json --player-budget 0", MEDIUM).err.contains("player_moves is absent"));
 }
+
+#[test]
+fn one_of_anything_is_singular() {
+    let text = run("analyze", "RO/##").ok();
+    assert!(text.contains("1  position that") && text.contains("0  states that"), "{text}");
+}

@@ -17,7 +17,7 @@ pub(crate) struct Figure {
     pub meaning: String,
 }
 
-/// It is `None` if the field is absent.
+/// It is `None` if the field is absent. In the meaning, `(s)` marks a noun that the value counts.
 fn figure(analysis: &Analysis, field: &str, label: &'static str, meaning: &str) -> Option<Figure> {
     let value = match Field::named(field).expect("it is a field").value(analysis) {
         Value::Count(count) => grouped(count),
@@ -26,7 +26,8 @@ fn figure(analysis: &Analysis, field: &str, label: &'static str, meaning: &str) 
         Value::Huge => "huge".to_owned(),
         _ => return None,
     };
-    Some(Figure { label, value, meaning: meaning.to_owned() })
+    let meaning = meaning.replace("(s)", if value == "1" { "" } else { "s" });
+    Some(Figure { label, value, meaning })
 }
 
 /// For a field whose 0 says nothing.
@@ -38,15 +39,15 @@ fn unless_zero(figure: Option<Figure>) -> Option<Figure> {
 pub(crate) fn counts(analysis: &Analysis) -> Vec<Figure> {
     let row = |field, label, meaning: &str| figure(analysis, field, label, meaning);
     let share = percent(analysis.dead_ends() as f64 / analysis.states() as f64);
-    let losing = format!("tilts that drop {}", must_not_drop(analysis.board()));
+    let losing = format!("tilt(s) that would drop {}", must_not_drop(analysis.board()));
     let rows = [
-        row("states", "States", "positions that play can reach"),
-        row("transitions", "Moves", "tilts that change a position"),
-        row("dead_ends", "Dead ends", &format!("states that cannot win ({share})")),
-        unless_zero(row("trap_moves", "Trap moves", "throw a winnable game away")),
+        row("states", "States", "position(s) that play can reach"),
+        row("transitions", "Moves", "tilt(s) that would change a position"),
+        row("dead_ends", "Dead ends", &format!("state(s) that cannot win ({share})")),
+        unless_zero(row("trap_moves", "Trap moves", "tilt(s) that would throw the game away")),
         unless_zero(row("losing_moves", "Losing moves", &losing)),
-        row("max_depth", "Deepest", "moves to reach any state"),
-        row("max_distance", "Farthest", "moves to win from the worst state"),
+        row("max_depth", "Deepest", "move(s) to reach any state"),
+        row("max_distance", "Farthest", "move(s) to win from the worst state"),
     ];
     rows.into_iter().flatten().collect()
 }
@@ -60,12 +61,12 @@ pub(crate) fn difficulty(analysis: &Analysis) -> Vec<Figure> {
         _ => "groups of states; leaving one cannot be undone",
     };
     let rows = [
-        row("assists", "Assists", "stops by a marble that bring a goal within reach"),
-        row("splits", "Splits", "tilts that part two adjoining marbles"),
-        row("risky_steps", "Risky steps", "steps at which some tilt loses or traps"),
+        row("assists", "Assists", "stop(s) by a marble, to bring a goal within reach"),
+        row("splits", "Splits", "tilt(s) to part two adjoining marbles"),
+        row("risky_steps", "Risky steps", "step(s) at which some tilt loses or traps"),
         row("player_moves", "Model player", "moves that a fallible player expects to need"),
         row("random_win", "Random win", &format!("chance that random tilts win within {limit}")),
-        row("bottlenecks", "Bottlenecks", "states that every winning game passes through"),
+        row("bottlenecks", "Bottlenecks", "state(s) that every winning game passes through"),
         row("components", "Components", components),
     ];
     rows.into_iter().flatten().collect()

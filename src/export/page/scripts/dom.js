@@ -91,7 +91,16 @@ export function isTaken(event) {
 
 /** @param {Event} event */
 export function isTyping(event) {
-  return event.target instanceof Element && event.target.matches("textarea, select, input[type=number]");
+  return event.target instanceof Element && event.target.matches("textarea, input[type=number]");
+}
+
+/**
+ * The capital letter of a key. Where a layout has no Latin letters, it is the one on an English keyboard.
+ * @param {KeyboardEvent} event
+ */
+export function letterOf(event) {
+  const isLatin = /^[ -~]$/.test(event.key);
+  return isLatin ? event.key.toUpperCase() : (/^Key(.)$/.exec(event.code)?.[1] ?? "");
 }
 
 /**

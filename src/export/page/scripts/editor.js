@@ -1,7 +1,7 @@
 // The editor's page: the canvas and the workbook, with the analysis following each edit.
 
 import { Canvas } from "./canvas.js";
-import { counted, dataAt, dialog, element, enable, field, html, isTyping, onClick } from "./dom.js";
+import { counted, dataAt, dialog, element, enable, field, html, isTyping, letterOf, onClick } from "./dom.js";
 import { emptyLevel, judgeFormat, layoutOf, resized } from "./edits.js";
 import { doubts, FileBar, notify } from "./filebar.js";
 import { Player } from "./player.js";
@@ -202,10 +202,10 @@ document.addEventListener("paste", (event) => {
   if (!isTyping(event)) usePasted(event.clipboardData?.getData("text/plain") ?? "");
 });
 document.addEventListener("keydown", (event) => {
-  const key = (event.ctrlKey || event.metaKey) && !isTyping(event) ? event.key.toLowerCase() : "";
-  const way = key === "y" || event.shiftKey ? "redo" : "undo";
-  if (key === "s") fileBar.save();
-  else if (key !== "z" && key !== "y") return;
+  const key = (event.ctrlKey || event.metaKey) && !isTyping(event) ? letterOf(event) : "";
+  const way = key === "Y" || event.shiftKey ? "redo" : "undo";
+  if (key === "S") fileBar.save();
+  else if (key !== "Z" && key !== "Y") return;
   else if (!isPlaying) retrace(way);
   else if (way === "undo") editorPlayer.undo();
   event.preventDefault();

@@ -1,7 +1,7 @@
 // Playing one level: the board, its buttons, hints and the solution. `player.html` is its markup.
 
 import { BoardView, describePosition, pieceLegend } from "./board.js";
-import { counted, dataAt, element, enable, field, html, isTaken, onClick } from "./dom.js";
+import { counted, dataAt, element, enable, field, html, isTaken, letterOf, onClick } from "./dom.js";
 import { mainEvent } from "./events.js";
 import {
   ARROW_KEYS,
@@ -43,6 +43,14 @@ const EFFECT_WORDS = {
   unknown: "not analysed",
 };
 
+function isShown() {
+  return element("player").getClientRects().length > 0;
+}
+
+export function focusBoard() {
+  element("table").focus({ preventScroll: true });
+}
+
 export class Player {
   /**
    * @param {Puzzle} puzzle
@@ -57,8 +65,8 @@ export class Player {
     this.level = parseLayout(puzzle.layout);
     /** @type {Step[]} */
     this.steps = [];
-    /** Every earlier game, so that Undo can take back a jump as well as a tilt. @type {Step[][]} */
-    this.earlier = [];
+    /** The game that Restart gave up, which Undo brings back. @type {Step[] | undefined} */
+    this.abandoned = undefined;
     /** The timer of the solution being played. @type {number | undefined} */
     this.playback = undefined;
     this.listen();
@@ -71,7 +79,7 @@ export class Player {
     this.puzzle = puzzle;
     this.level = parseLayout(puzzle.layout);
     this.steps = this.stepsOf("");
-    this.earlier = [];
+    this.abandoned = undefined;
     this.view.drawTerrain(this.level);
     element("goal").textContent = puzzle.goal;
     element("pieces").replaceChildren(...pieceLegend(this.level));
@@ -82,9 +90,10 @@ export class Player {
     /** @type {Record<string, () => void>} */
     const actions = {
       undo: () => this.undo(),
-      restart: () => this.jump(""),
+      restart: () => this.restart(),
       hint: () => this.hint(),
       solve: () => (this.playback === undefined ? this.playSolution() : this.interrupt()),
+      enlarge: () => this.enlarge(!element("player").classList.contains("large")),
     };
     for (const [id, act] of Object.entries(actions)) onClick(id, act);
     /** @type {(name: string | undefined) => boolean} */
@@ -98,19 +107,30 @@ export class Player {
     /** @type {Record<string, string | undefined>} */
     const keys = { Z: "undo", N: "restart", H: "hint", P: "solve" };
     document.addEventListener("keydown", (event) => {
-      if (isTaken(event) || element("player").offsetParent === null) return;
-      // Elsewhere on the page, the arrows scroll.
-      const hasFocus = element("player").contains(document.activeElement);
-      const action = keys[event.key.toUpperCase()];
+      if (isTaken(event) || !isShown()) return;
+      // Elsewhere on the page the arrows scroll, and in a list they choose.
+      const hasArrows = document.activeElement?.matches("#player :not(select)");
+      const shrinks = event.key === "Escape" && element("player").classList.contains("large");
+      const action = shrinks ? "enlarge" : keys[letterOf(event)];
       if (action) actions[action]();
-      if (
-        action ||
-        tiltNamed(hasFocus ? ARROW_KEYS[event.key] : undefined) ||
-        tiltNamed(event.key.toUpperCase())
-      )
+      if (action || tiltNamed(hasArrows ? ARROW_KEYS[event.key] : undefined) || tiltNamed(letterOf(event)))
         event.preventDefault();
     });
+    this.listenToLists();
+    this.listenToSwipes();
+  }
 
+  /** Whoever has chosen from a list with the pointer wants the arrows for the game again. */
+  listenToLists() {
+    let usesPointer = false;
+    document.addEventListener("pointerdown", () => (usesPointer = true));
+    document.addEventListener("keydown", () => (usesPointer = false));
+    document.addEventListener("change", (event) => {
+      if (usesPointer && event.target instanceof HTMLSelectElement) focusBoard();
+    });
+  }
+
+  listenToSwipes() {
     /** @type {PointerEvent | undefined} */
     let start;
     element("table").addEventListener("pointerdown", (event) => {
@@ -171,33 +191,41 @@ export class Player {
     return after.toWin < before.toWin ? "closer" : "stray";
   }
 
-  /** @param {Step[]} steps */
-  goTo(steps) {
-    this.earlier.push(this.steps);
-    this.steps = steps;
+  /** @param {boolean} isLarge whether it fills the window */
+  enlarge(isLarge) {
+    element("player").classList.toggle("large", isLarge);
+    element("enlarge").textContent = isLarge ? "Shrink" : "Enlarge";
+    focusBoard();
   }
 
   /** @param {Tilt} tilt */
   tiltByHand(tilt) {
     this.stop();
     const next = this.after(this.current, tilt);
-    if (next) this.goTo([...this.steps, next]);
+    if (next) this.steps = [...this.steps, next];
     this.show(next?.rolls);
     if (!next && !this.current.ending) this.say("", `Nothing moves ${DIRECTIONS[tilt].word}.`);
   }
 
   /** @param {string} tilts from the start */
   jump(tilts) {
-    this.stop();
-    this.goTo(this.stepsOf(tilts));
-    this.show();
+    this.steps = this.stepsOf(tilts);
+    this.abandoned = undefined;
+    this.interrupt();
+    focusBoard();
   }
 
+  restart() {
+    if (this.steps.length > 1) this.abandoned = this.steps;
+    this.steps = this.stepsOf("");
+    this.interrupt();
+  }
+
+  /** One move back, however the game got here. */
   undo() {
-    this.stop();
-    // A game that was loaded at once can still be walked back.
-    this.steps = this.earlier.pop() ?? this.steps.slice(0, Math.max(1, this.steps.length - 1));
-    this.show();
+    if (this.steps.length > 1) this.steps = this.steps.slice(0, -1);
+    else if (this.abandoned) [this.steps, this.abandoned] = [this.abandoned, undefined];
+    this.interrupt();
   }
 
   /**
@@ -240,7 +268,7 @@ export class Player {
     this.say("good", `Try ${DIRECTIONS[tilt].word}${event ? `: ${event}` : ""}.`);
   }
 
-  /** From here if the game can still be won, and else from the start. Undo takes it all back. */
+  /** From here if the game can still be won, and else from the start. */
   playSolution() {
     const fromHere = this.wayToWin(this.current);
     const steps = Array.isArray(fromHere) ? this.steps : this.stepsOf("");
@@ -250,8 +278,10 @@ export class Player {
         "bad",
         way === "none" ? "This board cannot be won." : "There are too many positions to search.",
       );
+    if (!this.page.showsAnswers() && !confirm("Show the whole solution? Hint gives one move at a time."))
+      return;
 
-    this.goTo(steps);
+    this.steps = steps;
     const total = steps.length - 1 + way.length;
     const advance = () => {
       const next = this.after(this.current, way[way.length - (total - (this.steps.length - 1))]);
@@ -329,7 +359,7 @@ export class Player {
       button.children[0].textContent = showsAnswers ? EFFECT_WORDS[effect] : "";
       enable(button, effect !== "none");
     }
-    enable(element("undo"), this.earlier.length > 0 || this.steps.length > 1);
+    enable(element("undo"), this.abandoned !== undefined || this.steps.length > 1);
 
     const moves = this.steps.length - 1;
     element("counter").textContent = total
@@ -337,9 +367,10 @@ export class Player {
       : `${counted(moves, "move")}${moves > 0 ? ":" : ""}`;
     const letters = this.steps.slice(1).map((step, index) => {
       const isTrap = showsAnswers && this.effect(this.steps[index], step) === "trap";
-      return isTrap ? html("mark", `${step.tilt} (the trap)`) : (step.tilt ?? "");
+      return isTrap ? html("mark", `${step.tilt} (move ${index + 1}, the trap)`) : (step.tilt ?? "");
     });
     element("played").replaceChildren(...letters);
+    element("played").scrollLeft = element("played").scrollWidth;
     this.sayHowItStands();
     this.page.onChange?.(
       this.steps.map((step) => (step.ending ? [step.ending] : (this.known(step.position)?.nodes ?? []))),

@@ -1,14 +1,14 @@
 // The report page: the player and the graph, tied together.
 
 import { dataAt, element, pageData } from "./dom.js";
-import { Player } from "./player.js";
+import { Player, focusBoard } from "./player.js";
 import { GraphViewer } from "./viewer.js";
 
 /** @import { Atlas, Puzzle } from "./player.js" */
 
 const report = /** @type {Puzzle & {atlas: Atlas}} */ (pageData());
 
-/** The style sheet hides the answers by the same sign, before any script has run. */
+/** `report.html` hides the answers by the same sign, before anything is drawn. */
 function isPlayOnly() {
   return location.hash === "#play";
 }
@@ -30,11 +30,15 @@ element("dead-ends").addEventListener("click", (event) => {
   element("game").scrollIntoView({ block: "nearest" });
 });
 
-function followMode() {
-  reportPlayer.show();
-  if (isPlayOnly()) element("table").focus({ preventScroll: true });
-}
-
-addEventListener("hashchange", followMode);
+addEventListener("hashchange", () => {
+  // A game that was played with the answers in view may be one.
+  if (isPlayOnly()) reportPlayer.open(report);
+  else reportPlayer.show();
+  focusIfPlayOnly();
+});
 // The browser moves the focus to the address's target once the page has loaded.
-addEventListener("load", () => setTimeout(followMode));
+addEventListener("load", () => setTimeout(focusIfPlayOnly));
+
+function focusIfPlayOnly() {
+  if (isPlayOnly()) focusBoard();
+}

@@ -23,6 +23,8 @@ export class GraphViewer {
     /** @type {Map<number, PointerEvent>} */
     this.pointers = new Map();
     this.dragged = 0;
+    /** Whether the graph has been given its first place, which needs a frame that is shown. */
+    this.isPlaced = false;
 
     this.listenToPointers();
     this.frame.addEventListener("click", (event) => {
@@ -44,7 +46,7 @@ export class GraphViewer {
       }
       this.reset();
     });
-    new ResizeObserver(() => this.reset()).observe(this.frame);
+    new ResizeObserver(() => (this.isPlaced ? this.zoom(1) : this.reset())).observe(this.frame);
   }
 
   listenToPointers() {
@@ -101,6 +103,7 @@ export class GraphViewer {
 
   /** Starts close enough to read, even if that does not show everything. */
   reset() {
+    this.isPlaced = this.frame.clientWidth > 0;
     const fitsWidth = Math.min(0.9, Math.max(READABLE, this.frame.clientWidth / this.size.width));
     this.scale = this.scaleToFit >= READABLE ? this.scaleToFit : fitsWidth;
     [this.x, this.y] = [this.size.width / 2, 0];
