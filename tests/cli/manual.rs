@@ -29,7 +29,9 @@ fn follow(name: &str) -> Sandbox {
         }
     }
     let sandbox = Sandbox::new();
-    sandbox.write("reports/pack.txt", &page("reports/pack.txt"));
+    for input in ["reports/pack.txt", "benches/boards/medium.txt"] {
+        sandbox.write(input, &page(input));
+    }
     let printed = sandbox.shell(&(script + &command)).out;
     assert!(printed == transcript, "{name} now prints:\n{printed}");
     sandbox
@@ -60,6 +62,25 @@ fn the_tables_load_in_pandas_and_networkx() {
     assert_eq!(
         sandbox.shell("python3 example.py").ok(),
         blocks(&page("docs/use-the-data.md"), "text")
+    );
+}
+
+#[test]
+#[ignore = "needs Graphviz, pdfinfo, and Python with networkx"]
+fn the_figures_are_made_as_shown() {
+    let sandbox = follow("docs/make-a-figure.md");
+    assert!(
+        sandbox.read("slide.svg").contains("depth 2") && sandbox.read("pink.svg").contains("pink")
+    );
+    assert_eq!(
+        sandbox.read("traps.svg").matches("stroke=\"red\" stroke-width=\"3\" d=").count(),
+        2
+    );
+    assert!(sandbox.shell("pdfinfo map.pdf").ok().contains("Pages:           1"));
+    sandbox.write("example.py", &blocks(&page("docs/make-a-figure.md"), "python"));
+    assert_eq!(
+        sandbox.shell("python3 example.py").ok(),
+        blocks(&page("docs/make-a-figure.md"), "text")
     );
 }
 

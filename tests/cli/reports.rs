@@ -22,7 +22,9 @@ fn reports_are_current() {
     copy("cards/pack.txt", "cards.txt");
     sandbox.run("pack cards.txt --against pack.txt --out cards", "").ok();
     sandbox.run("batch pack.txt --columns all --sort player_moves --out pack-ranked.csv", "").ok();
-    let mut names = vec!["pack-ranked.csv".to_owned()];
+    copy("../benches/boards/medium.txt", "medium.txt");
+    sandbox.run("graph medium.txt --view map --bare --out map.svg", "").ok();
+    let mut names = ["pack-ranked.csv", "map.svg"].map(String::from).to_vec();
     for folder in boards.into_iter().chain(["cards"]) {
         names.extend(sandbox.list(folder).iter().map(|name| format!("{folder}/{name}")));
     }
