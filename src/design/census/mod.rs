@@ -19,6 +19,7 @@ mod grid;
 mod lane_search;
 mod placement;
 mod plain;
+mod region_search;
 mod regions;
 mod shard;
 mod sliced;
