@@ -47,7 +47,7 @@
 //! | Show a result | [`ReportFile`], [`Diagram`], [`Text`] |
 //! | Measure, filter and rank many boards | [`Table`], [`for_each_board`], [`in_order`] |
 //! | Design levels | [`WhatIf`], [`Starts`], [`Generator`], [`Pack`], [`Editor`] |
-//! | Count a [`Family`] | [`Census`], [`Shard`] |
+//! | Count a [`Family`] | [`Census`], [`Survey`] |
 //! | Check a program | [`Problem`], [`TestSet`] |
 //! | Limit, watch and stop long work | [`Budget`] |
 //!
@@ -87,8 +87,8 @@ pub use analysis::{Analysis, DeadEnd, Omission, Value};
 pub use batch::{Found, for_each_board};
 pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt};
 pub use design::{
-    Census, CensusRow, Edit, EditKind, Format, Generated, Generator, LeftOut, Pack, PackBuilder,
-    Row, Shard, Shortfall, Starts, Table, TableKind, Wanted, WhatIf, what_if,
+    Census, CensusRow, Counts, Edit, EditKind, Format, Generated, Generator, LeftOut, Pack,
+    PackBuilder, Row, Shortfall, Starts, Survey, Table, TableKind, Wanted, WhatIf, what_if,
 };
 pub use editor::Editor;
 pub use error::{Error, ErrorKind, Warning};

@@ -416,8 +416,8 @@ fn words_and_pictures() -> Result<(), Anything> {
 fn tables() -> Result<(), Anything> {
     use tiltgraph::{Budget, Format, Row, Table, TableKind, TableWriter, Value};
 
-    let kinds = [TableKind::Boards, TableKind::Edits, TableKind::Starts, TableKind::Census];
-    assert_eq!(distinct(&kinds), 4);
+    let kinds = [TableKind::Boards, TableKind::Edits, TableKind::Starts];
+    assert_eq!(distinct(&kinds), 3);
     assert_eq!(TableKind::Starts.default_columns(), "red,blue,optimal_moves");
     assert_eq!(TableKind::Starts.column_names()[3], "layout");
     assert_eq!(distinct(&[Format::Csv, Format::Json, Format::Boards, Format::TitledBoards]), 4);
@@ -493,17 +493,23 @@ fn designs() -> Result<(), Anything> {
 #[test]
 fn searches_and_shards() -> Result<(), Anything> {
     use tiltgraph::{
-        Budget, Census, Family, Generated, Generator, Shard, Shortfall, Table, TableKind, Wanted,
+        Budget, Counts, Family, Generated, Generator, Shortfall, Survey, Table, Value, Wanted,
     };
 
     let budget = Budget::default();
     let family: Family = Family::thinkfun().size(4_usize, 5_usize).any_hole().blue(0..=1);
-    family.check().and_then(|()| Census::check(&family, 10_000_u64))?;
+    family.check()?;
+    let survey: Survey = Survey::new(family).by("states")?.filter("walls > 0")?.move_limit(3_usize);
+    shareable(survey.clone()).check(Some(10_000_u64))?;
     let mut file = Vec::new();
-    shareable(Shard::count(&family, 1_u32, 1_u32, budget)?).clone().write(&mut file)?;
-    let census = Census::merge([("1.csv".to_owned(), Shard::read(&file[..])?)])?;
-    assert_eq!(census, Census::count_within(&family, budget)?);
-    assert_eq!(census.table_rows(&Table::new(TableKind::Census)).count(), census.rows().len());
+    shareable(survey.clone().shard(1_u32, 1_u32)?.count(budget)?).clone().write(&mut file)?;
+    let counts: Counts = Counts::merge([("1.csv".to_owned(), Counts::read(&file[..])?)])?;
+    assert!(!survey.can_resume(&counts) && counts.share_done() == 1.0_f64);
+    assert_eq!(counts, survey.resume(None::<Counts>, budget, |_: &Counts| ())?);
+    let tables: [Table; 2] = [survey.table(), counts.table()];
+    assert_eq!(counts.rows(&tables[0]).count(), counts.rows(&tables[1]).count());
+    let highest: Option<(Value, u64, &Board)> = counts.highest("states")?;
+    assert!(highest.is_some());
 
     let generator = Generator::new(Family::new(4, 5), 1).filter("solvable = true")?;
     let run = |wanted: Wanted| generator.run(&wanted, 1_usize, budget);
@@ -517,7 +523,8 @@ fn searches_and_shards() -> Result<(), Anything> {
         Some(Shortfall::TooLong { most: 1_u128..99, is_exact: true | false, .. })
     ));
     let others = [Shortfall::Effort, Shortfall::MaxStates, Shortfall::NoMorePuzzles];
-    assert!(!others.contains(&Shortfall::Cancelled));
+    assert!(!others.contains(&Shortfall::Cancelled) && !others.contains(&Shortfall::NoSuchBoard));
+    assert!(run(Wanted::Highest("states".to_owned()))?.how_hard().is_some());
     Ok(())
 }
 

@@ -87,7 +87,7 @@ pub(crate) static FIELDS: [Field; 30] = {
         number("thin_walls", Formula::Board(|board| board.thin_walls().count())),
         number("targets", Formula::Board(|board| board.targets().count())),
         number("stars", Formula::Board(|board| board.stars().count())),
-        number("walls", Formula::Board(|board| board.inner_walls().count())),
+        number("walls", Formula::Board(Board::inner_wall_count)),
         number("assists", Marbles(|a| a.assists().into())),
         number("splits", Marbles(|a| a.splits().into())),
         number("risky_steps", Graph(|a| a.risky_steps().into())),

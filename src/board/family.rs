@@ -180,8 +180,7 @@ impl Family {
 
     /// Whether a board of the family's size has counts within its ranges.
     pub(crate) fn allows_counts(&self, board: &Board) -> bool {
-        let inner_walls = board.count(Tile::Wall) - (self.rows * self.cols - self.inner_cells());
-        self.walls.contains(&inner_walls)
+        self.walls.contains(&board.inner_wall_count())
             && self.red.contains(&board.count(Tile::Red))
             && self.blue.contains(&board.count(Tile::Blue))
             && self.thin_walls.contains(&board.terrain().thin_walls().len())

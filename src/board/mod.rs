@@ -122,6 +122,10 @@ impl Board {
         self.cells(Tile::Wall).filter(|&cell| self.terrain.is_inner(cell))
     }
 
+    pub(crate) fn inner_wall_count(&self) -> usize {
+        self.count(Tile::Wall) - 2 * (self.rows() + self.cols() - 2)
+    }
+
     pub(crate) fn count(&self, tile: Tile) -> usize {
         match tile {
             Tile::Wall | Tile::Hole => self.terrain.count(tile),

@@ -8,20 +8,20 @@ use std::{
 use super::{console::Console, failure::Failure, notes::note_if_long};
 use crate::{Format, Row, Table, TableKind, TableWriter};
 
-/// Their names in clap, apart from that of `--out`.
-pub(super) const SHAPING_OPTIONS: [&str; 7] =
-    ["columns", "conditions", "sort", "reverse", "format", "json", "bom"];
+/// Their names in clap, apart from those of `--where` and `--out`.
+pub(super) const SHAPING_OPTIONS: [&str; 6] =
+    ["columns", "sort", "reverse", "format", "json", "bom"];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Table options")]
 pub(super) struct TableArgs {
     /// The columns to compute and print; `all` can be among them
-    #[arg(long, value_name = "A,B", required = false)]
-    columns: String,
+    #[arg(long, value_name = "A,B")]
+    columns: Option<String>,
 
     /// Keep the rows for which this holds, such as "optimal_moves >= 10"; several must all hold
     #[arg(long = "where", value_name = "CONDITION")]
-    conditions: Vec<String>,
+    pub conditions: Vec<String>,
 
     /// Order the rows by a column, shown or not, smallest first
     #[arg(long, value_name = "COLUMN")]
@@ -82,9 +82,15 @@ impl TableArgs {
     }
 
     pub fn table(&self, kind: TableKind, format: Format) -> Result<Table, Failure> {
-        let table = Table::new(kind).format(format).columns(&self.columns);
-        let table = table.map_err(Failure::of_option("--columns"))?;
-        let table = shaped(table, &self.conditions, self.sort.as_deref())?;
+        self.arrange(shaped(Table::new(kind), &self.conditions, None)?, format)
+    }
+
+    /// The table with every option but `--where`.
+    pub fn arrange(&self, table: Table, format: Format) -> Result<Table, Failure> {
+        let table =
+            self.columns.as_deref().into_iter().try_fold(table.format(format), Table::columns);
+        let table =
+            shaped(table.map_err(Failure::of_option("--columns"))?, &[], self.sort.as_deref())?;
         Ok(if self.reverse { table.reverse() } else { table })
     }
 

@@ -10,9 +10,9 @@ mod starts;
 mod table;
 mod what_if;
 
-pub use census::{Census, CensusRow, Shard};
+pub use census::{Census, CensusRow, Counts, Survey};
 pub use edits::{Edit, EditKind, what_if};
-pub(crate) use generate::Drawer;
+pub(crate) use generate::{Drawer, Peak};
 pub use generate::{Generated, Generator, Shortfall, Wanted};
 pub use pack::{LeftOut, Pack, PackBuilder};
 pub use starts::Starts;

@@ -22,6 +22,7 @@ mod streaming;
 mod stress;
 #[path = "../support/mod.rs"]
 mod support;
+mod survey;
 mod tables;
 mod terminal;
 

@@ -1,16 +1,22 @@
-use std::{fs::File, io::Write, path::PathBuf, time::Duration};
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::PathBuf,
+    time::Duration,
+};
 
 use indicatif::HumanDuration;
 
 use crate::{
-    Error, ErrorKind, Family, Format, Shard, TableKind,
+    Counts, ErrorKind, Format, Survey, Table, Value,
     cli::{
         Context,
+        console::Console,
         failure::Failure,
         family_args::FamilyArgs,
-        files::Output,
+        files::{Companion, Output},
         source::Source,
-        table_args::{SHAPING_OPTIONS, TableArgs, columns_of},
+        table_args::{SHAPING_OPTIONS, TableArgs, shaped},
         values::number,
     },
     wording::counted,
@@ -19,15 +25,23 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   tiltgraph census --size 7x7 --out 7x7.csv
+  tiltgraph census --size 6x6 --by dead_ends --where solvable=true
   tiltgraph census --family thinkfun --hardest
   tiltgraph census --size 7x8 --max-boards 1e13 --shard 3/16 --out 3.csv
   tiltgraph census --merge 1.csv 2.csv 3.csv";
 
-/// Count every board of a family by its optimal moves, and prove the hardest
+const PROGRESS_SUFFIX: &str = ".tiltgraph-progress";
+
+/// Count every board of a family by any measure, and prove the hardest
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = clap::ArgGroup::new("which").args(["size", "family", "merge"]).required(true).multiple(true))]
-#[command(mut_arg("columns", columns_of(TableKind::Census)))]
+#[command(mut_arg("conditions", |option| option.help(r#"Count only the boards for which this holds, such as "assists >= 1"; several must all hold"#)))]
+#[command(mut_arg("out", |option| option.help("Write to this file, and keep progress beside it: the same command goes on from there")))]
 pub struct Census {
+    /// The columns to count by [default: walls,red_marbles,blue_marbles,optimal_moves]
+    #[arg(long, value_name = "A,B", conflicts_with_all = ["hardest", "merge"])]
+    by: Option<String>,
+
     /// Print the example with the most moves, in place of the table
     #[arg(long, conflicts_with = "shard", conflicts_with_all = SHAPING_OPTIONS)]
     hardest: bool,
@@ -37,12 +51,16 @@ pub struct Census {
     shard: Option<(u32, u32)>,
 
     /// Put the tables of all N shares together
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["FamilyArgs", "shard"], value_hint = clap::ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["FamilyArgs", "shard", "move_limit"], value_hint = clap::ValueHint::FilePath)]
     merge: Vec<PathBuf>,
 
-    /// Refuse a larger family
-    #[arg(long, value_name = "N", default_value = "1e12", value_parser = number(1..=u64::MAX))]
-    max_boards: u64,
+    /// Refuse a larger family [default: 1e12, or as many as would take a day]
+    #[arg(long, value_name = "N", value_parser = number(1..=u64::MAX))]
+    max_boards: Option<u64>,
+
+    /// The limit for within_limit and random_win [default: 10]
+    #[arg(long, value_name = "K", value_parser = number(0..=1000_usize))]
+    move_limit: Option<usize>,
 
     #[command(flatten)]
     family: FamilyArgs,
@@ -58,92 +76,145 @@ fn parse_share(text: &str) -> Result<(u32, u32), &'static str> {
 
 impl Census {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
+        let console = context.console;
         // Release 1.1 wrote CSV whatever the file was called.
         let format = self.table.given_format().unwrap_or(Format::Csv);
-        let table = self.table.table(TableKind::Census, format)?;
         let inputs: Vec<Source> = self.merge.iter().cloned().map(Source::File).collect();
-        let mut output = Output::open(
-            self.table.out.as_deref(),
-            &inputs.iter().collect::<Vec<_>>(),
-            context.console,
-        )?;
-        if let Some((number, shares)) = self.shard {
-            let shard =
-                self.count(context, |family| Shard::count(family, number, shares, context.budget))?;
-            let written = shard.write(&mut output.writer);
-            return output.finish(written);
+        let open = || Output::open(self.table.out.as_deref(), &Vec::from_iter(&inputs), console);
+        if !self.merge.is_empty() {
+            if self.hardest && !self.table.conditions.is_empty() {
+                return Err(Failure::usage(
+                    "--hardest takes its --where when the shards are counted",
+                ));
+            }
+            let (output, counts) = (open()?, self.merged()?);
+            let table = shaped(counts.table(), &self.table.conditions, None)?;
+            return self.write(&counts, &self.table.arrange(table, format)?, output, console);
         }
-        let census = if self.merge.is_empty() {
-            self.count(context, |family| crate::Census::count_within(family, context.budget))?
-        } else {
-            self.merged()?
-        };
-        if !self.hardest {
-            let rows = census.table_rows(&table);
-            let written = self.table.write_all(&table, rows, &mut output.writer, context.console);
-            return output.finish(written);
-        }
-        let Some(row) = census.hardest() else {
-            context.console.note("no board of this family can be won");
-            return Ok(());
-        };
-        let written = write!(output.writer, "{}", row.example);
-        output.finish(written)?;
-        let boards: u64 = census
-            .rows()
-            .iter()
-            .filter(|other| other.optimal_moves == row.optimal_moves)
-            .map(|row| row.boards)
-            .sum();
-        let moves = counted(row.optimal_moves.unwrap_or_default(), "move");
-        context.console.note(&format!(
-            "{moves} is the proven maximum, reached by {}",
-            counted(boards, "board")
-        ));
+
+        let survey = self.survey()?;
+        let table = self.table.arrange(survey.table(), format)?;
+        let output = open()?;
+        let progress = output.companion(PROGRESS_SUFFIX);
+        let counts = count(&survey, progress.as_ref(), context)?;
+        let progress = progress.map(|file| file.path());
+        self.write(&counts, &table, output, console)?;
+        // A short census has none.
+        _ = progress.map(fs::remove_file);
         Ok(())
     }
 
-    fn count<T>(
-        &self,
-        context: &Context,
-        count: impl FnOnce(&Family) -> Result<T, Error>,
-    ) -> Result<T, Failure> {
-        let (console, family) = (context.console, self.family.get(true));
+    fn survey(&self) -> Result<Survey, Failure> {
+        let family = self.family.get(true);
         family.check()?;
-        crate::Census::check(&family, self.max_boards).map_err(|error| {
-            Failure::from(error).with_help(match family.boards().map(u64::try_from) {
-                Some(Ok(_)) => {
-                    "narrow it with --walls or --hole, or raise --max-boards and use --shard"
-                }
-                _ => "narrow it with --walls or --hole",
-            })
+        let is_countable = family.boards().is_some_and(|boards| u64::try_from(boards).is_ok());
+        let survey = self.by.as_deref().into_iter().try_fold(Survey::new(family), Survey::by);
+        let survey = survey.map_err(Failure::of_option("--by"))?;
+        let survey =
+            self.table.conditions.iter().map(String::as_str).try_fold(survey, Survey::filter);
+        let mut survey = survey.map_err(Failure::of_option("--where"))?;
+        if let Some(moves) = self.move_limit {
+            survey = survey.move_limit(moves);
+        }
+        if let Some((number, shares)) = self.shard {
+            survey = survey.shard(number, shares)?;
+        }
+        survey.check(self.max_boards).map_err(|error| {
+            let further = if is_countable { ", or raise --max-boards and use --shard" } else { "" };
+            Failure::from(error).with_help(format!("narrow it with --walls or --hole{further}"))
         })?;
-        let describe = |elapsed| time_left(console.progress.share_done(), elapsed);
-        console.with_progress(describe, || count(&family)).map_err(|error| match error.kind() {
-            ErrorKind::TooManyStates => Failure::from(error).about("with all its placements"),
-            _ => error.into(),
-        })
+        Ok(survey)
     }
 
-    fn merged(&self) -> Result<crate::Census, Failure> {
+    fn merged(&self) -> Result<Counts, Failure> {
         let mut shards = Vec::new();
         for path in &self.merge {
             let name = path.display().to_string();
             let file = File::open(path).map_err(|error| Failure::cannot_read(&error));
-            let shard = file.and_then(|file| Ok(Shard::read(file)?));
+            let shard = file.and_then(|file| Ok(Counts::read(file)?));
             shards.push((name.clone(), shard.map_err(|failure| failure.about(&name))?));
         }
-        Ok(crate::Census::merge(shards)?)
+        Ok(Counts::merge(shards)?)
+    }
+
+    fn write(
+        &self,
+        counts: &Counts,
+        table: &Table,
+        mut output: Output,
+        console: &Console,
+    ) -> Result<(), Failure> {
+        if self.shard.is_some() {
+            let written = counts.write(&mut output.writer);
+            return output.finish(written);
+        }
+        if !self.hardest {
+            let written =
+                self.table.write_all(table, counts.rows(table), &mut output.writer, console);
+            return output.finish(written);
+        }
+        let which =
+            if self.table.conditions.is_empty() { "of this family" } else { "that matches" };
+        let hardest = counts.highest("optimal_moves").map_err(Failure::of_option("--hardest"))?;
+        let Some((Value::Count(moves), boards, example)) = hardest else {
+            console.note(&format!("no board {which} can be won"));
+            return Ok(());
+        };
+        let written = write!(output.writer, "{example}");
+        output.finish(written)?;
+        let (moves, boards) = (counted(moves, "move"), counted(boards, "board"));
+        console.note(&format!("{moves} is the proven maximum, reached by {boards}"));
+        Ok(())
     }
 }
 
-fn time_left(share: f64, elapsed: Duration) -> String {
-    if share == 0.0 {
+fn count(
+    survey: &Survey,
+    progress: Option<&Companion>,
+    context: &Context,
+) -> Result<Counts, Failure> {
+    let console = context.console;
+    let earlier = progress.and_then(|file| earlier_counts(survey, file, console));
+    let share_before = earlier.as_ref().map_or(0.0, Counts::share_done);
+    let describe = |elapsed| time_left(share_before, console.progress.share_done(), elapsed);
+    let counted = console.with_progress(describe, || {
+        let Some(file) = progress else { return survey.count(context.budget) };
+        let mut has_failed = false;
+        survey.resume(earlier, context.budget, |counts| {
+            if let Err(error) = file.replace(|out| counts.write(out))
+                && !std::mem::replace(&mut has_failed, true)
+            {
+                console
+                    .note(&format!("cannot keep progress in {}: {error}", file.path().display()));
+            }
+        })
+    });
+    counted.map_err(|error| match error.kind() {
+        ErrorKind::TooManyStates => Failure::from(error).about("on one set of walls"),
+        _ => error.into(),
+    })
+}
+
+fn earlier_counts(survey: &Survey, progress: &Companion, console: &Console) -> Option<Counts> {
+    let path = progress.path();
+    let earlier =
+        Counts::read(File::open(&path).ok()?).ok().filter(|counts| survey.can_resume(counts));
+    let path = path.display();
+    console.note(&match &earlier {
+        Some(counts) => {
+            format!("going on from {:.1}%, which {path} has kept", 100.0 * counts.share_done())
+        }
+        None => format!("starting anew: {path} is damaged, or of other options or another release"),
+    });
+    earlier
+}
+
+/// `before` is the share that an earlier run did.
+fn time_left(before: f64, share: f64, elapsed: Duration) -> String {
+    if share <= before {
         return "counting".to_owned();
     }
-    format!(
-        "{:.1}% counted, about {} left",
-        100.0 * share,
-        HumanDuration(elapsed.mul_f64((1.0 / share - 1.0).max(0.0)))
-    )
+    let seconds = elapsed.as_secs_f64() * (1.0 - share) / (share - before);
+    let left = Duration::try_from_secs_f64(seconds).unwrap_or_default();
+    format!("{:.1}% counted, about {} left", 100.0 * share, HumanDuration(left))
 }

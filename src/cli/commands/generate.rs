@@ -21,7 +21,8 @@ const EXAMPLES: &str = "\
 Examples:
   tiltgraph generate --family thinkfun --moves 3..32 --count 60 --unique --minimal
   tiltgraph generate --size 7x7 --walls 0 --blue 0 --thin-walls 4..8 --stars 4 --moves 12
-  tiltgraph generate --size 10x10 --hardest --seed 1";
+  tiltgraph generate --size 10x10 --hardest --seed 1
+  tiltgraph generate --size 6x6 --maximize trap_moves";
 
 const MAX_COUNT: usize = 1_000_000;
 
@@ -41,7 +42,11 @@ pub struct Generate {
     #[arg(long, group = "length")]
     hardest: bool,
 
-    /// Draw boards evenly from the family, solvable or not
+    /// Like --hardest, for any numeric column, such as states or trap_moves
+    #[arg(long, value_name = "COLUMN", group = "length")]
+    maximize: Option<String>,
+
+    /// Draw evenly over the family's boards, solvable or not. Most have the top of a range of walls or marbles: to sample each count, ask for each by itself
     #[arg(long, group = "length")]
     random: bool,
 
@@ -69,7 +74,7 @@ pub struct Generate {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// The most boards to try in all [default: up to 1,000,000 for each, or 5,000,000 if hardest]
+    /// The most boards to try in all [default: up to 1,000,000 for each, or 5,000,000 to maximize]
     #[arg(long, value_name = "N", value_parser = number(1..=u64::MAX))]
     effort: Option<u64>,
 
@@ -112,10 +117,11 @@ impl Generate {
         if self.seed.is_none() {
             console.note(&format!("using --seed {seed}"));
         }
-        let wanted = match &self.moves {
-            Some(moves) => Wanted::Moves(moves.clone()),
-            None if self.hardest => Wanted::Hardest,
-            None => Wanted::Random,
+        let wanted = match (&self.moves, &self.maximize) {
+            (Some(moves), _) => Wanted::Moves(moves.clone()),
+            (_, Some(column)) => Wanted::Highest(column.clone()),
+            _ if self.hardest => Wanted::Hardest,
+            _ => Wanted::Random,
         };
 
         let budget = context.budget.until(signals::hold_back());
@@ -176,6 +182,7 @@ fn conclude(generated: &Generated, context: &Context) -> Result<(), Failure> {
         }
         Shortfall::Effort => "raise --effort or --size, or ask for less",
         Shortfall::MaxStates => "raise --max-states",
+        Shortfall::TooLong { most: 0, .. } => "change --size, --hole or the marbles",
         Shortfall::TooLong { .. } => "raise --size or lower --moves",
         _ => "raise --size, or ask for less",
     };

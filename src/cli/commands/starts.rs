@@ -26,7 +26,7 @@ pub struct Starts {
     input: BoardArgs,
 
     /// Print the board with the placement that needs the most moves
-    #[arg(long, conflicts_with_all = SHAPING_OPTIONS)]
+    #[arg(long, conflicts_with = "conditions", conflicts_with_all = SHAPING_OPTIONS)]
     hardest: bool,
 
     #[command(flatten)]

@@ -13,5 +13,5 @@ mod swap;
 pub(super) use cases::CaseFolder;
 pub(super) use folder::{Folder, Names};
 pub(super) use old_files::ForceArgs;
-pub(super) use output::{LockedFile, Output, check_replaceable};
+pub(super) use output::{Companion, LockedFile, Output, check_replaceable};
 pub(super) use search::board_files;

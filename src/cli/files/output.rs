@@ -1,6 +1,7 @@
 //! The destination of a command with one result: standard output, or `--out FILE`.
 
 use std::{
+    ffi::OsString,
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
@@ -68,6 +69,14 @@ impl<'a> Output<'a> {
         })
     }
 
+    /// The file of this one's name with a suffix, unless this is standard output or a device.
+    pub fn companion(&self, suffix: &str) -> Option<Companion<'_>> {
+        let Staged { staging, name, .. } = self.staged.as_ref()?;
+        let mut name = name.clone().into_os_string();
+        name.push(suffix);
+        Some(Companion { staging, name })
+    }
+
     /// Puts the file in place if it was `written` without an error.
     pub fn finish(self, written: io::Result<()>) -> Result<(), Failure> {
         let path = self.path;
@@ -82,6 +91,24 @@ impl<'a> Output<'a> {
         writer.flush()?;
         drop(writer);
         staged.map_or(Ok(()), |Staged { file, staging, name }| staging.commit(name, file))
+    }
+}
+
+/// A file beside an [`Output`], which is replaced whole while that one is still being made.
+pub(in crate::cli) struct Companion<'a> {
+    staging: &'a Staging,
+    name: OsString,
+}
+
+impl Companion<'_> {
+    pub fn path(&self) -> PathBuf {
+        self.staging.target(&self.name)
+    }
+
+    pub fn replace(&self, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+        let mut file = self.staging.create(&self.name)?;
+        write(&mut file)?;
+        self.staging.commit(&self.name, file)
     }
 }
 

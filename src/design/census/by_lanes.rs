@@ -7,11 +7,11 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Method,
     colourings::{Colourings, MAX_MARBLES},
     lane_search::{Distance, LaneSearch, Scratch, refill},
+    method::Method,
     placement::Placement,
-    tally::Tally,
+    tally::{Length, Tally},
     terrains::{Terrains, WeightedTerrain},
 };
 use crate::{
@@ -77,7 +77,7 @@ impl<'a> ByLanes<'a> {
         unit: usize,
         never: usize,
         scratch: &Scratch,
-        tally: &mut Tally,
+        tally: &mut Tally<Length>,
     ) {
         let mut rows: BTreeMap<Makeup, Vec<u64>> = BTreeMap::new();
         for (marbles, colourings) in self.search.colourings.iter().enumerate() {
@@ -97,7 +97,8 @@ impl<'a> ByLanes<'a> {
                 (makeup, Some(moves).filter(|&moves| moves != never), count)
             })
         });
-        let new_rows = filled.clone().filter(|&(makeup, moves, _)| !tally.has(makeup, moves));
+        let new_rows =
+            filled.clone().filter(|&(makeup, moves, _)| !tally.0.contains_key(&(makeup, moves)));
         let examples = self.first_placements(
             terrain,
             new_rows.map(|(makeup, moves, _)| (makeup, moves)),
@@ -105,7 +106,7 @@ impl<'a> ByLanes<'a> {
             scratch,
         );
         for (makeup, moves, count) in filled {
-            tally.add(makeup, moves, count * terrain.weight, unit, || {
+            tally.add((makeup, moves), count * terrain.weight, unit, || {
                 let (placement, mask) = examples[&(makeup, moves)];
                 let tile =
                     |marble: usize| if mask >> marble & 1 == 1 { Tile::Red } else { Tile::Blue };
@@ -119,10 +120,10 @@ impl<'a> ByLanes<'a> {
     fn first_placements(
         &self,
         terrain: &WeightedTerrain,
-        rows: impl Iterator<Item = (Makeup, Option<usize>)>,
+        rows: impl Iterator<Item = Length>,
         never: usize,
         scratch: &Scratch,
-    ) -> BTreeMap<(Makeup, Option<usize>), (Placement, u8)> {
+    ) -> BTreeMap<Length, (Placement, u8)> {
         // By marbles and red ones: the moves that are still to be found.
         let mut wanted: [[Vec<Option<usize>>; MAX_MARBLES + 1]; MAX_MARBLES + 1] =
             Default::default();
@@ -164,6 +165,7 @@ impl<'a> ByLanes<'a> {
 }
 
 impl Method for ByLanes<'_> {
+    type Key = Length;
     type Scratch = Scratch;
 
     fn units(&self) -> usize {
@@ -174,7 +176,7 @@ impl Method for ByLanes<'_> {
         &self,
         unit: usize,
         scratch: &mut Scratch,
-        tally: &mut Tally,
+        tally: &mut Tally<Length>,
         budget: Budget,
     ) -> Result<(), Error> {
         for terrain in self.terrains.of_unit(unit) {

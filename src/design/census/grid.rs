@@ -1,11 +1,6 @@
 //! The inner cells of a family's boards, numbered in reading order, and their symmetries.
 
-use super::super::Starts;
-use crate::{
-    board::{Board, BoardBuilder, Cell, Family, Makeup, Symmetry, Tile},
-    error::Error,
-    limits::Budget,
-};
+use crate::board::{Board, BoardBuilder, Cell, Family, Makeup, Symmetry, Tile};
 
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
@@ -78,6 +73,18 @@ impl Grid {
         }
     }
 
+    /// About how many terrains each one that is counted stands for.
+    pub fn symmetry_gain(self, family: &Family) -> f64 {
+        let hole = &self.hole_places(family)[0];
+        hole.weight as f64 * (hole.symmetries.len() + 1) as f64
+    }
+
+    /// Its index among all the tiles of a board.
+    pub fn tile(self, index: usize) -> u16 {
+        let cell = self.cell(index);
+        (cell.row() * (self.width + 2) + cell.col()) as u16
+    }
+
     pub fn board(
         self,
         hole: usize,
@@ -92,20 +99,15 @@ impl Grid {
         board.build().expect("a family's boards are valid")
     }
 
-    /// Judges every placement on one terrain with the ordinary engine. `walls` is sorted.
-    pub fn with_starts<T>(
-        self,
-        hole: usize,
-        walls: &[usize],
-        makeup: Makeup,
-        budget: Budget,
-        use_them: impl FnOnce(&Starts) -> T,
-    ) -> Result<T, Error> {
-        let floor =
-            (0..self.cells()).filter(|cell| *cell != hole && walls.binary_search(cell).is_err());
+    /// The cells that are left for marbles. `walls` is sorted.
+    pub fn floor(self, hole: usize, walls: &[usize]) -> impl Iterator<Item = usize> {
+        (0..self.cells()).filter(move |cell| *cell != hole && walls.binary_search(cell).is_err())
+    }
+
+    /// The terrain with its marbles on the first cells that are free.
+    pub fn first_board(self, hole: usize, walls: &[usize], makeup: Makeup) -> Board {
         let marbles = std::iter::repeat_n(Tile::Red, makeup.red)
             .chain(std::iter::repeat_n(Tile::Blue, makeup.blue));
-        let board = self.board(hole, walls, floor.zip(marbles));
-        Ok(use_them(&Starts::new(&board, budget)?))
+        self.board(hole, walls, self.floor(hole, walls).zip(marbles))
     }
 }

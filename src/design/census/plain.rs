@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Method, tally::Tally, terrains::Terrains};
-use crate::{board::Family, error::Error, limits::Budget};
+use super::{
+    method::Method,
+    tally::{Length, Tally},
+    terrains::Terrains,
+};
+use crate::{board::Family, design::Starts, error::Error, limits::Budget};
 
 pub(super) struct Plain<'a> {
     family: &'a Family,
@@ -17,6 +21,7 @@ impl<'a> Plain<'a> {
 }
 
 impl Method for Plain<'_> {
+    type Key = Length;
     type Scratch = ();
 
     fn units(&self) -> usize {
@@ -27,28 +32,22 @@ impl Method for Plain<'_> {
         &self,
         unit: usize,
         (): &mut (),
-        tally: &mut Tally,
+        tally: &mut Tally<Length>,
         budget: Budget,
     ) -> Result<(), Error> {
         for terrain in self.terrains.of_unit(unit) {
             for makeup in self.family.makeups().filter(|makeup| makeup.walls == terrain.walls.len())
             {
-                self.terrains.grid.with_starts(
-                    terrain.hole,
-                    &terrain.walls,
-                    makeup,
-                    budget,
-                    |starts| {
-                        // By optimal moves: the first placement, and how many boards.
-                        let mut counts = BTreeMap::new();
-                        for (placement, moves) in starts.optimal_moves().enumerate() {
-                            counts.entry(moves).or_insert((placement, 0)).1 += terrain.weight;
-                        }
-                        for (moves, (first, boards)) in counts {
-                            tally.add(makeup, moves, boards, unit, || starts.board(first));
-                        }
-                    },
-                )?;
+                let first = self.terrains.grid.first_board(terrain.hole, &terrain.walls, makeup);
+                let starts = Starts::new(&first, budget)?;
+                // By optimal moves: the first placement, and how many boards.
+                let mut counts = BTreeMap::new();
+                for (placement, moves) in starts.optimal_moves().enumerate() {
+                    counts.entry(moves).or_insert((placement, 0)).1 += terrain.weight;
+                }
+                for (moves, (first, boards)) in counts {
+                    tally.add((makeup, moves), boards, unit, || starts.board(first));
+                }
             }
         }
         Ok(())

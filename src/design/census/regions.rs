@@ -4,8 +4,15 @@
 //! Walls that do not touch the region change nothing inside it, so one region stands for many
 //! terrains: a 5×5 grid has some 2 million regions, and 33 million patterns of walls.
 
-use super::grid::{Grid, HolePlace};
-use crate::board::Family;
+use super::{
+    grid::{Grid, HolePlace},
+    scatter::Scatter,
+};
+use crate::board::{Family, choose};
+
+/// A seed that may have more regions than this is split, as long as the seeds stay so few.
+const LARGEST_UNIT: u128 = 1 << 20;
+const MOST_SEEDS: usize = 1 << 19;
 
 #[derive(Clone, Copy)]
 pub(super) struct Region {
@@ -16,6 +23,7 @@ pub(super) struct Region {
 }
 
 /// A region whose first few border cells are decided: one unit of work.
+#[derive(Clone, Copy)]
 struct Seed {
     hole: usize,
     region: Region,
@@ -61,29 +69,62 @@ impl Regions {
             let bare = Region { open: 1 << place.cell, border: 0 };
             regions.grow(bare, decisions, &mut |region| seeds.push(Seed { hole, region }));
         }
-        // The more open a seed, the more regions it has. `scattered` then deals them out evenly.
+        regions.split_large(&mut seeds);
+        // The more open a seed, the more regions it has. `Scatter` then deals them out evenly.
         seeds.sort_by_key(|seed| {
             (regions.undecided_neighbours(seed.region).count_ones(), seed.region.open.count_ones())
         });
-        regions.seeds = seeds;
+        let scatter = Scatter::new(seeds.len());
+        regions.seeds = (0..seeds.len()).map(|unit| seeds[scatter.of(unit)]).collect();
         regions
+    }
+
+    /// Progress is shown and kept by whole units, so none should take long.
+    fn split_large(&self, seeds: &mut Vec<Seed>) {
+        let cells = self.grid.cells();
+        // By undecided cells and walls to spare: the ways to decide them.
+        let ways: Vec<Vec<u128>> = (0..=cells)
+            .map(|undecided| {
+                let with_walls =
+                    (0..=cells).map(|walls| choose(undecided, walls).unwrap_or_default());
+                with_walls
+                    .scan(0, |sum, ways| {
+                        *sum += ways;
+                        Some(*sum)
+                    })
+                    .collect()
+            })
+            .collect();
+        let size = |region @ Region { open, border }| {
+            let undecided = cells - (open | border).count_ones() as usize;
+            let by_walls = ways[undecided][(self.most_walls - border.count_ones()) as usize];
+            // Each more cell of floor gives a shape about four times as many forms.
+            let by_floor = 4_u128.pow(self.most_open - open.count_ones());
+            if self.undecided_neighbours(region) == 0 { 1 } else { by_walls.min(by_floor) }
+        };
+        while seeds.len() < MOST_SEEDS {
+            let largest = seeds.iter().map(|seed| size(seed.region)).max().unwrap_or(0);
+            if largest <= LARGEST_UNIT {
+                return;
+            }
+            for Seed { hole, region } in std::mem::take(seeds) {
+                let decisions = usize::from(size(region) > LARGEST_UNIT.max(largest / 4));
+                self.grow(region, decisions, &mut |region| seeds.push(Seed { hole, region }));
+            }
+        }
     }
 
     pub fn units(&self) -> usize {
         self.seeds.len()
     }
 
-    fn seed(&self, unit: usize) -> &Seed {
-        &self.seeds[scattered(unit, self.seeds.len())]
-    }
-
     pub fn hole_of(&self, unit: usize) -> usize {
-        self.holes[self.seed(unit).hole].cell
+        self.holes[self.seeds[unit].hole].cell
     }
 
     /// Visits each region of a unit, with how many it stands for.
     pub fn visit(&self, unit: usize, mut visit: impl FnMut(Region, u64)) {
-        let Seed { hole, region } = *self.seed(unit);
+        let Seed { hole, region } = self.seeds[unit];
         self.grow(region, usize::MAX, &mut |region| {
             let bytes = region.open.to_le_bytes();
             let image = |tables: &[[u64; 256]; 8]| {
@@ -136,19 +177,4 @@ pub(super) fn cells_of(mut set: u64) -> impl Iterator<Item = usize> {
         set &= set.checked_sub(1)?;
         Some(lowest)
     })
-}
-
-/// A permutation of `0..count` in which any run of indices lands evenly over the whole range. It
-/// steps by about the golden section.
-pub(super) fn scattered(index: usize, count: usize) -> usize {
-    let count = count as u64;
-    let is_coprime = |&step: &u64| {
-        let (mut a, mut b) = (step, count);
-        while b != 0 {
-            (a, b) = (b, a % b);
-        }
-        a == 1
-    };
-    let step = (count * 618_034 / 1_000_000..).find(is_coprime).unwrap_or(1);
-    (index as u64 * step % count) as usize
 }

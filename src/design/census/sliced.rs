@@ -1,14 +1,15 @@
 //! The census of boards with one red marble and at most one blue, by their regions.
 
 use super::{
-    Method,
     bits::Bits,
+    method::Method,
     region_search::{Inside, Lines, RegionSearch, UNSOLVABLE},
     regions::{Region, Regions, cells_of},
-    tally::Tally,
+    tally::{Length, Tally},
 };
 use crate::{
     board::{Family, Makeup, choose},
+    design::Starts,
     error::Error,
     limits::Budget,
     vectors::with_wide_vectors,
@@ -25,7 +26,7 @@ impl Count {
     #[inline(always)]
     fn add(&mut self, placements: u64, unit: usize, region: &Region) {
         self.placements += placements;
-        self.first.get_or_insert_with(|| (unit, *region));
+        self.first.get_or_insert((unit, *region));
     }
 }
 
@@ -90,30 +91,33 @@ impl<'a> Sliced<'a> {
     }
 
     /// Adds the boards that a count stands for: `ways` for each of its placements.
-    fn add(&self, tally: &mut Tally, makeup: Makeup, moves: usize, count: Count, ways: u64) {
+    fn add(
+        &self,
+        tally: &mut Tally<Length>,
+        makeup: Makeup,
+        moves: usize,
+        count: Count,
+        ways: u64,
+    ) {
         let Some((unit, region)) = count.first else { return };
         let moves = Some(moves).filter(|&moves| moves != UNSOLVABLE);
-        tally.add(makeup, moves, count.placements * ways, unit, || {
+        tally.add((makeup, moves), count.placements * ways, unit, || {
             let elsewhere = cells_of(self.regions.all_cells() & !region.open & !region.border);
             let mut walls: Vec<usize> =
                 cells_of(region.border).chain(elsewhere).take(makeup.walls).collect();
             walls.sort_unstable();
             let budget = Budget { parallel: false, ..Budget::new(usize::MAX) };
-            let found = self.regions.grid.with_starts(
-                self.regions.hole_of(unit),
-                &walls,
-                makeup,
-                budget,
-                |starts| {
-                    Some(starts.board(starts.optimal_moves().position(|other| other == moves)?))
-                },
-            );
-            found.ok().flatten().expect("the ordinary engine agrees with the census")
+            let first = self.regions.grid.first_board(self.regions.hole_of(unit), &walls, makeup);
+            let found = Starts::new(&first, budget).ok().and_then(|starts| {
+                Some(starts.board(starts.optimal_moves().position(|other| other == moves)?))
+            });
+            found.expect("the ordinary engine agrees with the census")
         });
     }
 }
 
 impl Method for Sliced<'_> {
+    type Key = Length;
     type Scratch = Scratch;
 
     fn units(&self) -> usize {
@@ -124,7 +128,7 @@ impl Method for Sliced<'_> {
         &self,
         unit: usize,
         scratch: &mut Scratch,
-        _: &mut Tally,
+        _: &mut Tally<Length>,
         budget: Budget,
     ) -> Result<(), Error> {
         let cells = self.regions.grid.cells();
@@ -150,7 +154,7 @@ impl Method for Sliced<'_> {
 
     /// The cells that do not touch a region can be walls or floor. A blue marble there is as good
     /// as none, and a red one never wins.
-    fn finish(&self, scratch: Scratch, tally: &mut Tally) {
+    fn finish(&self, scratch: Scratch, tally: &mut Tally<Length>) {
         let cells = self.regions.grid.cells();
         for (class, regions) in
             scratch.regions.iter().enumerate().filter(|(_, count)| count.first.is_some())

@@ -1,36 +1,59 @@
 //! Counts by row, each with the example from its earliest unit.
 
-use std::collections::BTreeMap;
+use std::{cmp::Ordering, collections::BTreeMap};
 
-use super::{Census, CensusRow};
-use crate::board::{Board, Makeup};
+use super::CountedRow;
+use crate::{
+    analysis::Value,
+    board::{Board, Makeup},
+};
 
-/// Stands for the moves of an unsolvable board, which so sorts last.
-const NEVER: usize = usize::MAX;
+/// A row of the methods that count by length: with its optimal moves, if it can be won.
+pub(super) type Length = (Makeup, Option<usize>);
 
-struct Count {
-    boards: u64,
-    unit: usize,
-    example: Board,
+/// A row of a survey, in the order of its table.
+#[derive(Clone)]
+pub(super) struct Values(pub Vec<Value>);
+
+impl Ord for Values {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let mut orders = self.0.iter().zip(&other.0).map(|(one, other)| one.compare(other, false));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    }
 }
 
-#[derive(Default)]
-pub(super) struct Tally(BTreeMap<(Makeup, usize), Count>);
+impl PartialOrd for Values {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
-impl Tally {
+impl PartialEq for Values {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Values {}
+
+pub(super) struct Count {
+    pub boards: u64,
+    pub unit: usize,
+    pub example: Board,
+}
+
+pub(super) struct Tally<Key>(pub BTreeMap<Key, Count>);
+
+impl<Key: Ord> Tally<Key> {
+    pub fn new() -> Self {
+        Self(BTreeMap::new())
+    }
+
     /// `example` is called only if no unit as early has given the row one.
-    pub fn add(
-        &mut self,
-        makeup: Makeup,
-        moves: Option<usize>,
-        boards: u64,
-        unit: usize,
-        example: impl FnOnce() -> Board,
-    ) {
+    pub fn add(&mut self, key: Key, boards: u64, unit: usize, example: impl FnOnce() -> Board) {
         if boards == 0 {
             return;
         }
-        let key = (makeup, moves.unwrap_or(NEVER));
         match self.0.get_mut(&key) {
             Some(count) if count.unit <= unit => count.boards += boards,
             Some(count) => {
@@ -39,28 +62,24 @@ impl Tally {
             None => _ = self.0.insert(key, Count { boards, unit, example: example() }),
         }
     }
+}
 
-    pub fn has(&self, makeup: Makeup, moves: Option<usize>) -> bool {
-        self.0.contains_key(&(makeup, moves.unwrap_or(NEVER)))
-    }
-
-    pub fn merge(tallies: Vec<Self>) -> Self {
-        let mut merged = Self::default();
-        for ((makeup, moves), count) in tallies.into_iter().flat_map(|tally| tally.0) {
-            merged.add(makeup, Some(moves), count.boards, count.unit, || count.example);
+impl Tally<Values> {
+    /// Of two rows with the same values, the earlier gives the example.
+    pub fn of_rows(rows: impl IntoIterator<Item = CountedRow>) -> Self {
+        let mut tally = Self::new();
+        for row in rows {
+            tally.add(Values(row.values), row.boards, 0, || row.example);
         }
-        merged
+        tally
     }
 
-    pub fn into_census(self) -> Census {
-        let row = |((makeup, moves), count): ((Makeup, usize), Count)| CensusRow {
-            walls: makeup.walls,
-            red_marbles: makeup.red,
-            blue_marbles: makeup.blue,
-            optimal_moves: Some(moves).filter(|&moves| moves != NEVER),
-            boards: count.boards,
-            example: count.example,
+    pub fn into_rows(self) -> Vec<CountedRow> {
+        let row = |(Values(values), Count { boards, example, .. })| CountedRow {
+            values,
+            boards,
+            example,
         };
-        Census { rows: self.0.into_iter().map(row).collect() }
+        self.0.into_iter().map(row).collect()
     }
 }

@@ -11,51 +11,79 @@ use super::{
     work::{MAX_STATES, Work},
 };
 use crate::{
-    analysis::Analysis,
+    analysis::{Analysis, Value},
     board::{Board, Colour},
+    design::{Column, Table},
     error::{Error, ErrorKind},
-    graph::{Node, START},
+    graph::{Node, START, fewest_moves},
     limits::Budget,
     runner::in_order,
 };
+
+/// For a search by a column, which may well be after large graphs.
+const MAX_STATES_BY_COLUMN: usize = 1_000_000;
+/// The height of a value that is e times another. A temperature of 3 then risks about 5% of it.
+const HEIGHT_OF_E: f64 = 60.0;
+/// What each demand that a board fails costs there, and what having no value does.
+const FAILURE_HEIGHT: f64 = 40.0;
+const ABSENT_HEIGHT: f64 = -10_000.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    /// It takes no start that needs more.
+    Moves(usize),
+    MostMoves,
+    Highest(Column),
+}
+
+impl Aim {
+    /// Boards with more are passed over.
+    pub fn max_states(self, budget: Budget) -> usize {
+        let own = if matches!(self, Self::Highest(_)) { MAX_STATES_BY_COLUMN } else { MAX_STATES };
+        budget.max_states.min(own)
+    }
+
+    fn moves(self) -> Option<usize> {
+        if let Self::Moves(moves) = self { Some(moves) } else { None }
+    }
+}
 
 /// A board with its marbles on the best start found for it.
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub board: Board,
-    /// Its optimal moves, or 0.
-    pub moves: usize,
-    /// How far it is from being solvable and from meeting the demands, priced in moves.
+    /// Its optimal moves or 0, or else the logarithm of the column that is aimed for, to scale.
+    pub height: f64,
+    /// How far it is from being solvable and from meeting the demands, priced in height.
     pub flaws: f64,
 }
 
 impl Candidate {
     /// Higher is better.
     pub fn score(&self) -> f64 {
-        self.moves as f64 - self.flaws
+        self.height - self.flaws
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Climb {
-    /// The moves to aim for, or `None` for as many as can be. It takes no start that needs more.
-    target: Option<usize>,
+    aim: Aim,
     rng: Pcg64Mcg,
     pub current: Option<Candidate>,
-    /// The longest board so far that can be given as it is.
+    /// The highest board so far that can be given as it is.
     pub best: Option<Candidate>,
     /// Since it was last collected.
     pub work: Work,
 }
 
 impl Climb {
-    pub fn new(target: Option<usize>, rng: Pcg64Mcg) -> Self {
-        Self { target, rng, current: None, best: None, work: Work::default() }
+    pub fn new(aim: Aim, rng: Pcg64Mcg) -> Self {
+        Self { aim, rng, current: None, best: None, work: Work::default() }
     }
 
     /// The board, once it has one of the length that it aims for.
     pub fn arrival(&self) -> Option<&Board> {
-        self.best.as_ref().filter(|best| Some(best.moves) == self.target).map(|best| &best.board)
+        self.best.as_ref().filter(|_| self.aim.moves().is_some()).map(|best| &best.board)
     }
 
     /// A copy that has tried more boards. A loss of `temperature` moves is kept about one time in
@@ -67,7 +95,7 @@ impl Climb {
         temperature: f64,
         budget: Budget,
     ) -> Result<Self, Error> {
-        let max_states = search.budget.max_states.min(MAX_STATES);
+        let max_states = self.aim.max_states(search.budget);
         let has_whole_limit = budget.max_states >= max_states;
         let budget = Budget { max_states: max_states.min(budget.max_states), ..budget };
         let mut climb = self.clone();
@@ -88,23 +116,68 @@ impl Climb {
     fn step(&mut self, search: &Search, temperature: f64, budget: Budget) -> Result<(), Error> {
         let board = self.next_board(search);
         self.work.boards += 1;
-        let mut candidate = self.judge(search, board, budget)?;
-        let is_wanted = match (self.target, &self.best) {
-            (Some(target), _) => candidate.moves == target,
-            (None, best) => candidate.moves > best.as_ref().map_or(0, |best| best.moves),
+        let candidate = match self.aim {
+            Aim::Highest(column) => self.try_by_column(search, board, column, budget)?,
+            Aim::Moves(_) | Aim::MostMoves => self.try_by_length(search, board, budget)?,
         };
-        if is_wanted && candidate.flaws == 0.0 {
-            let board = search.tidied(&candidate.board, candidate.moves, budget)?;
-            match search.failures(&board, budget)? {
-                0 => self.best = Some(Candidate { board, ..candidate }),
-                failures => candidate.flaws = 0.5 * failures as f64,
-            }
-        }
         let loss = self.current.as_ref().map_or(0.0, |current| current.score() - candidate.score());
         if loss <= 0.0 || self.rng.random::<f64>() < (-loss / temperature).exp() {
             self.current = Some(candidate);
         }
         Ok(())
+    }
+
+    fn is_higher(&self, candidate: &Candidate) -> bool {
+        self.best.as_ref().is_none_or(|best| candidate.height > best.height)
+    }
+
+    /// The demands cost more than the length, so only a board of the right length is held to them.
+    fn try_by_length(
+        &mut self,
+        search: &Search,
+        board: Board,
+        budget: Budget,
+    ) -> Result<Candidate, Error> {
+        let mut candidate = self.judge(search, board, budget)?;
+        let moves = candidate.height as usize;
+        let is_wanted =
+            self.aim.moves().map_or(self.is_higher(&candidate), |target| moves == target);
+        if is_wanted && candidate.flaws == 0.0 {
+            let board = search.tidied(&candidate.board, moves, budget)?;
+            match search.failures(&board, budget)? {
+                0 => self.best = Some(Candidate { board, ..candidate }),
+                failures => candidate.flaws = 0.5 * failures as f64,
+            }
+        }
+        Ok(candidate)
+    }
+
+    fn try_by_column(
+        &mut self,
+        search: &Search,
+        mut board: Board,
+        column: Column,
+        budget: Budget,
+    ) -> Result<Candidate, Error> {
+        if search.limits_idle_pieces()
+            && let Some(moves) = fewest_moves(&board, usize::MAX, budget)?
+        {
+            board = search.tidied(&board, moves, budget)?;
+        }
+        let table = Table::of(vec![column, Column::field("states")]);
+        let row = table.measure(&board, budget)?;
+        self.work.states += row.values()[1].as_number().unwrap_or_default() as u64;
+        let height = match row.values()[0] {
+            Value::Count(count) => HEIGHT_OF_E * (count as f64).ln_1p(),
+            Value::Fraction(fraction) => HEIGHT_OF_E * fraction.max(1e-30).ln(),
+            _ => return Ok(Candidate { board, height: ABSENT_HEIGHT, flaws: 0.0 }),
+        };
+        let flaws = FAILURE_HEIGHT * search.failures(&board, budget)? as f64;
+        let candidate = Candidate { board, height, flaws };
+        if flaws == 0.0 && self.is_higher(&candidate) {
+            self.best = Some(candidate.clone());
+        }
+        Ok(candidate)
     }
 
     fn next_board(&mut self, search: &Search) -> Board {
@@ -128,12 +201,12 @@ impl Climb {
             // The last state is a fair guess at the one with the least left to do.
             let last = graph.position(graph.won_node() - 1);
             let left = last.marbles.len() + last.stars.count_ones() as usize;
-            return Ok(Candidate { board, moves: 0, flaws: 5.0 + left as f64 });
+            return Ok(Candidate { board, height: 0.0, flaws: 5.0 + left as f64 });
         }
 
         let all_stars = board.position().stars;
         let is_start = |&state: &Node| {
-            if analysis.to_win(state) > self.target.or(Some(usize::MAX)) {
+            if analysis.to_win(state) > self.aim.moves().or(Some(usize::MAX)) {
                 return false;
             }
             let position = graph.position(state);
@@ -141,17 +214,17 @@ impl Climb {
                 && search.family.red.contains(&position.count(Colour::Red))
                 && (!search.generator.unique || analysis.solutions_from(state) == Some(1))
         };
-        let own =
-            Some(START).filter(|state| analysis.optimal_moves() == self.target && is_start(state));
+        let own = Some(START)
+            .filter(|state| analysis.optimal_moves() == self.aim.moves() && is_start(state));
         let Some(start) =
             own.or_else(|| analysis.solvable_states().iter().rev().copied().find(is_start))
         else {
-            return Ok(Candidate { board, moves: 0, flaws: 4.0 });
+            return Ok(Candidate { board, height: 0.0, flaws: 4.0 });
         };
         let dead_ends = if search.generator.no_dead_ends { analysis.dead_ends() } else { 0 };
         Ok(Candidate {
             board: board.with_position(&graph.position(start)),
-            moves: analysis.to_win(start).unwrap_or_default(),
+            height: analysis.to_win(start).unwrap_or_default() as f64,
             flaws: dead_ends.checked_ilog2().map_or(0.0, |doublings| 3.0 + f64::from(doublings)),
         })
     }

@@ -6,9 +6,16 @@ use std::{
 };
 
 use super::{
-    Generated, Shortfall, climb::Climb, fingerprint::Fingerprint, search::Search, work::Work,
+    Generated, Shortfall,
+    climb::{Aim, Climb},
+    fingerprint::Fingerprint,
+    search::Search,
+    work::Work,
 };
-use crate::board::{Family, placements};
+use crate::{
+    board::{Family, placements},
+    design::Column,
+};
 
 /// The default work for each board asked for.
 const EFFORT: Work = Work { boards: 1_000_000, states: 300_000_000, too_large: 0 };
@@ -20,8 +27,9 @@ const CLIMBS: usize = 64;
 /// Duplicates in a row that show a length to have no puzzles left.
 const MAX_DUPLICATES: usize = 2000;
 
-/// The seconds of one core that a census may take before any search.
+/// The seconds of one core that a census may take before any search, and for a length in doubt.
 const QUICK_CENSUS: f64 = 0.1;
+const LONG_CENSUS: f64 = 6.0;
 
 /// The search for one of the boards asked for.
 struct Order {
@@ -56,17 +64,18 @@ impl Search<'_> {
     /// Up to `count` different puzzles, shortest first.
     pub fn exact(&self, moves: &RangeInclusive<usize>, count: usize) -> Generated {
         let proven_most = |seconds| {
-            let census = self.census(seconds)?;
-            Some(census.hardest().and_then(|row| row.optimal_moves).unwrap_or(0) as u128)
+            let column = Column::field("optimal_moves");
+            let counts = self.survey(column, Vec::new(), seconds)?;
+            let most = counts.highest_rows(column).and_then(|(moves, _)| moves.as_number());
+            Some(most.unwrap_or_default() as u128)
         };
         // A length that random boards seldom reach is worth a longer look first.
         let is_long = *moves.end() > self.family.inner_cells();
-        let proven =
-            proven_most(if is_long { super::hardest::PROOF_SECONDS } else { QUICK_CENSUS });
+        let proven = proven_most(if is_long { LONG_CENSUS } else { QUICK_CENSUS });
         let most = proven.unwrap_or_else(|| most_states(self.family));
         let mut generated = self.climb_to(spread(moves, count), most, count);
         if generated.shortfall.is_some() {
-            let proven = proven.or_else(|| proven_most(super::hardest::PROOF_SECONDS));
+            let proven = proven.or_else(|| proven_most(LONG_CENSUS));
             let most = proven.unwrap_or(most);
             if spread(moves, count).any(|moves| moves as u128 > most) {
                 generated.shortfall = Some(Shortfall::TooLong { most, is_exact: proven.is_some() });
@@ -85,7 +94,7 @@ impl Search<'_> {
         let allowance = self.allowance(count, EFFORT);
         let mut streams = 0..;
         let mut new_climb =
-            |moves| Climb::new(Some(moves), self.rng(streams.next().unwrap_or_default()));
+            |moves| Climb::new(Aim::Moves(moves), self.rng(streams.next().unwrap_or_default()));
         let mut wanted = lengths.enumerate().filter(|&(_, moves)| moves as u128 <= most);
         let mut orders: Vec<Order> = Vec::new();
         let mut found = Vec::new();

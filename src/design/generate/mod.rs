@@ -3,11 +3,12 @@
 //! Every climb draws from its own seeded generator, and budgets count boards and states. So a seed
 //! gives the same boards on any number of threads.
 
+mod anneal;
 mod climb;
 mod draw;
 mod exact;
 mod fingerprint;
-mod hardest;
+mod highest;
 mod mutate;
 mod random;
 mod search;
@@ -20,6 +21,7 @@ use search::Search;
 
 use super::{Column, Condition, Table, TableKind};
 use crate::{
+    analysis::{Value, ValueKind},
     board::{Board, Family},
     error::Error,
     limits::{Budget, Cancel, Progress},
@@ -55,6 +57,9 @@ pub enum Wanted {
     Moves(RangeInclusive<usize>),
     /// As [`Generator::hardest`].
     Hardest,
+    /// The highest value of a numeric column, as `Hardest` is for `optimal_moves`. The boards need
+    /// not be solvable.
+    Highest(String),
     /// As [`Generator::random`].
     Random,
 }
@@ -82,10 +87,20 @@ pub struct Generated {
     pub shortfall: Option<Shortfall>,
     pub(crate) wanted: usize,
     pub(crate) tried: usize,
-    /// The most moves among them, if the hardest were asked for.
-    pub(crate) longest: Option<usize>,
-    /// The most moves of any board of the family, if a census has shown it.
-    pub(crate) proven_most: Option<usize>,
+    /// If the highest of a column was asked for, and any board was found.
+    pub(crate) peak: Option<Peak>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Peak {
+    pub column: Column,
+    /// The highest among the boards.
+    pub found: Value,
+    /// The highest in the family, if a survey has shown it, and whether that had the demands.
+    pub proven: Option<(Value, bool)>,
+    /// The most states of a board that was tried, if any had more.
+    pub state_limit: Option<usize>,
+    pub is_solvable: bool,
 }
 
 /// Why [`Generated`] boards fall short.
@@ -106,6 +121,8 @@ pub enum Shortfall {
         /// Whether some board takes just that many.
         is_exact: bool,
     },
+    /// A survey has shown that no board of the family meets the demands.
+    NoSuchBoard,
     /// The search was stopped.
     Cancelled,
 }
@@ -141,7 +158,7 @@ impl Generator {
     /// Only boards whose length changes if any inner wall, thin wall or marble is removed.
     #[must_use]
     pub fn minimal(mut self) -> Self {
-        self.demands.conditions.push(Condition::no_idle_pieces());
+        self.demands.conditions.push(Condition::equal(Column::IdlePieces, 0));
         self
     }
 
@@ -205,7 +222,7 @@ impl Generator {
         Ok(self.run(wanted, count, Budget::default())?.boards)
     }
 
-    /// Any of the three searches, with an account of it. A budget that can be cancelled takes the
+    /// Any of the searches, with an account of it. A budget that can be cancelled takes the
     /// place of [`until`](Self::until).
     ///
     /// # Errors
@@ -225,7 +242,8 @@ impl Generator {
                 return Err(Error::invalid_request("a board takes at least 1 move"));
             }
             Wanted::Moves(moves) => search.exact(moves, count),
-            Wanted::Hardest => search.hardest(count),
+            Wanted::Hardest => search.highest(Column::field("optimal_moves"), count),
+            Wanted::Highest(column) => search.highest(numeric_column(column)?, count),
             Wanted::Random => search.random(count),
         };
         if cancel.is_cancelled() {
@@ -233,6 +251,13 @@ impl Generator {
         }
         Ok(Generated { wanted: count, tried: progress.boards() - tried_before, ..generated })
     }
+}
+
+fn numeric_column(name: &str) -> Result<Column, Error> {
+    let mut columns = Column::of_boards();
+    columns.retain(|column| column.kind() == ValueKind::Number);
+    Column::find(name, &columns)
+        .map_err(|cause| Error::invalid_request(cause.replacen("column", "numeric column", 2)))
 }
 
 impl fmt::Debug for Generator {

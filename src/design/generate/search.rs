@@ -13,7 +13,7 @@ use super::{
 use crate::{
     analysis::Analysis,
     board::{Board, Family, Tile},
-    design::{Census, Column, edits::without_idle_pieces},
+    design::{Column, Condition, Counts, Survey, Table, edits::without_idle_pieces},
     error::Error,
     limits::Budget,
 };
@@ -53,10 +53,29 @@ impl<'a> Search<'a> {
         if is_limited { Shortfall::MaxStates } else { Shortfall::Effort }
     }
 
-    /// The family's census, if that takes no more than about so many seconds of one core.
-    pub fn census(&self, seconds: f64) -> Option<Census> {
-        Census::cost(self.family).filter(|&cost| cost <= seconds)?;
-        Census::count_within(self.family, self.budget).ok()
+    /// The family by one column, if that takes no more than about so many seconds of one core.
+    pub fn survey(
+        &self,
+        column: Column,
+        conditions: Vec<Condition>,
+        seconds: f64,
+    ) -> Option<Counts> {
+        // More rows give more examples.
+        let makeup = ["walls", "red_marbles", "blue_marbles"].map(Column::field);
+        let mut measured = Table::of([&makeup[..], &[column]].concat());
+        measured.conditions = conditions;
+        let survey = Survey::of(self.family.clone(), measured);
+        survey.seconds().filter(|&cost| cost <= seconds)?;
+        survey.count(self.budget).ok()
+    }
+
+    /// The demands as conditions, if a survey can judge them all.
+    pub fn demands_as_conditions(&self) -> Option<Vec<Condition>> {
+        let Generator { unique, no_dead_ends, demands, .. } = self.generator;
+        let mut conditions = demands.conditions.clone();
+        conditions.extend(unique.then(|| Condition::equal(Column::field("optimal_solutions"), 1)));
+        conditions.extend(no_dead_ends.then(|| Condition::equal(Column::field("dead_ends"), 0)));
+        conditions.iter().all(|condition| condition.column.is_symmetric()).then_some(conditions)
     }
 
     pub fn has_demands(&self) -> bool {
@@ -76,14 +95,16 @@ impl<'a> Search<'a> {
         Ok(failures)
     }
 
+    pub fn limits_idle_pieces(&self) -> bool {
+        self.generator.demands.conditions.iter().any(|condition| {
+            condition.column == Column::IdlePieces && condition.holds(&0_usize.into())
+        })
+    }
+
     /// The board as it would be given: without idle pieces if those are limited, and otherwise with
     /// no floor that is shut off from the hole. Its optimal moves stay `moves`.
     pub fn tidied(&self, board: &Board, moves: usize, budget: Budget) -> Result<Board, Error> {
-        let conditions = &self.generator.demands.conditions;
-        let limits_idle_pieces = conditions.iter().any(|condition| {
-            matches!(condition.column, Column::IdlePieces) && condition.holds(&0_usize.into())
-        });
-        if !limits_idle_pieces {
+        if !self.limits_idle_pieces() {
             return Ok(self.without_pockets(board).unwrap_or_else(|| board.clone()));
         }
         let mut board = board.clone();

@@ -1,7 +1,7 @@
 //! The columns of every table.
 
 use crate::{
-    analysis::{FIELDS, Field, Value, ValueKind},
+    analysis::{FIELDS, Field, Formula, Value, ValueKind},
     board::Board,
 };
 
@@ -31,6 +31,12 @@ pub(crate) enum Column {
     Field(&'static Field),
     IdlePieces,
     Canonical,
+}
+
+impl PartialEq for Column {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
 }
 
 impl Column {
@@ -85,6 +91,26 @@ impl Column {
             Self::Text => board.to_string().into(),
             Self::Canonical => board.canonical().into(),
             _ => Value::Absent,
+        }
+    }
+
+    /// Whether a board tells it by itself, and its rotations and mirror images tell the same.
+    pub fn is_symmetric(self) -> bool {
+        match self {
+            Self::Field(field) => !matches!(field.name, "rows" | "cols" | "solution"),
+            _ => matches!(self, Self::IdlePieces | Self::Canonical),
+        }
+    }
+
+    /// About how long it takes, in units of building the board's graph.
+    pub fn cost(self) -> f64 {
+        match (self, self.name()) {
+            (_, "player_moves" | "idle_pieces") => 6.0,
+            (Self::Field(Field { formula: Formula::Marbles(_) | Formula::Measure(_), .. }), _) => {
+                1.0
+            }
+            (_, "pattern" | "canonical") => 1.0,
+            _ => 0.0,
         }
     }
 

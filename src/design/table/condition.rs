@@ -1,6 +1,6 @@
 //! `--where`: one comparison of a column with a value.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, fmt};
 
 use super::Column;
 use crate::analysis::{Value, ValueKind};
@@ -51,8 +51,8 @@ impl Condition {
         }
     }
 
-    pub fn no_idle_pieces() -> Self {
-        Self { column: Column::IdlePieces, allowed: &[Ordering::Equal], operand: Value::Count(0) }
+    pub fn equal(column: Column, count: u64) -> Self {
+        Self { column, allowed: &[Ordering::Equal], operand: Value::Count(count) }
     }
 
     /// An absent value matches nothing.
@@ -65,6 +65,15 @@ impl Condition {
             _ => value.as_number().partial_cmp(&self.operand.as_number()),
         };
         order.is_some_and(|order| self.allowed.contains(&order))
+    }
+}
+
+/// The same however it was written.
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let operator = OPERATORS.iter().rfind(|(_, allowed)| *allowed == self.allowed);
+        let operand = serde_json::to_string(&self.operand).map_err(|_| fmt::Error)?;
+        write!(f, "{}{}{operand}", self.column.name(), operator.map_or("", |found| found.0))
     }
 }
 

@@ -12,8 +12,6 @@ pub enum TableKind {
     Edits,
     /// Each placement of a board's marbles. See [`Starts`](crate::Starts).
     Starts,
-    /// Each makeup and length of solution in a family. See [`Census`](crate::Census).
-    Census,
 }
 
 impl TableKind {
@@ -27,7 +25,6 @@ impl TableKind {
                 "edit,cell,to_cell,layout,change,solvable,optimal_moves,optimal_solutions,states,dead_ends,player_moves"
             }
             Self::Starts => "red,blue,optimal_moves",
-            Self::Census => "walls,red_marbles,blue_marbles,optimal_moves,boards,example",
         }
     }
 
@@ -45,11 +42,6 @@ impl TableKind {
                 [edit, Column::of_boards()].concat()
             }
             Self::Starts => vec![Column::Red, Column::Blue, moves, Column::Layout],
-            Self::Census => {
-                let [walls, red, blue] =
-                    ["walls", "red_marbles", "blue_marbles"].map(Column::field);
-                vec![walls, red, blue, moves, Column::Boards, Column::Example]
-            }
         }
     }
 }

@@ -20,7 +20,7 @@ use crate::{
 /// The columns, conditions and order of a table. The manual's `docs/formats.md` has the columns.
 ///
 /// [`measure`](Self::measure) makes a [`Row`] of a board, and [`WhatIf`](crate::WhatIf),
-/// [`Starts`](crate::Starts) and [`Census`](crate::Census) make rows of their own.
+/// [`Starts`](crate::Starts) and [`Counts`](crate::Counts) make rows of their own.
 /// [`select`](Self::select) filters and sorts rows, and a [`TableWriter`](crate::TableWriter) streams
 /// them.
 ///
@@ -49,7 +49,8 @@ use crate::{
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Table {
-    kind: TableKind,
+    /// Those that it can have.
+    columns: Vec<Column>,
     pub(crate) format: Format,
     pub(crate) shown: Vec<Column>,
     pub(crate) conditions: Vec<Condition>,
@@ -76,11 +77,15 @@ pub enum Format {
 impl Table {
     /// With the default columns and every row, in the order that they come, as CSV.
     pub fn new(kind: TableKind) -> Self {
+        Self::of(kind.columns()).columns(kind.default_columns()).expect("the default columns exist")
+    }
+
+    /// It shows them all.
+    pub(crate) fn of(columns: Vec<Column>) -> Self {
         Self {
-            kind,
+            shown: columns.clone(),
+            columns,
             format: Format::Csv,
-            shown: Column::find_all(kind.default_columns(), &kind.columns())
-                .expect("the default columns exist"),
             conditions: Vec::new(),
             sort: None,
             reverse: false,
@@ -95,7 +100,7 @@ impl Table {
     ///
     /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest), with the columns that there are.
     pub fn columns(self, names: &str) -> Result<Self, Error> {
-        let shown = Column::find_all(names, &self.kind.columns());
+        let shown = Column::find_all(names, &self.columns);
         Ok(Self { shown: shown.map_err(Error::invalid_request)?, ..self })
     }
 
@@ -106,7 +111,7 @@ impl Table {
     ///
     /// As for [`columns`](Self::columns).
     pub fn filter(mut self, condition: &str) -> Result<Self, Error> {
-        let condition = Condition::parse(condition, &self.kind.columns());
+        let condition = Condition::parse(condition, &self.columns);
         self.conditions.push(condition.map_err(Error::invalid_request)?);
         Ok(self)
     }
@@ -117,7 +122,7 @@ impl Table {
     ///
     /// As for [`columns`](Self::columns).
     pub fn sort(self, column: &str) -> Result<Self, Error> {
-        let column = Column::find(column, &self.kind.columns());
+        let column = Column::find(column, &self.columns);
         Ok(Self { sort: Some(column.map_err(Error::invalid_request)?), ..self })
     }
 
@@ -162,6 +167,11 @@ impl Table {
         selected
     }
 
+    /// About how long [`measure`](Self::measure) takes, in units of building the board's graph.
+    pub(crate) fn cost(&self) -> f64 {
+        1.0 + self.computed().map(Column::cost).sum::<f64>()
+    }
+
     fn shown(&self) -> &[Column] {
         match self.format {
             Format::Csv | Format::Json => &self.shown,
@@ -171,7 +181,7 @@ impl Table {
     }
 
     /// Those shown, then those of the conditions, then that of the sort, then `canonical`.
-    fn computed(&self) -> impl Iterator<Item = Column> + '_ {
+    pub(crate) fn computed(&self) -> impl Iterator<Item = Column> + '_ {
         let tested = self.conditions.iter().map(|condition| condition.column);
         let canonical = self.distinct.then_some(Column::Canonical);
         self.shown().iter().copied().chain(tested).chain(self.sort).chain(canonical)

@@ -44,6 +44,11 @@ impl Row<'_> {
         &self.omissions
     }
 
+    pub(crate) fn into_values(mut self) -> Vec<Value> {
+        self.values.truncate(self.table.shown().len());
+        self.values
+    }
+
     /// Lets the caller put in what only it knows.
     pub(crate) fn fill(mut self, mut fill: impl FnMut(Column, &mut Value)) -> Self {
         for (column, value) in self.table.computed().zip(&mut self.values) {

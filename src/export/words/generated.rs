@@ -1,23 +1,39 @@
 //! How good generated boards are, and why any are missing.
 
 use crate::{
-    design::{Generated, Shortfall},
+    analysis::Value,
+    design::{Generated, Peak, Shortfall},
     wording::{counted, grouped},
 };
 
 impl Generated {
-    /// If the hardest boards were asked for, a sentence on whether they are proven to be.
+    /// If the hardest or highest boards were asked for, a sentence on whether they are proven to be.
     pub fn how_hard(&self) -> Option<String> {
-        let (moves, tried) = (counted(self.longest?, "move"), counted(self.tried, "board"));
-        Some(match self.proven_most {
-            Some(_) if self.proven_most == self.longest => {
-                format!("{moves} is the proven maximum: every board of the family was counted")
+        let Peak { column, found, proven, state_limit, is_solvable } = self.peak.as_ref()?;
+        let amount = match (column.name(), found) {
+            ("optimal_moves", &Value::Count(moves)) => counted(moves, "move"),
+            (name, _) => format!("{name} = {}", number(found)),
+        };
+        let best = format!("{amount} is the best found in {}", counted(self.tried, "board"));
+        let mut sentence = match proven {
+            Some((most, has_demands)) if most == found => {
+                let among = if *has_demands { " with your demands" } else { "" };
+                format!(
+                    "{amount} is the proven maximum{among}: every board of the family was counted"
+                )
             }
-            Some(most) => format!(
-                "{moves} is the best found in {tried}; without your demands, the proven maximum is {most}"
-            ),
-            None => format!("{moves} is the best found in {tried}, not a proven maximum"),
-        })
+            Some((most, _)) => {
+                format!("{best}; without your demands, the proven maximum is {}", number(most))
+            }
+            None => format!("{best}, not a proven maximum"),
+        };
+        if let (Some(limit), None) = (state_limit, proven) {
+            sentence += &format!("; boards of over {} were passed over", counted(*limit, "state"));
+        }
+        if !is_solvable {
+            sentence += "; this board cannot be won, so you may want to demand solvable=true";
+        }
+        Some(sentence)
     }
 
     /// The [`shortfall`](Self::shortfall) as a sentence.
@@ -27,6 +43,8 @@ impl Generated {
             Shortfall::Cancelled | Shortfall::Effort => format!(" after trying {tried}"),
             Shortfall::MaxStates => format!(": many of the {tried} tried had too many states"),
             Shortfall::NoMorePuzzles => ": the search only finds the same puzzles again".to_owned(),
+            Shortfall::NoSuchBoard => ": no board of this family meets the demands".to_owned(),
+            Shortfall::TooLong { most: 0, .. } => ": no board of this family can be won".to_owned(),
             Shortfall::TooLong { most, is_exact: true } => {
                 format!(": no board of this family takes more than {}", counted(most, "move"))
             }
@@ -37,5 +55,12 @@ impl Generated {
         };
         let (found, wanted) = (grouped(self.boards.len()), counted(self.wanted, "board"));
         Some(format!("found {found} of {wanted}{cause}"))
+    }
+}
+
+fn number(value: &Value) -> String {
+    match *value {
+        Value::Count(count) => grouped(count),
+        _ => format!("{:?}", value.as_number().unwrap_or(f64::INFINITY)),
     }
 }

@@ -1,0 +1,162 @@
+//! What a survey found, and putting its shards together.
+
+use itertools::Itertools;
+
+use super::{Share, tally::Tally};
+use crate::{
+    analysis::Value,
+    board::Board,
+    design::{Column, Row, Table},
+    error::Error,
+    wording::{counted, grouped},
+};
+
+/// What a [`Survey`](crate::Survey) found: in the whole family, in a shard, or so far.
+///
+/// ```
+/// use tiltgraph::{Budget, Counts, Family, Survey};
+///
+/// let (survey, budget) = (Survey::new(Family::new(5, 5)).by("states")?, Budget::default());
+/// let mut shards = Vec::new();
+/// for number in 1..=2 {
+///     let mut file = Vec::new();
+///     survey.clone().shard(number, 2)?.count(budget)?.write(&mut file)?;
+///     shards.push((format!("{number}.csv"), Counts::read(&file[..])?));
+/// }
+/// let counts = Counts::merge(shards)?;
+/// assert_eq!(counts, survey.count(budget)?);
+/// assert_eq!(counts.table().header(), ["states", "boards", "example"]);
+/// assert_eq!(counts.highest("states")?.unwrap().1 % 4, 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Counts {
+    pub(crate) origin: Origin,
+    /// While it is unfinished: how many units are done, and how many there are.
+    pub(crate) units: Option<(usize, usize)>,
+    pub(crate) by: Vec<Column>,
+    pub(crate) rows: Vec<CountedRow>,
+}
+
+/// Which work some counts are of.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Origin {
+    pub share: Share,
+    /// The survey's options, and the release that cut it into units.
+    pub survey: String,
+    /// The boards of the whole family.
+    pub total: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct CountedRow {
+    /// One for each column that is counted by.
+    pub values: Vec<Value>,
+    pub boards: u64,
+    pub example: Board,
+}
+
+pub(super) fn table_by(by: &[Column]) -> Table {
+    Table::of([by, &[Column::Boards, Column::Example]].concat())
+}
+
+impl Counts {
+    /// A table of the columns that were counted by, and then `boards` and `example`.
+    pub fn table(&self) -> Table {
+        table_by(&self.by)
+    }
+
+    /// Its rows for such a table, sorted by those columns with absent values last.
+    pub fn rows<'t>(&self, table: &'t Table) -> impl Iterator<Item = Row<'t>> {
+        self.rows.iter().map(|row| {
+            table.row(|column| match self.by.iter().position(|&other| other == column) {
+                Some(index) => row.values[index].clone(),
+                None if column == Column::Boards => row.boards.into(),
+                None => column.spell(&row.example),
+            })
+        })
+    }
+
+    /// The highest value of a column, how many boards have it, and one of them. It is `None` if no
+    /// board has a value.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the survey was not by that column.
+    pub fn highest(&self, column: &str) -> Result<Option<(Value, u64, &Board)>, Error> {
+        let column = Column::find(column, &self.by).map_err(Error::invalid_request)?;
+        Ok(self.highest_rows(column).map(|(value, rows)| {
+            (value.clone(), rows.iter().map(|row| row.boards).sum(), &rows[0].example)
+        }))
+    }
+
+    pub(crate) fn highest_rows(&self, column: Column) -> Option<(&Value, Vec<&CountedRow>)> {
+        let index = self.by.iter().position(|&other| other == column)?;
+        let values = self.rows.iter().map(|row| &row.values[index]);
+        let highest =
+            values.min_by(|a, b| a.compare(b, true)).filter(|&value| *value != Value::Absent)?;
+        Some((highest, self.rows.iter().filter(|row| row.values[index] == *highest).collect()))
+    }
+
+    /// The share of its work that is done, from 0 to 1.
+    pub fn share_done(&self) -> f64 {
+        self.units.map_or(1.0, |(done, all)| done as f64 / all as f64)
+    }
+
+    /// Puts all the shards of a survey together. Each comes with a name for messages.
+    ///
+    /// # Errors
+    ///
+    /// If the set is incomplete, repeats a shard, or is of two surveys or releases.
+    pub fn merge(shards: impl IntoIterator<Item = (String, Self)>) -> Result<Self, Error> {
+        let mut shards: Vec<(String, Self)> = shards.into_iter().collect();
+        shards.sort_by_key(|(_, shard)| shard.origin.share.number);
+        check_set(&shards).map_err(Error::invalid)?;
+        let (_, first) = &shards[0];
+        let (origin, by) =
+            (Origin { share: Share::WHOLE, ..first.origin.clone() }, first.by.clone());
+        let rows = Tally::of_rows(shards.into_iter().flat_map(|(_, shard)| shard.rows)).into_rows();
+        Ok(Self { origin, units: None, by, rows })
+    }
+}
+
+/// The shards are in order.
+fn check_set(shards: &[(String, Counts)]) -> Result<(), String> {
+    let (_, Counts { origin, .. }) = shards.first().ok_or("there is no shard to merge")?;
+    if let Some((name, _)) = shards.iter().find(|(_, shard)| shard.units.is_some()) {
+        return Err(format!("{name} is the progress of a census that has not ended"));
+    }
+    for ((name, shard), (other_name, other)) in shards.iter().tuple_windows() {
+        let (one, two) = (&shard.origin, &other.origin);
+        if (&one.survey, one.share.count, &shard.by) != (&two.survey, two.share.count, &other.by) {
+            let [one, two] =
+                [one, two].map(|origin| format!("{} of {}", origin.share, origin.survey));
+            return Err(format!(
+                "the shards are not of one census: {name} is {one}, and {other_name} is {two}"
+            ));
+        }
+        if one.share == two.share {
+            return Err(format!("shard {} is given twice: {name} and {other_name}", one.share));
+        }
+    }
+    let count = origin.share.count;
+    if let missing @ 1.. = count as usize - shards.len() {
+        let is_missing = |number: &u32| {
+            shards.binary_search_by_key(number, |(_, shard)| shard.origin.share.number).is_err()
+        };
+        let first_few = (1..=count).filter(is_missing).take(10).join(", ")
+            + if missing > 10 { "…" } else { "" };
+        return Err(format!("the set lacks {} of {count}: {first_few}", counted(missing, "shard")));
+    }
+    let rows = shards.iter().flat_map(|(_, shard)| &shard.rows);
+    let (boards, total) =
+        (rows.map(|row| u128::from(row.boards)).sum::<u128>(), origin.total.into());
+    if boards > total || (boards < total && !origin.survey.contains("--where")) {
+        return Err(format!(
+            "the shards hold {} boards, but the family has {}",
+            grouped(boards),
+            grouped(total)
+        ));
+    }
+    Ok(())
+}
