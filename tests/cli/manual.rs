@@ -96,7 +96,7 @@ fn the_converter_turns_a_games_file_into_boards() {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn a_census_on_gnu_parallel_resumes_after_a_shard_is_killed() {
-    let recipe = blocks(&page("docs/census.md"), "bash").replace("7x8", "6x6");
+    let recipe = blocks(&page("docs/census.md"), "bash").replace("8x8", "6x6");
     let sandbox = Sandbox::new();
     // This stands first on the path, and kills shard 5 the first time that it runs.
     let killer = format!(
@@ -115,6 +115,25 @@ fn a_census_on_gnu_parallel_resumes_after_a_shard_is_killed() {
         "only the killed shard ran again"
     );
     assert_eq!(sandbox.read("6x6.csv"), run("census --size 6x6", "").ok());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Slurm and munge"]
+fn a_census_on_slurm_gives_the_whole_table() {
+    let recipe = blocks(&page("docs/census.md"), "sh").replace("8x9", "6x7").replace("100", "12");
+    let (job, commands) = recipe.split_at(recipe.find("mkdir").unwrap());
+    let sandbox = Sandbox::new();
+    sandbox.write("census.sbatch", job);
+    sandbox.write("recipe.sh", commands);
+    let listeners = [(); 2].map(|()| std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let [controller, node] = listeners.map(|listener| listener.local_addr().unwrap().port());
+    let script = project("tests/with-slurm.sh");
+    sandbox
+        .shell(&format!("'{}' {controller} {node} timeout 300 sh -e recipe.sh", script.display()))
+        .ok();
+    assert_eq!(sandbox.list("shards").len(), 12);
+    assert_eq!(sandbox.read("6x7.csv"), page("reports/census/6x7.csv"));
 }
 
 #[test]
