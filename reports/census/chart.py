@@ -11,6 +11,7 @@ FAMILIES = {
     "6x6": "6×6",
     "7x7": "7×7",
     "7x8": "7×8",
+    "8x8": "8×8",
     "thinkfun": "ThinkFun",
 }
 
@@ -26,7 +27,7 @@ def main() -> None:
         (line,) = axes.plot(boards, marker=".")
         longest = int(boards.index[-1])
         axes.annotate(
-            f"{label}\n{longest} moves",
+            f"{label}: {longest}",
             (longest, int(boards.iloc[-1])),
             xytext=(0, -6),
             textcoords="offset points",

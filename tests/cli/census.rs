@@ -76,7 +76,7 @@ fn the_published_tables_add_up_and_their_examples_are_right() {
         .unwrap()
         .map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let tables: Vec<String> = names.filter(|name| name.ends_with(".csv")).collect();
-    assert!(tables.len() >= 15);
+    assert!(tables.len() >= 16);
     for name in tables {
         let table =
             rows(&std::fs::read_to_string(project(&format!("reports/census/{name}"))).unwrap());
@@ -116,4 +116,35 @@ fn the_published_tables_add_up_and_their_examples_are_right() {
             assert_eq!((&counts[..], &moves), (&row[..3], &row[3]), "{name}: {row:?}");
         }
     }
+}
+
+fn assert_shares_are_published(size: &str) {
+    let table = rows(
+        &run(&format!("census --size {size} --by solvable,dead_ends,assists,states"), "").ok(),
+    );
+    let number = |row: &[String], column: usize| row[column].parse::<u64>().unwrap();
+    let solvable = || table.iter().filter(|row| row[0] == "true");
+    let all: u64 = solvable().map(|row| number(row, 4)).sum();
+    let [dead_ends, assists] = [1, 2].map(|column| {
+        let having = solvable().filter(|row| number(row, column) > 0).map(|row| number(row, 4));
+        100.0 * having.sum::<u64>() as f64 / all as f64
+    });
+    let states = table.iter().map(|row| number(row, 3)).max().unwrap();
+    let line =
+        format!("| {} | {dead_ends:.1}% | {assists:.1}% | {states} |", size.replace('x', "×"));
+    let page = std::fs::read_to_string(project("reports/census/README.md")).unwrap();
+    assert!(page.contains(&line), "{line}");
+}
+
+#[test]
+fn the_published_shares_are_right() {
+    ["3x5", "3x6", "4x4", "4x5", "4x6", "5x5", "5x6"]
+        .into_iter()
+        .for_each(assert_shares_are_published);
+}
+
+#[test]
+#[ignore = "analyses 3.5 million boards"]
+fn the_published_shares_of_6x6_are_right() {
+    assert_shares_are_published("6x6");
 }
