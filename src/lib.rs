@@ -85,7 +85,7 @@ mod wording;
 
 pub use analysis::{Analysis, DeadEnd, Omission, Value};
 pub use batch::{Found, for_each_board};
-pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt};
+pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt, WallSymmetry};
 pub use design::{
     Census, CensusRow, Counts, Edit, EditKind, Format, Generated, Generator, LeftOut, Pack,
     PackBuilder, Row, Shortfall, Starts, Survey, Table, TableKind, Wanted, WhatIf, what_if,

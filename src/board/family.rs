@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::iproduct;
 
-use super::{Board, Cell, Tile, check_marbles, check_size, check_stars};
+use super::{Board, Cell, Tile, WallSymmetry, check_marbles, check_size, check_stars};
 use crate::{error::Error, wording::counted};
 
 /// Every board of one size with so many walls and marbles, and one hole.
@@ -28,6 +28,10 @@ pub struct Family {
     pub(crate) thin_walls: RangeInclusive<usize>,
     pub(crate) stars: usize,
     pub(crate) has_targets: bool,
+    pub(crate) symmetry: Option<WallSymmetry>,
+    /// All but the marbles of this board are in each of the family's, beside what is counted.
+    pub(crate) frame: Option<Board>,
+    pub(crate) may_cover: bool,
 }
 
 /// How many of each thing one board has.
@@ -51,7 +55,29 @@ impl Family {
             thin_walls: 0..=0,
             stars: 0,
             has_targets: false,
+            symmetry: None,
+            frame: None,
+            may_cover: false,
         }
+    }
+
+    /// Boards that keep this one's size, walls, thin walls, holes, targets and stars, and its
+    /// numbers of marbles. [`walls`](Self::walls) and [`thin_walls`](Self::thin_walls) count what
+    /// they add. Such a family can be generated from, but not counted.
+    ///
+    /// ```
+    /// use tiltgraph::{Family, Generator, WallSymmetry};
+    ///
+    /// let frame = "R..../..O../.....".parse()?;
+    /// let family = Family::around(&frame).walls(2..=2).symmetry(WallSymmetry::Mirror).covered();
+    /// let board = &Generator::new(family, 1).with_moves(3..=3, 1)?[0];
+    /// assert_eq!(board.layout().find('O'), frame.layout().find('O'));
+    /// # Ok::<(), tiltgraph::Error>(())
+    /// ```
+    pub fn around(frame: &Board) -> Self {
+        let [red, blue] = [Tile::Red, Tile::Blue].map(|tile| frame.count(tile));
+        let family = Self::new(frame.rows(), frame.cols()).red(red..=red).blue(blue..=blue);
+        Self { frame: Some(frame.clone()), ..family }
     }
 
     /// The boards that can be set up with the box of ThinkFun's Tilt.
@@ -114,10 +140,22 @@ impl Family {
         Self { has_targets: true, ..self }
     }
 
+    /// With walls and thin walls that repeat. Such a family can be generated from, but not counted.
+    #[must_use]
+    pub fn symmetry(self, symmetry: WallSymmetry) -> Self {
+        Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// Also with boards on which a marble starts on a target of its colour, or a blue one on a star.
+    #[must_use]
+    pub fn covered(self) -> Self {
+        Self { may_cover: true, ..self }
+    }
+
     /// How many boards it has, rotations and mirror images included. It is `None` if that is past
     /// `u128`, or if the family cannot be counted.
     pub fn boards(&self) -> Option<u128> {
-        if self.has_lists() || self.check().is_err() {
+        if !self.is_countable() || self.check().is_err() {
             return None;
         }
         self.makeups().try_fold(0, |sum: u128, makeup| sum.checked_add(self.boards_of(makeup)?))
@@ -130,12 +168,13 @@ impl Family {
         holes.checked_mul(choose(self.room(), walls)?)?.checked_mul(placements)
     }
 
+    /// Whether each board is given a hole, apart from any in the frame.
     pub(crate) fn has_hole(&self) -> bool {
-        self.stars == 0 && !self.has_targets
+        self.stars == 0 && !self.has_targets && self.frame.is_none()
     }
 
-    pub(crate) fn has_lists(&self) -> bool {
-        !self.has_hole() || *self.thin_walls.end() > 0
+    pub(crate) fn is_countable(&self) -> bool {
+        self.has_hole() && *self.thin_walls.end() == 0 && self.symmetry.is_none()
     }
 
     pub(crate) fn inner_cells(&self) -> usize {
@@ -159,7 +198,10 @@ impl Family {
 
     /// The cells for walls and marbles.
     pub(crate) fn room(&self) -> usize {
-        self.inner_cells() - usize::from(self.has_hole())
+        match &self.frame {
+            Some(frame) => frame.terrain().count(Tile::Floor),
+            None => self.inner_cells() - usize::from(self.has_hole()),
+        }
     }
 
     /// The floor that so many marbles need. A star cannot lie under a red one, and targets need
@@ -176,15 +218,6 @@ impl Family {
             .filter(|makeup| {
                 makeup.walls + self.floor_needed(makeup.red, makeup.blue) <= self.room()
             })
-    }
-
-    /// Whether a board of the family's size has counts within its ranges.
-    pub(crate) fn allows_counts(&self, board: &Board) -> bool {
-        self.walls.contains(&board.inner_wall_count())
-            && self.red.contains(&board.count(Tile::Red))
-            && self.blue.contains(&board.count(Tile::Blue))
-            && self.thin_walls.contains(&board.terrain().thin_walls().len())
-            && (!self.has_targets || board.terrain().targets().len() == board.marbles().len())
     }
 
     /// Tells beforehand whether it can be worked on.
@@ -219,6 +252,7 @@ impl Family {
             }
             _ => {}
         }
+        self.check_frame()?;
         check_stars(self.stars)?;
         let (marbles, walls) =
             (self.red.start().saturating_add(*self.blue.start()), *self.walls.start());

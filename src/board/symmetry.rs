@@ -67,6 +67,22 @@ impl Symmetry {
     }
 }
 
+/// How the walls and thin walls of a [`Family`](crate::Family) repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WallSymmetry {
+    /// They are the same from left to right.
+    Mirror,
+    /// They are the same after a half turn.
+    Rotate,
+}
+
+impl WallSymmetry {
+    pub(crate) fn turn(self) -> Symmetry {
+        Symmetry { flips_rows: self == Self::Rotate, flips_cols: true, transposes: false }
+    }
+}
+
 impl Board {
     /// The least layout among the board's rotations and mirror images.
     pub(crate) fn canonical(&self) -> String {

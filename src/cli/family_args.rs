@@ -53,11 +53,15 @@ impl FamilyArgs {
     /// The command must require `--size` or `--family`. With `has_hole` false, a known family's
     /// hole is left out.
     pub fn get(&self, has_hole: bool) -> Family {
-        let mut family = match self.family {
+        self.narrow(match self.family {
             Some(Known::Thinkfun) if has_hole => Family::thinkfun(),
             Some(Known::Thinkfun) => Family::thinkfun().any_hole(),
             None => Family::new(0, 0),
-        };
+        })
+    }
+
+    /// The family with the options that are given.
+    pub fn narrow(&self, mut family: Family) -> Family {
         family = self.size.iter().fold(family, |family, &(rows, cols)| family.size(rows, cols));
         family = self.red.clone().into_iter().fold(family, Family::red);
         family = self.blue.clone().into_iter().fold(family, Family::blue);

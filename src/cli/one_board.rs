@@ -37,6 +37,10 @@ pub(super) struct Chosen {
 }
 
 impl BoardArgs {
+    pub fn is_given(&self) -> bool {
+        self.example || self.file.is_some()
+    }
+
     pub fn source(&self) -> Source {
         if self.example {
             Source::Example

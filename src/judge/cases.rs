@@ -120,7 +120,9 @@ fn draw(rng: &mut Pcg64Mcg) -> Board {
             break family;
         }
     };
-    let board = Drawer::new(&family).with_walls(rng.random_range(0.0..0.4), rng);
+    let board = Drawer::new(&family)
+        .expect("a classic board fits")
+        .with_walls(rng.random_range(0.0..0.4), rng);
     if rng.random_bool(0.25) {
         return board;
     }

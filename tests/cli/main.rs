@@ -8,6 +8,7 @@ mod design;
 mod editor;
 mod folders;
 mod graph_data;
+mod levels;
 mod manual;
 mod other_rules;
 mod pack;

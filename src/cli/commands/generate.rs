@@ -6,12 +6,13 @@ use std::{
 };
 
 use crate::{
-    Board, Family, Generated, Generator, Shortfall, Wanted,
+    Board, Family, Generated, Generator, Shortfall, WallSymmetry, Wanted,
     cli::{
         Context,
         failure::{Failure, Status},
         family_args::FamilyArgs,
         files::{CaseFolder, ForceArgs},
+        one_board::BoardArgs,
         signals,
         values::{number, range_from},
     },
@@ -21,6 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   tiltgraph generate --family thinkfun --moves 3..32 --count 60 --unique --minimal
   tiltgraph generate --size 7x7 --walls 0 --blue 0 --thin-walls 4..8 --stars 4 --moves 12
+  tiltgraph generate --from frame.txt --walls 2..6 --symmetry mirror --moves 6..12
   tiltgraph generate --size 10x10 --hardest --seed 1
   tiltgraph generate --size 6x6 --maximize trap_moves";
 
@@ -31,8 +33,11 @@ const MAX_COUNT: usize = 1_000_000;
 #[command(
     after_help = EXAMPLES,
     group = clap::ArgGroup::new("length").required(true),
-    group = clap::ArgGroup::new("which").args(["size", "family"]).required(true).multiple(true)
+    group = clap::ArgGroup::new("which").args(["size", "family", "file", "example"]).required(true).multiple(true)
 )]
+#[command(mut_arg("file", |option| from_option(option.long("from").value_name("BOARD").display_order(0)).help("Keep this board's size, walls, holes, goals and numbers of marbles; --walls and --thin-walls count what is added")))]
+#[command(mut_arg("example", |option| from_option(option).help("Use a built-in board in place of --from")))]
+#[command(mut_arg("board", |option| option.requires("file")))]
 pub struct Generate {
     /// The optimal moves: a number, or a range such as 1..12 to spread the boards over
     #[arg(long, value_name = "N", group = "length", value_parser = range_from(1))]
@@ -99,13 +104,36 @@ pub struct Generate {
     /// A target for each marble, in place of a hole
     #[arg(long)]
     targets: bool,
+
+    /// Let a marble start on a target of its colour, and a blue one on a star
+    #[arg(long)]
+    covered: bool,
+
+    /// Walls and thin walls repeat in this way
+    #[arg(long, value_name = "KIND")]
+    symmetry: Option<Symmetry>,
+
+    #[command(flatten, next_help_heading = "A board to start from")]
+    frame: BoardArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Symmetry {
+    /// From left to right
+    Mirror,
+    /// After a half turn
+    Rotate,
+}
+
+fn from_option(option: clap::Arg) -> clap::Arg {
+    option.conflicts_with_all(["size", "family", "red", "blue", "hole", "stars", "targets"])
 }
 
 impl Generate {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
-        let generator = self.generator(seed)?;
+        let generator = self.generator(self.family(context)?, seed)?;
         let lengths =
             self.moves.as_ref().map_or(1, |moves| (moves.end() - moves.start()).saturating_add(1));
         let count = self.count.unwrap_or(lengths.min(MAX_COUNT));
@@ -140,17 +168,29 @@ impl Generate {
         conclude(&generated, context)
     }
 
-    fn family(&self) -> Family {
-        let family = self.family.get(self.stars == 0 && !self.targets).stars(self.stars);
-        let family = family.thin_walls(self.thin_walls.clone().unwrap_or(0..=0));
-        if self.targets { family.targets() } else { family }
+    fn family(&self, context: &Context) -> Result<Family, Failure> {
+        let mut family = if self.frame.is_given() {
+            self.family.narrow(Family::around(&self.frame.read(context)?.board))
+        } else {
+            self.family.get(self.stars == 0 && !self.targets).stars(self.stars)
+        };
+        family = family.thin_walls(self.thin_walls.clone().unwrap_or(0..=0));
+        family = match self.symmetry {
+            Some(Symmetry::Mirror) => family.symmetry(WallSymmetry::Mirror),
+            Some(Symmetry::Rotate) => family.symmetry(WallSymmetry::Rotate),
+            None => family,
+        };
+        if self.covered {
+            family = family.covered();
+        }
+        Ok(if self.targets { family.targets() } else { family })
     }
 
-    fn generator(&self, seed: u64) -> Result<Generator, Failure> {
+    fn generator(&self, family: Family, seed: u64) -> Result<Generator, Failure> {
+        family.check()?;
         let mut conditions = self.conditions.iter().map(String::as_str);
-        let generator = conditions.try_fold(Generator::new(self.family(), seed), Generator::filter);
+        let generator = conditions.try_fold(Generator::new(family, seed), Generator::filter);
         let mut generator = generator.map_err(Failure::of_option("--where"))?;
-        self.family().check()?;
         if self.unique {
             generator = generator.unique();
         }

@@ -29,8 +29,10 @@ impl Survey {
     /// [`InvalidRequest`](ErrorKind::InvalidRequest) or [`TooLarge`](ErrorKind::TooLarge).
     pub fn check(&self, max_boards: Option<u64>) -> Result<(), Error> {
         self.family.check()?;
-        if self.family.has_lists() {
-            return Err(Error::invalid_request("a census has no thin walls, stars or targets"));
+        if !self.family.is_countable() {
+            return Err(Error::invalid_request(
+                "a census has no thin walls, stars, targets, symmetry or board to start from",
+            ));
         }
         let boards = self.family.boards();
         let refuse = |reason: String| {
@@ -79,7 +81,8 @@ impl Survey {
     }
 
     fn mean_states(&self) -> f64 {
-        let (drawer, mut rng) = (Drawer::new(&self.family), Pcg64Mcg::seed_from_u64(0));
+        let drawer = Drawer::new(&self.family).expect("a family that can be counted has boards");
+        let mut rng = Pcg64Mcg::seed_from_u64(0);
         let (mut boards, mut states) = (0, 0);
         while boards < SAMPLE_BOARDS && states < SAMPLE_STATES {
             let graph = StateGraph::explore(&drawer.evenly(&mut rng), SAMPLE_STATES);

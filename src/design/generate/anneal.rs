@@ -65,6 +65,7 @@ impl Search<'_> {
         }
         let budget = Budget::new(self.budget.max_states.min(MAX_PLACEMENTS));
         let hardest = Starts::new(&best.board, budget).ok().and_then(|starts| starts.hardest());
+        let hardest = hardest.filter(|(board, _)| self.family.contains(board));
         hardest.map_or((best.board, best.height), |(board, moves)| (board, moves as f64))
     }
 }

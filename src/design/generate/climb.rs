@@ -72,7 +72,7 @@ pub(super) struct Climb {
     pub current: Option<Candidate>,
     /// The highest board so far that can be given as it is.
     pub best: Option<Candidate>,
-    /// Since it was last collected.
+    /// In its latest advance.
     pub work: Work,
 }
 
@@ -98,7 +98,7 @@ impl Climb {
         let max_states = self.aim.max_states(search.budget);
         let has_whole_limit = budget.max_states >= max_states;
         let budget = Budget { max_states: max_states.min(budget.max_states), ..budget };
-        let mut climb = self.clone();
+        let mut climb = Self { work: Work::default(), ..self.clone() };
         while climb.work.boards < allowance.boards
             && climb.work.states < allowance.states
             && climb.arrival().is_none()
@@ -212,6 +212,7 @@ impl Climb {
             let position = graph.position(state);
             position.stars == all_stars
                 && search.family.red.contains(&position.count(Colour::Red))
+                && search.family.allows_start(&board, &position)
                 && (!search.generator.unique || analysis.solutions_from(state) == Some(1))
         };
         let own = Some(START)
@@ -246,8 +247,8 @@ impl Search<'_> {
         let mut climbs = Vec::new();
         let advanced = in_order(jobs.into_iter(), self.budget, work, |round| {
             for (_, climb) in round {
-                let mut climb = climb?;
-                total += std::mem::take(&mut climb.work);
+                let climb = climb?;
+                total += climb.work;
                 climbs.push(climb);
             }
             Ok::<(), Error>(())

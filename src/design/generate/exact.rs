@@ -5,6 +5,8 @@ use std::{
     ops::RangeInclusive,
 };
 
+use itertools::Itertools;
+
 use super::{
     Generated, Shortfall,
     climb::{Aim, Climb},
@@ -24,6 +26,10 @@ const ROUND: Work = Work { boards: 2000, states: 1_000_000, too_large: 0 };
 const PATIENCE: u64 = 25;
 /// Climbs under way at once. It is fixed, so that the thread count changes nothing.
 const CLIMBS: usize = 64;
+/// With no new board for so many times the work for one, the search ends. A length that far longer
+/// ones have overtaken is given up sooner, since those are usually the harder to find.
+const LONGEST_WAIT: f64 = 8.0;
+const LONGEST_WAIT_IF_OVERTAKEN: f64 = 0.25;
 /// Duplicates in a row that show a length to have no puzzles left.
 const MAX_DUPLICATES: usize = 2000;
 
@@ -37,6 +43,13 @@ struct Order {
     moves: usize,
     climb: Climb,
     rounds: u64,
+}
+
+/// What the search for one length has come to since its last new board.
+#[derive(Default)]
+struct Wait {
+    duplicates: usize,
+    work: Work,
 }
 
 /// The moves of each of `count` boards: rising, and spread evenly from end to end of the range.
@@ -54,10 +67,11 @@ fn spread(moves: &RangeInclusive<usize>, count: usize) -> impl Iterator<Item = u
 
 /// No board of the family has more states, so none needs more moves.
 fn most_states(family: &Family) -> u128 {
+    let stars = family.frame.as_ref().map_or(family.stars, |frame| frame.stars().count());
     let floor = family.room() - family.walls.start();
     let marbles = itertools::iproduct!(1..=*family.red.end(), family.blue.clone());
     let placed = marbles.map(|(red, blue)| placements(floor, red, blue).unwrap_or(u128::MAX));
-    placed.fold(0, u128::saturating_add).saturating_mul(1 << family.stars)
+    placed.fold(0, u128::saturating_add).saturating_mul(1 << stars)
 }
 
 impl Search<'_> {
@@ -73,7 +87,7 @@ impl Search<'_> {
         let is_long = *moves.end() > self.family.inner_cells();
         let proven = proven_most(if is_long { LONG_CENSUS } else { QUICK_CENSUS });
         let most = proven.unwrap_or_else(|| most_states(self.family));
-        let mut generated = self.climb_to(spread(moves, count), most, count);
+        let mut generated = self.climb_to(moves, most, count);
         if generated.shortfall.is_some() {
             let proven = proven.or_else(|| proven_most(LONG_CENSUS));
             let most = proven.unwrap_or(most);
@@ -85,26 +99,32 @@ impl Search<'_> {
     }
 
     /// Lengths past `most` are not tried.
-    fn climb_to(
-        &self,
-        lengths: impl Iterator<Item = usize>,
-        most: u128,
-        count: usize,
-    ) -> Generated {
+    fn climb_to(&self, moves: &RangeInclusive<usize>, most: u128, count: usize) -> Generated {
         let allowance = self.allowance(count, EFFORT);
         let mut streams = 0..;
         let mut new_climb =
             |moves| Climb::new(Aim::Moves(moves), self.rng(streams.next().unwrap_or_default()));
-        let mut wanted = lengths.enumerate().filter(|&(_, moves)| moves as u128 <= most);
+        let mut wanted =
+            spread(moves, count).enumerate().filter(|&(_, moves)| moves as u128 <= most);
         let mut orders: Vec<Order> = Vec::new();
         let mut found = Vec::new();
         let mut seen = HashSet::new();
-        // By length: how many arrivals in a row were puzzles already found.
-        let mut duplicates: HashMap<usize, usize> = HashMap::new();
-        let mut spent = Work::default();
-        while spent.share_of(allowance) < 1.0 && !self.budget.is_cancelled() {
-            let has_puzzles =
-                |moves: usize| duplicates.get(&moves).is_none_or(|&count| count < MAX_DUPLICATES);
+        let mut waits: HashMap<usize, Wait> = HashMap::new();
+        let (mut spent, mut since_any, mut longest) = (Work::default(), Work::default(), 0);
+        // More effort than the default buys more patience.
+        let boards_worth =
+            |work: Work| work.share_of(EFFORT).min(work.share_of(allowance) * count as f64);
+        while spent.share_of(allowance) < 1.0
+            && boards_worth(since_any) < LONGEST_WAIT
+            && !self.budget.is_cancelled()
+        {
+            let has_puzzles = |moves: usize| {
+                waits.get(&moves).is_none_or(|wait| {
+                    let is_overtaken = longest > moves + moves / 2;
+                    wait.duplicates < MAX_DUPLICATES
+                        && !(is_overtaken && boards_worth(wait.work) > LONGEST_WAIT_IF_OVERTAKEN)
+                })
+            };
             orders.retain(|order| has_puzzles(order.moves));
             for (index, moves) in
                 wanted.by_ref().filter(|&(_, moves)| has_puzzles(moves)).take(CLIMBS - orders.len())
@@ -121,35 +141,44 @@ impl Search<'_> {
                 order.climb.advanced(self, round, temperature(order.moves), budget)
             });
             spent += work;
+            since_any += work;
 
             let mut climbs = climbs.into_iter();
             orders.retain_mut(|order| {
                 let climb = climbs.next().expect("there is one for each order");
                 order.rounds += 1;
+                let wait = waits.entry(order.moves).or_default();
+                wait.work += climb.work;
                 if let Some(board) = climb.arrival() {
                     if seen.insert(Fingerprint::of(board)) {
                         found.push((order.index, board.clone()));
-                        duplicates.remove(&order.moves);
+                        (*wait, since_any, longest) =
+                            (Wait::default(), Work::default(), longest.max(order.moves));
                         return false;
                     }
-                    *duplicates.entry(order.moves).or_default() += 1;
+                    wait.duplicates += 1;
                 }
                 let starts_afresh = climb.arrival().is_some() || order.rounds % PATIENCE == 0;
                 order.climb = if starts_afresh { new_climb(order.moves) } else { climb };
                 true
             });
         }
-        let shortfall = if found.len() == count {
-            None
-        } else if spent.share_of(allowance) < 1.0 {
-            Some(Shortfall::NoMorePuzzles)
-        } else {
-            Some(self.shortfall(spent))
+        let mut is_found = vec![false; count];
+        found.iter().for_each(|&(index, _)| is_found[index] = true);
+        let missing = spread(moves, count).zip(is_found).filter(|&(_, is_found)| !is_found);
+        let missing: Vec<usize> = missing.map(|(moves, _)| moves).dedup().collect();
+        let is_exhausted =
+            |moves| waits.get(moves).is_some_and(|wait| wait.duplicates >= MAX_DUPLICATES);
+        let shortfall = match &missing[..] {
+            [] => None,
+            missing if missing.iter().all(is_exhausted) => Some(Shortfall::NoMorePuzzles),
+            _ => Some(self.shortfall(spent)),
         };
         found.sort_by_key(|&(index, _)| index);
         Generated {
             boards: found.into_iter().map(|(_, board)| board).collect(),
             shortfall,
+            missing: if moves.start() < moves.end() { missing } else { Vec::new() },
             ..Generated::default()
         }
     }

@@ -12,6 +12,7 @@ mod highest;
 mod mutate;
 mod random;
 mod search;
+mod ways;
 mod work;
 
 use std::{fmt, ops::RangeInclusive};
@@ -87,6 +88,8 @@ pub struct Generated {
     pub shortfall: Option<Shortfall>,
     pub(crate) wanted: usize,
     pub(crate) tried: usize,
+    /// The lengths of a range that have too few boards.
+    pub(crate) missing: Vec<usize>,
     /// If the highest of a column was asked for, and any board was found.
     pub(crate) peak: Option<Peak>,
 }
@@ -229,13 +232,12 @@ impl Generator {
     ///
     /// As for [`with_moves`](Self::with_moves).
     pub fn run(&self, wanted: &Wanted, count: usize, budget: Budget) -> Result<Generated, Error> {
-        self.family.check()?;
         let unwatched = Progress::default();
         let progress = budget.progress.unwrap_or(&unwatched);
         let tried_before = progress.boards();
         let cancel = budget.cancel.unwrap_or(&self.cancel);
         let search =
-            Search::new(self, Budget::new(budget.max_states).until(cancel), &progress.boards);
+            Search::new(self, Budget::new(budget.max_states).until(cancel), &progress.boards)?;
         let mut generated = match wanted {
             _ if count == 0 => Generated::default(),
             Wanted::Moves(moves) if moves.is_empty() || *moves.start() == 0 => {

@@ -20,7 +20,7 @@ impl Search<'_> {
         for _ in 0..rng.random_range(1..=2) {
             if *family.thin_walls.end() > 0 && rng.random_bool(0.45) {
                 self.change_thin_wall(board, &mut edited, rng);
-            } else if !family.has_hole() && rng.random_bool(0.3) {
+            } else if (family.stars > 0 || family.has_targets) && rng.random_bool(0.3) {
                 self.move_goal(board, &mut edited, rng);
             } else if has_range_of_marbles && rng.random_bool(0.15) {
                 self.add_or_remove_marble(board, &mut edited, rng);
@@ -28,11 +28,11 @@ impl Search<'_> {
                 self.change_tiles(board, &mut edited, rng);
             }
         }
-        let edited = edited.finish().ok()?;
-        let is_in_family = family.allows_counts(&edited)
-            && edited.stars().count() == family.stars
-            && family.hole.is_none_or(|hole| edited.tile(hole) == Some(Tile::Hole));
-        if is_in_family && edited != *board && (!is_playable(board) || is_playable(&edited)) {
+        let edited = family.with_twins(board, edited.finish().ok()?)?;
+        if family.contains(&edited)
+            && edited != *board
+            && (!is_playable(board) || is_playable(&edited))
+        {
             Some(edited)
         } else {
             None
@@ -64,7 +64,7 @@ impl Search<'_> {
                 Some(Cell::new(row, col))
             }
             75..85 => Some(self.any_cell(rng)),
-            85..93 if self.family.hole.is_none() => {
+            85..93 if self.family.hole.is_none() && self.family.frame.is_none() => {
                 terrain.indices(Tile::Hole).next().map(|at| terrain.cell(at))
             }
             _ => board.marbles().choose(rng).map(|marble| terrain.cell(marble.at)),
@@ -121,10 +121,12 @@ impl Search<'_> {
     }
 }
 
-/// Whether every marble has an open way to the hole, if there is one.
+/// Whether every marble has an open way to a hole, if there is one.
 pub(super) fn is_playable(board: &Board) -> bool {
     let terrain = board.terrain();
-    let Some(hole) = terrain.indices(Tile::Hole).next() else { return true };
-    let is_reached = terrain.reachable_from([hole]);
+    if terrain.count(Tile::Hole) == 0 {
+        return true;
+    }
+    let is_reached = terrain.reachable_from(terrain.indices(Tile::Hole));
     board.marbles().iter().all(|marble| is_reached[usize::from(marble.at)])
 }

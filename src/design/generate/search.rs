@@ -15,6 +15,7 @@ use crate::{
     board::{Board, Family, Tile},
     design::{Column, Condition, Counts, Survey, Table, edits::without_idle_pieces},
     error::Error,
+    graph::fewest_moves,
     limits::Budget,
 };
 
@@ -27,9 +28,13 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(generator: &'a Generator, budget: Budget<'a>, tried: &'a AtomicUsize) -> Self {
+    pub fn new(
+        generator: &'a Generator,
+        budget: Budget<'a>,
+        tried: &'a AtomicUsize,
+    ) -> Result<Self, Error> {
         let family = &generator.family;
-        Self { generator, family, drawer: Drawer::new(family), budget, tried }
+        Ok(Self { generator, family, drawer: Drawer::new(family)?, budget, tried })
     }
 
     /// The work allowed for `count` boards, given the default for one.
@@ -108,16 +113,24 @@ impl<'a> Search<'a> {
             return Ok(self.without_pockets(board).unwrap_or_else(|| board.clone()));
         }
         let mut board = board.clone();
-        loop {
-            let is_allowed = |lighter: &Result<Board, Error>| {
-                lighter.as_ref().map_or(true, |lighter| self.family.allows_counts(lighter))
-            };
-            let lighter = without_idle_pieces(&board, moves, budget).find(is_allowed);
-            match lighter {
-                Some(lighter) => board = lighter?,
-                None => return Ok(board),
+        while let Some(lighter) = self.lighter(&board, moves, budget)? {
+            board = lighter;
+        }
+        Ok(board)
+    }
+
+    /// The board without its first idle piece that the family can spare, and without that one's twin.
+    fn lighter(&self, board: &Board, moves: usize, budget: Budget) -> Result<Option<Board>, Error> {
+        for lighter in without_idle_pieces(board, moves, budget) {
+            if let Some(lighter) = self.family.with_twins(board, lighter?)
+                && self.family.contains(&lighter)
+                && (self.family.symmetry.is_none()
+                    || fewest_moves(&lighter, moves, budget)? == Some(moves))
+            {
+                return Ok(Some(lighter));
             }
         }
+        Ok(None)
     }
 
     fn without_pockets(&self, board: &Board) -> Option<Board> {
@@ -128,6 +141,6 @@ impl<'a> Search<'a> {
         for pocket in terrain.indices(Tile::Floor).filter(|&index| !is_reached[index]) {
             filled.set(terrain.cell(pocket), Tile::Wall);
         }
-        filled.finish().ok().filter(|filled| self.family.allows_counts(filled))
+        filled.finish().ok().filter(|filled| self.family.contains(filled))
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     analysis::Value,
     design::{Generated, Peak, Shortfall},
-    wording::{counted, grouped},
+    wording::{counted, grouped, listed},
 };
 
 impl Generated {
@@ -54,13 +54,30 @@ impl Generated {
             }
         };
         let (found, wanted) = (grouped(self.boards.len()), counted(self.wanted, "board"));
-        Some(format!("found {found} of {wanted}{cause}"))
+        let missing = match &self.missing[..] {
+            [] => String::new(),
+            [only] => format!("; the missing ones are of {}", counted(*only, "move")),
+            several => format!("; the missing ones are of {} moves", runs(several)),
+        };
+        Some(format!("found {found} of {wanted}{cause}{missing}"))
     }
 }
 
-fn number(value: &Value) -> String {
+pub(super) fn number(value: &Value) -> String {
     match *value {
         Value::Count(count) => grouped(count),
         _ => format!("{:?}", value.as_number().unwrap_or(f64::INFINITY)),
     }
+}
+
+/// Such as `2, 5 and 30 to 40`. Past a few runs, the rest are one.
+fn runs(numbers: &[usize]) -> String {
+    let mut runs: Vec<&[usize]> = numbers.chunk_by(|a, b| a + 1 == *b).take(6).collect();
+    let shown: usize = runs.iter().map(|run| run.len()).sum();
+    runs.extend(Some(&numbers[shown..]).filter(|rest| !rest.is_empty()));
+    let words = |run: &&[usize]| match run {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => run[0].to_string(),
+    };
+    listed(&runs.iter().map(words).collect::<Vec<_>>())
 }
