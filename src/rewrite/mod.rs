@@ -1,5 +1,6 @@
 //! Writing into board files so that they read back.
 
+mod arrange;
 mod notation;
 
 use std::ops::Range;
@@ -38,7 +39,8 @@ pub(crate) fn entries(file: &[u8], symbols: &Symbols) -> (Vec<Entry>, Vec<Warnin
     (std::iter::from_fn(|| reader.next_entry()).collect(), reader.warnings().to_vec())
 }
 
-/// A file of levels, in which one can be replaced and every other byte kept.
+/// A file of levels, in which one can be replaced, renamed, copied, moved or removed, and every
+/// other byte kept.
 ///
 /// ```
 /// use tiltgraph::{LevelFile, Symbols};
@@ -71,9 +73,6 @@ impl<'a> LevelFile<'a> {
         let is_empty = lines.iter().all(|line| bytes[line.clone()].trim_ascii().is_empty());
         let (mut levels, warnings) =
             if is_empty { Default::default() } else { entries(bytes, symbols) };
-        let is_no_board = |entry: &mut Entry| {
-            entry.board.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoBoard)
-        };
         if warnings.is_empty()
             && let Some(entry) = levels.pop_if(is_no_board)
         {
@@ -132,15 +131,31 @@ impl<'a> LevelFile<'a> {
         let mut expected: Vec<_> = self.levels.iter().map(essence).collect();
         expected.resize(expected.len().max(index + 1), (None, None));
         expected[index].1 = Some(board);
-        let mut written = notation.with_fallbacks().into_iter().map(|notation| {
-            let text = format!("{before}{}{after}", notation.write(board));
-            [&self.bytes[..span.start], text.as_bytes(), &self.bytes[span.end..]].concat()
+        let written = notation.with_fallbacks().into_iter().map(|notation| {
+            self.spliced(
+                span.clone(),
+                format!("{before}{}{after}", notation.write(board)).as_bytes(),
+            )
         });
+        self.first_to_read_back(written, &expected)
+    }
+
+    fn spliced(&self, span: Range<usize>, text: &[u8]) -> Vec<u8> {
+        [&self.bytes[..span.start], text, &self.bytes[span.end..]].concat()
+    }
+
+    fn first_to_read_back(
+        &self,
+        written: impl IntoIterator<Item = Vec<u8>>,
+        expected: &[Essence],
+    ) -> Result<Vec<u8>, Error> {
         let reads_back = |bytes: &Vec<u8>| {
-            entries(bytes, self.symbols).0.iter().map(essence).eq(expected.iter().copied())
+            let (mut levels, _) = entries(bytes, self.symbols);
+            levels.pop_if(is_no_board);
+            levels.iter().map(essence).eq(expected.iter().copied())
         };
-        written.find(reads_back).ok_or_else(|| {
-            Error::invalid_request("written as this file writes it, the board would not read back")
+        written.into_iter().find(reads_back).ok_or_else(|| {
+            Error::invalid_request("written as this file writes it, the level would not read back")
         })
     }
 
@@ -175,8 +190,14 @@ impl<'a> LevelFile<'a> {
     }
 }
 
+fn is_no_board(entry: &mut Entry) -> bool {
+    entry.board.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoBoard)
+}
+
 /// A level's title, and its board unless it is damaged.
-fn essence(entry: &Entry) -> (Option<&str>, Option<&Board>) {
+type Essence<'a> = (Option<&'a str>, Option<&'a Board>);
+
+fn essence(entry: &Entry) -> Essence<'_> {
     (entry.title.as_deref(), entry.board.as_ref().ok())
 }
 

@@ -1,5 +1,6 @@
 //! Tests of the library, which also pass with `--no-default-features`.
 
+mod arrange;
 mod design;
 mod engine;
 mod format_v1;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    document::{Contents, Document},
+    document::{Change, Contents, Document},
     http::Reply,
 };
 use crate::{Board, Editor, Error, ErrorKind, cli::failure::Failure};
@@ -19,10 +19,12 @@ pub(in crate::cli) struct Api {
 #[derive(Deserialize, Default)]
 #[serde(default)]
 struct Call {
-    /// A board: in judge format, or for `read` in any form.
+    /// A board: in judge format, or for `read` in any form. For `rename`, a title.
     text: String,
     version: String,
+    /// These count from 0. To `save`, the level after the last is a new one.
     level: usize,
+    to: usize,
 }
 
 #[derive(Serialize)]
@@ -76,9 +78,16 @@ impl Api {
             Ok(call) => call,
             Err(error) => return Reply::refusal(400, &error.to_string()),
         };
+        let Call { text, level, to, .. } = &call;
+        let change =
+            |change: &Change| self.change(&call.version, change).map(json).map_err(Problem::from);
         let answer = match route {
             "open" => self.open().map(json).map_err(Problem::from),
-            "save" => self.save(&call).map(json).map_err(Problem::from),
+            "save" => change(&|file| file.with_level(*level, &text.parse()?)),
+            "rename" => change(&|file| file.with_title(*level, text)),
+            "duplicate" => change(&|file| file.with_copy(*level)),
+            "move" => change(&|file| file.with_moved(*level, *to)),
+            "delete" => change(&|file| file.without(*level)),
             _ => match self.editor.answer(route, &call.text) {
                 Some(answer) => answer.map_err(Problem::from),
                 None => return Reply::refusal(404, "there is no such call"),
@@ -96,9 +105,9 @@ impl Api {
         Ok(Opening { file, level: self.first_level, layout: self.first_board.layout() })
     }
 
-    fn save(&self, call: &Call) -> Result<Contents, Failure> {
+    fn change(&self, version: &str, change: &Change) -> Result<Contents, Failure> {
         let no_file = || Failure::usage("the editor was started without a file");
         let document = self.document.as_ref().ok_or_else(no_file)?;
-        document.save(&call.version, call.level, &call.text.parse()?)
+        document.change(version, change)
     }
 }

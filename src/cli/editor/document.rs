@@ -19,6 +19,9 @@ use crate::{
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 
+/// Gives a file's new bytes.
+pub(super) type Change<'a> = dyn Fn(&LevelFile) -> Result<Vec<u8>, Error> + 'a;
+
 pub(in crate::cli) struct Document {
     pub path: PathBuf,
     pub symbols: Symbols,
@@ -106,15 +109,14 @@ impl Document {
         })
     }
 
-    /// Refuses unless the file is still the one that had `seen` as its version. The level after
-    /// the last is a new one.
-    pub fn save(&self, seen: &str, level: usize, board: &Board) -> Result<Contents, Failure> {
+    /// Refuses unless the file is still the one that had `seen` as its version.
+    pub(super) fn change(&self, seen: &str, change: &Change) -> Result<Contents, Failure> {
         let locked = LockedFile::wait_for(&self.path).map_err(|error| unwritable(&error))?;
         let old = self.bytes()?;
         if version(&old) != seen {
             return Err(Failure::bad_input("the file has changed since this page read it"));
         }
-        let new = LevelFile::new(&old, &self.symbols)?.with_level(level, board)?;
+        let new = change(&LevelFile::new(&old, &self.symbols)?)?;
         check_length(&new)?;
         if new != old {
             locked.replace(&new).map_err(|error| unwritable(&error))?;

@@ -1,0 +1,99 @@
+//! Renaming, copying, moving and removing levels keeps every other line of a file.
+
+use itertools::Itertools;
+use tiltgraph::{Error, LevelFile, Symbols};
+
+const FILES: [&str; 6] = [
+    "# One\n3 5\n#####\n#R.O#\n#####\n\n# Two\n3 4\n####\n#RO#\n####\n\nO.R/...\n",
+    "\u{FEFF}One\r\nR . O\r\n. . .\r\n\r\nR . .\r\n. . O\r\nstars: r1c2\r\n\r\nThree\r\nO.R/...",
+    "Notes first.\n\n## One\n\n```\nR.O\n...\n```\n\nA remark.\n\n## Two\n```text\nR..\n..O\n```\n\nThe end.\n",
+    "R.O/...\nR../..O\nO.R/...\n",
+    "3 5\n#####\n#R.O#\n#####\n3 4\n####\n#RO#\n####\n",
+    "```\n// One\nR.O/...\n// Two\nR../..O\n```\n",
+];
+
+type Level = (Option<String>, String);
+
+fn levels(bytes: &[u8]) -> Vec<Level> {
+    let symbols = Symbols::default();
+    let file = LevelFile::new(bytes, &symbols).unwrap();
+    file.levels()
+        .iter()
+        .map(|level| (level.title.clone(), level.board.as_ref().unwrap().layout()))
+        .collect()
+}
+
+fn lines(bytes: &[u8]) -> Vec<String> {
+    let text = str::from_utf8(bytes).unwrap().trim_start_matches('\u{FEFF}');
+    text.lines().filter(|line| !line.is_empty()).map(str::to_owned).sorted().collect()
+}
+
+fn changed(text: &str, change: impl Fn(&LevelFile) -> Result<Vec<u8>, Error>) -> Vec<u8> {
+    let bytes = change(&LevelFile::new(text.as_bytes(), &Symbols::default()).unwrap());
+    let bytes = bytes.unwrap_or_else(|error| panic!("{error}: {text}"));
+    let after = str::from_utf8(&bytes).unwrap();
+    assert_eq!(after.starts_with('\u{FEFF}'), text.starts_with('\u{FEFF}'));
+    assert!(!text.contains('\r') || !after.replace("\r\n", "").contains(['\r', '\n']), "{after:?}");
+    bytes
+}
+
+#[test]
+fn a_move_keeps_every_line() {
+    for text in FILES {
+        let before = levels(text.as_bytes());
+        for (from, to) in itertools::iproduct!(0..before.len(), 0..before.len()) {
+            let (moved, mut expected) =
+                (changed(text, |file| file.with_moved(from, to)), before.clone());
+            let level = expected.remove(from);
+            expected.insert(to, level);
+            assert_eq!((levels(&moved), lines(&moved)), (expected, lines(text.as_bytes())));
+        }
+    }
+}
+
+#[test]
+fn removing_a_copy_leaves_the_lines_as_they_were() {
+    for text in FILES {
+        let before = levels(text.as_bytes());
+        for index in 0..before.len() {
+            let copied = String::from_utf8(changed(text, |file| file.with_copy(index))).unwrap();
+            assert_eq!(levels(copied.as_bytes())[index + 1].1, before[index].1);
+            assert_eq!(
+                lines(&changed(&copied, |file| file.without(index + 1))),
+                lines(text.as_bytes())
+            );
+            assert_eq!(levels(&changed(text, |file| file.without(index))).len(), before.len() - 1);
+        }
+    }
+}
+
+#[test]
+fn a_title_changes_one_line() {
+    for (text, title) in itertools::iproduct!(FILES, ["New", "=\"가\" <b>", ""]) {
+        let before = levels(text.as_bytes());
+        for index in 0..before.len() {
+            let (renamed, mut expected) =
+                (changed(text, |file| file.with_title(index, title)), before.clone());
+            expected[index].0 = Some(title.to_owned()).filter(|title| !title.is_empty());
+            assert_eq!(levels(&renamed), expected);
+            let kept = lines(&renamed);
+            assert!(lines(text.as_bytes()).iter().filter(|line| !kept.contains(line)).count() <= 1);
+        }
+    }
+}
+
+#[test]
+fn what_would_lose_something_is_refused() {
+    let symbols = Symbols::default();
+    let file = |text: &'static str| LevelFile::new(text.as_bytes(), &symbols).unwrap();
+    let refusals = [
+        (file("R.O/...\n").without(0), "only level"),
+        (file("R... <- red\n..O.\n\nR.O/...\n").without(0), "hold more"),
+        (file("Both\n```\nR.O/...\nO.R/...\n```\n").with_moved(0, 1), "code fence"),
+        (file("R.O/...\n").with_title(0, "12"), "would not read back"),
+        (file("R.O/...\n").with_moved(0, 1), "no such level"),
+    ];
+    for (result, cause) in refusals {
+        assert!(result.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
