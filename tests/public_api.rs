@@ -365,6 +365,14 @@ fn entries() -> Result<(), Error> {
     assert_eq!((levels.len(), file.warnings_near(1_usize).count()), (2, 1));
     file.check_saving(0_usize)?;
     assert_eq!(file.with_level(1_usize, &board?)?, text.to_vec());
+    let two = LevelFile::new(b"R.O/...\n\nO.R/...\n", &symbols)?;
+    let changed: [Vec<u8>; 4] = [
+        two.with_title(0_usize, "One")?,
+        two.with_copy(0)?,
+        two.with_moved(0, 1)?,
+        two.without(0)?,
+    ];
+    assert_eq!(distinct(&changed.each_ref()), 4);
     assert_eq!(Cell::parse("r1c2"), Some(Cell::new(1, 2)));
     Ok(())
 }
@@ -485,6 +493,14 @@ fn designs() -> Result<(), Anything> {
     let files = [PackFile::Boards, PackFile::Csv, PackFile::Json, PackFile::Index, PackFile::Cards];
     assert!(PackFile::ALL.starts_with(&files) && distinct(&files) == 5);
     assert_eq!(files[0].name(), "pack.txt");
+    let (hints, bytes): (usize, u64) = pack.game_size()?;
+    assert!(hints < Pack::MAX_HINTS && bytes > 0 && PackFile::ALL.contains(&PackFile::Game));
+    let mut named = PackBuilder::new("None", &table);
+    named.begin_tier("Empty");
+    assert_eq!(
+        [pack.remarks(), named.finish().remarks()].map(|all: Vec<String>| all.len()),
+        [0, 1]
+    );
     let pack = pack.clone().against(pack);
     assert!(files.iter().all(|file| file.write(&pack, &mut [0_u8; 4][..]).is_err()));
     Ok(())
@@ -524,6 +540,9 @@ fn searches_and_shards() -> Result<(), Anything> {
     ));
     let others = [Shortfall::Effort, Shortfall::MaxStates, Shortfall::NoMorePuzzles];
     assert!(!others.contains(&Shortfall::Cancelled) && !others.contains(&Shortfall::NoSuchBoard));
+    let around: Family = Family::around(&"R../.O.".parse::<Board>()?).covered();
+    let symmetries = [tiltgraph::WallSymmetry::Mirror, tiltgraph::WallSymmetry::Rotate];
+    assert!(distinct(&symmetries) == 2 && around.symmetry(symmetries[0]).check().is_ok());
     assert!(run(Wanted::Highest("states".to_owned()))?.how_hard().is_some());
     Ok(())
 }

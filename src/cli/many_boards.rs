@@ -42,6 +42,8 @@ struct InputFile {
     name: String,
     /// A file that was not asked for by name may be a note or a list of answers.
     is_from_folder: bool,
+    /// Which of the paths that were given led to it, from 0.
+    path_index: usize,
 }
 
 pub(super) struct Inputs {
@@ -70,6 +72,10 @@ impl Item<'_> {
         format!("{}:{}", self.file.source.place(), self.entry.line())
     }
 
+    pub fn path_index(&self) -> usize {
+        self.file.path_index
+    }
+
     fn failure(&self, error: &Error) -> Failure {
         Failure::of_board(error, &self.file.source.place(), self.entry.line())
     }
@@ -88,7 +94,12 @@ impl InputArgs {
 impl Inputs {
     fn of(source: Source, symbols: Symbols) -> Self {
         Self {
-            files: vec![InputFile { name: source.name(), source, is_from_folder: false }],
+            files: vec![InputFile {
+                name: source.name(),
+                source,
+                is_from_folder: false,
+                path_index: 0,
+            }],
             symbols,
             only_board: None,
             unread: OnceLock::new(),
@@ -100,7 +111,7 @@ impl Inputs {
             return Self::of(Source::Stdin, symbols);
         }
         let mut files = Vec::new();
-        for path in paths {
+        for (path_index, path) in paths.iter().enumerate() {
             let is_from_folder = path.as_os_str() != "-" && path.is_dir();
             let sources = match is_from_folder {
                 true => board_files(path, context.console).into_iter().map(Source::File).collect(),
@@ -110,6 +121,7 @@ impl Inputs {
                 name: source.name(),
                 source,
                 is_from_folder,
+                path_index,
             }));
         }
         Self { files, symbols, only_board: None, unread: OnceLock::new() }

@@ -5,7 +5,7 @@ mod edits;
 mod generate;
 pub(crate) mod hints;
 pub(crate) mod pack;
-mod pick;
+pub(crate) mod pick;
 mod starts;
 mod table;
 mod what_if;

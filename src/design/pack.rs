@@ -1,16 +1,20 @@
 //! From measured boards to a level pack: which of them, and in which tiers.
 
-use super::{Column, Format, Row, Selection, Table, pick::pick_smoothly};
+use itertools::Itertools;
+
+use super::{Column, Format, Row, Selection, Table, pick::pick_from_each};
 use crate::{analysis::Value, board::Board};
 
-/// The columns of a level after `level` and `tier`.
-const COLUMNS: &str = "title,layout,optimal_moves,solution,optimal_solutions,states,dead_ends,idle_pieces,player_moves";
+/// What is measured of a level. Its tables have all but the last, between `tier` and `tier_name`.
+const COLUMNS: &str = "title,layout,optimal_moves,solution,optimal_solutions,states,dead_ends,idle_pieces,player_moves,pattern";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Level {
     pub board: Board,
-    /// From 1.
+    /// These two are from 1.
+    pub number: usize,
     pub tier: usize,
+    pub tier_name: Option<String>,
     /// Its value in the column that orders the pack.
     pub difficulty: Value,
     /// One for each of [`Pack::columns`].
@@ -26,6 +30,19 @@ impl Level {
     pub fn value(&self, column: &str) -> &Value {
         value(&self.values, column)
     }
+
+    /// It is empty if the value is absent.
+    pub fn text(&self, column: &str) -> &str {
+        if let Value::Text(text) = self.value(column) { text } else { "" }
+    }
+
+    pub fn pattern(&self) -> &str {
+        self.text("pattern")
+    }
+
+    pub fn states(&self) -> usize {
+        self.value("states").as_number().unwrap_or_default() as usize
+    }
 }
 
 /// How many boards were left out of a [`Pack`], for each reason.
@@ -40,7 +57,7 @@ pub struct LeftOut {
     pub not_picked: usize,
 }
 
-/// Solvable, distinct levels in tiers, easiest first.
+/// Solvable, distinct levels in tiers. They rise through the whole pack, or in each named tier.
 ///
 /// ```
 /// use tiltgraph::{Board, Budget, Pack, PackBuilder, PackFile, Table, TableKind};
@@ -66,6 +83,10 @@ pub struct Pack {
     pub(crate) sort: Column,
     pub(crate) against: Option<Box<Self>>,
     left_out: LeftOut,
+    /// The names of tiers that were begun, and have no level.
+    pub(crate) empty_tiers: Vec<String>,
+    /// The picked levels that have the pattern of another.
+    pub(crate) repeats: usize,
 }
 
 impl Pack {
@@ -94,6 +115,11 @@ impl Pack {
         Self { against: Some(Box::new(other)), ..self }
     }
 
+    /// The stretches of levels that are each in order.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = &[Level]> {
+        self.levels.chunk_by(|a, b| a.tier == b.tier || b.tier_name.is_none())
+    }
+
     pub(crate) fn columns() -> Vec<Column> {
         Column::find_all(COLUMNS, &Column::of_packs()).expect("each is a column of packs")
     }
@@ -111,17 +137,27 @@ pub struct PackBuilder {
     sort: Column,
     pick: usize,
     tiers: usize,
-    selection: Selection<Board>,
+    tier_names: Vec<String>,
+    /// Each board with the number of tiers that had been begun.
+    selection: Selection<(Board, usize)>,
 }
 
 impl PackBuilder {
     /// For the rows of a table from [`Pack::table`]. It takes every level, in one tier.
     pub fn new(name: &str, table: &Table) -> Self {
         let (sort, selection) = (order_of(table), Selection::new(table));
-        Self { name: name.to_owned(), sort, pick: usize::MAX, tiers: 1, selection }
+        Self {
+            name: name.to_owned(),
+            sort,
+            pick: usize::MAX,
+            tiers: 1,
+            tier_names: Vec::new(),
+            selection,
+        }
     }
 
-    /// Takes so many levels, at least one, that rise smoothly from the easiest to the hardest.
+    /// Takes so many levels, at least one, that rise smoothly from the easiest to the hardest: of
+    /// the pack, or of each named tier. It avoids two levels of one `pattern`.
     pub fn pick(self, levels: usize) -> Self {
         Self { pick: levels.max(1), ..self }
     }
@@ -129,6 +165,11 @@ impl PackBuilder {
     /// Splits the levels into so many tiers of equal size.
     pub fn tiers(self, tiers: usize) -> Self {
         Self { tiers, ..self }
+    }
+
+    /// Puts the boards that follow into a tier of their own, in place of tiers of equal size.
+    pub fn begin_tier(&mut self, name: &str) {
+        self.tier_names.push(name.to_owned());
     }
 
     /// Tells whether the board can be won, as a level must.
@@ -141,7 +182,7 @@ impl PackBuilder {
         assert!(names.eq(COLUMNS.split(',')), "a pack takes the rows of `Pack::table`");
         let is_solvable = *value(row.values(), "solution") != Value::Absent;
         if is_solvable {
-            self.selection.offer(row, board.clone());
+            self.selection.offer(row, (board.clone(), self.tier_names.len()));
         }
         is_solvable
     }
@@ -149,24 +190,44 @@ impl PackBuilder {
     /// The pack, which may have no levels.
     pub fn finish(self) -> Pack {
         let Selection { unmatched, repeated, .. } = self.selection;
-        let rows = self.selection.finish().into_iter();
-        let mut levels: Vec<Level> = rows
-            .map(|(difficulty, values, board)| Level { board, tier: 0, difficulty, values })
-            .collect();
-        let before = levels.len();
-        if self.pick < levels.len() {
-            let picked = pick_smoothly(&levels, self.pick);
-            levels = (0..)
-                .zip(levels)
-                .filter(|(index, _)| picked.binary_search(index).is_ok())
-                .map(|(_, level)| level)
-                .collect();
+        // The first list is for boards that came before any named tier.
+        let names: Vec<Option<String>> =
+            [None].into_iter().chain(self.tier_names.into_iter().map(Some)).collect();
+        let mut lists = vec![Vec::new(); names.len()];
+        for (difficulty, values, (board, list)) in self.selection.finish() {
+            let tier_name = names[list].clone();
+            lists[list].push(Level { board, number: 0, tier: 0, tier_name, difficulty, values });
         }
-        let count = levels.len();
-        for (index, level) in levels.iter_mut().enumerate() {
-            level.tier = index * self.tiers.min(count) / count + 1;
+        let before: usize = lists.iter().map(Vec::len).sum();
+        if lists.iter().any(|list| list.len() > self.pick) {
+            pick_from_each(&mut lists, self.pick);
         }
-        let left_out = LeftOut { unmatched, repeated, not_picked: before - count };
-        Pack { name: self.name, levels, sort: self.sort, against: None, left_out }
+        let empty_tiers = lists.iter().zip(&names).filter(|(list, _)| list.is_empty());
+        let empty_tiers = empty_tiers.filter_map(|(_, name)| name.clone()).collect();
+
+        let mut levels: Vec<Level> = Vec::new();
+        for list in lists {
+            let (count, tiers_before) = (list.len(), levels.last().map_or(0, |level| level.tier));
+            let tiers = if names.len() > 1 { 1 } else { self.tiers.min(count) };
+            for (index, level) in list.into_iter().enumerate() {
+                let tier = tiers_before + index * tiers / count + 1;
+                levels.push(Level { number: levels.len() + 1, tier, ..level });
+            }
+        }
+        let left_out = LeftOut { unmatched, repeated, not_picked: before - levels.len() };
+        let repeats = if self.pick == usize::MAX {
+            0
+        } else {
+            levels.len() - levels.iter().map(Level::pattern).unique().count()
+        };
+        Pack {
+            name: self.name,
+            levels,
+            sort: self.sort,
+            against: None,
+            left_out,
+            empty_tiers,
+            repeats,
+        }
     }
 }

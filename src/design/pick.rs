@@ -1,112 +1,86 @@
 //! Which levels make a pack that rises smoothly.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashSet;
+
+use itertools::Itertools;
 
 use super::pack::Level;
-use crate::{
-    analysis::Value,
-    board::{Board, Symmetry, Tile, letters},
-    graph::solve,
-};
 
-/// With the same solution and no more walls than this changed, a level is a near-copy.
-const NEAR_COPY_WALLS: usize = 4;
-/// The levels on each side of a near-copy that may stand in for it.
-const STAND_INS: usize = 32;
 /// The choices that one pass of [`nearest_rising`] has for each slot.
 const WINDOW: usize = 256;
 /// How much finer each pass is than the last.
 const REFINEMENT: usize = 8;
 
-/// The sorted indices of `count` levels whose difficulties lie nearest to equal steps on a
-/// logarithmic scale. The easiest and the hardest are among them.
-pub(super) fn pick_smoothly(levels: &[Level], count: usize) -> Vec<usize> {
-    if count == 1 {
-        return vec![0];
-    }
-    let heights = heights(levels);
-    let step = (heights[levels.len() - 1] - heights[0]) / (count - 1) as f64;
-    let miss =
-        |slot: usize, level: usize| (heights[level] - (heights[0] + step * slot as f64)).abs();
-    let mut picked = nearest_rising(levels.len(), count, miss);
-
-    // A stand-in for a near-copy may stray by a step and a half, or by half as much again in value.
-    let leeway = (1.5 * step).max(1.5_f64.ln());
-    let mut spare: BTreeSet<usize> =
-        (0..levels.len()).filter(|level| picked.binary_search(level).is_err()).collect();
-    let mut chosen = Chosen { levels, by_solution: HashMap::new(), turned: HashMap::new() };
-    picked.iter().for_each(|&level| chosen.insert(level));
-    for (slot, level) in picked.iter_mut().enumerate().take(count - 1).skip(1) {
-        chosen.remove(*level);
-        let easier = spare.range(..*level).rev().take(STAND_INS);
-        let near = easier.chain(spare.range(*level..).take(STAND_INS));
-        let mut near: Vec<_> = near.copied().filter(|&other| miss(slot, other) <= leeway).collect();
-        near.sort_by(|&a, &b| miss(slot, a).total_cmp(&miss(slot, b)).then(a.cmp(&b)));
-        if !near.is_empty()
-            && chosen.is_copied_by(*level)
-            && let Some(stand_in) = near.into_iter().find(|&other| !chosen.is_copied_by(other))
-        {
-            spare.remove(&stand_in);
-            spare.insert(std::mem::replace(level, stand_in));
-        }
-        chosen.insert(*level);
-    }
-    picked.sort_unstable();
-    picked
-}
-
-/// The levels that are picked so far. A near-copy is looked for only among those with its solution.
-struct Chosen<'a> {
-    levels: &'a [Level],
-    by_solution: HashMap<String, BTreeSet<usize>>,
-    /// A level's solution under each symmetry, once it has been needed.
-    turned: HashMap<usize, Vec<String>>,
-}
-
-impl Chosen<'_> {
-    fn alike(&mut self, level: usize) -> &mut BTreeSet<usize> {
-        let Value::Text(solution) = self.levels[level].value("solution") else {
-            unreachable!("every level can be won")
-        };
-        self.by_solution.entry(solution.clone()).or_default()
-    }
-
-    fn insert(&mut self, level: usize) {
-        self.alike(level).insert(level);
-    }
-
-    fn remove(&mut self, level: usize) {
-        self.alike(level).remove(&level);
-    }
-
-    fn is_copied_by(&mut self, level: usize) -> bool {
-        let boards = || Symmetry::all().map(|symmetry| symmetry.board(&self.levels[level].board));
-        let solution =
-            |board| letters(&solve(&board, usize::MAX).ok().flatten().unwrap_or_default());
-        let solutions =
-            self.turned.entry(level).or_insert_with(|| boards().map(solution).collect());
-        boards().zip(solutions).any(|(board, solution)| {
-            let alike = self.by_solution.get(solution).into_iter().flatten();
-            let mut walls =
-                alike.filter_map(|&other| walls_apart(&board, &self.levels[other].board));
-            walls.any(|walls| walls <= NEAR_COPY_WALLS)
-        })
+/// Keeps `count` of each list of sorted levels, and as far as can be no two of one pattern.
+pub(super) fn pick_from_each(lists: &mut [Vec<Level>], count: usize) {
+    let mut used = HashSet::new();
+    // A list with little choice chooses first.
+    let choice =
+        |list: &Vec<Level>| list.iter().map(Level::pattern).unique().count().min(2 * count);
+    for list in lists.iter_mut().sorted_by_cached_key(|list| choice(list)) {
+        let picked = pick(list, count, &used);
+        let mut indices = 0..;
+        list.retain(|_| indices.next().is_some_and(|index| picked.contains(&index)));
+        used.extend(list.iter().map(|level| level.pattern().to_owned()));
     }
 }
 
-fn walls_apart(one: &Board, other: &Board) -> Option<usize> {
-    if (one.rows(), one.cols()) != (other.rows(), other.cols()) {
-        return None;
+/// One level stands for each pattern: the easiest, or the hardest of all for its own.
+fn pick(levels: &[Level], count: usize, used: &HashSet<String>) -> HashSet<usize> {
+    let mut seen = HashSet::new();
+    let mut is_new =
+        |level: &Level| !used.contains(level.pattern()) && seen.insert(level.pattern().to_owned());
+    let last = levels.len().saturating_sub(1);
+    let order = [0, last].into_iter().chain(1..last).unique().take(levels.len());
+    let (new, repeats): (Vec<usize>, Vec<usize>) = order.partition(|&index| is_new(&levels[index]));
+    let mut picked = smoothest(levels, new, count);
+    picked.extend(smoothest(levels, repeats, count - picked.len()));
+    picked.into_iter().collect()
+}
+
+/// Those `count` of some levels whose difficulties lie nearest to equal steps on a logarithmic
+/// scale. The easiest and the hardest are among them.
+fn smoothest(levels: &[Level], mut among: Vec<usize>, count: usize) -> Vec<usize> {
+    among.sort_unstable();
+    if count < 2 || count >= among.len() {
+        among.truncate(count);
+        return among;
     }
-    let (one, other) = (one.terrain(), other.terrain());
-    let grounds = one.ground().iter().zip(other.ground());
-    let walls = grounds.filter(|&(&a, &b)| (a == Tile::Wall) != (b == Tile::Wall)).count();
-    let shared = one.thin_walls().iter().filter(|wall| other.thin_walls().contains(wall)).count();
-    Some(walls + one.thin_walls().len() + other.thin_walls().len() - 2 * shared)
+    let heights = heights(&among.iter().map(|&index| &levels[index]).collect_vec());
+    let step = (heights[among.len() - 1] - heights[0]) / (count - 1) as f64;
+    let miss = |slot: usize, level: usize| heights[level] - (heights[0] + step * slot as f64);
+    nearest_rising(among.len(), count, miss).into_iter().map(|index| among[index]).collect()
+}
+
+/// A step from one level to the next that is far steeper than the rest.
+pub(crate) struct SteepStep<'a> {
+    /// The levels that rise together with those two, and the index of the harder among them.
+    pub run: &'a [Level],
+    pub index: usize,
+    /// Of its difficulties, and the mean of the other steps'.
+    pub ratio: f64,
+    pub usual_ratio: f64,
+}
+
+pub(crate) fn steepest_step(run: &[Level]) -> Option<SteepStep<'_>> {
+    const LEAST_RATIO: f64 = 2.0;
+    const TIMES_THE_USUAL: f64 = 3.0;
+    let is_measured = run.iter().all(|level| level.difficulty.as_number().is_some());
+    let heights = heights(&run.iter().collect_vec());
+    let steps: Vec<f64> = heights.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let steepest = steps.iter().position_max_by(|a, b| a.total_cmp(b))?;
+    let usual = (steps.iter().sum::<f64>() - steps[steepest]) / (steps.len() - 1) as f64;
+    let is_steep = steps[steepest] >= LEAST_RATIO.ln().max(TIMES_THE_USUAL * usual);
+    (is_measured && steps.len() > 3 && is_steep).then(|| SteepStep {
+        run,
+        index: steepest + 1,
+        ratio: steps[steepest].exp(),
+        usual_ratio: usual.exp(),
+    })
 }
 
 /// The logarithm of each difficulty. Text counts by rank, and an absent value as the highest.
-fn heights(levels: &[Level]) -> Vec<f64> {
+fn heights(levels: &[&Level]) -> Vec<f64> {
     let numbers = || levels.iter().map(|level| level.difficulty.as_number());
     let Some(highest) = numbers().flatten().reduce(f64::max) else {
         return (0..levels.len()).map(|rank| rank as f64).collect();

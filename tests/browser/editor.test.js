@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import {
   PHONE,
   assertAccessible,
+  downloaded,
   onPage,
   pathOf,
   startEditor,
@@ -42,11 +43,6 @@ async function stroke(page, tool, ...cells) {
     if (index === 0) await page.mouse.down();
   }
   await page.mouse.up();
-}
-
-async function downloaded(page, selector) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
-  return readFileSync(await download.path(), "utf8");
 }
 
 const boardOf = (page) => downloaded(page, "#downloads [data-download=board]");
@@ -128,7 +124,12 @@ onPage(
     await paste("R.?\n..O");
     await page.waitForSelector("#paste-error:text('unknown symbol')");
     await paste(readFileSync(new URL("../../benches/boards/crowded.txt", import.meta.url), "utf8"));
+    await page.click("#mode-play");
+    assert.ok((await page.locator("#table .pieces > *").count()) > 9, "Play shows the new board at once");
     await page.waitForSelector("#verdict:text('Too large')");
+    await page.click("#mode-edit");
+    assert.equal(await page.textContent("#lengthen small"), "too many edits to try");
+    assert.ok(await page.$eval("#outcome", (line) => line.scrollHeight <= line.clientHeight + 1));
     await page.click("#open-paste");
     await paste('rows = ["R.", "#O"]\nstars = r1c2');
     await page.waitForSelector("#notice-text:text('Check line 2: this names a list')");
@@ -247,3 +248,57 @@ onPage(
     assert.deepEqual(await page.locator("#canvas").boundingBox(), before);
   },
 );
+
+onPage("adds, duplicates, renames, moves and deletes levels", withPack, {}, async (page) => {
+  const act = async (button, answer, label) => {
+    if (answer !== null) page.once("dialog", (question) => question.accept(answer));
+    await page.click(button);
+    await page.waitForFunction(
+      (label) => document.querySelector("#levels option:checked").textContent === label,
+      label,
+    );
+  };
+  await verdict(page);
+  await stroke(page, "wall", [2, 1]);
+  await act("#duplicate", null, "• 2 of 3: First (copy)");
+  await act("#rename", "Third", "• 2 of 3: Third");
+  await act("#move", "3", "• 3 of 3: Third");
+  await act("#add", null, "4 of 4");
+  const [first] = PACK.split("\n\n");
+  const added = "4 6\n######\n#R...#\n#...O#\n######\n";
+  assert.equal(readFileSync(FILE, "utf8"), `${PACK}\n${first.replace("First", "Third")}\n\n${added}`);
+  await act("#delete", "", "• 3 of 3: Third");
+  await page.click("#discard");
+  await act("#delete", "", "2 of 2: Second");
+  assert.equal(readFileSync(FILE, "utf8"), PACK);
+  await page.reload();
+  await page.selectOption("#levels", "• 1 of 2: First");
+  assert.equal(await saved(page), FIRST_WITH_A_WALL, "its draft has lasted");
+
+  page.once("dialog", (question) => {
+    writeFileSync(FILE, PACK);
+    question.accept();
+  });
+  await page.click("#delete");
+  await page.waitForSelector("#notice:has-text('The file is unchanged')");
+  assert.equal(readFileSync(FILE, "utf8"), PACK);
+});
+
+onPage("without an analysis, a win claims no best; and a slow report shows", withPack, {}, async (page) => {
+  await verdict(page);
+  await page.fill("#rows", "");
+  await page.keyboard.press("Tab");
+  assert.deepEqual([await page.inputValue("#rows"), await levelOf(page)], ["4", "1 of 2: First"]);
+
+  await page.route("**/analyze", (route) =>
+    route.fulfill({ json: { Err: { message: "large", isTooLarge: true } } }),
+  );
+  await page.route("**/report", () => undefined);
+  await page.reload();
+  await verdict(page);
+  await page.click("#mode-play");
+  await page.keyboard.type("dr");
+  assert.equal(await statusOf(page), "Won in 2 moves.");
+  await page.click("#download-report");
+  assert.equal(await page.textContent("#download-report"), "Making the report…");
+});

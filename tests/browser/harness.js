@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
@@ -63,6 +64,11 @@ export function onPage(name, address, { waitUntil, ...options }, body) {
 }
 
 export const statusOf = (page) => page.textContent("#status");
+
+export async function downloaded(page, selector) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+  return readFileSync(await download.path(), "utf8");
+}
 
 /** Each button on screen is what a press on its middle would hit. */
 async function assertNoButtonIsCovered(page) {

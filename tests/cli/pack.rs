@@ -1,4 +1,9 @@
-use crate::{Sandbox, rows, run, support::mirrored};
+use itertools::Itertools;
+
+use crate::{
+    Sandbox, project, rows, run,
+    support::{assorted_rules, mirrored},
+};
 
 fn drafts() -> String {
     run("generate --size 8x8 --moves 2..25 --count 72 --seed 1", "").ok()
@@ -49,13 +54,88 @@ fn a_pick_rises_in_equal_ratios() {
 }
 
 #[test]
-fn a_pick_avoids_near_copies_when_it_can() {
+fn a_pick_avoids_two_levels_that_are_solved_alike() {
     let sandbox = Sandbox::new();
     let boards =
-        ["RO../....", "R.../..#O", "R.../.##O", "R#../O...", "R.../#..O/....", "R.#./#.../###O"];
-    let boards = [boards[0], boards[1], boards[2], "..O./..../R.#.", boards[5]].join("\n");
-    sandbox.run("pack --sort optimal_moves --pick 4 --out book", &boards).ok();
-    let solutions: Vec<String> =
-        rows(&sandbox.read("book/pack.csv")).into_iter().map(|row| row[5].clone()).collect();
-    assert_eq!(solutions.iter().filter(|solution| *solution == "RD").count(), 1, "{solutions:?}");
+        ["RO../....", "R.../..#O", "R.../.##O", "..O./..../R.#.", "R.#./#.../###O"].join("\n");
+    let patterns = |count: usize| {
+        let made =
+            sandbox.run(&format!("pack --sort optimal_moves --pick {count} --out book"), &boards);
+        let patterns = rows(&sandbox.run("batch book/pack.txt --columns pattern", "").ok());
+        (patterns.into_iter().unique().count(), made.err.contains("with the solution of another"))
+    };
+    assert_eq!([patterns(3), patterns(4)], [(3, false), (3, true)]);
+}
+
+#[test]
+fn each_path_can_be_a_tier_and_no_pattern_repeats_across_them() {
+    let sandbox = Sandbox::new();
+    let generate = |options| {
+        run(&format!("generate --size 7x7 --moves 3..9 --count 42 --seed 1 {options}"), "").ok()
+    };
+    sandbox.write("b/Late.v2.txt", &generate("--stars 2"));
+    sandbox.write("None.txt", "R#O/###");
+    sandbox.write("a.world/one.txt", &generate(""));
+    let made =
+        sandbox.run("pack b/Late.v2.txt None.txt a.world --tiers file --pick 8 --out book", "");
+    assert!(made.err.contains("the tier None has no level"), "{}", made.err);
+    let levels = rows(&sandbox.read("book/pack.csv"));
+    let tiers =
+        levels.iter().map(|row| (&row[1][..], &row[11][..])).dedup_with_count().collect_vec();
+    assert_eq!(tiers, [(8, ("1", "Late.v2")), (8, ("2", "a.world"))]);
+    assert!(levels.iter().map(|row| (&row[1], row[10].parse::<f64>().unwrap())).is_sorted());
+    assert!(
+        rows(&sandbox.run("batch book/pack.txt --columns pattern", "").ok()).iter().all_unique()
+    );
+    assert!(sandbox.read("book/index.html").contains("easiest first in each"));
+}
+
+#[test]
+fn a_steep_step_is_told_with_the_way_to_leave_it_out() {
+    let sandbox = Sandbox::new();
+    let boards = ["5..12", "30"]
+        .map(|moves| run(&format!("generate --size 9x9 --moves {moves} --seed 1"), "").ok());
+    let pack = |options: &str| {
+        sandbox
+            .run(&format!("pack --sort optimal_moves {options} --out book"), &boards.concat())
+            .err
+    };
+    assert!(pack("").contains(r#"to leave out level 9, add --where "optimal_moves != 30""#));
+    assert!(!pack("--where optimal_moves!=30").contains("grows"));
+    assert!(sandbox.read("book/index.html").contains("shortest first"));
+}
+
+#[test]
+fn a_games_hints_are_the_reports_best_moves() {
+    let sandbox = Sandbox::new();
+    let made = sandbox.run("pack --game --out book", &assorted_rules(16).join("\n"));
+    let game: Vec<serde_json::Value> =
+        serde_json::from_str(&sandbox.read("book/game.json")).unwrap();
+    let mut hints = 0;
+    for level in &game {
+        let words =
+            |key: &str| level[key].as_array().unwrap().iter().map(|word| word.as_str().unwrap());
+        let lists = ["thin_walls", "red_targets", "blue_targets", "stars"].into_iter();
+        let lists = lists.filter(|&key| words(key).next().is_some());
+        let lists =
+            lists.map(|key| format!("\n{}: {}", key.replace('_', " "), words(key).join(" ")));
+        sandbox
+            .run("analyze --out report", &(words("rows").join("\n") + &lists.collect::<String>()))
+            .ok();
+        let states = rows(&sandbox.read("report/optimal_moves.csv"));
+        let expected = states
+            .iter()
+            .map(|row| (format!("{};{};{}", row[1], row[2], row[8]), row[6].clone().into()));
+        assert_eq!(level["hints"], serde_json::Value::Object(expected.collect()));
+        assert_eq!(level["par"].to_string(), states[0][5]);
+        hints += states.len();
+    }
+    assert!(
+        game.len() > 3 && made.err.replace(',', "").contains(&format!("will have {hints} hints"))
+    );
+
+    sandbox.run("pack --example --out book", "").ok();
+    assert!(!sandbox.path("book/game.json").exists(), "its hints would be stale");
+    let large = std::fs::read_to_string(project("benches/boards/maze.txt")).unwrap();
+    sandbox.run("pack --game --player-budget 0 --out large", &large).fails(3, "states <= 100000");
 }

@@ -21,6 +21,10 @@ fn the_pages_work_in_browsers() {
     sandbox.write("old.txt", &std::fs::read_to_string(project("reports/pack.txt")).unwrap());
     sandbox.run("pack --against old.txt --out pack", &drafts).ok();
 
+    let long = "A title that goes on for far longer than any card is wide, ".repeat(3);
+    let few = format!("=\"Sum\", 1\nR.O/...\n\nLevel 1\nR../.#O\n\n{long}to the end\n{EXAMPLE}\n");
+    sandbox.run("pack --sort dead_ends --out few", &few).ok();
+
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]);
     node.args(

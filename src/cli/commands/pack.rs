@@ -1,5 +1,7 @@
 use std::path::{Path, PathBuf};
 
+use indicatif::DecimalBytes;
+
 use crate::{
     PackBuilder, PackFile, Table, TableKind,
     cli::{
@@ -17,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   tiltgraph pack levels --out book    then open book/index.html, or print book/cards.html
   tiltgraph pack drafts.txt --where \"idle_pieces = 0\" --pick 40 --tiers 4 --out book
+  tiltgraph pack Meadow.txt Caves.txt --tiers file --pick 15 --game --out book
   tiltgraph pack new.txt --against old.txt --out book";
 
 /// Make a level pack: a page to play, cards to print, and tables
@@ -34,13 +37,17 @@ pub struct Pack {
     #[arg(long, value_name = "COLUMN", default_value = "player_moves")]
     sort: String,
 
-    /// Take N levels that rise smoothly from the easiest to the hardest
+    /// Take N levels that rise smoothly, with no two solved alike; with --tiers file, N for each tier
     #[arg(long, value_name = "N", value_parser = number(1..=10_000_usize))]
     pick: Option<usize>,
 
-    /// Split the levels into K tiers of equal size
-    #[arg(long, value_name = "K", default_value_t = 4, value_parser = number(1..=10_000_usize))]
-    tiers: usize,
+    /// Split the levels into K tiers of equal size, or with `file` make a tier of each PATH
+    #[arg(long, value_name = "K|file", default_value = "4", value_parser = parse_tiers)]
+    tiers: Tiers,
+
+    /// Also write game.json, with a hint for every state of every level
+    #[arg(long)]
+    game: bool,
 
     /// Keep the boards for which this holds, as for `batch`
     #[arg(long = "where", value_name = "CONDITION")]
@@ -55,6 +62,21 @@ pub struct Pack {
 
     #[command(flatten)]
     measures: MeasureArgs,
+}
+
+#[derive(Clone, Copy)]
+enum Tiers {
+    Equal(usize),
+    ByPath,
+}
+
+fn parse_tiers(text: &str) -> Result<Tiers, String> {
+    match text {
+        "file" => Ok(Tiers::ByPath),
+        _ => number(1..=10_000_usize)(text)
+            .map(Tiers::Equal)
+            .map_err(|cause| format!("{cause}, or `file`")),
+    }
 }
 
 /// The boards that were left out before they could be chosen from.
@@ -78,41 +100,39 @@ impl Pack {
             .flat_map(Inputs::sources)
             .collect();
         // Keeping one of the pack's files as it is would leave it at odds with the others.
-        let written: Vec<_> = PackFile::ALL.iter().map(|file| file.name()).collect();
+        let (written, skipped): (Vec<_>, Vec<_>) = PackFile::ALL
+            .iter()
+            .map(|file| file.name())
+            .partition(|&name| self.game || name != PackFile::Game.name());
         let is_input =
             |name: &&str| sources.iter().any(|input| input.is_file(&self.out.join(name)));
         let inputs_in_the_way = written.iter().copied().filter(is_input).collect();
-        let names = Names { written, inputs: inputs_in_the_way, ..Names::default() };
+        let names = Names { written, skipped, inputs: inputs_in_the_way };
         let folder = Folder::prepare(&self.out, names, self.force.force)?;
 
-        let builder = PackBuilder::new(&name_of(&self.out), &table).tiers(self.tiers);
-        let builder = builder.pick(self.pick.unwrap_or(usize::MAX));
-        let (mut pack, refused) = gather(&inputs, &table, builder, context)?;
+        let mut pack = self.make(&inputs, &table, context)?;
         let levels = pack.boards().len();
-        if let Some(reasons) = reasons(&pack, &refused) {
-            console.note(&format!("left out {reasons}"));
-        }
-        if levels == 0 {
-            return Err(Failure::bad_input("no board is left for the pack")
-                .with_help("a level must be solvable, and match every --where"));
-        }
-        if let Some(wanted) = self.pick.filter(|&wanted| wanted > levels) {
-            console.note(&format!(
-                "--pick asks for {}, but there are only {}",
-                grouped(wanted),
-                grouped(levels)
-            ));
-        }
         if let Some((path, inputs)) = self.against.as_ref().zip(other_inputs.as_ref()) {
             let table = self.table(&[])?;
             let builder = PackBuilder::new(&name_of(path), &table);
-            pack = pack.against(gather(inputs, &table, builder, context)?.0);
+            pack = pack.against(gather(inputs, &table, builder, &[], context)?.0);
         }
         if folder.replaces_any() {
             inputs.check_all_read(&self.out)?;
             other_inputs.iter().try_for_each(|inputs| inputs.check_all_read(&self.out))?;
         }
 
+        if self.game {
+            let help =
+                format!(r#"leave it out with --where "states <= {}""#, crate::Pack::MAX_HINTS);
+            let (hints, bytes) =
+                pack.game_size().map_err(|error| Failure::from(error).with_help(help))?;
+            console.note(&format!(
+                "game.json will have {}, in about {}",
+                counted(hints, "hint"),
+                DecimalBytes(bytes)
+            ));
+        }
         folder.write(console, |file_name, out| {
             let file = PackFile::ALL.iter().find(|file| file.name() == file_name);
             file.expect("it is one of the names").write(&pack, out)
@@ -128,6 +148,40 @@ impl Pack {
         Ok(())
     }
 
+    /// Says what it leaves out, and what the designer may want to change.
+    fn make(
+        &self,
+        inputs: &Inputs,
+        table: &Table,
+        context: &Context,
+    ) -> Result<crate::Pack, Failure> {
+        let builder =
+            PackBuilder::new(&name_of(&self.out), table).pick(self.pick.unwrap_or(usize::MAX));
+        let (builder, tier_names) = match self.tiers {
+            Tiers::Equal(tiers) => (builder.tiers(tiers), Vec::new()),
+            Tiers::ByPath => (builder, self.input.paths.iter().map(|path| stem_of(path)).collect()),
+        };
+        let (pack, refused) = gather(inputs, table, builder, &tier_names, context)?;
+        let (console, levels) = (context.console, pack.boards().len());
+        if let Some(reasons) = reasons(&pack, &refused) {
+            console.note(&format!("left out {reasons}"));
+        }
+        if levels == 0 {
+            return Err(Failure::bad_input("no board is left for the pack")
+                .with_help("a level must be solvable, and match every --where"));
+        }
+        let wanted = self.pick.map(|each| each * tier_names.len().max(1));
+        if let Some(wanted) = wanted.filter(|&wanted| wanted > levels) {
+            console.note(&format!(
+                "--pick asks for {}, but there are only {}",
+                grouped(wanted),
+                grouped(levels)
+            ));
+        }
+        pack.remarks().iter().for_each(|remark| console.note(remark));
+        Ok(pack)
+    }
+
     fn table(&self, conditions: &[String]) -> Result<Table, Failure> {
         let wanted = shaped(Table::new(TableKind::Boards), conditions, Some(&self.sort))?;
         Ok(crate::Pack::table(self.measures.for_table(wanted)))
@@ -138,11 +192,16 @@ fn gather(
     inputs: &Inputs,
     table: &Table,
     mut builder: PackBuilder,
+    tier_names: &[String],
     context: &Context,
 ) -> Result<(crate::Pack, Refused), Failure> {
     let mut refused = Refused::default();
+    let mut tiers = tier_names.iter().enumerate().peekable();
     inputs.measure(table, context, |event| {
         let Event::Board(item, (row, is_measured)) = event else { return Ok(()) };
+        while let Some((_, name)) = tiers.next_if(|&(index, _)| index <= item.path_index()) {
+            builder.begin_tier(name);
+        }
         match &item.entry.board {
             Ok(board) if is_measured => {
                 if !builder.add(row, board) {
@@ -153,6 +212,7 @@ fn gather(
         }
         Ok(())
     })??;
+    tiers.for_each(|(_, name)| builder.begin_tier(name));
     Ok((builder.finish(), refused))
 }
 
@@ -176,4 +236,9 @@ fn reasons(pack: &crate::Pack, refused: &Refused) -> Option<String> {
 /// The last part of a path, which gives away none of the folders of whoever made the pack.
 fn name_of(path: &Path) -> String {
     path.file_name().map_or("Levels".to_owned(), |name| name.to_string_lossy().into_owned())
+}
+
+fn stem_of(path: &Path) -> String {
+    let stem = path.file_stem().filter(|_| path.is_file());
+    stem.map_or_else(|| name_of(path), |stem| stem.to_string_lossy().into_owned())
 }

@@ -2,13 +2,16 @@
 
 use itertools::Itertools;
 
-use crate::{design::pack::Pack, wording::grouped};
+use super::pack::tier_name;
+use crate::{design::pack::Pack, export::picture::round_step, wording::grouped};
 
-/// The plot's corners in the picture of `templates/pack.html`.
-const LEFT: f64 = 64.0;
-const RIGHT: f64 = 890.0;
+/// Heights in the picture of `templates/pack.html`, in pixels. Across it, places are percentages,
+/// so that all of it fits any screen.
 const TOP: f64 = 26.0;
-const BOTTOM: f64 = 250.0;
+const BOTTOM: f64 = 230.0;
+/// Zero has no logarithm, so it gets a line of its own, this far under the rest.
+const ROOM_FOR_ZERO: f64 = 26.0;
+const MOST_LEVEL_NUMBERS: usize = 9;
 
 pub(super) struct Curve {
     pub points: Vec<Dot>,
@@ -17,6 +20,8 @@ pub(super) struct Curve {
     pub bands: Vec<Band>,
     /// The height and label of each line of the scale.
     pub ticks: Vec<(f64, String)>,
+    /// Levels, each with its place.
+    pub numbers: Vec<(usize, f64)>,
 }
 
 pub(super) struct Dot {
@@ -27,58 +32,65 @@ pub(super) struct Dot {
 }
 
 pub(super) struct Band {
-    pub tier: usize,
+    pub name: String,
     pub x: f64,
     pub width: f64,
+}
+
+fn values(pack: &Pack) -> impl Iterator<Item = (usize, f64)> + Clone {
+    pack.levels.iter().filter_map(|level| Some((level.number, level.difficulty.as_number()?)))
+}
+
+/// Two decimals are finer than a pixel.
+fn rounded(place: f64) -> f64 {
+    (place * 100.0).round() / 100.0
 }
 
 impl Curve {
     /// It is `None` if the pack is not ordered by a number.
     pub fn new(pack: &Pack, other: Option<&Pack>) -> Option<Self> {
-        let values = |pack: &Pack| -> Vec<(usize, f64)> {
-            (1..)
-                .zip(&pack.levels)
-                .filter_map(|(number, level)| Some((number, level.difficulty.as_number()?)))
-                .collect()
-        };
+        values(pack).next()?;
         let all =
             [Some(pack), other].into_iter().flatten().flat_map(values).map(|(_, value)| value);
-        let (least, most) = all.clone().minmax().into_option()?;
-        // Zero has no logarithm, so it sits a little under the least value that has one.
-        let floor = if least > 0.0 {
-            least
-        } else {
-            all.filter(|&value| value > 0.0).fold(1.0, f64::min) / 2.0
+        let has_zero = all.clone().any(|value| value <= 0.0);
+        let (least, most) =
+            all.filter(|&value| value > 0.0).minmax().into_option().unwrap_or((1.0, 1.0));
+        let (low, high) = ((least / 1.15).ln(), (most * 1.15).ln());
+        let floor = if has_zero { BOTTOM - ROOM_FOR_ZERO } else { BOTTOM };
+        let y = |value: f64| match value {
+            ..=0.0 => BOTTOM - 6.0,
+            _ => rounded(floor - (floor - TOP) * (value.ln() - low) / (high - low)),
         };
-        let (low, high) = ((floor / 1.15).ln(), (most.max(floor) * 1.15).ln());
-        let y = |value: f64| BOTTOM - (BOTTOM - TOP) * (value.max(floor).ln() - low) / (high - low);
-        let x = |place: f64, pack: &Pack| LEFT + (RIGHT - LEFT) * place / pack.levels.len() as f64;
+        let x = |levels: f64, pack: &Pack| rounded(100.0 * levels / pack.levels.len() as f64);
         let dots = |pack: &Pack| {
             let dot =
                 |(level, value)| Dot { level, x: x(level as f64 - 0.5, pack), y: y(value), value };
-            values(pack).into_iter().map(dot).collect()
+            values(pack).map(dot).collect()
         };
 
-        let mut bands = Vec::new();
-        let mut before = 0.0;
-        for tier in pack.levels.chunk_by(|a, b| a.tier == b.tier) {
-            let after = before + tier.len() as f64;
-            bands.push(Band {
-                tier: tier[0].tier,
-                x: x(before, pack),
-                width: x(after, pack) - x(before, pack),
-            });
-            before = after;
-        }
-        let ticks = round_numbers(low.exp(), high.exp())
+        let bands = pack.levels.chunk_by(|a, b| a.tier == b.tier).map(|tier| Band {
+            name: tier_name(&tier[0]),
+            x: x(tier[0].number as f64 - 1.0, pack),
+            width: x(tier.len() as f64, pack),
+        });
+        let mut ticks: Vec<(f64, String)> = round_numbers(low.exp(), high.exp())
             .into_iter()
             .map(|value| (y(value), label(value)))
             .collect();
-        Some(Self { points: dots(pack), other: other.map(dots).unwrap_or_default(), bands, ticks })
+        ticks.extend(has_zero.then(|| (y(0.0), "0".to_owned())));
+        let step = round_step(pack.levels.len(), MOST_LEVEL_NUMBERS);
+        let numbers = (1..=pack.levels.len()).filter(|level| *level == 1 || level % step == 0);
+        Some(Self {
+            points: dots(pack),
+            other: other.map(dots).unwrap_or_default(),
+            bands: bands.collect(),
+            ticks,
+            numbers: numbers.map(|level| (level, x(level as f64 - 0.5, pack))).collect(),
+        })
     }
 
     pub fn line(dots: &[Dot]) -> String {
-        dots.iter().map(|dot| format!("{:.1},{:.1}", dot.x, dot.y)).join(" ")
+        dots.iter().map(|dot| format!("{},{}", dot.x, dot.y)).join(" ")
     }
 }
 

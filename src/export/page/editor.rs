@@ -34,6 +34,7 @@ pub(crate) fn editor_page() -> io::Result<String> {
         include_str!("scripts/drafts.js"),
         include_str!("scripts/workbook.js"),
         include_str!("scripts/filebar.js"),
+        include_str!("scripts/arrange.js"),
         include_str!("scripts/editor.js"),
     ];
     let frame = Frame::new("Editor", include_str!("styles/editor.css"), &modules, &())?;

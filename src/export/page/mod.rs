@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 pub(crate) use editor::{LiveAnalysis, editor_page};
-pub use pack::PackFile;
+pub(super) use pack::{write_cards, write_index};
 pub(super) use report::write_report;
 
 use super::{picture::Picture, svg};

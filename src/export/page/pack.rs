@@ -1,6 +1,6 @@
-//! The files of a level pack.
+//! A pack's two pages: one to play, and cards to print.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use askama::Template;
 use itertools::Itertools;
@@ -8,42 +8,25 @@ use serde::Serialize;
 
 use super::{Frame, curve::Curve, markup};
 use crate::{
-    analysis::Value,
-    design::{
-        Column, Format,
-        pack::{Level, Pack},
-    },
-    export::{RowWriter, picture::style::Piece, svg::board, words},
-    wording::counted,
+    design::pack::{Level, Pack},
+    export::{picture::style::Piece, svg::board, words},
+    wording::{counted, printable},
 };
 
 const CARDS_A_SHEET: usize = 6;
-
-/// One file of a pack's folder. See [`Pack`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PackFile {
-    /// `pack.txt`: the boards under their titles.
-    Boards,
-    /// `pack.csv`: one row for each level.
-    Csv,
-    /// `pack.json`: the same as an array.
-    Json,
-    /// `index.html`: a page on which to play them.
-    Index,
-    /// `cards.html`: cards to print.
-    Cards,
-}
 
 /// One level as the pages show it.
 #[derive(Serialize)]
 struct Card {
     number: usize,
-    tier: usize,
     title: String,
     layout: String,
     goal: String,
     solution: String,
+    #[serde(skip)]
+    tier: usize,
+    #[serde(skip)]
+    tier_name: String,
     #[serde(skip)]
     view_box: String,
     #[serde(skip)]
@@ -59,6 +42,7 @@ struct Index<'a> {
     frame: Frame,
     summary: String,
     measure: &'static str,
+    meaning: String,
     curve: Option<Curve>,
     /// The second pack's name and size.
     other: Option<String>,
@@ -75,29 +59,36 @@ struct Cards<'a> {
     cards: &'a [Card],
 }
 
+pub(super) fn tier_name(level: &Level) -> String {
+    level.tier_name.as_deref().map_or_else(|| format!("Tier {}", level.tier), printable)
+}
+
+/// `pack.txt` calls a level with no title `Level 7`, which is no name once it has another place.
+fn is_only_a_number(title: &str) -> bool {
+    title.strip_prefix("Level ").is_some_and(|rest| rest.parse::<u32>().is_ok())
+}
+
 impl Card {
-    fn new(number: usize, level: &Level) -> io::Result<Self> {
-        let text = |column| match level.value(column) {
-            Value::Text(text) => text.replace(char::is_control, "\u{FFFD}"),
-            _ => String::new(),
-        };
-        let pieces = Piece::on(&level.board)
+    fn new(level: &Level) -> io::Result<Self> {
+        let (board, title) = (&level.board, level.text("title"));
+        let pieces = Piece::on(board)
             .into_iter()
             .map(|piece| (piece.name().replace(' ', "-"), piece.name()));
         Ok(Self {
-            number,
+            number: level.number,
+            title: if is_only_a_number(title) { String::new() } else { printable(title) },
+            layout: board.layout(),
+            goal: words::goal(board),
+            solution: level.text("solution").to_owned(),
             tier: level.tier,
-            title: text("title"),
-            layout: level.board.layout(),
-            goal: words::goal(&level.board),
-            solution: text("solution"),
+            tier_name: tier_name(level),
             // Most of the outer wall is cut away, which leaves more room for the rest.
             view_box: format!(
                 "0.7 0.7 {:.1} {:.1}",
-                level.board.cols() as f64 - 1.4,
-                level.board.rows() as f64 - 1.4
+                board.cols() as f64 - 1.4,
+                board.rows() as f64 - 1.4
             ),
-            picture: markup(|out| board::write_board(&level.board, &[], out))?,
+            picture: markup(|out| board::write_board(board, &[], out))?,
             pieces: pieces.collect(),
         })
     }
@@ -108,92 +99,37 @@ impl Card {
     }
 }
 
-impl PackFile {
-    /// Every file of a pack's folder.
-    pub const ALL: &[Self] = &[Self::Boards, Self::Csv, Self::Json, Self::Index, Self::Cards];
-
-    /// Its name in that folder.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Boards => "pack.txt",
-            Self::Csv => "pack.csv",
-            Self::Json => "pack.json",
-            Self::Index => "index.html",
-            Self::Cards => "cards.html",
-        }
-    }
-
-    /// Streams the file to `out`, which needs no buffering, and flushes it.
-    ///
-    /// # Errors
-    ///
-    /// Whatever `out` gives.
-    pub fn write(self, pack: &Pack, out: impl Write) -> io::Result<()> {
-        let (name, other) = (&pack.name[..], pack.against.as_deref());
-        let cards = || {
-            (1..)
-                .zip(&pack.levels)
-                .map(|(number, level)| Card::new(number, level))
-                .collect::<io::Result<Vec<_>>>()
-        };
-        let mut out = BufWriter::new(out);
-        match self {
-            Self::Boards => write_boards(pack, &mut out)?,
-            Self::Csv => write_table(pack, Format::Csv, &mut out)?,
-            Self::Json => write_table(pack, Format::Json, &mut out)?,
-            Self::Index => {
-                let cards = cards()?;
-                let tiers: Vec<&[Card]> = cards.chunk_by(|a, b| a.tier == b.tier).collect();
-                let index = Index {
-                    frame: Frame::new(
-                        name,
-                        include_str!("styles/pack.css"),
-                        &[include_str!("scripts/pack.js")],
-                        &cards,
-                    )?,
-                    summary: format!(
-                        "{} in {}",
-                        counted(cards.len(), "level"),
-                        counted(tiers.len(), "tier")
-                    ),
-                    measure: pack.sort.name(),
-                    curve: Curve::new(pack, other),
-                    other: other.map(|other| {
-                        format!("{}, {}", other.name, counted(other.levels.len(), "level"))
-                    }),
-                    tiers,
-                };
-                index.write_into(&mut out)?;
-            }
-            Self::Cards => {
-                let cards = &cards()?;
-                let pieces = markup(board::write_piece_definitions)?;
-                let sheets = cards.chunks(CARDS_A_SHEET).collect();
-                Cards { name, style: include_str!("styles/cards.css"), pieces, sheets, cards }
-                    .write_into(&mut out)?;
-            }
-        }
-        out.flush()
-    }
+pub(in crate::export) fn write_index(pack: &Pack, mut out: &mut dyn Write) -> io::Result<()> {
+    let cards: Vec<Card> = pack.levels.iter().map(Card::new).try_collect()?;
+    let tiers: Vec<&[Card]> = cards.chunk_by(|a, b| a.tier == b.tier).collect();
+    let other = pack.against.as_deref();
+    let modules = [
+        include_str!("scripts/results.js"),
+        include_str!("scripts/curve.js"),
+        include_str!("scripts/pack.js"),
+    ];
+    let index = Index {
+        frame: Frame::new(&pack.name, include_str!("styles/pack.css"), &modules, &cards)?,
+        summary: format!(
+            "{} in {}, {}",
+            counted(cards.len(), "level"),
+            counted(tiers.len(), "tier"),
+            pack.order()
+        ),
+        measure: pack.sort.name(),
+        meaning: words::meaning(pack.sort.name()),
+        curve: Curve::new(pack, other),
+        other: other
+            .map(|other| format!("{}, {}", other.name, counted(other.levels.len(), "level"))),
+        tiers,
+    };
+    index.write_into(&mut out)
 }
 
-fn write_boards(pack: &Pack, out: impl Write) -> io::Result<()> {
-    let mut rows = RowWriter::new(Format::TitledBoards, Vec::new(), out)?;
-    for (number, level) in (1..).zip(&pack.levels) {
-        let title = match level.value("title") {
-            Value::Absent => format!("Level {number}").into(),
-            title => title.clone(),
-        };
-        rows.write(&[title, Column::Text.spell(&level.board)])?;
-    }
-    rows.finish()
-}
-
-fn write_table(pack: &Pack, format: Format, out: impl Write) -> io::Result<()> {
-    let keys = ["level", "tier"].into_iter().chain(Pack::columns().into_iter().map(Column::name));
-    let mut rows = RowWriter::new(format, keys.collect(), out)?;
-    for (number, level) in (1_usize..).zip(&pack.levels) {
-        rows.write(&[&[number.into(), level.tier.into()], &level.values[..]].concat())?;
-    }
-    rows.finish()
+pub(in crate::export) fn write_cards(pack: &Pack, mut out: &mut dyn Write) -> io::Result<()> {
+    let cards: &Vec<Card> = &pack.levels.iter().map(Card::new).try_collect()?;
+    let (style, pieces) =
+        (include_str!("styles/cards.css"), markup(board::write_piece_definitions)?);
+    let sheets = cards.chunks(CARDS_A_SHEET).collect();
+    Cards { name: &pack.name, style, pieces, sheets, cards }.write_into(&mut out)
 }

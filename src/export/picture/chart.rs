@@ -56,3 +56,9 @@ impl Chart {
         self.marks.push(Mark::Shape(shape));
     }
 }
+
+/// The least of 1, 2, 5, 10, 20… that goes from 0 to `last` with no more than so many stops.
+pub fn round_step(last: usize, most: usize) -> usize {
+    let mut steps = (0..).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_usize.pow(zeros)));
+    steps.find(|step| last / step < most).expect("the steps never end")
+}

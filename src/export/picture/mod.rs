@@ -18,7 +18,7 @@ mod states;
 pub(super) mod style;
 
 pub(super) use attributes::{Attributes, Datum};
-pub(super) use chart::{Align, Chart, Form, Mark, Shape};
+pub(super) use chart::{Align, Chart, Form, Mark, Shape, round_step};
 pub(super) use layout::{Layout, Point, Size};
 pub(super) use legend::Key;
 pub(super) use network::Network;

@@ -17,8 +17,40 @@ pub(crate) struct Figure {
     pub meaning: String,
 }
 
-/// It is `None` if the field is absent. In the meaning, `(s)` marks a noun that the value counts.
-fn figure(analysis: &Analysis, field: &str, label: &'static str, meaning: &str) -> Option<Figure> {
+/// What a number of a column stands for. `(s)` marks the noun that it counts.
+fn phrase(column: &str) -> &'static str {
+    match column {
+        "optimal_moves" => "move(s) of the shortest solution",
+        "optimal_solutions" => "shortest solution(s)",
+        "states" => "position(s) that play can reach",
+        "transitions" => "tilt(s) that would change a position",
+        "dead_ends" => "state(s) that cannot win",
+        "trap_moves" => "tilt(s) that would throw the game away",
+        "losing_moves" => "tilt(s) that would lose",
+        "max_depth" => "move(s) to reach any state",
+        "max_distance" => "move(s) to win from the worst state",
+        "assists" => "stop(s) by a marble, to bring a goal within reach",
+        "splits" => "tilt(s) to part two adjoining marbles",
+        "risky_steps" => "step(s) at which some tilt loses or traps",
+        "player_moves" => "moves that a fallible player expects to need",
+        "random_win" => "chance that random tilts win",
+        "bottlenecks" => "state(s) that every winning game passes through",
+        "components" => "groups of states; leaving one cannot be undone",
+        "idle_pieces" => "piece(s) that could go, with no change in length",
+        _ => "",
+    }
+}
+
+/// Such as `the shortest solutions`. A column that counts pieces names itself.
+pub(crate) fn meaning(column: &str) -> String {
+    match phrase(column) {
+        "" => format!("the {}", column.replace('_', " ")),
+        phrase => format!("the {}", phrase.replace("(s)", "s")),
+    }
+}
+
+/// It is `None` if the field is absent.
+fn figure(analysis: &Analysis, field: &str, label: &'static str, phrase: &str) -> Option<Figure> {
     let value = match Field::named(field).expect("it is a field").value(analysis) {
         Value::Count(count) => grouped(count),
         Value::Fraction(chance) if field == "random_win" => odds(chance),
@@ -26,7 +58,7 @@ fn figure(analysis: &Analysis, field: &str, label: &'static str, meaning: &str) 
         Value::Huge => "huge".to_owned(),
         _ => return None,
     };
-    let meaning = meaning.replace("(s)", if value == "1" { "" } else { "s" });
+    let meaning = phrase.replace("(s)", if value == "1" { "" } else { "s" });
     Some(Figure { label, value, meaning })
 }
 
@@ -37,39 +69,40 @@ fn unless_zero(figure: Option<Figure>) -> Option<Figure> {
 
 /// The size of the graph.
 pub(crate) fn counts(analysis: &Analysis) -> Vec<Figure> {
-    let row = |field, label, meaning: &str| figure(analysis, field, label, meaning);
+    let row = |field, label| figure(analysis, field, label, phrase(field));
     let share = percent(analysis.dead_ends() as f64 / analysis.states() as f64);
     let losing = format!("tilt(s) that would drop {}", must_not_drop(analysis.board()));
     let rows = [
-        row("states", "States", "position(s) that play can reach"),
-        row("transitions", "Moves", "tilt(s) that would change a position"),
-        row("dead_ends", "Dead ends", &format!("state(s) that cannot win ({share})")),
-        unless_zero(row("trap_moves", "Trap moves", "tilt(s) that would throw the game away")),
-        unless_zero(row("losing_moves", "Losing moves", &losing)),
-        row("max_depth", "Deepest", "move(s) to reach any state"),
-        row("max_distance", "Farthest", "move(s) to win from the worst state"),
+        row("states", "States"),
+        row("transitions", "Moves"),
+        figure(analysis, "dead_ends", "Dead ends", &format!("{} ({share})", phrase("dead_ends"))),
+        unless_zero(row("trap_moves", "Trap moves")),
+        unless_zero(figure(analysis, "losing_moves", "Losing moves", &losing)),
+        row("max_depth", "Deepest"),
+        row("max_distance", "Farthest"),
     ];
     rows.into_iter().flatten().collect()
 }
 
 /// How hard the board is.
 pub(crate) fn difficulty(analysis: &Analysis) -> Vec<Figure> {
-    let row = |field, label, meaning: &str| unless_zero(figure(analysis, field, label, meaning));
-    let limit = counted(analysis.move_limit(), "move");
+    let row = |field, label| figure(analysis, field, label, phrase(field));
+    let random =
+        format!("{} within {}", phrase("random_win"), counted(analysis.move_limit(), "move"));
     let components = match analysis.components() {
         1 => "every state can be reached from every other",
-        _ => "groups of states; leaving one cannot be undone",
+        _ => phrase("components"),
     };
     let rows = [
-        row("assists", "Assists", "stop(s) by a marble, to bring a goal within reach"),
-        row("splits", "Splits", "tilt(s) to part two adjoining marbles"),
-        row("risky_steps", "Risky steps", "step(s) at which some tilt loses or traps"),
-        row("player_moves", "Model player", "moves that a fallible player expects to need"),
-        row("random_win", "Random win", &format!("chance that random tilts win within {limit}")),
-        row("bottlenecks", "Bottlenecks", "state(s) that every winning game passes through"),
-        row("components", "Components", components),
+        row("assists", "Assists"),
+        row("splits", "Splits"),
+        row("risky_steps", "Risky steps"),
+        row("player_moves", "Model player"),
+        figure(analysis, "random_win", "Random win", &random),
+        row("bottlenecks", "Bottlenecks"),
+        figure(analysis, "components", "Components", components),
     ];
-    rows.into_iter().flatten().collect()
+    rows.into_iter().filter_map(unless_zero).collect()
 }
 
 impl fmt::Display for Omission {

@@ -6,11 +6,12 @@ mod figures;
 mod generated;
 mod judge;
 mod obstacle;
+mod pack;
 mod replay;
 
 pub(crate) use events::{events, moves};
 pub(crate) use explanation::explanation;
-pub(crate) use figures::{Figure, counts, difficulty};
+pub(crate) use figures::{Figure, counts, difficulty, meaning};
 pub(crate) use judge::mistake;
 pub(crate) use replay::{Mood, Sentence, hazards, outlook, step, verdict_on};
 

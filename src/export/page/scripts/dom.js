@@ -115,3 +115,15 @@ export function counted(count, noun) {
 export function pageData() {
   return JSON.parse(element("data").textContent ?? "");
 }
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text]));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

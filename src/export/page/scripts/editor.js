@@ -1,11 +1,24 @@
 // The editor's page: the canvas and the workbook, with the analysis following each edit.
 
+import { listenToArranging } from "./arrange.js";
 import { Canvas } from "./canvas.js";
-import { counted, dataAt, dialog, element, enable, field, html, isTyping, letterOf, onClick } from "./dom.js";
+import {
+  counted,
+  dataAt,
+  dialog,
+  download,
+  element,
+  enable,
+  field,
+  html,
+  isTyping,
+  letterOf,
+  onClick,
+} from "./dom.js";
 import { emptyLevel, judgeFormat, layoutOf, resized } from "./edits.js";
 import { doubts, FileBar, notify } from "./filebar.js";
 import { Player } from "./player.js";
-import { ask, download } from "./server.js";
+import { ask } from "./server.js";
 import { GraphViewer } from "./viewer.js";
 import { Workbook } from "./workbook.js";
 
@@ -13,6 +26,7 @@ import { Workbook } from "./workbook.js";
 
 const opening = await ask("open", {});
 const FALLBACK_LAYOUT = "#####/#R..#/#...#/#..O#/#####";
+const TOO_MANY_EDITS = "too many edits to try";
 const workbook = new Workbook(
   opening.Ok?.file ?? null,
   opening.Ok?.level ?? 0,
@@ -61,10 +75,10 @@ async function refresh() {
   const text = judgeFormat(layout);
   analysis = undefined;
   canvas.show(layout);
-  showSuggestions(undefined);
+  editorPlayer.open({ layout, goal: "" });
+  showSuggestions("…");
   fileBar.show();
-  field("rows").value = String(canvas.level.rows);
-  field("cols").value = String(canvas.level.cols);
+  showSize();
   enable(element("undo-edit"), earlier.length > 0);
   enable(element("redo-edit"), undone.length > 0);
   document.body.dataset.state = "working";
@@ -74,7 +88,7 @@ async function refresh() {
   while (answer.Err?.isCancelled && own === revision) answer = await ask("analyze", { text });
   if (own !== revision) return;
   analysis = answer.Ok;
-  editorPlayer.open({ layout, goal: analysis?.goal ?? "", atlas: analysis?.atlas });
+  if (analysis) editorPlayer.learn({ layout, goal: analysis.goal, atlas: analysis.atlas });
   enable(element("mode-play"), !answer.Err || answer.Err.isTooLarge === true);
   if (answer.Err) return showProblem(answer.Err);
   showAnalysis(answer.Ok);
@@ -82,7 +96,7 @@ async function refresh() {
   const hints = await ask("hints", { text });
   if (own !== revision) return;
   canvas.showEffects(hints.Ok?.moves ?? null, hints.Ok?.toggles ?? []);
-  showSuggestions(hints.Ok?.best ?? null);
+  showSuggestions(hints.Ok?.best ?? TOO_MANY_EDITS);
   document.body.dataset.state = "done";
 }
 
@@ -115,21 +129,21 @@ function showProblem({ message, isTooLarge, isOffline }) {
   const advice = isTooLarge ? " Editing and playing still work, and `tiltgraph analyze` goes further." : "";
   element("remark").textContent = sentence(message) + advice;
   for (const id of ["why", "figures", "viewport", "notes"]) element(id).replaceChildren();
-  showSuggestions(undefined);
+  showSuggestions(isTooLarge ? TOO_MANY_EDITS : "needs an analysis");
   if (!isTooLarge) setPlaying(false);
   document.body.dataset.state = "done";
 }
 
-/** @param {Hints["best"] | undefined} best `null` if there are too many edits to try */
-function showSuggestions(best) {
+/** @param {NonNullable<Hints["best"]> | string} found or why there are none */
+function showSuggestions(found) {
+  const [best, excuse] = typeof found === "string" ? [undefined, found] : [found, undefined];
   /** @type {(id: string, hint: Hint | null | undefined, otherwise: string) => void} */
   const offer = (id, hint, otherwise) => {
     const cells = hint?.cells
       .map(([row, col]) => `r${row}c${col}`)
       .join(hint.edit.startsWith("move") ? " to " : "-");
     const words = hint && `${hint.edit.replaceAll("_", " ")} ${cells}: ${counted(hint.moves ?? 0, "move")}`;
-    element(id).children[0].textContent =
-      words ?? (best === null ? "too many edits to try" : best ? otherwise : "…");
+    element(id).children[0].textContent = words ?? excuse ?? otherwise;
     element(id).dataset.layout = hint?.layout ?? "";
     enable(element(id), Boolean(hint));
   };
@@ -142,7 +156,14 @@ async function downloadAs(what) {
   const text = judgeFormat(workbook.draft.layout);
   if (what === "board") download("board.txt", text);
   if (what !== "picture" && what !== "report") return;
+  const button = element(`download-${what}`);
+  if (button.getAttribute("aria-disabled") === "true") return;
+  const label = button.textContent;
+  button.textContent = `Making the ${what}…`;
+  enable(button, false);
   const answer = await ask(what, { text });
+  button.textContent = label;
+  enable(button, true);
   if (answer.Err) notify(`There is no ${what}: ${answer.Err.message}.`);
   else download(what === "picture" ? "board.svg" : "report.html", answer.Ok);
 }
@@ -180,12 +201,19 @@ function retrace(way) {
 }
 
 function resize() {
-  const [rows, cols] = ["rows", "cols"].map((id) =>
-    Math.max(3, Math.min(66, Math.round(Number(field(id).value)))),
-  );
-  edit(layoutOf(resized(canvas.level, rows, cols)));
+  const fields = ["rows", "cols"].map(field);
+  const [rows, cols] = fields.map((size) => Number(size.value));
+  if (fields.every((size) => size.checkValidity())) return edit(layoutOf(resized(canvas.level, rows, cols)));
+  notify("A board has from 3 to 66 rows and columns, with its outer wall.");
+  return showSize();
 }
 
+function showSize() {
+  field("rows").value = String(canvas.level.rows);
+  field("cols").value = String(canvas.level.cols);
+}
+
+listenToArranging(fileBar);
 onClick("mode-edit", () => setPlaying(false));
 onClick("mode-play", () => setPlaying(true));
 onClick("undo-edit", () => retrace("undo"));

@@ -99,7 +99,7 @@ export class FileBar {
       const answer = await ask("save", { text, version: workbook.file.version, level });
       if (answer.Err) return notify(`Not saved: ${answer.Err.message}. Your work is still here.`);
       const shown = workbook.draft.layout;
-      workbook.markSaved(answer.Ok, draft, level);
+      workbook.markChanged(answer.Ok, (other) => (other === draft ? level : other.level), draft);
       notify(this.warning());
       return workbook.draft.layout === shown ? this.show() : this.onOpen();
     });
@@ -119,6 +119,11 @@ export class FileBar {
     enable(element("previous"), index > 0);
     enable(element("next"), index < drafts.length - 1);
     enable(element("discard"), isUnsaved(draft));
+    element("arrange").hidden = file === null;
+    enable(element("add"), !file?.refusal);
+    for (const id of ["duplicate", "rename"]) enable(element(id), draft.level !== null && !refusal);
+    for (const id of ["move", "delete"])
+      enable(element(id), draft.level !== null && !refusal && this.workbook.levels.length > 1);
     const isSaved = draft.level !== null && !isUnsaved(draft);
     enable(element("save"), !isSaved && !refusal);
     element("save").textContent = refusal ? "Locked" : isSaved ? "Saved" : "Save";

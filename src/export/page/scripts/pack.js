@@ -1,40 +1,117 @@
 // The pack's page: each thumbnail opens its level, and `#level-7` in the address opens that one.
 
-import { dataAt, dialog, element, enable, onClick, pageData } from "./dom.js";
-import { Player } from "./player.js";
+import { listenToCurve } from "./curve.js";
+import { counted, dataAt, dialog, download, element, enable, onClick, pageData } from "./dom.js";
+import { Player, focusBoard } from "./player.js";
+import { Results } from "./results.js";
 
 /** @import { Puzzle } from "./player.js" */
 
-const packLevels = /** @type {(Puzzle & {number: number, tier: number, title: string})[]} */ (pageData());
-const packPlayer = new Player(packLevels[0], { showsAnswers: () => false });
-let openNumber = 1;
+/** A click that is this soon after the one that opened a level, and this near, is part of it. */
+const DOUBLE_CLICK = { milliseconds: 700, pixels: 24 };
+/** The state of a history entry that has the list right behind it. */
+const OVER_THE_LIST = "over the list";
 
-/** @param {number} number from 1 */
-function openLevel(number) {
-  const level = packLevels[number - 1];
-  if (!level) return;
-  openNumber = number;
-  element("level-heading").textContent = `Level ${number}${level.title && `: ${level.title}`}`;
-  enable(element("previous"), number > 1);
-  enable(element("next"), number < packLevels.length);
-  packPlayer.open(level);
-  if (!dialog("level").open) dialog("level").showModal();
-  element("table").focus();
-  history.replaceState(null, "", `#level-${number}`);
-}
-
-document.addEventListener("click", (event) => openLevel(Number(dataAt(event, "level"))));
-onClick("previous", () => openLevel(openNumber - 1));
-onClick("next", () => openLevel(openNumber + 1));
-onClick("close", () => dialog("level").close());
-dialog("level").addEventListener("close", () => {
-  packPlayer.stop();
-  history.replaceState(null, "", location.href.split("#")[0]);
+const packLevels = /** @type {(Puzzle & {number: number, title: string})[]} */ (pageData());
+const packName = document.querySelector("h1")?.textContent ?? "";
+const packResults = new Results(packName);
+let openLevel = packLevels[0];
+const packPlayer = new Player(openLevel, {
+  showsAnswers: () => false,
+  onChange: () => dialog("level").open && followGame(),
+  onHelp: (help) => packResults.count(openLevel.layout, help),
 });
 
-function followAddress() {
-  openLevel(Number(location.hash.replace("#level-", "")));
+function followGame() {
+  const moves = packPlayer.ownWin;
+  if (moves !== undefined) packResults.win(openLevel.layout, moves);
+  if (moves === undefined && document.activeElement === element("onward")) focusBoard();
+  element("onward").hidden = moves === undefined;
+  if (moves !== undefined) element("onward").focus();
 }
 
+function showResults() {
+  packResults.load();
+  const bests = packLevels.map((level) => packResults.of(level.layout).moves);
+  for (const [index, mark] of document.querySelectorAll(".levels small").entries()) {
+    const best = bests[index];
+    const sign = best === packLevels[index].solution?.length ? "★" : "✓";
+    mark.textContent = best === undefined ? "" : `${sign} ${counted(best, "move")}`;
+  }
+  const solved = bests.filter((best) => best !== undefined).length;
+  if (solved > 0) element("score").textContent = `You have solved ${solved}. A star marks an optimal win.`;
+  const last = packLevels.find((level) => level.layout === packResults.saved.last);
+  element("resume").hidden = !last;
+  element("resume").dataset.level = String(last?.number);
+  element("resume").textContent = `Back to level ${last?.number}`;
+}
+
+/** @param {number} number from 1 */
+function playLevel(number) {
+  const level = packLevels[number - 1];
+  if (!level) return;
+  openLevel = level;
+  const heading = `Level ${number}${level.title && `: ${level.title}`}`;
+  element("level-heading").textContent = element("level-heading").title = heading;
+  element("onward").textContent = number < packLevels.length ? "Next level" : "Back to the list";
+  enable(element("previous"), number > 1);
+  enable(element("next"), number < packLevels.length);
+  if (!dialog("level").open) dialog("level").showModal();
+  packPlayer.open(level);
+  packResults.update(level.layout);
+  focusBoard();
+  // However many levels are played, one step back is the list.
+  if (history.state !== OVER_THE_LIST) {
+    history.replaceState(null, "", location.href.split("#")[0]);
+    history.pushState(OVER_THE_LIST, "");
+  }
+  history.replaceState(OVER_THE_LIST, "", `#level-${number}`);
+}
+
+function followAddress() {
+  const number = Number(location.hash.replace("#level-", ""));
+  if (packLevels[number - 1]) playLevel(number);
+  else dialog("level").close();
+}
+
+/** @type {MouseEvent | undefined} */
+let openingClick;
+
+/** @param {MouseEvent} event */
+function ignoreDoubleClick(event) {
+  if (!openingClick || event.detail === 0) return;
+  const distance = Math.hypot(event.clientX - openingClick.clientX, event.clientY - openingClick.clientY);
+  const delay = event.timeStamp - openingClick.timeStamp;
+  if (delay > DOUBLE_CLICK.milliseconds || distance > DOUBLE_CLICK.pixels) return;
+  event.stopPropagation();
+  event.preventDefault();
+}
+
+for (const type of /** @type {const} */ (["mousedown", "click"]))
+  dialog("level").addEventListener(type, ignoreDoubleClick, { capture: true });
+document.addEventListener("click", (event) => {
+  const number = dataAt(event, "level");
+  if (number === undefined) return;
+  openingClick = event;
+  playLevel(Number(number));
+});
+listenToCurve(playLevel);
+onClick("previous", () => playLevel(openLevel.number - 1));
+onClick("next", () => playLevel(openLevel.number + 1));
+onClick("onward", () =>
+  packLevels[openLevel.number] ? playLevel(openLevel.number + 1) : dialog("level").close(),
+);
+onClick("close", () => dialog("level").close());
+onClick("results", () => download(`${packName}-results.csv`, packResults.csv(packLevels)));
+dialog("level").addEventListener("close", () => {
+  packPlayer.stop();
+  showResults();
+  if (history.state === OVER_THE_LIST && !dialog("level").open) history.back();
+});
+setInterval(() => {
+  if (dialog("level").open && !document.hidden) packResults.count(openLevel.layout, "seconds");
+}, 1000);
+
 addEventListener("hashchange", followAddress);
+showResults();
 followAddress();

@@ -21,8 +21,8 @@ import {
  * @typedef {{state: number, toWin?: number, deadEnd?: "stuck" | "doomed" | "trapped", nodes: string[]}} Known
  * States by `positionKey`, and the way to each node.
  * @typedef {{states: Record<string, Known | undefined>, ways: Record<string, string | undefined>}} Atlas
- * One position of a game, and the tilt that made it.
- * @typedef {Slide & {tilt?: Tilt}} Step
+ * One position of a game, the tilt that made it, and whether Solve did that.
+ * @typedef {Slide & {tilt?: Tilt, isShown?: boolean}} Step
  * @typedef {object} Puzzle
  * @property {string} layout
  * @property {string} goal
@@ -57,6 +57,7 @@ export class Player {
    * @param {object} page
    * @param {() => boolean} page.showsAnswers
    * @param {(trail: string[][]) => void} [page.onChange] gets the nodes of each step of the game
+   * @param {(help: "hints" | "restarts") => void} [page.onHelp] each move of Solve is a hint
    */
   constructor(puzzle, page) {
     this.page = page;
@@ -76,13 +77,18 @@ export class Player {
   /** @param {Puzzle} puzzle */
   open(puzzle) {
     this.stop();
-    this.puzzle = puzzle;
     this.level = parseLayout(puzzle.layout);
     this.steps = this.stepsOf("");
     this.abandoned = undefined;
     this.view.drawTerrain(this.level);
-    element("goal").textContent = puzzle.goal;
     element("pieces").replaceChildren(...pieceLegend(this.level));
+    this.learn(puzzle);
+  }
+
+  /** @param {Puzzle} puzzle the one that is open, with what is now known of it */
+  learn(puzzle) {
+    this.puzzle = puzzle;
+    element("goal").textContent = puzzle.goal;
     this.show();
   }
 
@@ -148,6 +154,12 @@ export class Player {
 
   get current() {
     return this.steps[this.steps.length - 1];
+  }
+
+  /** The moves of a game that the player has won without Solve. */
+  get ownWin() {
+    const isOwn = this.current.ending === "won" && !this.steps.some((step) => step.isShown);
+    return isOwn ? this.steps.length - 1 : undefined;
   }
 
   /** @param {Position} position */
@@ -216,7 +228,10 @@ export class Player {
   }
 
   restart() {
-    if (this.steps.length > 1) this.abandoned = this.steps;
+    if (this.steps.length > 1) {
+      this.abandoned = this.steps;
+      this.page.onHelp?.("restarts");
+    }
     this.steps = this.stepsOf("");
     this.interrupt();
   }
@@ -255,6 +270,7 @@ export class Player {
   hint() {
     this.interrupt();
     if (this.current.ending) return;
+    this.page.onHelp?.("hints");
     const way = this.wayToWin(this.current);
     if (way === "unknown") this.say("", "No hint: there are too many positions from here to search.");
     else if (way === "none") this.say("bad", "There is no way to win from here. Undo, or restart.");
@@ -285,7 +301,8 @@ export class Player {
     const total = steps.length - 1 + way.length;
     const advance = () => {
       const next = this.after(this.current, way[way.length - (total - (this.steps.length - 1))]);
-      if (next) this.steps = [...this.steps, next];
+      if (next) this.steps = [...this.steps, { ...next, isShown: true }];
+      this.page.onHelp?.("hints");
       if (next && !next.ending) wait();
       else this.stop();
       this.show(next?.rolls, total);
@@ -327,10 +344,11 @@ export class Player {
     }
     if (ending === "won") {
       const best = this.puzzle.solution?.length ?? this.known(this.level.start)?.toWin;
-      return this.say(
-        "good",
-        `Won in ${counted(moves, "move")}${moves === best ? ", which is optimal" : `. The best is ${best}`}.`,
-      );
+      const judgement = moves === best ? ", which is optimal" : best ? `. The best is ${best}` : "";
+      const isShown = this.ownWin === undefined && !this.page.showsAnswers();
+      if (isShown)
+        return this.say("", `Solve has won in ${counted(moves, "move")}. Restart, and win it yourself.`);
+      return this.say("good", `Won in ${counted(moves, "move")}${judgement}.`);
     }
     if (!this.page.showsAnswers()) return this.say("", moves === 0 ? "Your move." : "");
     if (!known) return this.say("", "Beyond the states on this page. Play goes on, and Hint still searches.");

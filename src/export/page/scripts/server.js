@@ -25,6 +25,10 @@
  * @property {LiveAnalysis} analyze
  * @property {Hints} hints
  * @property {Contents} save
+ * @property {Contents} rename
+ * @property {Contents} duplicate
+ * @property {Contents} move
+ * @property {Contents} delete
  * @property {string} picture
  * @property {string} report
  * @typedef {{message: string, isTooLarge?: boolean, isCancelled?: boolean, isOffline?: boolean}} Problem
@@ -33,7 +37,7 @@
 /**
  * @template {keyof Answers} Route
  * @param {Route} route
- * @param {{text?: string, version?: string, level?: number}} call
+ * @param {{text?: string, version?: string, level?: number, to?: number}} call
  * @returns {Promise<{Ok: Answers[Route], Err?: undefined} | {Ok?: undefined, Err: Problem}>}
  */
 export async function ask(route, call) {
@@ -43,16 +47,4 @@ export async function ask(route, call) {
   } catch {
     return { Err: { message: "tiltgraph edit is no longer running", isOffline: true } };
   }
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text]));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

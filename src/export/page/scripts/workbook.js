@@ -98,16 +98,17 @@ export class Workbook {
   }
 
   /**
-   * @param {Contents} file as it is after saving, which moves no level
-   * @param {Draft} saved
-   * @param {number} level
+   * Takes in a change that this page has made, so that no draft has to look for its level.
+   * @param {Contents} file as it is now
+   * @param {(draft: Draft) => number | null} levelOf where each draft's level is in it
+   * @param {Draft} [saved]
    */
-  markSaved(file, saved, level) {
+  markChanged(file, levelOf, saved) {
     this.file = file;
-    saved.level = level;
     const anchors = this.anchors();
     for (const draft of this.drafts) {
-      const anchor = draft.level === null ? draft.anchor : anchors[draft.level];
+      draft.level = levelOf(draft);
+      const anchor = draft.level === null ? { ...draft.anchor, twins: 0 } : anchors[draft.level];
       if (JSON.stringify(anchor) === JSON.stringify(draft.anchor)) continue;
       if (draft !== saved && !isUnsaved(draft)) draft.layout = anchor.base;
       draft.anchor = anchor;

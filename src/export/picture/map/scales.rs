@@ -1,6 +1,9 @@
 //! From moves to places along an axis, and from counts to shades.
 
-use crate::{export::picture::style::SHADES, wording::grouped};
+use crate::{
+    export::picture::{round_step, style::SHADES},
+    wording::grouped,
+};
 
 const MOST_BINS: usize = 60;
 const MOST_TICKS: usize = 13;
@@ -40,12 +43,6 @@ impl Axis {
     pub fn ticks(&self) -> impl Iterator<Item = usize> {
         (0..=self.last).step_by(round_step(self.last, MOST_TICKS))
     }
-}
-
-/// The least of 1, 2, 5, 10, 20… that goes from 0 to `last` with no more than so many stops.
-fn round_step(last: usize, most: usize) -> usize {
-    let mut steps = (0..).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_usize.pow(zeros)));
-    steps.find(|step| last / step < most).expect("the steps never end")
 }
 
 fn range(first: usize, last: usize) -> String {
