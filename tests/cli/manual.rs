@@ -15,7 +15,7 @@ fn blocks(page: &str, language: &str) -> String {
 }
 
 /// Runs a page's commands in one shell, and returns the folder as they left it.
-fn follow(name: &str) -> Sandbox {
+pub fn follow(name: &str) -> Sandbox {
     let transcript = blocks(&page(name), "console");
     assert!(transcript.starts_with("$ "), "{name} has no commands");
     let (mut script, mut command) = ("exec 2>&1\n".to_owned(), String::new());
@@ -41,7 +41,6 @@ fn follow(name: &str) -> Sandbox {
 fn the_pages_print_what_they_show() {
     for name in [
         "README.md",
-        "docs/make-a-pack.md",
         "docs/rules.md",
         "docs/census.md",
         "docs/debug-a-solution.ko.md",

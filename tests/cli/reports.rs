@@ -19,13 +19,11 @@ fn reports_are_current() {
         sandbox.run(&format!("analyze {folder}.txt --out {folder}"), "").ok();
     }
     copy("pack.txt", "pack.txt");
-    copy("cards/pack.txt", "cards.txt");
-    sandbox.run("pack cards.txt --against pack.txt --out cards", "").ok();
     sandbox.run("batch pack.txt --columns all --sort player_moves --out pack-ranked.csv", "").ok();
     copy("../benches/boards/medium.txt", "medium.txt");
     sandbox.run("graph medium.txt --view map --bare --out map.svg", "").ok();
     let mut names = ["pack-ranked.csv", "map.svg"].map(String::from).to_vec();
-    for folder in boards.into_iter().chain(["cards"]) {
+    for folder in boards {
         names.extend(sandbox.list(folder).iter().map(|name| format!("{folder}/{name}")));
     }
     for size in ["5x5", "6x6"] {
@@ -34,15 +32,27 @@ fn reports_are_current() {
     }
 
     for name in names {
-        let path = project(&format!("reports/{name}"));
-        if std::env::var_os("REBUILD_REPORTS").is_some() {
-            fs::write(&path, sandbox.read(&name)).unwrap();
-        }
-        let (kept, fresh) = (fs::read_to_string(&path).unwrap_or_default(), sandbox.read(&name));
-        let fresh = content(&name, &fresh);
-        assert!(fresh.len() > 1 || !name.contains("graph."), "{name} shows nothing");
-        assert!(content(&name, &kept) == fresh, "reports/{name} is stale: run {REBUILD}");
+        assert_current(&name, &sandbox.read(&name));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_cards_are_the_pack_that_the_manual_makes() {
+    let sandbox = crate::manual::follow("docs/make-a-pack.md");
+    for name in sandbox.list("book") {
+        assert_current(&format!("cards/{name}"), &sandbox.read(&format!("book/{name}")));
+    }
+}
+
+fn assert_current(name: &str, fresh: &str) {
+    let path = project(&format!("reports/{name}"));
+    if std::env::var_os("REBUILD_REPORTS").is_some() {
+        fs::write(&path, fresh).unwrap();
+    }
+    let (kept, fresh) = (fs::read_to_string(&path).unwrap_or_default(), content(name, fresh));
+    assert!(fresh.len() > 1 || !name.contains("graph."), "{name} shows nothing");
+    assert!(content(name, &kept) == fresh, "reports/{name} is stale: run {REBUILD}");
 }
 
 /// The nodes and edges of DOT, the words of SVG and HTML, and all of any other file.
