@@ -232,7 +232,7 @@ onPage("on a phone, the board and the graph are on screen together", SMALL, PHON
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   const boxes = () =>
     page
-      .locator("#player button, #map button")
+      .locator("#player button:not([hidden]), #map button")
       .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
   const before = await boxes();
   assert.ok(before.every((box) => box.height >= 44));
