@@ -559,18 +559,23 @@ fn judges() -> Result<(), Anything> {
 
     let set: TestSet = shareable(TestSet::new(Problem::Whether, 2_usize, 1_u64)).clone();
     let cases: Vec<(&Board, String)> = set.cases().collect();
-    assert!(cases.len() == 2 && cases.len() < TestSet::MAX_COUNT);
+    assert!(cases.len() == 2 && (TestSet::USUAL_COUNT..).contains(&TestSet::MAX_COUNT));
     let [output, how, errors] = ["", "exit status: 1", "oops"].map(String::from);
+    let time = std::time::Duration::from_secs(1);
     let replies = [
         Reply::Printed(output.clone()),
-        Reply::TimedOut { output: output.clone() },
+        Reply::TimedOut { output: output.clone(), limit: time },
         Reply::Crashed { output, how, errors },
     ];
     for reply in replies {
-        let finding: Finding = shareable(set.stress(|_: &Board| Ok::<_, Error>(reply.clone()))?);
+        let run = |_: &Board| Ok::<_, Error>((reply.clone(), time));
+        let mut finding: Finding = shareable(set.stress(run)?).clone();
+        assert!(Text::outcome(&finding).to_string().contains("on case 1 of 2"));
+        finding.explain(run, |_: &Board| Ok(false))?;
         let (_, found): (&Board, &Reply) = finding.failure().unwrap();
-        assert_eq!((found, finding.clone().mistake()), (&reply, None::<&'static str>));
-        assert!(Text::finding(&finding).to_string().contains("on case 1 of 2"));
+        assert_eq!((found, finding.mistake(), finding.slowest()), (&reply, None::<String>, time));
+        let hint: Option<&'static str> = finding.hint();
+        assert_eq!(hint.is_some(), Text::diagnosis(&finding).to_string().contains("Hint:"));
         assert!(finding.write_json(&mut [0_u8; 4][..]).is_err());
     }
     Ok(())

@@ -52,11 +52,14 @@ impl Console {
         }
     }
 
-    /// It shows even when quiet.
     pub fn warn(&self, place: &str, warning: &Warning) {
+        self.caution(&format!("{place}:{}: {}", warning.line(), warning.message()));
+    }
+
+    /// It shows even when quiet.
+    pub fn caution(&self, text: &str) {
         let style = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
-        let text = printable(&format!("{place}:{}: {}", warning.line(), warning.message()));
-        self.print_aside(&format!("{style}warning{style:#}: {text}"));
+        self.print_aside(&format!("{style}warning{style:#}: {}", printable(text)));
     }
 
     /// Shows a failure, and lets it count toward the exit status.

@@ -14,6 +14,7 @@ mod many_boards;
 mod notes;
 mod one_board;
 mod program;
+mod program_advice;
 mod signals;
 mod source;
 mod table_args;

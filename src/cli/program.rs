@@ -4,7 +4,8 @@ use std::{
     ffi::OsString,
     fs::File,
     io::{self, Read, Seek, SeekFrom, Write},
-    process::{Command, ExitStatus},
+    process::{Command, ExitStatus, Stdio},
+    sync::{OnceLock, PoisonError, RwLock},
     thread,
     time::{Duration, Instant},
 };
@@ -15,14 +16,34 @@ use crate::{Board, Cancel, Reply};
 
 /// A program that prints more than this, on either stream, is stopped.
 const FLOOD_BYTES: u64 = 32 << 20;
-/// How much of each stream is kept: the start of the output, and the end of the errors.
-const KEPT_BYTES: u64 = 4096;
+/// How much of the start of each stream is kept, and how much of its end.
+const KEPT_BYTES: u64 = 2000;
 const LONGEST_PAUSE: Duration = Duration::from_millis(4);
+/// However loaded the machine is, a run gets no more than so many times its limit.
+const MOST_SLOWDOWN: f64 = 10.0;
 
 pub(super) struct Program<'a> {
-    pub words: &'a [OsString],
-    pub timeout: Duration,
-    pub cancel: &'a Cancel,
+    words: &'a [OsString],
+    timeout: Duration,
+    cancel: &'a Cancel,
+    /// Runs share it, apart from one that has to be alone.
+    company: RwLock<()>,
+    /// After the first timeout: whether a fair run did no better.
+    is_really_slow: OnceLock<bool>,
+}
+
+/// Why a program could not be judged.
+pub(super) enum Halt {
+    Interrupted,
+    CannotStart(io::Error),
+    TemporaryFolder(io::Error),
+}
+
+/// All other input and output is on the files that stand in for its streams.
+impl From<io::Error> for Halt {
+    fn from(error: io::Error) -> Self {
+        Self::TemporaryFolder(error)
+    }
 }
 
 enum End {
@@ -42,14 +63,44 @@ impl Drop for Group {
     }
 }
 
-impl Program<'_> {
-    /// Files stand in for pipes, so neither side can block the other. The error is `Interrupted`
-    /// if the run was cancelled.
-    pub fn run(&self, board: &Board) -> io::Result<Reply> {
-        let (mut input, mut output, mut errors) =
-            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
-        input.write_all(board.to_string().as_bytes())?;
-        input.rewind()?;
+impl<'a> Program<'a> {
+    pub fn new(words: &'a [OsString], timeout: Duration, cancel: &'a Cancel) -> Self {
+        Self { words, timeout, cancel, company: RwLock::default(), is_really_slow: OnceLock::new() }
+    }
+
+    /// A run that is out of time may only have been crowded out. So it gets another: alone, and
+    /// with as much more time as the machine's load takes. If that helps, every run is like it.
+    pub fn run(&self, board: &Board) -> Result<(Reply, Duration), Halt> {
+        let is_timeout = |reply: &Reply| matches!(reply, Reply::TimedOut { .. });
+        if self.is_really_slow.get() != Some(&false) {
+            let in_company = self.company.read().unwrap_or_else(PoisonError::into_inner);
+            let run = self.run_with(file_of(board)?.into(), self.timeout)?;
+            drop(in_company);
+            if !is_timeout(&run.0) || self.is_really_slow.get() == Some(&true) {
+                return Ok(run);
+            }
+        }
+        let _alone = self.company.write().unwrap_or_else(PoisonError::into_inner);
+        let limit = Duration::try_from_secs_f64(self.timeout.as_secs_f64() * slowdown());
+        let run = self.run_with(file_of(board)?.into(), limit.unwrap_or(self.timeout))?;
+        self.is_really_slow.get_or_init(|| is_timeout(&run.0));
+        Ok(run)
+    }
+
+    /// A file may be read without a trace, as through `/dev/stdin`. What is read from a pipe is gone.
+    pub fn reads_input(&self, board: &Board) -> Result<bool, Halt> {
+        let (text, (mut reader, mut writer)) = (board.to_string(), io::pipe()?);
+        writer.write_all(text.as_bytes())?;
+        drop(writer);
+        let (reply, _) = self.run_with(reader.try_clone()?.into(), self.timeout)?;
+        let is_left_whole = io::read_to_string(&mut reader)? == text;
+        // Some programs can read only a file, and do something else without one.
+        Ok(!is_left_whole || reply != self.run(board)?.0)
+    }
+
+    /// Files stand in for pipes, so neither side can block the other.
+    fn run_with(&self, input: Stdio, limit: Duration) -> Result<(Reply, Duration), Halt> {
+        let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut command = Command::new(&self.words[0]);
         command
             .args(&self.words[1..])
@@ -62,35 +113,40 @@ impl Program<'_> {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
 
-        let end = self.wait(Group(command.spawn()?), [&output, &errors])?;
-        let is_cut = output.metadata()?.len() > KEPT_BYTES;
-        let mut output = text_at(&mut output, 0)?;
-        if is_cut {
-            output.push('…');
-        }
-        let last_errors = errors.metadata()?.len().saturating_sub(KEPT_BYTES);
-        let errors = text_at(&mut errors, last_errors)?;
-        Ok(match end {
+        let began = Instant::now();
+        let end = self.wait(
+            Group(command.spawn().map_err(Halt::CannotStart)?),
+            limit,
+            [&output, &errors],
+        )?;
+        let time = began.elapsed();
+        let is_output_flooded = output.metadata()?.len() > FLOOD_BYTES;
+        let texts = (both_ends(&mut output)?, both_ends(&mut errors)?);
+        // In a full folder the program's output was lost, through no fault of its own.
+        output.write_all(&[0; 4096])?;
+        let (output, errors) = texts;
+        let reply = match end {
             End::Exited(status) if status.success() => Reply::Printed(output),
             End::Exited(status) => Reply::Crashed { output, how: status.to_string(), errors },
-            End::Flooded if is_cut => Reply::Printed(output),
+            End::Flooded if is_output_flooded => Reply::Printed(output),
             End::Flooded => Reply::Crashed {
                 output,
                 how: "it was stopped for flooding standard error".to_owned(),
                 errors,
             },
-            End::TimedOut => Reply::TimedOut { output },
-        })
+            End::TimedOut => Reply::TimedOut { output, limit: self.timeout },
+        };
+        Ok((reply, time))
     }
 
-    fn wait(&self, mut group: Group, streams: [&File; 2]) -> io::Result<End> {
+    fn wait(&self, mut group: Group, limit: Duration, streams: [&File; 2]) -> Result<End, Halt> {
         let began = Instant::now();
         loop {
             if self.cancel.is_cancelled() {
-                return Err(io::ErrorKind::Interrupted.into());
+                return Err(Halt::Interrupted);
             }
             // The program alone: on Windows, the group's answer waits for all that it started.
-            if let Some(status) = group.0.inner_mut().try_wait()? {
+            if let Some(status) = group.0.inner_mut().try_wait().map_err(Halt::CannotStart)? {
                 return Ok(End::Exited(status));
             }
             if streams
@@ -99,7 +155,7 @@ impl Program<'_> {
             {
                 return Ok(End::Flooded);
             }
-            if began.elapsed() > self.timeout {
+            if began.elapsed() > limit {
                 return Ok(End::TimedOut);
             }
             thread::sleep((began.elapsed() / 8).clamp(LONGEST_PAUSE / 20, LONGEST_PAUSE));
@@ -107,9 +163,38 @@ impl Program<'_> {
     }
 }
 
-fn text_at(file: &mut File, start: u64) -> io::Result<String> {
+fn file_of(board: &Board) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(board.to_string().as_bytes())?;
+    file.rewind()?;
+    Ok(file)
+}
+
+/// It leaves the file at its end.
+fn both_ends(file: &mut File) -> io::Result<String> {
+    let length = file.metadata()?.len();
     let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(start))?;
-    file.take(KEPT_BYTES).read_to_end(&mut bytes)?;
+    file.rewind()?;
+    if length > 2 * KEPT_BYTES {
+        Read::by_ref(file).take(KEPT_BYTES).read_to_end(&mut bytes)?;
+        bytes.extend("\n…\n".as_bytes());
+        file.seek(SeekFrom::Start(length - KEPT_BYTES))?;
+    }
+    file.take(2 * KEPT_BYTES).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").trim().to_owned())
+}
+
+/// How many times as long work takes now as on an idle machine. A thread that only reads the clock
+/// sees a jump wherever it had to wait for a processor.
+fn slowdown() -> f64 {
+    const WATCH: Duration = Duration::from_millis(200);
+    const JUMP: Duration = Duration::from_micros(200);
+    let began = Instant::now();
+    let (mut last, mut running) = (began, Duration::ZERO);
+    while last - began < WATCH {
+        let step = last.elapsed();
+        running += if step < JUMP { step } else { Duration::ZERO };
+        last += step;
+    }
+    (last - began).div_duration_f64(running).min(MOST_SLOWDOWN)
 }

@@ -17,7 +17,9 @@ struct Summary<'a> {
     layout: Option<String>,
     expected: Option<String>,
     got: Option<&'a str>,
-    mistake: Option<&'static str>,
+    mistake: Option<String>,
+    hint: Option<&'static str>,
+    slowest: f64,
 }
 
 impl Finding {
@@ -35,11 +37,13 @@ impl Finding {
                 Some(Reply::Crashed { .. }) => "crashed",
                 Some(Reply::TimedOut { .. }) => "timeout",
             },
-            cases: self.runs,
+            cases: self.runs(),
             layout: board.map(Board::layout),
-            expected: board.map(|board| self.problem.expected(board)),
+            expected: board.map(|board| self.set.problem.expected(board)),
             got: reply.map(Reply::output),
             mistake: self.mistake(),
+            hint: self.hint(),
+            slowest: self.slowest().as_micros() as f64 / 1e6,
         };
         write_json(&summary, out)
     }

@@ -1,6 +1,9 @@
 //! A test set made by search: draw many boards, see what each would test, and take a few of each.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
@@ -8,9 +11,10 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::{
-    Finding, Problem, Reply,
-    investigate::investigate,
+    Finding, Mistake, Problem, Reply,
+    corridors::corridors,
     problem::{MOVES, SIDE},
+    suspect::Suspect,
     traits::{Trait, traits},
 };
 use crate::{
@@ -31,29 +35,43 @@ const POOL: usize = 4000;
 /// assert!(set.cases().any(|(_, answer)| answer == "-1"));
 ///
 /// // A program that forgets the limit of ten moves.
-/// let budget = Budget::default();
-/// let finding = set.stress(|board| Problem::Unlimited.solve(board, budget).map(Reply::Printed))?;
-/// let (board, reply) = finding.failure().unwrap();
-/// assert!(*reply != Reply::Printed(Problem::Count.solve(board, budget)?));
-/// assert_eq!(finding.mistake(), Some("no-limit"));
-/// assert!(Text::finding(&finding).to_string().contains("It forgets the limit"));
+/// let solve = |board: &_| Problem::Unlimited.solve(board, Budget::default());
+/// let run = |board: &_| solve(board).map(|answer| (Reply::Printed(answer), Default::default()));
+/// let mut finding = set.stress(run)?;
+/// assert!(Text::outcome(&finding).to_string().starts_with("Wrong answer"));
+///
+/// finding.explain(run, |_| Ok(true))?;
+/// assert_eq!((finding.mistake().unwrap(), finding.hint()), ("no-limit".to_owned(), None));
+/// assert!(Text::diagnosis(&finding).to_string().contains("It forgets the limit"));
+/// assert!(finding.failure().is_some() && finding.slowest().is_zero());
 /// finding.write_json(std::io::sink())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct TestSet {
-    problem: Problem,
-    boards: Vec<Board>,
+    pub(crate) problem: Problem,
+    pub(crate) boards: Vec<Board>,
+    /// The boards to look for a cause on. Fewer would tell too little, and more take too long.
+    pub(super) usual: Vec<Board>,
+    /// Those that they were chosen from.
+    pub(super) pool: Vec<Board>,
 }
 
 impl TestSet {
+    /// Enough to have several boards for everything that is tested.
+    pub const USUAL_COUNT: usize = 300;
     /// A higher count means this one.
     pub const MAX_COUNT: usize = 100_000;
 
     /// `count` different boards that the judge could give, the smallest first, so that the first
     /// failure is easy to read. The seed picks which.
     pub fn new(problem: Problem, count: usize, seed: u64) -> Self {
-        Self { problem, boards: search(problem, count.min(Self::MAX_COUNT), seed) }
+        let count = count.min(Self::MAX_COUNT);
+        let mut pool = draw_pool(POOL.max(2 * count), seed);
+        let having = by_trait(&pool, problem);
+        let [boards, usual] = [count, Self::USUAL_COUNT].map(|count| choose(&pool, &having, count));
+        pool.truncate(POOL);
+        Self { problem, boards, usual, pool }
     }
 
     /// Each board with its answer.
@@ -61,54 +79,54 @@ impl TestSet {
         self.boards.iter().map(|board| (board, self.problem.expected(board)))
     }
 
-    /// Tries a program on the boards, shrinks its first failure, and names its mistake. `run` is
-    /// called from every thread, and the finding is the same on any number of them.
+    /// Tries a program on the boards, up to its first failure. `run` gives its reply and how long
+    /// that took. It is called from every thread, and the finding is the same on any number of them.
     ///
     /// # Errors
     ///
     /// The first that `run` gives, which stops the work.
     pub fn stress<Stop: Send + Sync>(
         &self,
-        run: impl Fn(&Board) -> Result<Reply, Stop> + Sync,
+        run: impl Fn(&Board) -> Result<(Reply, Duration), Stop> + Sync,
     ) -> Result<Finding, Stop> {
-        investigate(self.problem, &self.boards, &run)
+        Finding::new(self, &run)
     }
 }
 
-fn search(problem: Problem, count: usize, seed: u64) -> Vec<Board> {
+/// The corridors come first.
+fn draw_pool(count: usize, seed: u64) -> Vec<Board> {
     let streams = Pcg64Mcg::seed_from_u64(seed).random::<u64>();
-    let draws = (0..POOL.max(2 * count) as u64).into_par_iter();
-    let pool: Vec<Board> =
+    let draws = (0..count as u64).into_par_iter();
+    let drawn: Vec<Board> =
         draws.map(|stream| draw(&mut Pcg64Mcg::seed_from_u64(streams ^ stream))).collect();
-    let pool: Vec<Board> = pool.into_iter().unique().collect();
-    let area = |index: usize| pool[index].rows() * pool[index].cols();
+    corridors().chain(drawn).unique().collect()
+}
 
-    let mut having: BTreeMap<Trait, Vec<usize>> = BTreeMap::new();
-    let all_traits: Vec<Vec<Trait>> = pool.par_iter().map(|board| traits(board, problem)).collect();
+/// The indices of the boards that have each.
+fn by_trait(pool: &[Board], problem: Problem) -> BTreeMap<Trait, Vec<usize>> {
+    let suspects = Mistake::ALL.map(|mistake| Suspect::forms(&[mistake]));
+    let all_traits: Vec<Vec<Trait>> =
+        pool.par_iter().map(|board| traits(board, problem, &suspects)).collect();
+    let mut having: BTreeMap<Trait, Vec<usize>> =
+        (0..corridors().count()).map(|index| (Trait::Corridor(index), vec![index])).collect();
     for (index, traits) in all_traits.into_iter().enumerate() {
         for one in traits {
             having.entry(one).or_default().push(index);
         }
     }
-    // Each trait gives its smallest board first, and then the others in turn.
-    let mut chosen = BTreeSet::new();
-    let smallest = having
-        .values()
-        .filter_map(|boards| boards.iter().copied().min_by_key(|&index| area(index)));
-    for index in smallest {
-        if chosen.len() < count {
-            chosen.insert(index);
-        }
-    }
-    let mut queues: Vec<_> = having.into_values().map(Vec::into_iter).collect();
+    having
+}
+
+/// Each trait gives its smallest board first, and then the others in turn.
+fn choose(pool: &[Board], having: &BTreeMap<Trait, Vec<usize>>, count: usize) -> Vec<Board> {
+    let area = |&index: &usize| pool[index].rows() * pool[index].cols();
+    let smallest = having.values().filter_map(|boards| boards.iter().copied().min_by_key(area));
+    let mut chosen: BTreeSet<usize> = smallest.unique().take(count).collect();
+    let mut queues: Vec<_> = having.values().map(|boards| boards.iter()).collect();
     while chosen.len() < count && !queues.is_empty() {
-        queues.retain_mut(|queue| chosen.len() < count && queue.any(|index| chosen.insert(index)));
+        queues.retain_mut(|queue| chosen.len() < count && queue.any(|&index| chosen.insert(index)));
     }
-    chosen
-        .into_iter()
-        .sorted_by_key(|&index| area(index))
-        .map(|index| pool[index].clone())
-        .collect()
+    chosen.into_iter().sorted_by_key(area).map(|index| pool[index].clone()).collect()
 }
 
 /// Random walls, and then mostly a placement of a wanted length, since long ones are rare by chance.

@@ -36,6 +36,19 @@ pub enum Problem {
 }
 
 impl Problem {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Whether, Self::Count, Self::CountAndMoves, Self::Unlimited];
+
+    /// Its number on Baekjoon.
+    pub(crate) fn id(self) -> u32 {
+        match self {
+            Self::Whether => 13459,
+            Self::Count => 13460,
+            Self::CountAndMoves => 15644,
+            Self::Unlimited => 15653,
+        }
+    }
+
     /// The right answer for any board, without its last line break.
     ///
     /// # Errors

@@ -1,8 +1,11 @@
 //! What a classic board would put to the test.
 
+use itertools::Itertools;
+
 use super::{
     Mistake, Problem,
     problem::{MOVES, SIDE},
+    suspect::Suspect,
 };
 use crate::{
     analysis::{Analysis, Obstacle, Step},
@@ -30,6 +33,10 @@ pub(super) enum Trait {
     HoleAt(Option<Tilt>, Option<Tilt>),
     /// Its first tilt, on a board that takes exactly the limit.
     AtLimit(Tilt),
+    /// A form of a mistake other than its first.
+    ExposesForm(Mistake, usize),
+    /// One of the boards that are built to leave a search no choice.
+    Corridor(usize),
     /// The states, by doublings, for arrays that are too small.
     States(u32),
 }
@@ -62,7 +69,8 @@ pub(super) enum Event {
     WinInLine,
 }
 
-pub(super) fn traits(board: &Board, problem: Problem) -> Vec<Trait> {
+/// `suspects` has the forms of each single mistake.
+pub(super) fn traits(board: &Board, problem: Problem, suspects: &[Vec<Suspect>]) -> Vec<Trait> {
     let budget = Budget { parallel: false, ..Budget::new(usize::MAX) };
     let analysis = Analysis::of(board, budget).expect("a classic board has few states");
     let extreme = |side| if [3, 4, SIDE].contains(&side) { side } else { 0 };
@@ -74,11 +82,16 @@ pub(super) fn traits(board: &Board, problem: Problem) -> Vec<Trait> {
     );
     traits.extend(analysis.obstacle().map(|obstacle| Trait::Unsolvable(reason(obstacle))));
     traits.extend(both_drop(&analysis));
-    for mistake in Mistake::ALL {
-        let backward: Vec<Tilt> = Tilt::ALL.into_iter().rev().collect();
-        let is_wrong =
-            |order: &[Tilt]| mistake.number(problem, board, order) != problem.number(counted);
-        if is_wrong(&Tilt::ALL) && is_wrong(&backward) {
+    let is_wrong =
+        |suspect: &Suspect| suspect.answer(problem, board) != Some(problem.number(counted));
+    for forms in suspects {
+        let mistake = forms[0].mistakes[0];
+        if !mistake.depends_on_order() {
+            traits.extend(forms.iter().positions(is_wrong).map(|form| match form {
+                0 => Trait::Exposes(mistake),
+                _ => Trait::ExposesForm(mistake, form),
+            }));
+        } else if forms.iter().step_by(5).all(is_wrong) {
             traits.push(Trait::Exposes(mistake));
         }
     }

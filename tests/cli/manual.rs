@@ -136,6 +136,24 @@ fn a_census_on_slurm_gives_the_whole_table() {
 }
 
 #[test]
+#[ignore = "needs jq and Python"]
+fn a_folder_of_solutions_is_graded_into_a_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write("students/a b.py", "import sys\nsys.stdin.read()\nprint(-1)\n");
+    sandbox.write("students/c.py", "print(\n");
+    for guide in ["docs/debug-a-solution.md", "docs/debug-a-solution.ko.md"] {
+        sandbox.shell(&blocks(&page(guide), "sh")).ok();
+        assert_eq!(
+            crate::rows(&sandbox.read("grades.csv")),
+            [
+                ["students/a b.py", "wrong", "never-wins", ""],
+                ["students/c.py", "crashed", "", "always-crashes"]
+            ]
+        );
+    }
+}
+
+#[test]
 fn every_option_and_column_is_documented() {
     let (commands, formats) = (page("docs/commands.md"), page("docs/formats.md"));
     for command in crate::COMMANDS {

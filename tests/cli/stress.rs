@@ -66,22 +66,101 @@ fn any_shortest_sequence_is_right_and_no_other() {
 }
 
 #[test]
-fn a_mistake_is_named_only_if_it_explains_every_answer() {
-    let limited =
-        |most: usize| format!("n=$(solve --judge 15653); ((n > {most})) && n=-1; echo $n");
-    for (problem, script, mistake) in [
-        (13460, limited(9), "limit-9".into()),
-        (13460, limited(11), "limit-11".into()),
-        (13460, limited(999), "no-limit".into()),
-        (15653, limited(10), "limit-10".into()),
-        (13460, limited(8), Value::Null),
+fn a_fault_outside_the_search_gets_a_hint_and_no_commentary() {
+    let crash = |errors: &str| format!("echo '{errors}' >&2; exit 1");
+    for (script, hint, words) in [
+        ("echo -1".to_owned(), "ignores-input", "freopen"),
+        ("solve --judge 13460 --example".to_owned(), "ignores-input", "freopen"),
+        ("seq 9000; solve --judge 13460".to_owned(), "extra-output", "debug output"),
+        ("printf 'Size? '; solve --judge 13460".to_owned(), "extra-output", "prompts"),
+        ("solve --judge 13459".to_owned(), "other-problem", "--judge 13459"),
+        ("solve --judge 15644".to_owned(), "other-problem", "--judge 15644"),
+        ("solve --judge 13460; exit 1".to_owned(), "always-crashes", "status 0"),
+        (crash("NoClassDefFoundError: boj/Main (wrong name: Main)"), "always-crashes", "`package`"),
+        (crash("Python was not found"), "always-crashes", "try py"),
+        (crash("SyntaxError: invalid syntax"), "always-crashes", "syntax error"),
+        (crash("FileNotFoundError: input.txt"), "always-crashes", "file is missing"),
     ] {
-        assert_eq!(
-            finding(&format!("--count 80 --judge {problem}"), &script)["mistake"],
-            mistake,
-            "{script}"
+        let text = stress(&Sandbox::new(), "--count 20", &script).fails(4, "");
+        assert!(
+            text.contains(words) && !text.contains("tilt") && !text.contains("be won"),
+            "{text}"
         );
+        if !script.contains(">&2") {
+            let found = finding("--count 20", &script);
+            assert_eq!(
+                (&found["hint"], &found["mistake"]),
+                (&hint.into(), &Value::Null),
+                "{script}"
+            );
+        }
     }
+}
+
+#[test]
+fn one_that_reads_the_board_and_never_wins_has_a_mistake() {
+    for reading in ["cat", "cat /dev/stdin"] {
+        let found = finding("--count 20", &format!("{reading} > /dev/null; echo -1"));
+        assert_eq!((&found["hint"], &found["mistake"]), (&Value::Null, &"never-wins".into()));
+    }
+}
+
+#[test]
+fn a_slip_in_the_command_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    for name in ["a b.py", "c.py", "main.cpp", "Main.java", "entry"] {
+        sandbox.write(name, "");
+    }
+    for (program, advice) in [
+        ("a b.py", "stress -- python3 'a b.py'"),
+        ("./main.cpp", "g++ -O2 ./main.cpp && tiltgraph stress -- ./a.out"),
+        ("Main.java", "stress -- java Main"),
+        ("entry", "stress -- ./entry"),
+    ] {
+        sandbox.run_args(&["stress", "--count", "1", program], "").fails(1, advice);
+    }
+    let words = ["-q", "stress", "--count", "1", "true", "a b.py", "c.py", "--judge=13459"];
+    let warnings = sandbox.run_args(&words, "").err;
+    assert!(
+        warnings.contains("warning: --judge comes after")
+            && warnings.contains("only a b.py is tested")
+    );
+    sandbox
+        .shell("TMPDIR=$PWD/none tiltgraph stress --count 1 true")
+        .fails(1, "the temporary folder");
+}
+
+#[test]
+fn long_errors_show_their_start_and_their_end() {
+    let text = stress(&Sandbox::new(), "--count 1", "{ echo Exception; seq 9000; } >&2; exit 1")
+        .fails(4, "");
+    assert!(
+        text.contains("Errors:   Exception")
+            && text.contains(" 9000\n")
+            && text.lines().count() < 40
+    );
+}
+
+#[test]
+fn a_run_that_is_out_of_time_gets_another_before_it_counts() {
+    let sandbox = Sandbox::new();
+    let once_slow = "mkdir once 2> /dev/null && sleep 60; solve --judge 13460";
+    assert!(
+        stress(&sandbox, "--count 2 --timeout 2", once_slow).ok().contains("The slowest run took")
+    );
+    let text = stress(&sandbox, "--count 1 --timeout 0.1", "sleep 60").fails(4, "");
+    assert!(text.contains("the limit of 0.1 s, which --timeout sets"), "{text}");
+}
+
+#[test]
+fn the_failure_shows_at_once_and_a_signal_keeps_it() {
+    let interrupted = Sandbox::new().shell(
+        "set -m
+        tiltgraph stress --threads 1 --out failed.txt -- sh -c 'mkdir once || sleep 60; echo 77' > text &
+        until grep -q 'Got: *77' text; do sleep 0.1; done
+        kill -INT $!; wait $!; echo $?; head -n 1 text; tiltgraph batch failed.txt --columns holes",
+    );
+    assert_eq!(interrupted.out, "130\nWrong answer on case 1 of 300:\nholes\n1\n");
 }
 
 #[test]
@@ -102,7 +181,7 @@ fn a_failure_is_shrunk_shown_and_saved() {
 #[test]
 fn a_program_that_hangs_is_ended_with_its_children() {
     let sandbox = Sandbox::new();
-    stress(&sandbox, "--count 1 --timeout 0.3", "(sleep 2; touch survived) & wait").fails(4, "");
+    stress(&sandbox, "--count 1 --timeout 0.15", "(sleep 2; touch survived) & wait").fails(4, "");
     let interrupted = sandbox.shell(
         "set -m; ulimit -c 0
         for signal in HUP INT QUIT TERM; do

@@ -5,6 +5,7 @@ mod design;
 mod engine;
 mod format_v1;
 mod measures;
+mod mistakes;
 mod other_rules;
 mod own_rules;
 mod reader;

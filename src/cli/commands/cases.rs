@@ -38,7 +38,7 @@ pub(super) struct TestSetArgs {
     judge: Judge,
 
     /// How many boards
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = number(1..=TestSet::MAX_COUNT))]
+    #[arg(long, value_name = "N", default_value_t = TestSet::USUAL_COUNT, value_parser = number(1..=TestSet::MAX_COUNT))]
     count: usize,
 
     /// Another seed gives other boards

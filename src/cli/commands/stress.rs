@@ -1,7 +1,7 @@
 use std::{
     ffi::OsString,
-    io::{self, Write},
-    path::PathBuf,
+    io::Write,
+    path::{Path, PathBuf},
     sync::atomic::{AtomicUsize, Ordering},
     time::Duration,
 };
@@ -13,7 +13,8 @@ use crate::{
         Context,
         failure::{Failure, Status},
         files::Output,
-        program::Program,
+        program::{Halt, Program},
+        program_advice::{doubts, how_to_run},
         signals,
         source::Source,
         values::JsonArgs,
@@ -29,7 +30,7 @@ Examples:
   tiltgraph stress -- java Main
   tiltgraph stress --judge 15644 --out failed.txt -- python3 main.py";
 
-/// Find a small board on which a program fails, and name its mistake
+/// Check your solution: find a small board on which it fails, and name its mistake
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Stress {
@@ -65,25 +66,33 @@ impl Stress {
             self.program.iter().map(|word| Source::File(word.into())).collect();
         let open = |path| Output::open(Some(path), &own_files.iter().collect::<Vec<_>>(), console);
         let output = self.out.as_deref().map(open).transpose()?;
+        doubts(&self.program).iter().for_each(|doubt| console.caution(doubt));
         let set = self.set.get();
 
-        let program =
-            Program { words: &self.program, timeout: self.timeout, cancel: signals::hold_back() };
+        let program = Program::new(&self.program, self.timeout, signals::hold_back());
         let runs = AtomicUsize::new(0);
         let run =
             |board: &_| program.run(board).inspect(|_| _ = runs.fetch_add(1, Ordering::Relaxed));
-        let describe = |_| format!("{} run", counted(runs.load(Ordering::Relaxed), "board"));
-        let finding = match console.with_progress(describe, || set.stress(run)) {
-            Ok(finding) => finding,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
-            Err(error) => {
-                let message = format!("cannot start {}: {error}", self.program[0].display());
-                let examples = "`./a.out`, `java Main` or `python3 main.py`";
-                let help = format!("give the command that runs it, such as {examples}");
-                return Err(Failure::bad_input(message).with_help(help));
-            }
-        };
+        let runs = || counted(runs.load(Ordering::Relaxed), "board");
+        let mut finding =
+            match console.with_progress(|_| format!("{} run", runs()), || set.stress(run)) {
+                Ok(finding) => finding,
+                Err(halt) => return self.failure(halt),
+            };
+        if !self.format.is_json() {
+            console.print(&Text::outcome(&finding))?;
+        } else if let Some((board, _)) = finding.failure() {
+            console.note(&format!(
+                "it fails on {}; looking for a smaller board and the cause",
+                board.layout()
+            ));
+        }
 
+        let describe = |_| {
+            format!("looking for a smaller board and the cause: {} run; Ctrl-C ends that", runs())
+        };
+        let explained = console
+            .with_progress(describe, || finding.explain(run, |board| program.reads_input(board)));
         if let Some((board, _)) = finding.failure() {
             console.raise_status(Status::Failed);
             if let Some(mut output) = output {
@@ -92,8 +101,37 @@ impl Stress {
             }
         }
         if self.format.is_json() {
-            return Ok(finding.write_json(console.stdout())?);
+            finding.write_json(console.stdout())?;
+        } else {
+            console.print(&Text::diagnosis(&finding))?;
         }
-        Ok(console.print(&Text::finding(&finding))?)
+        // A source file that may be executed is taken for a shell script.
+        if finding.hint() == Some("always-crashes")
+            && let Some(advice) = how_to_run(Path::new(&self.program[0]))
+        {
+            console.note(&advice);
+        }
+        explained.or_else(|halt| self.failure(halt))
+    }
+
+    /// A signal is none: it ends the process once this command has returned.
+    fn failure(&self, halt: Halt) -> Result<(), Failure> {
+        let program = Path::new(&self.program[0]);
+        match halt {
+            Halt::Interrupted => Ok(()),
+            Halt::CannotStart(error) => {
+                let examples = "give the command that runs it, such as `./a.out`, `java Main` or `python3 main.py`";
+                let failure =
+                    Failure::bad_input(format!("cannot start {}: {error}", program.display()));
+                Err(failure.with_help(how_to_run(program).unwrap_or(examples.to_owned())))
+            }
+            Halt::TemporaryFolder(error) => {
+                let folder = std::env::temp_dir();
+                let message =
+                    format!("cannot write in the temporary folder {}: {error}", folder.display());
+                Err(Failure::bad_input(message)
+                    .with_help("make room there, or name another with TMPDIR"))
+            }
+        }
     }
 }

@@ -1,5 +1,9 @@
 //! What `stress` tells a person.
 
+use std::time::Duration;
+
+use itertools::Itertools;
+
 use super::{
     drawing::{BAD, BOLD, GOOD, styled},
     replay::game,
@@ -8,47 +12,98 @@ use crate::{
     analysis::Analysis,
     board::Board,
     export::words,
-    judge::{Finding, Problem, Reply, Trial},
+    judge::{Cause, Finding, Problem, Reply, Trial},
     limits::Budget,
     wording::{counted, grouped, printable},
 };
 
-/// How much of a program's output or errors is shown.
-const MAX_LINES: usize = 12;
-const MAX_LINE_LENGTH: usize = 160;
+/// How much of the start and of the end of a program's output or errors is shown.
+const LINES_AT_EACH_END: usize = 7;
+const CHARACTERS_AT_EACH_END: usize = 100;
+/// Baekjoon allowed this for each of the four problems.
+const JUDGES_TIME: Duration = Duration::from_secs(2);
 
-pub(super) fn finding(finding: &Finding) -> String {
-    let Finding { problem, cases, .. } = *finding;
-    let Some((number, Trial { board, reply })) = &finding.failure else {
-        return format!("{} on all {}.\n", styled(GOOD, "Passed"), counted(cases, "board"));
+/// A pass, or the first failure as it was found.
+pub(super) fn outcome(finding: &Finding) -> String {
+    let cases = finding.set.boards.len();
+    let Some((number, trial)) = &finding.first_failure else {
+        let remark = if finding.slowest() > JUDGES_TIME {
+            ", which is past the problem's limit of 2 s"
+        } else {
+            ""
+        };
+        let (passed, seconds) = (styled(GOOD, "Passed"), finding.slowest().as_secs_f64());
+        return format!(
+            "{passed} on all {}. The slowest run took {seconds:.2} s{remark}.\n",
+            counted(cases, "board")
+        );
     };
-    let verdict = match reply {
+    let verdict = match trial.reply {
         Reply::Printed(_) => "Wrong answer",
         Reply::Crashed { .. } => "Crashed",
         Reply::TimedOut { .. } => "Out of time",
     };
     let (verdict, number, cases) = (styled(BAD, verdict), grouped(*number), grouped(cases));
-    let mut text = format!(
-        "{verdict} on case {number} of {cases}. Shrunk, it fails on this board:\n\n{board}\n"
-    );
-    text += &format!("Expected: {}\n", shown(&problem.expected(board), 0));
+    format!("{verdict} on case {number} of {cases}:\n\n{}", failure(trial, finding.set.problem))
+}
+
+/// What has been learned since: a simpler board, and the cause.
+pub(super) fn diagnosis(finding: &Finding) -> String {
+    let (Some((_, first)), Some(trial)) = (&finding.first_failure, &finding.failure) else {
+        return String::new();
+    };
+    let problem = finding.set.problem;
+    let mut text = String::new();
+    if trial.board != first.board {
+        let how = if finding.hint().is_some() { "It also fails" } else { "Shrunk, it fails" };
+        text = format!("\n{how} on this board:\n\n{}", failure(trial, problem));
+    }
+    if let Cause::Outside(hint) = finding.cause {
+        return format!(
+            "{text}\n{} {}\n",
+            styled(BOLD, "Hint:"),
+            words::hint(hint, problem, trial)
+        );
+    }
+    text += &right_play(&trial.board, problem);
+    match &finding.cause {
+        Cause::Mistakes(mistakes) if mistakes.is_empty() => {
+            text += "No known mistake, and no pair of them, explains all of its answers.\n";
+        }
+        Cause::Mistakes(mistakes) => {
+            text.extend(words::solves_instead(problem, mistakes).map(|advice| advice + "\n"));
+            for (label, &mistake) in ["Likely mistake:", "And another:"].into_iter().zip(mistakes) {
+                text += &format!("{} {}\n", styled(BOLD, label), words::mistake(mistake));
+            }
+        }
+        Cause::NotLookedFor | Cause::Outside(_) => {}
+    }
+    text
+}
+
+fn failure(Trial { board, reply, .. }: &Trial, problem: Problem) -> String {
     let got = if reply.output().is_empty() { "nothing" } else { reply.output() };
-    text += &format!("Got:      {}\n", shown(got, 0));
-    if let Reply::Crashed { how, errors, .. } = reply {
-        text += &format!("Ended:    {}\n", printable(how));
-        if !errors.is_empty() {
-            let first = errors.lines().count().saturating_sub(MAX_LINES);
-            text += &format!("Errors:   {}\n", shown(errors, first));
+    let mut text = format!(
+        "{board}\nExpected: {}\nGot:      {}\n",
+        shown(&problem.expected(board)),
+        shown(got)
+    );
+    match reply {
+        Reply::Printed(_) => {}
+        Reply::Crashed { how, errors, .. } => {
+            text += &format!("Ended:    {}\n", printable(how));
+            if !errors.is_empty() {
+                text += &format!("Errors:   {}\n", shown(errors));
+            }
+        }
+        Reply::TimedOut { limit, .. } => {
+            text += &format!(
+                "Ended:    stopped at the limit of {} s, which --timeout sets\n",
+                limit.as_secs_f64()
+            );
         }
     }
-    text += &right_play(board, problem);
-    match (finding.mistake, reply) {
-        (Some(mistake), _) => {
-            text + &format!("{} {}\n", styled(BOLD, "Likely mistake:"), words::mistake(mistake))
-        }
-        (None, Reply::Printed(_)) => text + "No one known mistake explains all of its answers.\n",
-        (None, _) => text,
-    }
+    text
 }
 
 /// The shortest win played out, or why there is none.
@@ -66,14 +121,21 @@ fn right_play(board: &Board, problem: Problem) -> String {
     format!("\nThe shortest win takes {}{remark}:\n\n{game}", counted(solution.len(), "tilt"))
 }
 
-/// Some lines from line `first` on, indented under their label, and safe for a terminal.
-fn shown(text: &str, first: usize) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for line in text.lines().skip(first).take(MAX_LINES) {
-        lines.push(printable(&line.replace('\t', "    ")).chars().take(MAX_LINE_LENGTH).collect());
+/// The start and the end of a text, indented under its label, and safe for a terminal.
+fn shown(text: &str) -> String {
+    let line = |line: &str| {
+        let characters = printable(&line.replace('\t', "    ")).chars().collect();
+        String::from_iter(both_ends(characters, CHARACTERS_AT_EACH_END, '…'))
+    };
+    both_ends(text.lines().collect(), LINES_AT_EACH_END, "…")
+        .into_iter()
+        .map(line)
+        .join("\n          ")
+}
+
+fn both_ends<Item>(mut items: Vec<Item>, each: usize, gap: Item) -> Vec<Item> {
+    if items.len() > 2 * each + 1 {
+        items.splice(each..items.len() - each, [gap]);
     }
-    if text.lines().count() > first + MAX_LINES {
-        lines.push("…".to_owned());
-    }
-    lines.join("\n          ")
+    items
 }

@@ -50,9 +50,14 @@ impl Text {
         check_board(analysis).map(|()| Self(replay::verdict(analysis, tilts)))
     }
 
-    /// What `stress` prints.
-    pub fn finding(finding: &Finding) -> Self {
-        Self(finding::finding(finding))
+    /// What `stress` prints first: a pass, or the first failure.
+    pub fn outcome(finding: &Finding) -> Self {
+        Self(finding::outcome(finding))
+    }
+
+    /// What it prints next: all that [`Finding::explain`] has added.
+    pub fn diagnosis(finding: &Finding) -> Self {
+        Self(finding::diagnosis(finding))
     }
 
     /// With ANSI colour codes.

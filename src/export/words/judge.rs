@@ -2,7 +2,7 @@
 
 use crate::{
     board::{Board, Tile},
-    judge::{Breach, Mistake, Problem, breach},
+    judge::{Breach, Hint, Mistake, Problem, Reply, Trial, breach},
 };
 
 impl Problem {
@@ -65,5 +65,84 @@ pub(crate) fn mistake(mistake: Mistake) -> &'static str {
         Mistake::StartCellsBlock => {
             "It treats the R and B left in the grid as walls. Make them floor once you have read them."
         }
+        Mistake::LateLimit => {
+            "It tests the depth of the state before, so it goes on from one state that took 10 tilts. Test each state's own depth, right after taking it from the queue."
+        }
+        Mistake::WrongFirstOnOneAxis => {
+            "On one axis only, the wrong marble goes first when both are in line. Compare the code for up and down with that for left and right: the one in front stays in front."
+        }
+        Mistake::BothStopBeforeHole => {
+            "When both marbles would drop, it stops them before the hole and plays on. That tilt loses: skip it."
+        }
+        Mistake::NeverWins => {
+            "It never finds a win. See that it looks for the hole as the capital letter O, and not as the digit 0."
+        }
+        Mistake::NoAnswer => {
+            "It prints no answer when it runs out of states to try. Print the answer for no win after the loop."
+        }
+        Mistake::BlueIgnored => {
+            "It plays as if blue were not there. Blue rolls too, can stop red, and must not drop."
+        }
+    }
+}
+
+/// The other problem that a program with this mistake alone solves.
+pub(crate) fn solves_instead(problem: Problem, mistakes: &[Mistake]) -> Option<String> {
+    let other = match (problem, mistakes) {
+        (Problem::Count, [Mistake::NoLimit]) => Problem::Unlimited,
+        (Problem::Unlimited, [Mistake::LimitTen]) => Problem::Count,
+        _ => return None,
+    };
+    Some(format!("If it is meant for problem {0}, add --judge {0}.", other.id()))
+}
+
+pub(crate) fn hint(hint: Hint, problem: Problem, trial: &Trial) -> String {
+    match hint {
+        Hint::AlwaysCrashes => format!("It fails on every board. {}", crash_cause(problem, trial)),
+        Hint::IgnoresInput => {
+            "It never reads standard input. Take out any line that reads a file in its place, such as freopen(\"input.txt\") or sys.stdin = open(…).".to_owned()
+        }
+        Hint::OtherProblem(other) => format!(
+            "Its answers are those of problem {0}, and it was tried for {1}. If that is the one you mean, put --judge {0} before the program.",
+            other.id(),
+            problem.id()
+        ),
+        Hint::ExtraOutput => {
+            "It prints more than the answer, which itself is right here. Take out prompts and debug output, or send them to standard error.".to_owned()
+        }
+    }
+}
+
+fn crash_cause(problem: Problem, trial: &Trial) -> &'static str {
+    const SIGNS: [(&[&str], &str); 5] = [
+        (
+            &["Python was not found", "Microsoft Store", "exit code: 9009"],
+            "On Windows, python3 may only be a link to the Store: try py or python.",
+        ),
+        (
+            &["wrong name"],
+            "Its class is in a package: take out the `package` line, and compile it again.",
+        ),
+        (
+            &["Could not find or load main class", "ClassNotFoundException"],
+            "Java cannot find the class. Compile it in this folder, with no `package` line, and give its name without .class.",
+        ),
+        (
+            &["SyntaxError", "IndentationError", "TabError", "compilation failed"],
+            "It has a syntax error, at the place shown.",
+        ),
+        (
+            &["No such file", "FileNotFound", "Cannot find module", "ENOENT"],
+            "A file is missing: the program itself, or one that it opens. The board comes on standard input.",
+        ),
+    ];
+    let Reply::Crashed { output, how, errors } = &trial.reply else { return "" };
+    let shows = |sign: &&str| [how, errors, output].iter().any(|text| text.contains(sign));
+    match SIGNS.iter().find(|(signs, _)| signs.iter().any(shows)) {
+        _ if problem.accepts(&trial.board, output) => {
+            "Its answer is right, but it must also end with status 0."
+        }
+        Some((_, cause)) => cause,
+        None => "Look at how it starts and reads the board, and run it once by hand.",
     }
 }

@@ -12,7 +12,7 @@ mod replay;
 pub(crate) use events::{events, moves};
 pub(crate) use explanation::explanation;
 pub(crate) use figures::{Figure, counts, difficulty, meaning};
-pub(crate) use judge::mistake;
+pub(crate) use judge::{hint, mistake, solves_instead};
 pub(crate) use replay::{Mood, Sentence, hazards, outlook, step, verdict_on};
 
 use crate::{
