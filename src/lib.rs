@@ -104,5 +104,5 @@ pub use runner::in_order;
 
 /// Compiles and runs the manual's Rust example.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/use-the-data.md")]
+#[doc = include_str!("../docs/rust.md")]
 struct Manual;

@@ -4,5 +4,5 @@
 static ALLOCATOR: tiltgraph::cli::Allocator = tiltgraph::cli::Allocator;
 
 fn main() -> std::process::ExitCode {
-    tiltgraph::cli::main()
+    tiltgraph::cli::main(std::env::args_os().collect()).into()
 }

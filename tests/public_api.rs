@@ -397,6 +397,17 @@ fn words_and_pictures() -> Result<(), Anything> {
     assert!(distinct(&omissions) == 4 && omissions.is_sorted());
     assert!(omissions[2].to_string().contains("player_moves"));
     assert_eq!(analysis.graph().play(&[Tilt::Right]), [0, 1].map(NodeIndex::new));
+    let header: Option<Vec<&'static str>> = ReportFile::DeadEnds.header(&analysis);
+    let mut rows: Vec<Vec<Value>> = Vec::new();
+    ReportFile::DeadEnds.for_each_row(&analysis, |row: &[Value]| {
+        rows.push(row.to_vec());
+        Ok(())
+    })?;
+    assert_eq!(
+        (rows.len(), rows[0].len(), &rows[0][7]),
+        (3, header.unwrap().len(), &Value::Absent)
+    );
+    assert_eq!(tiltgraph::Entry::new(2_usize, board.clone()).line(), 2);
     assert!(matches!(ReportFile::DeadEnds.size(&analysis), Some((3_usize, 1_u64..))));
 
     let summary: Text = shareable(Text::summary(&analysis)?).clone();

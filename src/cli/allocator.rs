@@ -3,12 +3,13 @@
 //!
 //! A large graph is read at random, so with 4 KiB pages much of the time goes to page faults and
 //! address translation. `docs/performance.md` has the measured gain. This is the crate's only
-//! `unsafe`, and only the binary installs it.
+//! `unsafe`, and only the binary and the wheel install it.
 #![allow(unsafe_code)]
 
 use std::{
     alloc::{GlobalAlloc, Layout},
     io::Write,
+    sync::atomic::{AtomicBool, Ordering},
 };
 
 use super::failure::Status;
@@ -23,9 +24,16 @@ const SOURCE: std::alloc::System = std::alloc::System;
 #[derive(Debug)]
 pub struct Allocator;
 
+/// In Python the process is not ours to end, and a refusal goes back to whoever asked.
+static IS_COMMAND: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn end_the_process_when_refused() {
+    IS_COMMAND.store(true, Ordering::Relaxed);
+}
+
 #[inline]
 fn granted(block: *mut u8) -> *mut u8 {
-    if block.is_null() && !Budget::expects_refusal() {
+    if block.is_null() && IS_COMMAND.load(Ordering::Relaxed) && !Budget::expects_refusal() {
         out_of_memory();
     }
     block

@@ -1,6 +1,6 @@
 //! The top of the command line.
 
-use std::fmt::Write;
+use std::{ffi::OsString, fmt::Write};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
@@ -54,8 +54,8 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn from_process() -> Self {
-        Self::from_arg_matches(&Self::definition().get_matches())
+    pub fn from_words(words: Vec<OsString>) -> Self {
+        Self::from_arg_matches(&Self::definition().get_matches_from(words))
             .unwrap_or_else(|error| error.exit())
     }
 

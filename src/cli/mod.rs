@@ -1,4 +1,4 @@
-//! The command line. It is public only so that the binary can call it, and promises nothing.
+//! The command line. It is public only so that the binary and the wheel can call it, and promises nothing.
 //!
 //! It uses only the public API and `wording`. `tests/front_door.rs` holds it to that.
 
@@ -21,7 +21,7 @@ mod table_args;
 mod tilts;
 mod values;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, io::Write};
 
 pub use allocator::Allocator;
 use args::Args;
@@ -36,9 +36,10 @@ struct Context<'a> {
     budget: Budget<'a>,
 }
 
-/// Runs the command that the process was given.
-pub fn main() -> ExitCode {
-    let args = Args::from_process();
+/// Runs a command line as the whole work of this process, and gives its exit status.
+pub fn main(words: Vec<OsString>) -> u8 {
+    allocator::end_the_process_when_refused();
+    let args = Args::from_words(words);
     let console = Console::new(args.quiet, args.max_states < Budget::HIGHEST_MAX_STATES);
     let budget = Budget::new(args.max_states).reporting_to(&console.progress);
     let context = Context { console: &console, budget };
@@ -54,5 +55,7 @@ pub fn main() -> ExitCode {
         console.report(&failure);
     }
     signals::obey();
-    console.status().code().into()
+    // Only a process that Rust started does this by itself.
+    _ = std::io::stdout().flush();
+    console.status().code()
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use csv::ByteRecord;
 
+use super::cells::Cells;
 use crate::analysis::{Value, as_spreadsheet_text};
 
 pub(super) struct CsvWriter<W: Write> {
@@ -18,32 +19,6 @@ impl<W: Write> CsvWriter<W> {
         Ok(Self { writer, row: ByteRecord::new() })
     }
 
-    /// A cell of the program's own words. Anything from the user goes through [`text`](Self::text).
-    pub fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self {
-        self.row.push_field(word.as_ref());
-        self
-    }
-
-    /// A cell of the user's words, which a spreadsheet must not take for a formula.
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        self.word(as_spreadsheet_text(text).as_bytes())
-    }
-
-    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.word(itoa::Buffer::new().format(number))
-    }
-
-    pub fn number_if_any(&mut self, number: Option<impl itoa::Integer>) -> &mut Self {
-        match number {
-            Some(number) => self.number(number),
-            None => self.word(""),
-        }
-    }
-
-    pub fn flag(&mut self, flag: bool) -> &mut Self {
-        self.word(if flag { "true" } else { "false" })
-    }
-
     pub fn row(&mut self, values: &[Value]) -> io::Result<()> {
         for value in values {
             self.value(value);
@@ -56,16 +31,10 @@ impl<W: Write> CsvWriter<W> {
             Value::Absent | Value::Huge => self.word(""),
             Value::Flag(flag) => self.flag(*flag),
             Value::Count(count) => self.number(*count),
-            Value::Change(change) => self.number(*change),
+            Value::Change(change) => self.word(itoa::Buffer::new().format(*change)),
             Value::Fraction(fraction) => self.word(format!("{fraction:?}")),
             Value::Text(text) => self.text(text),
         }
-    }
-
-    pub fn end_row(&mut self) -> io::Result<()> {
-        let written = self.writer.write_byte_record(&self.row);
-        self.row.clear();
-        written.map_err(into_io)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -75,6 +44,32 @@ impl<W: Write> CsvWriter<W> {
     /// Flushes, because dropping the writer would hide its errors.
     pub fn finish(mut self) -> io::Result<()> {
         self.writer.flush()
+    }
+}
+
+impl<W: Write> Cells for CsvWriter<W> {
+    fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self {
+        self.row.push_field(word.as_ref());
+        self
+    }
+
+    /// A spreadsheet must not take it for a formula.
+    fn text(&mut self, text: &str) -> &mut Self {
+        self.word(as_spreadsheet_text(text).as_bytes())
+    }
+
+    fn number(&mut self, number: impl itoa::Integer + TryInto<u64>) -> &mut Self {
+        self.word(itoa::Buffer::new().format(number))
+    }
+
+    fn flag(&mut self, flag: bool) -> &mut Self {
+        self.word(if flag { "true" } else { "false" })
+    }
+
+    fn end_row(&mut self) -> io::Result<()> {
+        let written = self.writer.write_byte_record(&self.row);
+        self.row.clear();
+        written.map_err(into_io)
     }
 }
 

@@ -1,5 +1,6 @@
 //! One format a file, each streaming to a `Write`.
 
+mod cells;
 mod csv_writer;
 mod diagram;
 mod dot;
@@ -44,6 +45,8 @@ use crate::analysis::Analysis;
 /// let mut csv = Vec::new();
 /// ReportFile::Transitions.write(&analysis, &mut csv)?;
 /// assert_eq!(csv, b"source,move,target,effect\n0,R,1,win\n");
+/// let columns = ReportFile::Transitions.header(&analysis).unwrap().len();
+/// ReportFile::Transitions.for_each_row(&analysis, |row| Ok(assert_eq!(row.len(), columns)))?;
 /// assert_eq!(ReportFile::Transitions.size(&analysis).map(|(rows, _)| rows), Some(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -125,10 +128,9 @@ impl ReportFile {
                 format!("{} needs a board", self.name()),
             )),
             Self::Board => write!(out, "{}", analysis.board()),
-            Self::OptimalMoves => tables::write_optimal_moves(analysis, &mut out),
-            Self::DeadEnds => tables::write_dead_ends(analysis, &mut out),
-            Self::Transitions => tables::write_transitions(analysis, &mut out),
-            Self::DistanceHistogram => tables::write_histogram(analysis, &mut out),
+            Self::OptimalMoves | Self::DeadEnds | Self::Transitions | Self::DistanceHistogram => {
+                self.write_csv(analysis, &mut out)
+            }
             Self::Dot => write_dot(&picture(), &mut out),
             Self::Svg => write_svg(&picture(), &mut out),
             Self::Html => page::write_report(&picture(), &mut out),

@@ -4,17 +4,70 @@ use std::io::{self, Write};
 
 use arrayvec::ArrayString;
 
-use super::{CsvWriter, ReportFile};
+use super::{
+    CsvWriter, ReportFile,
+    cells::{Cells, ValueRows},
+};
 use crate::{
-    analysis::{Analysis, DeadEnd},
+    analysis::{Analysis, DeadEnd, Value},
     board::{CellNames, Colour, Position, letters},
     graph::{Node, StateGraph},
 };
 
-pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let header = "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions,stars,component,bottleneck,parent,parent_move";
+impl ReportFile {
+    /// The names of its columns, if it is one of the four tables.
+    pub fn header(self, analysis: &Analysis) -> Option<Vec<&'static str>> {
+        let for_a_board = match self {
+            Self::OptimalMoves => {
+                "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions,stars,component,bottleneck,parent,parent_move"
+            }
+            Self::DeadEnds => "state,red,blue,depth,kind,entry,path,stars",
+            Self::Transitions => "source,move,target,effect",
+            Self::DistanceHistogram => "optimal_moves,states",
+            _ => return None,
+        };
+        let column = |name| match name {
+            _ if analysis.board_if_any().is_some() => Some(name),
+            "red" => Some("label"),
+            "blue" | "stars" => None,
+            _ => Some(name),
+        };
+        Some(for_a_board.split(',').filter_map(column).collect())
+    }
+
+    /// Gives `visit` each row of a table, with a value for each name of its
+    /// [`header`](Self::header). An empty cell is absent. Any other file has no rows.
+    ///
+    /// # Errors
+    ///
+    /// The first that `visit` gives.
+    pub fn for_each_row(
+        self,
+        analysis: &Analysis,
+        mut visit: impl FnMut(&[Value]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.fill(analysis, &mut ValueRows { row: Vec::new(), visit: &mut visit })
+    }
+
+    pub(super) fn write_csv(self, analysis: &Analysis, out: impl Write) -> io::Result<()> {
+        let mut table = CsvWriter::new(out, self.header(analysis).unwrap_or_default())?;
+        self.fill(analysis, &mut table)?;
+        table.finish()
+    }
+
+    fn fill(self, analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+        match self {
+            Self::OptimalMoves => optimal_moves(analysis, table),
+            Self::DeadEnds => dead_ends(analysis, table),
+            Self::Transitions => transitions(analysis, table),
+            Self::DistanceHistogram => histogram(analysis, table),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn optimal_moves(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
     let mut states = StateCells::new(analysis);
-    let mut table = CsvWriter::new(out, states.header(header))?;
     let components = &analysis.component_map().of_state;
     let mut bottlenecks = analysis.bottleneck_states().unwrap_or_default().to_vec();
     bottlenecks.sort_unstable();
@@ -22,7 +75,7 @@ pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::R
         let distance = analysis.to_win(state);
         let mut best = ArrayString::<4>::new();
         analysis.best(state).for_each(|(tilt, _)| best.push(tilt.letter()));
-        states.describe(&mut table, state);
+        states.describe(table, state);
         table.flag(distance.is_some()).number_if_any(distance).word(best.as_str());
         states.add_stars(table.number_if_any(analysis.solutions_from(state)));
         table.number(components[state as usize]).flag(bottlenecks.binary_search(&state).is_ok());
@@ -32,40 +85,36 @@ pub(super) fn write_optimal_moves(analysis: &Analysis, out: impl Write) -> io::R
         };
         table.end_row()?;
     }
-    table.finish()
+    Ok(())
 }
 
-pub(super) fn write_dead_ends(analysis: &Analysis, out: impl Write) -> io::Result<()> {
+fn dead_ends(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
     let mut states = StateCells::new(analysis);
-    let mut table =
-        CsvWriter::new(out, states.header("state,red,blue,depth,kind,entry,path,stars"))?;
     for state in analysis.dead_end_states() {
         let ways_in = analysis.ways_in();
-        states.describe(&mut table, state);
+        states.describe(table, state);
         table.word(DeadEnd::of(analysis.graph(), state).name()).flag(ways_in.is_entry(state));
         states.add_stars(table.word(letters(&ways_in.path(state))));
         table.end_row()?;
     }
-    table.finish()
+    Ok(())
 }
 
-pub(super) fn write_transitions(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let mut table = CsvWriter::new(out, "source,move,target,effect".split(','))?;
+fn transitions(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
     for source in analysis.graph().states() {
         for (tilt, target) in analysis.graph().moves(source) {
             table.number(source).word([tilt.letter() as u8]).number(target);
             table.word(analysis.effect(source, target).name()).end_row()?;
         }
     }
-    table.finish()
+    Ok(())
 }
 
-pub(super) fn write_histogram(analysis: &Analysis, out: impl Write) -> io::Result<()> {
-    let mut table = CsvWriter::new(out, ["optimal_moves", "states"])?;
+fn histogram(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
     for (index, &states) in analysis.histogram().iter().enumerate() {
         table.number(index + 1).number(states).end_row()?;
     }
-    table.finish()
+    Ok(())
 }
 
 pub(super) fn table_size(file: ReportFile, analysis: &Analysis) -> Option<(usize, u64)> {
@@ -103,18 +152,8 @@ impl<'a> StateCells<'a> {
         Self { graph: analysis.graph(), pieces }
     }
 
-    fn header(&self, for_a_board: &'static str) -> Vec<&'static str> {
-        let column = |name| match name {
-            _ if self.pieces.is_some() => Some(name),
-            "red" => Some("label"),
-            "blue" | "stars" => None,
-            _ => Some(name),
-        };
-        for_a_board.split(',').filter_map(column).collect()
-    }
-
     /// The cells from `state` to `depth`.
-    fn describe(&mut self, table: &mut CsvWriter<impl Write>, state: Node) {
+    fn describe(&mut self, table: &mut impl Cells, state: Node) {
         table.number(state);
         if let Some((names, position)) = &mut self.pieces {
             *position = self.graph.position(state);
@@ -127,7 +166,7 @@ impl<'a> StateCells<'a> {
         table.number(self.graph.depth_of(state));
     }
 
-    fn add_stars(&mut self, table: &mut CsvWriter<impl Write>) {
+    fn add_stars(&mut self, table: &mut impl Cells) {
         if let Some((names, position)) = &mut self.pieces {
             table.word(names.stars(position));
         }

@@ -21,6 +21,12 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// For a board that has no text, as if it were one of a file of layouts.
+    pub fn new(number: usize, board: Board) -> Self {
+        let lines = number as u64..=number as u64;
+        Self { number, lines, board: Ok(board), title: None, wall_added: false }
+    }
+
     /// Where it starts.
     pub fn line(&self) -> u64 {
         *self.lines.start()

@@ -45,23 +45,11 @@ fn the_pages_print_what_they_show() {
         "docs/census.md",
         "docs/debug-a-solution.ko.md",
         "docs/debug-a-solution.md",
-        "docs/use-the-data.md",
         "docs/board-files.md",
         "docs/difficulty.md",
     ] {
         follow(name);
     }
-}
-
-#[test]
-#[ignore = "needs Python with pandas, networkx and SciPy"]
-fn the_tables_load_in_pandas_and_networkx() {
-    let sandbox = follow("docs/use-the-data.md");
-    sandbox.write("example.py", &blocks(&page("docs/use-the-data.md"), "python"));
-    assert_eq!(
-        sandbox.shell("python3 example.py").ok(),
-        blocks(&page("docs/use-the-data.md"), "text")
-    );
 }
 
 #[test]
@@ -178,6 +166,7 @@ fn every_option_and_column_is_documented() {
 #[test]
 fn links_between_pages_lead_somewhere() {
     let docs = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     for path in docs.chain(["README.md", "reports/README.md"].map(project)) {
         for link in fs::read_to_string(&path).unwrap().split("](").skip(1) {
             let file = link.split([')', '#']).next().unwrap();

@@ -1,0 +1,57 @@
+"""Reading boards, and measuring many of them."""
+
+import os
+from collections.abc import Iterable
+
+from . import _core, _options
+from ._core import Board
+from ._options import MAX_STATES, MOVE_LIMIT, Conditions, Names, Symbols, Table
+
+Source = Board | str | os.PathLike[str]
+
+
+def read(text: str | bytes, symbols: Symbols | None = None) -> list[Board]:
+    """Every board of a text, as it is pasted from a judge, a blog, source code or a spreadsheet.
+
+    `symbols` names other characters, as `"wall=+,floor=_"` or `{"wall": "+"}`. A damaged board
+    raises a `BoardError`, which is a `ValueError` with a `line`. A doubt is a `BoardWarning`.
+
+    >>> read("R.O/...\\nR../..O")[1].layout
+    '#####/#R..#/#..O#/#####'
+    """
+    encoded = text.encode(errors="surrogateescape") if isinstance(text, str) else text
+    return _core.read(encoded, _options.symbols(symbols), _options.limits())
+
+
+def batch(
+    boards: Source | Iterable[Source],
+    *,
+    columns: Names | None = None,
+    where: Conditions = (),
+    sort: str | None = None,
+    reverse: bool = False,
+    distinct: bool = False,
+    symbols: Symbols | None = None,
+    move_limit: int = MOVE_LIMIT,
+    player_budget: int = 1,
+    max_states: int = MAX_STATES,
+    threads: int | None = None,
+) -> Table:
+    """A table with a row for each board, as `tiltgraph batch` prints.
+
+    A `str` is a text of boards, and a `pathlib.Path` is a file of them. Only the `columns` asked
+    for are computed. A board that is damaged or too large gets a row with its `error`, and a warning.
+
+    >>> list(batch(["R.O/...", "R../..O"], columns="solution")["solution"])
+    ['R', 'DR']
+    """
+    given = [boards] if isinstance(boards, Board | str | os.PathLike) else list(boards)
+    table = _core.batch(
+        given,
+        _options.symbols(symbols),
+        distinct,
+        _options.shape(columns, where, sort, reverse),
+        _options.measures(move_limit, player_budget),
+        _options.limits(max_states, threads),
+    )
+    return dict(table)

@@ -1,0 +1,139 @@
+//! Boards, and reading them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use pyo3::{IntoPyObjectExt, prelude::*, types::PyType};
+use tiltgraph::{BoardReader, Entry, Outcome, Symbols, Tilt};
+
+use crate::{
+    errors::{Fallible, invalid, warn},
+    work::{self, Limits},
+};
+
+/// A playable board. It never changes, and two are equal if their layouts are.
+///
+/// `Board(text)` reads the one board of a text, in any form that `read` takes.
+#[pyclass(frozen, module = "tiltgraph")]
+pub struct Board {
+    pub inner: tiltgraph::Board,
+    /// The heading or comment above it in its text.
+    #[pyo3(get)]
+    pub title: Option<String>,
+}
+
+impl From<tiltgraph::Board> for Board {
+    fn from(inner: tiltgraph::Board) -> Self {
+        Self { inner, title: None }
+    }
+}
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (text, title = None))]
+    fn new(py: Python, text: &str, title: Option<String>) -> Fallible<Self> {
+        let mut reader = BoardReader::new(text.as_bytes());
+        let entries: Vec<Entry> = std::iter::from_fn(|| reader.next_entry()).collect();
+        match <[Self; 1]>::try_from(boards(py, entries, reader.warnings())?) {
+            Ok([board]) => Ok(Self { title: title.or(board.title), ..board }),
+            Err(several) => Err(invalid(format!(
+                "the text holds {} boards; read() gives them all",
+                several.len()
+            ))),
+        }
+    }
+
+    /// The board on one line, with `/` between its rows.
+    #[getter]
+    fn layout(&self) -> String {
+        self.inner.layout()
+    }
+
+    /// The number of rows, outer wall included.
+    #[getter]
+    fn rows(&self) -> usize {
+        self.inner.rows()
+    }
+
+    /// The number of columns, outer wall included.
+    #[getter]
+    fn cols(&self) -> usize {
+        self.inner.cols()
+    }
+
+    /// The board after a tilt, which is "D", "L", "R" or "U"; or `WON` or `LOST`.
+    fn tilt(&self, py: Python, direction: &str) -> Fallible<Py<PyAny>> {
+        let ending = |name| py.import("tiltgraph._ending")?.getattr(name).map(Bound::unbind);
+        let [tilt] = tilts(direction)?[..] else {
+            return Err(invalid(format!("give one tilt, and not {direction:?}")));
+        };
+        Ok(match self.inner.tilt(tilt) {
+            Outcome::Playing(board) => Self::from(board).into_py_any(py),
+            Outcome::Won => ending("WON"),
+            _ => ending("LOST"),
+        }?)
+    }
+
+    fn _repr_svg_(&self) -> Fallible<String> {
+        work::text(&Default::default(), |out| self.inner.write_svg(out))
+    }
+
+    fn __str__(&self) -> String {
+        self.inner.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Board('{}')", self.inner.layout())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.inner.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, Option<String>)) {
+        (py.get_type::<Self>(), (self.inner.to_string(), self.title.clone()))
+    }
+}
+
+pub fn tilts(letters: &str) -> Fallible<Vec<Tilt>> {
+    let tilts: Option<Vec<Tilt>> = letters.chars().map(Tilt::from_letter).collect();
+    tilts.ok_or_else(|| invalid(format!("a tilt is D, L, R or U, and not {letters:?}")))
+}
+
+pub fn symbols(text: Option<&str>) -> Fallible<Symbols> {
+    Ok(text.map(str::parse).transpose()?.unwrap_or_default())
+}
+
+fn boards(
+    py: Python,
+    entries: Vec<Entry>,
+    warnings: &[tiltgraph::Warning],
+) -> Fallible<Vec<Board>> {
+    for warning in warnings {
+        warn(py, &warning.to_string(), Some(warning.line()))?;
+    }
+    entries.into_iter().map(|entry| Ok(Board { inner: entry.board?, title: entry.title })).collect()
+}
+
+#[pyfunction]
+pub fn read(
+    py: Python,
+    text: Vec<u8>,
+    symbols: Option<&str>,
+    limits: Limits,
+) -> Fallible<Vec<Board>> {
+    let symbols = self::symbols(symbols)?;
+    let (entries, warnings) = work::run(py, limits, move |_, cancel| {
+        let mut reader = BoardReader::with_symbols(&text[..], symbols);
+        let entries =
+            std::iter::from_fn(|| reader.next_entry()).take_while(|_| !cancel.is_cancelled());
+        Ok((entries.collect(), reader.warnings().to_vec()))
+    })?;
+    boards(py, entries, &warnings)
+}

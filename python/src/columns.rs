@@ -1,0 +1,237 @@
+//! The columns of a table, each as whole arrays in Arrow's layout.
+
+use std::io;
+
+use arrow_buffer::{BooleanBuffer, Buffer, NullBuffer};
+use arrow_data::{ArrayData, ffi::FFI_ArrowArray};
+use arrow_schema::{DataType, ffi::FFI_ArrowSchema};
+use pyo3::{
+    IntoPyObjectExt,
+    prelude::*,
+    types::{PyByteArray, PyCapsule, PyIterator, PyList, PyRange},
+};
+use tiltgraph::Value;
+
+use crate::{
+    errors::{Fallible, invalid, no_memory},
+    work::python_text,
+};
+
+/// A column of moves or effects has few texts, so each becomes one Python object.
+const SHARED_TEXTS: usize = 12;
+
+pub type Columns = Vec<(&'static str, Column)>;
+
+#[derive(Default)]
+struct ColumnBuilder {
+    /// Unknown until a value comes.
+    kind: Option<DataType>,
+    /// For each row, the bits of its number or flag, or where its text ends. A 0 comes before them.
+    words: Vec<u64>,
+    text: Vec<u8>,
+    is_present: Vec<bool>,
+}
+
+pub struct TableBuilder(Vec<(&'static str, ColumnBuilder)>);
+
+impl TableBuilder {
+    pub fn new(header: Vec<&'static str>) -> Self {
+        Self(
+            header
+                .into_iter()
+                .map(|name| (name, ColumnBuilder { words: vec![0], ..Default::default() }))
+                .collect(),
+        )
+    }
+
+    pub fn push(&mut self, row: &[Value]) -> io::Result<()> {
+        self.0.iter_mut().zip(row).try_for_each(|((_, column), value)| column.push(value))
+    }
+
+    pub fn finish(self) -> io::Result<Columns> {
+        self.0.into_iter().map(|(name, column)| Ok((name, column.finish()?))).collect()
+    }
+}
+
+impl ColumnBuilder {
+    fn push(&mut self, value: &Value) -> io::Result<()> {
+        let (kind, word) = match value {
+            &Value::Flag(flag) => (Some(DataType::Boolean), flag.into()),
+            &Value::Count(count) if i64::try_from(count).is_err() => {
+                (Some(DataType::UInt64), count)
+            }
+            &Value::Count(count) => (Some(DataType::Int64), count),
+            Value::Change(change) => (Some(DataType::Int64), change.cast_unsigned()),
+            Value::Fraction(fraction) => (Some(DataType::Float64), fraction.to_bits()),
+            Value::Text(text) => {
+                self.text.try_reserve(text.len()).map_err(no_memory)?;
+                self.text.extend(text.as_bytes());
+                (Some(DataType::LargeUtf8), self.text.len() as u64)
+            }
+            _ => (None, self.text.len() as u64),
+        };
+        self.words
+            .try_reserve(1)
+            .and_then(|()| self.is_present.try_reserve(1))
+            .map_err(no_memory)?;
+        self.words.push(word);
+        self.is_present.push(kind.is_some());
+        if self.kind.is_none() || matches!(kind, Some(DataType::UInt64)) {
+            self.kind = kind;
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> io::Result<Column> {
+        // As pandas reads a column of empty cells.
+        let kind = self.kind.unwrap_or(DataType::Float64);
+        let buffers = match kind {
+            DataType::LargeUtf8 => vec![Buffer::from_vec(self.words), Buffer::from_vec(self.text)],
+            DataType::Boolean => vec![
+                BooleanBuffer::from_iter(self.words[1..].iter().map(|&word| word == 1))
+                    .into_inner(),
+            ],
+            _ => vec![Buffer::from_vec(self.words).slice(size_of::<u64>())],
+        };
+        let builder = ArrayData::builder(kind).len(self.is_present.len()).buffers(buffers);
+        builder
+            .nulls(Some(NullBuffer::from(self.is_present)))
+            .build()
+            .map(Column)
+            .map_err(io::Error::other)
+    }
+}
+
+/// One column of a table. pandas, polars, NumPy and Arrow take it whole, and it is also a sequence.
+#[pyclass(frozen, sequence, module = "tiltgraph")]
+pub struct Column(ArrayData);
+
+impl Column {
+    fn text(&self, row: usize) -> &[u8] {
+        let ends: &[i64] = self.0.buffer(0);
+        &self.0.buffers()[1][ends[row] as usize..ends[row + 1] as usize]
+    }
+
+    fn item(&self, py: Python, row: usize) -> PyResult<Py<PyAny>> {
+        let data = &self.0;
+        match data.data_type() {
+            _ if data.is_null(row) => Ok(py.None()),
+            DataType::Boolean => {
+                arrow_buffer::bit_util::get_bit(&data.buffers()[0], row).into_py_any(py)
+            }
+            DataType::Int64 => data.buffer::<i64>(0)[row].into_py_any(py),
+            DataType::UInt64 => data.buffer::<u64>(0)[row].into_py_any(py),
+            DataType::Float64 => data.buffer::<f64>(0)[row].into_py_any(py),
+            _ => python_text(py, &String::from_utf8_lossy(self.text(row)))?.into_py_any(py),
+        }
+    }
+
+    /// As `read_csv` has them: an absent number makes the column one of floats.
+    fn to_numpy<'py>(&self, numpy: &Bound<'py, PyModule>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, data) = (numpy.py(), &self.0);
+        let array = |bytes: &[u8], kind: &str| {
+            let copy = PyByteArray::new_with(py, bytes.len(), |copy| {
+                copy.copy_from_slice(bytes);
+                Ok(())
+            });
+            numpy.call_method1("frombuffer", (copy?, kind))
+        };
+        let flags = |bits: &[u8]| {
+            let bytes = numpy.call_method1(
+                "unpackbits",
+                (array(bits, "uint8")?, py.None(), data.len(), "little"),
+            )?;
+            bytes.call_method1("view", ("bool",))
+        };
+        let kind = match data.data_type() {
+            DataType::Int64 => "int64",
+            DataType::UInt64 => "uint64",
+            DataType::Float64 => "float64",
+            DataType::Boolean if data.null_count() == 0 => return flags(&data.buffers()[0]),
+            _ => return numpy.call_method1("fromiter", (self.tolist(py)?, "object", data.len())),
+        };
+        let numbers = array(&data.buffers()[0], kind)?;
+        match data.nulls() {
+            Some(nulls) => {
+                numpy.call_method1("where", (flags(nulls.validity())?, numbers, f64::NAN))
+            }
+            None => Ok(numbers),
+        }
+    }
+}
+
+#[pymethods]
+impl Column {
+    /// Its values as a list, with `None` for an absent one.
+    fn tolist<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let (list, mut shared) = (PyList::empty(py), Vec::<(&[u8], Py<PyAny>)>::new());
+        let is_text = *self.0.data_type() == DataType::LargeUtf8;
+        for row in 0..self.0.len() {
+            let text = is_text.then(|| self.text(row));
+            if let Some((_, item)) = shared.iter().find(|(known, _)| Some(*known) == text) {
+                list.append(item)?;
+                continue;
+            }
+            let item = self.item(py, row)?;
+            list.append(&item)?;
+            shared.extend(text.filter(|_| shared.len() < SHARED_TEXTS).map(|text| (text, item)));
+        }
+        Ok(list)
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn __getitem__(&self, py: Python, index: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
+        // A range knows Python's rules for indices and slices.
+        let rows = PyRange::new(py, 0, self.0.len() as isize)?.get_item(index)?;
+        match rows.extract() {
+            Ok(row) => self.item(py, row),
+            Err(_) => {
+                let items = rows.try_iter()?.map(|row| self.item(py, row?.extract()?));
+                items.collect::<PyResult<Vec<_>>>()?.into_py_any(py)
+            }
+        }
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.tolist(py)?.try_iter()
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        let first: Vec<_> =
+            (0..self.0.len().min(5)).map(|row| self.item(py, row)).collect::<PyResult<_>>()?;
+        Ok(format!("<Column of {} values, from {}>", self.0.len(), PyList::new(py, first)?))
+    }
+
+    #[pyo3(signature = (dtype = None, copy = None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> Fallible<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return Err(invalid("a column cannot be had without a copy".to_owned()));
+        }
+        let numpy = py.import("numpy")?;
+        Ok(numpy.call_method1("asarray", (self.to_numpy(&numpy)?, dtype))?)
+    }
+
+    /// Arrow's protocol lets a column keep its own type, whichever is requested.
+    #[pyo3(signature = (requested_schema = None))]
+    fn __arrow_c_array__<'py>(
+        &self,
+        py: Python<'py>,
+        requested_schema: Option<Bound<PyAny>>,
+    ) -> Fallible<(Bound<'py, PyCapsule>, Bound<'py, PyCapsule>)> {
+        drop(requested_schema);
+        let schema = FFI_ArrowSchema::try_from(self.0.data_type()).map_err(io::Error::other)?;
+        let array = FFI_ArrowArray::new(&self.0);
+        Ok((
+            PyCapsule::new_with_value(py, schema, c"arrow_schema")?,
+            PyCapsule::new_with_value(py, array, c"arrow_array")?,
+        ))
+    }
+}

@@ -1,0 +1,68 @@
+//! The library's errors and warnings, as those of `tiltgraph._errors`.
+
+use std::{collections::TryReserveError, io};
+
+use pyo3::{
+    exceptions::{PyMemoryError, PyOSError, PyValueError},
+    prelude::*,
+};
+use tiltgraph::{Error, ErrorKind};
+
+pyo3::import_exception!(tiltgraph._errors, BoardError);
+pyo3::import_exception!(tiltgraph._errors, LimitError);
+
+/// A `PyErr` that `?` also makes of the library's errors. It needs no interpreter until it is raised.
+pub struct Failure(PyErr);
+
+pub type Fallible<T> = Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let message = error.help().map_or(error.to_string(), |help| format!("{error}; {help}"));
+        Self(match (error.kind(), error.line()) {
+            (ErrorKind::OutOfMemory, _) => PyMemoryError::new_err(message),
+            (ErrorKind::Io, _) => PyOSError::new_err(message),
+            (ErrorKind::NoBoard | ErrorKind::InvalidBoard, line) | (_, line @ Some(_)) => {
+                BoardError::new_err((message, line, error.column()))
+            }
+            (ErrorKind::TooManyStates, _) => LimitError::new_err(message + "; raise max_states"),
+            (ErrorKind::TooLarge, _) => LimitError::new_err(message),
+            _ => PyValueError::new_err(message),
+        })
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self(match error.kind() {
+            io::ErrorKind::Unsupported => PyValueError::new_err(error.to_string()),
+            _ => error.into(),
+        })
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Failure> for PyErr {
+    fn from(Failure(error): Failure) -> Self {
+        error
+    }
+}
+
+/// Python raises it as a `MemoryError`.
+pub fn no_memory(_: TryReserveError) -> io::Error {
+    io::ErrorKind::OutOfMemory.into()
+}
+
+pub fn invalid(message: String) -> Failure {
+    PyValueError::new_err(message).into()
+}
+
+/// With a line, it is a doubt of the reader's.
+pub fn warn(py: Python, message: &str, line: Option<u64>) -> PyResult<()> {
+    py.import("tiltgraph._errors")?.call_method1("warn", (message, line)).map(drop)
+}

@@ -1,0 +1,40 @@
+//! The compiled part of the Python package. `package/tiltgraph` gives it its keywords and its
+//! documentation, and `_core.pyi` there has its types.
+
+mod analysis;
+mod board;
+mod columns;
+mod errors;
+mod families;
+mod game;
+mod tables;
+mod work;
+
+#[global_allocator]
+static ALLOCATOR: tiltgraph::cli::Allocator = tiltgraph::cli::Allocator;
+
+#[pyo3::pymodule]
+mod _core {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use super::{
+        analysis::{Analysis, analyze},
+        board::{Board, read},
+        columns::Column,
+        families::{census, generate},
+        game::explore,
+        tables::batch,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, and gives its exit status.
+    #[pyfunction]
+    fn command(py: Python, words: Vec<OsString>) -> u8 {
+        py.detach(|| tiltgraph::cli::main(words))
+    }
+}

@@ -1,0 +1,171 @@
+//! `batch`, and the options of every table.
+
+use std::{
+    collections::BTreeSet,
+    fs::File,
+    io::{self, Cursor, Read},
+    path::PathBuf,
+};
+
+use pyo3::prelude::*;
+use tiltgraph::{BoardReader, Budget, Entry, Row, Symbols, Table, TableKind, in_order};
+
+use crate::{
+    analysis::Measures,
+    board::{Board, symbols},
+    columns::{Columns, TableBuilder},
+    errors::{Fallible, no_memory, warn},
+    work::{self, Limits},
+};
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Shape {
+    columns: Option<String>,
+    pub conditions: Vec<String>,
+    sort: Option<String>,
+    reverse: bool,
+}
+
+impl Shape {
+    /// The table with all but the conditions.
+    pub fn arrange(&self, table: Table) -> Fallible<Table> {
+        let table = self.columns.as_deref().into_iter().try_fold(table, Table::columns)?;
+        let table = self.sort.as_deref().into_iter().try_fold(table, Table::sort)?;
+        Ok(if self.reverse { table.reverse() } else { table })
+    }
+}
+
+pub fn columns<'a>(table: &Table, rows: impl IntoIterator<Item = Row<'a>>) -> io::Result<Columns> {
+    let mut builder = TableBuilder::new(table.header());
+    table.select(rows).into_iter().try_for_each(|row| builder.push(&row))?;
+    builder.finish()
+}
+
+/// What a caller can give.
+#[derive(FromPyObject)]
+pub enum Given {
+    Board(Py<Board>),
+    Text(String),
+    Path(PathBuf),
+}
+
+/// The boards of all that was given, each with the name of its file. Those of no file count on
+/// from one another.
+struct Entries {
+    given: std::vec::IntoIter<Given>,
+    symbols: Symbols,
+    reading: Option<(String, BoardReader<Box<dyn Read + Send>>)>,
+    unfiled: usize,
+    warnings: Vec<(String, Option<u64>)>,
+    unread: Option<io::Error>,
+}
+
+const NO_FILE: &str = "-";
+
+impl Entries {
+    fn begin(&mut self, name: String, bytes: impl Read + Send + 'static) {
+        self.reading =
+            Some((name, BoardReader::with_symbols(Box::new(bytes), self.symbols.clone())));
+    }
+}
+
+impl Iterator for Entries {
+    type Item = (String, Entry);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            if let Some((name, reader)) = &mut self.reading {
+                if let Some(mut entry) = reader.next_entry() {
+                    if name == NO_FILE {
+                        self.unfiled += 1;
+                        entry.number = self.unfiled;
+                    }
+                    return Some((name.clone(), entry));
+                }
+                let doubts = reader.warnings().iter();
+                self.warnings
+                    .extend(doubts.map(|doubt| (format!("{name}: {doubt}"), Some(doubt.line()))));
+                self.reading = None;
+            }
+            match self.given.next()? {
+                Given::Board(board) => {
+                    self.unfiled += 1;
+                    let mut entry = Entry::new(self.unfiled, board.get().inner.clone());
+                    entry.title.clone_from(&board.get().title);
+                    return Some((NO_FILE.to_owned(), entry));
+                }
+                Given::Text(text) => self.begin(NO_FILE.to_owned(), Cursor::new(text)),
+                Given::Path(path) => match File::open(&path) {
+                    Ok(file) => self.begin(path.display().to_string(), file),
+                    Err(error) => {
+                        self.unread = Some(io::Error::new(
+                            error.kind(),
+                            format!("{}: {error}", path.display()),
+                        ));
+                        return None;
+                    }
+                },
+            }
+        }
+    }
+}
+
+#[pyfunction]
+pub fn batch(
+    py: Python,
+    given: Vec<Given>,
+    symbols: Option<&str>,
+    distinct: bool,
+    shape: Shape,
+    measures: Measures,
+    limits: Limits,
+) -> Fallible<Columns> {
+    let table = Table::new(TableKind::Boards)
+        .move_limit(measures.move_limit)
+        .player_budget(measures.player_budget);
+    let table = shape
+        .arrange(shape.conditions.iter().map(String::as_str).try_fold(table, Table::filter)?)?;
+    let table = if distinct { table.distinct() } else { table };
+    let symbols = self::symbols(symbols)?;
+    let mut entries = Entries {
+        given: given.into_iter(),
+        symbols,
+        reading: None,
+        unfiled: 0,
+        warnings: Vec::new(),
+        unread: None,
+    };
+    let (columns, warnings) = work::run(py, limits, move |budget, cancel| {
+        let (mut rows, mut errors, mut omissions) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let measure = |(_, entry): &mut (String, Entry), budget: Budget| {
+            table.measure(entry.board.as_ref().map_err(Clone::clone)?, budget)
+        };
+        in_order(&mut entries, budget, measure, |round| {
+            rows.try_reserve(round.len()).map_err(no_memory)?;
+            for ((file, entry), measured) in round {
+                let describe = |error: tiltgraph::Error| {
+                    format!("{file}:{}: {}", error.line().unwrap_or(entry.line()), error.cause())
+                };
+                let measured =
+                    measured.map_err(describe).inspect_err(|error| errors.push(error.clone()));
+                let row = table.row_of(&file, &entry, measured);
+                omissions.extend(row.omissions().iter().copied());
+                rows.push(row);
+            }
+            work::check(cancel)
+        })?;
+        entries.unread.map_or(Ok(()), Err)?;
+        let failed = errors.first().map(|first| {
+            format!(
+                "{} of the boards have an error and no figures; the first is {first}",
+                errors.len()
+            )
+        });
+        let remarks = failed.into_iter().chain(omissions.iter().map(ToString::to_string));
+        entries.warnings.extend(remarks.map(|remark| (remark, None)));
+        Ok((columns(&table, rows)?, entries.warnings))
+    })?;
+    warnings.iter().try_for_each(|(message, line)| warn(py, message, *line))?;
+    Ok(columns)
+}
