@@ -148,3 +148,20 @@ fn the_published_shares_are_right() {
 fn the_published_shares_of_6x6_are_right() {
     assert_shares_are_published("6x6");
 }
+
+#[test]
+fn the_shards_of_release_1_1_merge_with_each_other_only() {
+    let sandbox = Sandbox::new();
+    for name in ["1.csv", "2.csv"] {
+        sandbox.write(
+            name,
+            &std::fs::read_to_string(project(&format!("tests/release-1.1/shards/{name}"))).unwrap(),
+        );
+    }
+    assert_eq!(
+        sandbox.run("census --merge 1.csv 2.csv", "").ok(),
+        run("census --size 4x5", "").ok()
+    );
+    sandbox.run("census --size 4x5 --shard 2/2 --out 2.csv", "").ok();
+    sandbox.run("census --merge 1.csv 2.csv", "").fails(1, "not of one census");
+}

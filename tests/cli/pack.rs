@@ -139,3 +139,20 @@ fn a_games_hints_are_the_reports_best_moves() {
     let large = std::fs::read_to_string(project("benches/boards/maze.txt")).unwrap();
     sandbox.run("pack --game --player-budget 0 --out large", &large).fails(3, "states <= 100000");
 }
+
+#[test]
+fn a_pack_of_release_1_1_opens_and_is_replaced() {
+    let sandbox = Sandbox::new();
+    for entry in std::fs::read_dir(project("tests/release-1.1/pack")).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        sandbox.write(&format!("old/{name}"), &std::fs::read_to_string(entry.path()).unwrap());
+    }
+    let old = rows(&sandbox.read("old/pack.csv"));
+    let layouts = rows(&sandbox.run("batch old/pack.json --columns layout", "").ok());
+    assert_eq!(layouts.concat(), old.iter().map(|row| row[3].clone()).collect_vec());
+
+    let boards = sandbox.read("old/pack.txt");
+    assert!(!sandbox.run("pack --tiers 2 --out old", &boards).err.contains("tiltgraph-old"));
+    let new = rows(&sandbox.read("old/pack.csv"));
+    assert_eq!(new.iter().map(|row| &row[..11]).collect_vec(), old);
+}
