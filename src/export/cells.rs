@@ -21,13 +21,20 @@ pub(super) trait Cells {
 }
 
 pub(super) struct ValueRows<'a> {
-    pub row: Vec<Value>,
-    pub visit: &'a mut dyn FnMut(&[Value]) -> io::Result<()>,
+    /// Kept from row to row, so that texts reuse their memory.
+    row: Vec<Value>,
+    filled: usize,
+    visit: &'a mut dyn FnMut(&[Value]) -> io::Result<()>,
 }
 
-impl ValueRows<'_> {
+impl<'a> ValueRows<'a> {
+    pub fn new(width: usize, visit: &'a mut dyn FnMut(&[Value]) -> io::Result<()>) -> Self {
+        Self { row: vec![Value::Absent; width], filled: 0, visit }
+    }
+
     fn push(&mut self, value: impl Into<Value>) -> &mut Self {
-        self.row.push(value.into());
+        self.row[self.filled] = value.into();
+        self.filled += 1;
         self
     }
 }
@@ -38,7 +45,13 @@ impl Cells for ValueRows<'_> {
     }
 
     fn text(&mut self, text: &str) -> &mut Self {
-        self.push((!text.is_empty()).then(|| text.to_owned()))
+        match &mut self.row[self.filled] {
+            cell if text.is_empty() => *cell = Value::Absent,
+            Value::Text(old) => text.clone_into(old),
+            cell => *cell = text.to_owned().into(),
+        }
+        self.filled += 1;
+        self
     }
 
     fn number(&mut self, number: impl itoa::Integer + TryInto<u64>) -> &mut Self {
@@ -50,8 +63,7 @@ impl Cells for ValueRows<'_> {
     }
 
     fn end_row(&mut self) -> io::Result<()> {
-        let visited = (self.visit)(&self.row);
-        self.row.clear();
-        visited
+        self.filled = 0;
+        (self.visit)(&self.row)
     }
 }

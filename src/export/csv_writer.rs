@@ -37,12 +37,8 @@ impl<W: Write> CsvWriter<W> {
         }
     }
 
+    /// It is needed at the end, because dropping the writer would hide its errors.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
-    }
-
-    /// Flushes, because dropping the writer would hide its errors.
-    pub fn finish(mut self) -> io::Result<()> {
         self.writer.flush()
     }
 }

@@ -39,7 +39,7 @@ impl Counts {
         if self.rows.is_empty() {
             csv.row(&[vec![Value::Absent; self.by.len() + 2], vec![label.into()]].concat())?;
         }
-        csv.finish()
+        csv.flush()
     }
 
     /// Reads what [`write`](Self::write) wrote, in this release or an earlier one.

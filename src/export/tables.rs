@@ -46,13 +46,14 @@ impl ReportFile {
         analysis: &Analysis,
         mut visit: impl FnMut(&[Value]) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.fill(analysis, &mut ValueRows { row: Vec::new(), visit: &mut visit })
+        let width = self.header(analysis).unwrap_or_default().len();
+        self.fill(analysis, &mut ValueRows::new(width, &mut visit))
     }
 
     pub(super) fn write_csv(self, analysis: &Analysis, out: impl Write) -> io::Result<()> {
         let mut table = CsvWriter::new(out, self.header(analysis).unwrap_or_default())?;
         self.fill(analysis, &mut table)?;
-        table.finish()
+        table.flush()
     }
 
     fn fill(self, analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
