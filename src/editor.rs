@@ -1,9 +1,6 @@
 //! The editor's page, and what it asks about a board. `scripts/server.js` is the other side.
 
-use std::{
-    io,
-    sync::{Mutex, MutexGuard},
-};
+use std::{io, sync::Mutex};
 
 use serde::Serialize;
 
@@ -12,16 +9,17 @@ use crate::{
     board::Board,
     design::{
         EditKind,
-        hints::{self, Prospect},
+        hints::{self, TriedEdit},
     },
     error::Error,
     export::{
         ReportFile,
-        page::{LiveAnalysis, editor_page},
+        page::{LiveAnalysis, editor_page, markup},
     },
     input::Symbols,
     limits::{Budget, Cancel},
     rewrite::entries,
+    runner::lock,
 };
 
 /// More states than this would keep the page waiting for over a second.
@@ -81,7 +79,7 @@ struct Hint {
 }
 
 impl Hint {
-    fn of(Prospect { edit, optimal_moves, .. }: &Prospect) -> Self {
+    fn of(TriedEdit { edit, optimal_moves, .. }: &TriedEdit) -> Self {
         let cells = [Some(edit.cell()), edit.to_cell()]
             .into_iter()
             .flatten()
@@ -94,13 +92,9 @@ impl Hint {
         }
     }
 
-    fn to_apply(prospect: &Prospect) -> Self {
-        Self { layout: Some(prospect.board.layout()), ..Self::of(prospect) }
+    fn to_apply(tried: &TriedEdit) -> Self {
+        Self { layout: Some(tried.board.layout()), ..Self::of(tried) }
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
 impl Editor {
@@ -150,7 +144,7 @@ impl Editor {
     /// Cancels the work on every earlier edit.
     fn analyze(&self, text: &str) -> Result<LiveAnalysis, Error> {
         let cancel = Cancel::new();
-        std::mem::replace(&mut *locked(&self.latest), cancel.clone()).cancel();
+        std::mem::replace(&mut *lock(&self.latest), cancel.clone()).cancel();
         let budget = self.live_budget(&cancel);
         // With no budget for it, the model player is left out where it would take seconds.
         let analysis = Analysis::of(&text.parse()?, budget)?.with_player_budget(0);
@@ -160,20 +154,20 @@ impl Editor {
     }
 
     fn hints(&self, text: &str) -> Result<Hints, Error> {
-        let cancel = locked(&self.latest).clone();
+        let cancel = lock(&self.latest).clone();
         let board: Board = text.parse()?;
         let budget = self.live_budget(&cancel);
         let analysis = Analysis::of(&board, budget)?;
         let affordable = MAX_HINT_WORK / (analysis.states() + board.terrain().ground().len());
-        let prospects = |kinds: &[EditKind]| {
+        let try_edits = |kinds: &[EditKind]| {
             let is_affordable = hints::count_edits(&board, kinds, affordable) <= affordable;
-            is_affordable.then(|| hints::prospects(&board, kinds, budget)).transpose()
+            is_affordable.then(|| hints::try_edits(&board, kinds, budget)).transpose()
         };
         let moves = analysis.optimal_moves();
         let safe = analysis.dead_ends() == 0;
         let toggles =
-            prospects(&hints::toggles(&board))?.map(|all| all.iter().map(Hint::of).collect());
-        let best = prospects(&EditKind::all_for(&board))?.map(|all| Best {
+            try_edits(&hints::toggles(&board))?.map(|all| all.iter().map(Hint::of).collect());
+        let best = try_edits(&EditKind::all_for(&board))?.map(|all| Best {
             longest: hints::longest(&all, moves).map(Hint::to_apply),
             safest: hints::without_dead_ends(&all).filter(|_| !safe).map(Hint::to_apply),
             safe,
@@ -203,8 +197,6 @@ fn json(answer: impl Serialize) -> Result<String, Error> {
     written(|out| Ok(serde_json::to_writer(out, &answer)?))
 }
 
-fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    write(&mut bytes).map_err(Error::unreadable)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+fn written(write: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<String, Error> {
+    markup(write).map_err(Error::unreadable)
 }

@@ -61,6 +61,7 @@
 
 mod analysis;
 mod batch;
+mod bit_set;
 mod board;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -134,6 +134,10 @@ impl<'a> Budget<'a> {
         crate::memory::expects_refusal()
     }
 
+    pub(crate) fn on_one_thread(max_states: usize) -> Self {
+        Self { parallel: false, ..Self::new(max_states) }
+    }
+
     pub(crate) fn count_boards(&self, boards: usize) {
         if let Some(progress) = self.progress {
             progress.boards.fetch_add(boards, Ordering::Relaxed);

@@ -108,7 +108,7 @@ pub(crate) fn in_pieces<'a, Job: Send, Output: Send, Stop: Send>(
 }
 
 /// A panic reaches the caller through the scope, once the other workers have ended.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -39,10 +39,14 @@ pub(crate) fn counted(number: impl itoa::Integer, noun: &str) -> String {
 
 /// `a`, `a and b` or `a, b and c`.
 pub(crate) fn listed(items: &[String]) -> String {
+    listed_with(items, "and")
+}
+
+pub(crate) fn listed_with(items: &[String], conjunction: &str) -> String {
     match items {
         [] => String::new(),
         [only] => only.clone(),
-        [rest @ .., last] => format!("{} and {last}", rest.join(", ")),
+        [rest @ .., last] => format!("{} {conjunction} {last}", rest.join(", ")),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::Analysis;
 use crate::{
-    board::{Aim, AimSet, Cell, Colour, Goal, Position, Tile, aim_numbers},
+    bit_set::members,
+    board::{Aim, AimSet, Cell, Colour, Goal, Position, Tile},
     rules::{Slide, slide},
 };
 
@@ -142,9 +143,9 @@ impl Analysis {
         // For each aim, those that are met along with it in some state.
         let mut together = [0; AimSet::BITS as usize];
         for met in self.positions().map(|position| board.aims_met(&position)) {
-            aim_numbers(met).for_each(|aim| together[aim] |= met);
+            members(met).for_each(|aim| together[aim] |= met);
         }
-        if let Some(aim) = aim_numbers(all).find(|&aim| together[aim] == 0) {
+        if let Some(aim) = members(all).find(|&aim| together[aim] == 0) {
             let collects = |after: Slide| board.aims_met(&after.position) >> aim & 1 == 1;
             return match board.aim(aim) {
                 Aim::Star(cell) => {
@@ -155,8 +156,8 @@ impl Analysis {
                 Aim::Drop => Obstacle::RedNeverDrops,
             };
         }
-        let apart = |one: usize| Some((one, aim_numbers(all & !together[one]).next()?));
-        match aim_numbers(all).find_map(apart) {
+        let apart = |one: usize| Some((one, members(all & !together[one]).next()?));
+        match members(all).find_map(apart) {
             Some((one, other)) => Obstacle::NeverBoth(board.aim(one), board.aim(other)),
             None => Obstacle::NeverAllAtOnce,
         }

@@ -21,7 +21,7 @@ impl Analysis {
     pub(super) fn solve_smaller(&self, position: &Position, games: usize) -> Option<Solution> {
         let states = (TIMES_THE_GRAPH * self.states()).clamp(FEWEST_STATES, MOST_STATES) / games;
         // One thread, because this runs inside a lock that rayon's waiting threads may want.
-        let budget = Budget { parallel: false, ..Budget::new(states) };
+        let budget = Budget::on_one_thread(states);
         solve_within(&self.board().with_position(position), usize::MAX, budget).ok()
     }
 

@@ -2,6 +2,8 @@
 
 use super::{Board, Cell, Colour, Goal, MAX_MARBLES, MAX_STARS, Marble, Position, StarSet};
 
+use crate::bit_set::members;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Aim {
     /// Of a red marble, on a board with no stars or targets.
@@ -17,11 +19,6 @@ const _: () = assert!(MAX_STARS + MAX_MARBLES <= AimSet::BITS as usize, "a targe
 /// A board with this aim has no other.
 pub(crate) const DROP: AimSet = 1;
 
-/// The number of each aim in a set.
-pub(crate) fn aim_numbers(set: AimSet) -> impl Iterator<Item = usize> + Clone {
-    (0..(AimSet::BITS - set.leading_zeros()) as usize).filter(move |number| set >> number & 1 == 1)
-}
-
 impl Board {
     pub(crate) fn aim(&self, number: usize) -> Aim {
         match (self.goal(), number.checked_sub(MAX_STARS)) {
@@ -35,7 +32,7 @@ impl Board {
     }
 
     pub(crate) fn aims(&self, set: AimSet) -> Vec<Aim> {
-        aim_numbers(set).map(|number| self.aim(number)).collect()
+        members(set).map(|number| self.aim(number)).collect()
     }
 
     pub(crate) fn stars_and_targets(&self) -> AimSet {

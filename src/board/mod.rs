@@ -14,7 +14,7 @@ mod text;
 mod tilt;
 mod validate;
 
-pub(crate) use aims::{Aim, AimSet, DROP, aim_numbers};
+pub(crate) use aims::{Aim, AimSet, DROP};
 pub use builder::BoardBuilder;
 pub use cell::{Cell, Colour, Tile};
 pub(crate) use cell_names::CellNames;

@@ -59,6 +59,17 @@ impl Terrain {
         &self.targets
     }
 
+    pub fn has_thin_wall(&self, one: usize, other: usize) -> bool {
+        self.thin_walls.binary_search(&ThinWall::between(one, other)).is_ok()
+    }
+
+    pub fn target_at(&self, index: usize) -> Option<Colour> {
+        self.targets
+            .iter()
+            .find(|target| usize::from(target.at) == index)
+            .map(|target| target.colour)
+    }
+
     pub fn cell(&self, index: impl Into<usize>) -> Cell {
         let index = index.into();
         Cell::new(index / self.cols, index % self.cols)
@@ -81,8 +92,7 @@ impl Terrain {
     /// The tile one step on from an open one, unless a wall or a thin wall is in the way.
     pub fn step(&self, from: usize, tilt: Tilt) -> Option<usize> {
         let to = from.wrapping_add_signed(tilt.step(self.cols));
-        let is_blocked = self.ground[to] == Tile::Wall
-            || self.thin_walls.binary_search(&ThinWall::between(from, to)).is_ok();
+        let is_blocked = self.ground[to] == Tile::Wall || self.has_thin_wall(from, to);
         if is_blocked { None } else { Some(to) }
     }
 

@@ -1,6 +1,36 @@
 //! Sequences of tilts, as people write them.
 
-use crate::Tilt;
+use itertools::Itertools;
+
+use super::failure::Failure;
+use crate::{Analysis, Tilt};
+
+#[derive(Clone)]
+pub(super) struct Tilts(pub Vec<Tilt>);
+
+impl std::str::FromStr for Tilts {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        parse_tilts(text).map(Self)
+    }
+}
+
+impl Tilts {
+    /// Fails if they go on after the game has ended. `flag` is the option that gave them.
+    pub fn check_against(&self, analysis: &Analysis, flag: &str) -> Result<(), Failure> {
+        let nodes = analysis.graph().play(&self.0);
+        let played = nodes.len() - 1;
+        if played == self.0.len() {
+            return Ok(());
+        }
+        let ending = if nodes[played] == analysis.graph().won() { "won" } else { "lost" };
+        let message =
+            format!("the game is {ending} at tilt {played}, but {flag} has {}", self.0.len());
+        Err(Failure::bad_input(message)
+            .with_help(format!("end with {flag} {}", self.0[..played].iter().format(""))))
+    }
+}
 
 const WORDS: [(&str, Tilt); 8] = [
     ("down", Tilt::Down),
@@ -14,7 +44,7 @@ const WORDS: [(&str, Tilt); 8] = [
 ];
 
 /// Reads `DRUL`, `SENW`, `down, right` or `↓→`, in either letter case.
-pub(super) fn parse_tilts(text: &str) -> Result<Vec<Tilt>, String> {
+fn parse_tilts(text: &str) -> Result<Vec<Tilt>, String> {
     let lower = text.to_lowercase().replace("->", " ");
     let is_gap = |next: char| next.is_whitespace() || ",;-[]'\"\u{FE0F}".contains(next);
     let mut tilts = Vec::new();

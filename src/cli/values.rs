@@ -2,10 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use itertools::Itertools;
-
-use super::{failure::Failure, tilts::parse_tilts};
-use crate::{Analysis, Problem, Table, Tilt, wording::parse_count};
+use crate::{Analysis, Problem, Table, wording::parse_count};
 
 #[derive(clap::Args)]
 pub(super) struct MeasureArgs {
@@ -83,33 +80,6 @@ impl Judge {
             Self::CountAndMoves => Problem::CountAndMoves,
             Self::Unlimited => Problem::Unlimited,
         }
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Tilts(pub Vec<Tilt>);
-
-impl std::str::FromStr for Tilts {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        parse_tilts(text).map(Self)
-    }
-}
-
-impl Tilts {
-    /// Fails if they go on after the game has ended. `flag` is the option that gave them.
-    pub fn check_against(&self, analysis: &Analysis, flag: &str) -> Result<(), Failure> {
-        let nodes = analysis.graph().play(&self.0);
-        let played = nodes.len() - 1;
-        if played == self.0.len() {
-            return Ok(());
-        }
-        let ending = if nodes[played] == analysis.graph().won() { "won" } else { "lost" };
-        let message =
-            format!("the game is {ending} at tilt {played}, but {flag} has {}", self.0.len());
-        Err(Failure::bad_input(message)
-            .with_help(format!("end with {flag} {}", self.0[..played].iter().format(""))))
     }
 }
 

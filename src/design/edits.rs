@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     board::{Board, Cell, Tile},
     error::Error,
-    graph::solve_within,
+    graph::fewest_moves,
     limits::Budget,
 };
 
@@ -232,10 +232,8 @@ pub(super) fn without_idle_pieces<'a>(
     const REMOVALS: [EditKind; 3] =
         [EditKind::RemoveWall, EditKind::RemoveMarble, EditKind::RemoveThinWall];
     what_if(board, &REMOVALS).filter_map(move |(_, edited)| {
-        match solve_within(&edited, moves, budget) {
-            Ok(Some(solution)) if solution.len() == moves => Some(Ok(edited)),
-            Ok(_) => None,
-            Err(error) => Some(Err(error)),
-        }
+        fewest_moves(&edited, moves, budget)
+            .map(|fewest| (fewest == Some(moves)).then_some(edited))
+            .transpose()
     })
 }

@@ -2,7 +2,7 @@
 
 use super::{Column, Edit, EditKind, Row, Table, edits::edits, what_if};
 use crate::{
-    analysis::Value, board::Board, error::Error, graph::solve_within, limits::Budget,
+    analysis::Value, board::Board, error::Error, graph::fewest_moves, limits::Budget,
     runner::in_order,
 };
 
@@ -40,7 +40,7 @@ impl<'a> WhatIf<'a> {
     ///
     /// Those of the [`Budget`].
     pub fn new(board: &'a Board, kinds: &'a [EditKind], budget: Budget<'a>) -> Result<Self, Error> {
-        let original = solve_within(board, usize::MAX, budget)?.map(|tilts| tilts.len());
+        let original = fewest_moves(board, usize::MAX, budget)?;
         Ok(Self { board, kinds, budget, original })
     }
 

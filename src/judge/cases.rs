@@ -149,7 +149,7 @@ fn draw(rng: &mut Pcg64Mcg) -> Board {
         1..4 => rng.random_range(MOVES as u32 - 1..=MOVES as u32 + 2) as usize,
         _ => rng.random_range(1..=MOVES as u32) as usize,
     };
-    let budget = Budget { parallel: false, ..Budget::new(usize::MAX) };
+    let budget = Budget::on_one_thread(usize::MAX);
     let starts = Starts::new(&board, budget).expect("a classic board has few placements");
     let nearest = starts.optimal_moves().flatten().filter(|&moves| moves <= wanted).max();
     let fitting = starts.optimal_moves().positions(|moves| moves == nearest);

@@ -1,7 +1,7 @@
 //! What each problem asks for, and which boards it gives.
 
 use crate::{
-    board::{Board, Tile, Tilt, letters},
+    board::{Board, Colour, Position, Tile, Tilt, letters},
     error::Error,
     graph::{fewest_moves, solve, solve_within},
     limits::Budget,
@@ -101,6 +101,12 @@ impl Problem {
 
 pub(super) fn solve_classic(board: &Board) -> Option<Vec<Tilt>> {
     solve(board, usize::MAX).expect("a classic board has few states")
+}
+
+/// The tiles of red and of blue, with 0 for one that has dropped.
+pub(super) fn places(position: &Position) -> (usize, usize) {
+    let place = |colour| position.places(colour).next().map_or(0, usize::from);
+    (place(Colour::Red), place(Colour::Blue))
 }
 
 /// Whether the last of these capital letters wins.

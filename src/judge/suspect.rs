@@ -10,9 +10,9 @@ use itertools::{Itertools, iproduct};
 
 use super::{
     Mistake,
-    problem::{MOVES, Problem, SIDE},
+    problem::{MOVES, Problem, SIDE, places},
 };
-use crate::board::{Board, Colour, Tile, Tilt};
+use crate::board::{Board, Tile, Tilt};
 
 /// One or two mistakes, each in one of the forms that it takes.
 #[derive(Clone)]
@@ -154,8 +154,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(suspect: &'a Suspect, board: &'a Board) -> Self {
-        let place = |colour| board.position().places(colour).next().map_or(0, usize::from);
-        Self { suspect, board, start: (place(Colour::Red), place(Colour::Blue)) }
+        Self { suspect, board, start: places(&board.position()) }
     }
 
     fn has(&self, mistake: Mistake) -> bool {

@@ -4,12 +4,12 @@ use itertools::Itertools;
 
 use super::{
     Mistake, Problem,
-    problem::{MOVES, SIDE},
+    problem::{MOVES, SIDE, places},
     suspect::Suspect,
 };
 use crate::{
     analysis::{Analysis, Obstacle, Step},
-    board::{Board, Colour, Position, Tile, Tilt},
+    board::{Board, Colour, Tile, Tilt},
     limits::Budget,
     rules::slide,
 };
@@ -71,7 +71,7 @@ pub(super) enum Event {
 
 /// `suspects` has the forms of each single mistake.
 pub(super) fn traits(board: &Board, problem: Problem, suspects: &[Vec<Suspect>]) -> Vec<Trait> {
-    let budget = Budget { parallel: false, ..Budget::new(usize::MAX) };
+    let budget = Budget::on_one_thread(usize::MAX);
     let analysis = Analysis::of(board, budget).expect("a classic board has few states");
     let extreme = |side| if [3, 4, SIDE].contains(&side) { side } else { 0 };
     let moves = analysis.optimal_moves();
@@ -125,12 +125,6 @@ fn reason(obstacle: Obstacle) -> Reason {
         Obstacle::BlueInTheWay => Reason::BlueInTheWay,
         _ => Reason::NeverReached,
     }
-}
-
-/// A marble that has dropped is at 0.
-fn places(position: &Position) -> (usize, usize) {
-    let place = |colour| position.places(colour).next().map_or(0, usize::from);
-    (place(Colour::Red), place(Colour::Blue))
 }
 
 fn hole_place(board: &Board) -> Trait {

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::{Explainer, Fact};
 use crate::{
     analysis::{Stop, events::are_parted},
-    board::{Aim, AimSet, Cell, DROP, Marble, aim_numbers},
+    bit_set::members,
+    board::{Aim, AimSet, Cell, DROP, Marble},
     rules::{Halt, Roll},
 };
 
@@ -88,7 +89,7 @@ impl Explainer<'_> {
             self.prospects.gained(roll, self.steps[number - 1].slide.position.stars)
         };
         let gain = |aims: AimSet, met_on| {
-            aim_numbers(aims).next().map(|aim| Gain { aim: board.aim(aim), met_on })
+            members(aims).next().map(|aim| Gain { aim: board.aim(aim), met_on })
         };
         let mut pending = gained((number, roll));
         let mut last = (number, roll);

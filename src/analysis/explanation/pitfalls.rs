@@ -4,7 +4,8 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Explainer, Fact};
 use crate::{
-    board::{Cell, Colour, Goal, StarSet, Tilt, aim_numbers},
+    bit_set::members,
+    board::{Cell, Colour, Goal, StarSet, Tilt},
     graph::Node,
     rules::slide,
 };
@@ -73,7 +74,7 @@ impl Explainer<'_> {
             let left = analysis.graph().position(state).stars;
             let is_dead_end = analysis.to_win(state).is_none();
             let seen = if is_dead_end { &mut in_dead_ends } else { &mut in_others };
-            aim_numbers((all & !left).into()).for_each(|gone| seen[gone] |= left);
+            members((all & !left).into()).for_each(|gone| seen[gone] |= left);
         }
         let mut orders: BTreeMap<StarSet, StarSet> = BTreeMap::new();
         for star in 0..count {

@@ -3,11 +3,8 @@ use std::path::PathBuf;
 use crate::{
     Diagram,
     cli::{
-        Context,
-        failure::Failure,
-        files::Output,
-        one_board::BoardArgs,
-        values::{Tilts, number},
+        Context, failure::Failure, files::Output, one_board::BoardArgs, tilts::Tilts,
+        values::number,
     },
     wording::counted,
 };

@@ -1,6 +1,6 @@
 use crate::{
     Text,
-    cli::{Context, failure::Failure, one_board::BoardArgs, values::Tilts},
+    cli::{Context, failure::Failure, one_board::BoardArgs, tilts::Tilts},
 };
 
 const EXAMPLES: &str = "\

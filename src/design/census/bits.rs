@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::regions::cells_of;
+use crate::bit_set::members;
 
 /// A plain array, so that it compiles to whichever vectors the code around it has.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl Bits {
                 digit = digit ^ (a ^ b);
             }
             for (word, bits) in digit.0.into_iter().enumerate() {
-                for bit in cells_of(bits) {
+                for bit in members(bits) {
                     add(64 * word + bit, worth);
                 }
             }

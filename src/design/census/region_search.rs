@@ -5,13 +5,8 @@
 
 use itertools::izip;
 
-use super::{
-    bits::Bits,
-    grid::Grid,
-    lane_search::refill,
-    regions::{Region, cells_of},
-};
-use crate::board::Tilt;
+use super::{bits::Bits, grid::Grid, lane_search::refill, regions::Region};
+use crate::{bit_set::members, board::Tilt};
 
 /// Stands for the moves of placements that never win.
 pub(super) const UNSOLVABLE: usize = 0;
@@ -89,9 +84,9 @@ impl RegionSearch {
         let (mut open, mut used) = ([Bits::NONE; 65], Bits::NONE);
         for (bit, region) in regions.iter().enumerate() {
             used.set(bit);
-            cells_of(region.open & !in_all).for_each(|cell| open[place_of(cell)].set(bit));
+            members(region.open & !in_all).for_each(|cell| open[place_of(cell)].set(bit));
         }
-        cells_of(in_all).map(place_of).chain([places]).for_each(|place| open[place] = used);
+        members(in_all).map(place_of).chain([places]).for_each(|place| open[place] = used);
 
         for (sweep, lines) in self.sweeps.iter_mut().zip(&lines.0) {
             sweep.places.clear();
@@ -195,8 +190,7 @@ impl RegionSearch {
         let [both, red_alone] = &mut self.to_count;
         let (mut both_count, mut alone_count) = (0, 0);
         self.frontier_rows = 0;
-        for red in cells_of(std::mem::take(&mut self.reached_rows)).take_while(|&red| red < places)
-        {
+        for red in members(std::mem::take(&mut self.reached_rows)).take_while(|&red| red < places) {
             let row = red * stride + first_blue..(red + 1) * stride;
             let first = both_count;
             for (frontier, reached, unwon) in izip!(

@@ -8,7 +8,10 @@ use super::{
     grid::{Grid, HolePlace},
     scatter::Scatter,
 };
-use crate::board::{Family, choose};
+use crate::{
+    bit_set::members,
+    board::{Family, choose},
+};
 
 /// A seed that may have more regions than this is split, as long as the seeds stay so few.
 const LARGEST_UNIT: u128 = 1 << 20;
@@ -166,15 +169,7 @@ impl Regions {
 
 fn byte_images(images: &[usize]) -> [[u64; 256]; 8] {
     let image = |cells: u64| {
-        cells_of(cells).filter_map(|cell| images.get(cell)).map(|&image| 1 << image).sum()
+        members(cells).filter_map(|cell| images.get(cell)).map(|&image| 1 << image).sum()
     };
     std::array::from_fn(|byte| std::array::from_fn(|value| image((value as u64) << (8 * byte))))
-}
-
-pub(super) fn cells_of(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = set.trailing_zeros() as usize;
-        set &= set.checked_sub(1)?;
-        Some(lowest)
-    })
 }

@@ -4,10 +4,11 @@ use super::{
     bits::Bits,
     method::Method,
     region_search::{Inside, Lines, RegionSearch, UNSOLVABLE},
-    regions::{Region, Regions, cells_of},
+    regions::{Region, Regions},
     tally::{Length, Tally},
 };
 use crate::{
+    bit_set::members,
     board::{Family, Makeup, choose},
     design::Starts,
     error::Error,
@@ -102,11 +103,11 @@ impl<'a> Sliced<'a> {
         let Some((unit, region)) = count.first else { return };
         let moves = Some(moves).filter(|&moves| moves != UNSOLVABLE);
         tally.add((makeup, moves), count.placements * ways, unit, || {
-            let elsewhere = cells_of(self.regions.all_cells() & !region.open & !region.border);
+            let elsewhere = members(self.regions.all_cells() & !region.open & !region.border);
             let mut walls: Vec<usize> =
-                cells_of(region.border).chain(elsewhere).take(makeup.walls).collect();
+                members(region.border).chain(elsewhere).take(makeup.walls).collect();
             walls.sort_unstable();
-            let budget = Budget { parallel: false, ..Budget::new(usize::MAX) };
+            let budget = Budget::on_one_thread(usize::MAX);
             let first = self.regions.grid.first_board(self.regions.hole_of(unit), &walls, makeup);
             let found = Starts::new(&first, budget).ok().and_then(|starts| {
                 Some(starts.board(starts.optimal_moves().position(|other| other == moves)?))

@@ -1,5 +1,7 @@
 //! Telling whether two boards are the same puzzle.
 
+use itertools::Itertools;
+
 use crate::{
     analysis::Analysis,
     board::{Board, Cell, Colour, Symmetry, Tile},
@@ -43,16 +45,11 @@ impl Fingerprint {
             let turn = |&(cell, feature): &(Cell, Feature)| {
                 (symmetry.cell(cell, (board.rows(), board.cols())), feature)
             };
-            sorted(positions.iter().map(|features| sorted(features.iter().map(turn))))
+            let turned = |features: &Vec<_>| features.iter().map(turn).sorted().collect_vec();
+            positions.iter().map(turned).sorted().collect_vec()
         };
         Self(Symmetry::all().map(form).min().unwrap_or_default())
     }
-}
-
-fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut items: Vec<T> = items.collect();
-    items.sort_unstable();
-    items
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::{
-    board::{Board, Colour, Position, ThinWall, Tile},
+    board::{Board, Colour, Position, Tile},
     export::picture::style::{
         BLUE, BLUE_TINT, FLOOR, GOLD, INK, PAPER, Piece, RED, RED_TINT, WALL,
     },
@@ -42,11 +42,7 @@ struct Patch {
 
 fn patch(board: &Board, position: &Position, at: usize, is_tinted: bool, width: f64) -> Patch {
     let terrain = board.terrain();
-    let target = terrain
-        .targets()
-        .iter()
-        .find(|target| usize::from(target.at) == at)
-        .map(|target| target.colour);
+    let target = terrain.target_at(at);
     let has_star = position.stars & board.star_at(at) != 0;
     let (fill, ink, letter) = match (terrain.ground()[at], position.marble_at(at), target) {
         (Tile::Wall, ..) => (WALL, INK, ""),
@@ -81,10 +77,10 @@ pub(super) fn write_rows(
     let side = cell - strip;
     let between = |first: usize, second: usize, width: f64| {
         let is_wall = |at: usize| terrain.ground()[at] == Tile::Wall;
-        let fill = match terrain.thin_walls().binary_search(&ThinWall::between(first, second)) {
-            Ok(_) => INK,
-            Err(_) if is_wall(first) && is_wall(second) => WALL,
-            Err(_) => FLOOR,
+        let fill = match terrain.has_thin_wall(first, second) {
+            true => INK,
+            false if is_wall(first) && is_wall(second) => WALL,
+            false => FLOOR,
         };
         Patch { width, fill, text: None }
     };

@@ -42,7 +42,7 @@ impl Frame {
     /// of them may use one name at their top level.
     fn new(title: &str, style: &str, modules: &[&str], data: &impl Serialize) -> io::Result<Self> {
         Ok(Self {
-            title: title.replace(char::is_control, "\u{FFFD}"),
+            title: crate::wording::printable(title),
             style: format!("{STYLE}{style}"),
             pieces: markup(svg::board::write_piece_definitions)?,
             data: super::json::for_script(data)?,
@@ -76,7 +76,7 @@ impl Panel {
     }
 }
 
-fn markup(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<String> {
+pub(crate) fn markup(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<String> {
     let mut bytes = Vec::new();
     write(&mut bytes)?;
     String::from_utf8(bytes).map_err(io::Error::other)

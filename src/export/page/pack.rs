@@ -71,9 +71,7 @@ fn is_only_a_number(title: &str) -> bool {
 impl Card {
     fn new(level: &Level) -> io::Result<Self> {
         let (board, title) = (&level.board, level.text("title"));
-        let pieces = Piece::on(board)
-            .into_iter()
-            .map(|piece| (piece.name().replace(' ', "-"), piece.name()));
+        let pieces = Piece::on(board).into_iter().map(|piece| (piece.id(), piece.name()));
         Ok(Self {
             number: level.number,
             title: if is_only_a_number(title) { String::new() } else { printable(title) },

@@ -64,10 +64,7 @@ fn pieces(analysis: &Analysis, state: Node) -> Option<[(&'static str, Datum); 3]
     let cells = |places: &mut dyn Iterator<Item = u16>| {
         Datum::Words(places.map(|at| board.terrain().cell(at)).join(" "))
     };
-    let marbles = |colour: Colour| {
-        let those = position.marbles.iter().filter(|marble| marble.colour == colour);
-        (colour.name(), cells(&mut those.map(|marble| marble.at)))
-    };
+    let marbles = |colour: Colour| (colour.name(), cells(&mut position.places(colour)));
     let stars = cells(&mut board.star_places(position.stars));
     Some([marbles(Colour::Red), marbles(Colour::Blue), ("stars", stars)])
 }

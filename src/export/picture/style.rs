@@ -167,6 +167,11 @@ impl Piece {
         }
     }
 
+    /// Of its shape in SVG.
+    pub fn id(self) -> String {
+        self.name().replace(' ', "-")
+    }
+
     /// The kinds that a board has.
     pub fn on(board: &Board) -> Vec<Self> {
         let kinds = [

@@ -47,7 +47,7 @@ pub fn write_piece_definitions(out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub fn write_piece_at(piece: Piece, cell: Cell, out: &mut dyn Write) -> io::Result<()> {
-    let id = piece.name().replace(' ', "-");
+    let id = piece.id();
     write!(out, r##"<use href="#{id}" x="{}" y="{}"/>"##, cell.col(), cell.row())
 }
 

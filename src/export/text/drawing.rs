@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    board::{Board, Colour, Position, ThinWall, Tile},
+    board::{Board, Colour, Position, Tile},
     export::words::{Mood, Sentence},
 };
 
@@ -59,11 +59,8 @@ fn glyphs(board: &Board, position: &Position, at: usize) -> Vec<String> {
     if position.stars & board.star_at(at) != 0 {
         glyphs.push(styled(RISKY.bold(), '*'));
     }
-    if let Some(target) = terrain.targets().iter().find(|target| usize::from(target.at) == at) {
-        glyphs.push(styled(
-            style_of(target.colour),
-            target.colour.marble().symbol().to_ascii_lowercase(),
-        ));
+    if let Some(colour) = terrain.target_at(at) {
+        glyphs.push(styled(style_of(colour), colour.marble().symbol().to_ascii_lowercase()));
     }
     if glyphs.is_empty() {
         let ground = terrain.ground()[at];
@@ -81,9 +78,6 @@ fn glyphs(board: &Board, position: &Position, at: usize) -> Vec<String> {
 /// walls lie in the spaces, and in lines of their own between the rows.
 pub(super) fn board_lines(board: &Board, position: &Position) -> Vec<String> {
     let (terrain, cols) = (board.terrain(), board.cols());
-    let has_wall = |first, second| {
-        terrain.thin_walls().binary_search(&ThinWall::between(first, second)).is_ok()
-    };
     let has_thin_walls = !terrain.thin_walls().is_empty();
     let has_star_on_target =
         board.targets().any(|(cell, _)| board.stars().any(|star| star == cell));
@@ -100,8 +94,8 @@ pub(super) fn board_lines(board: &Board, position: &Position) -> Vec<String> {
         for at in row * cols..(row + 1) * cols {
             let glyphs = glyphs(board, position, at);
             cells += &(glyphs.concat() + &" ".repeat(width.saturating_sub(glyphs.len())));
-            cells += if has_wall(at, at + 1) { "│" } else { gap };
-            below += &if has_wall(at, at + cols) { "─" } else { " " }.repeat(width);
+            cells += if terrain.has_thin_wall(at, at + 1) { "│" } else { gap };
+            below += &if terrain.has_thin_wall(at, at + cols) { "─" } else { " " }.repeat(width);
             below += gap;
         }
         lines.push(cells.trim_end().to_owned());

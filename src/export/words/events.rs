@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::{
     analysis::{Event, Stop},
     board::{Aim, Board, Colour, Tile},
+    wording::listed_with,
 };
 
 /// Past this many things, a list ends with the number of the rest.
@@ -56,10 +57,7 @@ pub(super) fn some_of<Item: ToString>(items: &[Item], conjunction: &str) -> Stri
     if shown < items.len() {
         names.push(format!("{} more", items.len() - shown));
     }
-    match names.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => names.concat(),
-    }
+    listed_with(&names, conjunction)
 }
 
 /// `move 3`, or `moves 3 and 8`.
