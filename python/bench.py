@@ -17,7 +17,7 @@ COMMAND = Path(sys.executable).with_name("tiltgraph")
 LARGE_BOARD = Path(__file__).parents[1] / "benches/boards/six-marbles.txt"
 CORE = "states,transitions,dead_ends,optimal_moves"
 OTHER_FILES = "summary.json,optimal_moves.csv,dead_ends.csv,graph.dot,graph.svg,report.html"
-ROUNDS = 3
+ROUNDS = 7
 
 
 def race(
