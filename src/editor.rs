@@ -19,7 +19,7 @@ use crate::{
     input::Symbols,
     limits::{Budget, Cancel},
     rewrite::entries,
-    runner::lock,
+    waiting::lock,
 };
 
 /// More states than this would keep the page waiting for over a second.

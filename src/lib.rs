@@ -82,6 +82,7 @@ mod runner;
 #[path = "../tests/support/mod.rs"]
 mod support;
 mod vectors;
+mod waiting;
 mod wording;
 
 pub use analysis::{Analysis, DeadEnd, Omission, Value};

@@ -11,7 +11,7 @@
 use std::{
     collections::VecDeque,
     mem,
-    sync::{Mutex, MutexGuard, PoisonError, RwLock},
+    sync::{Mutex, MutexGuard, RwLock},
     time::{Duration, Instant},
 };
 
@@ -20,6 +20,7 @@ use rayon::Scope;
 use crate::{
     error::Error,
     limits::{Budget, LARGEST_SHARE},
+    waiting::lock,
 };
 
 /// Pieces grow until they take this long, so that quick jobs share the cost of the locks.
@@ -28,8 +29,9 @@ const LARGEST_PIECE: usize = 256;
 /// A piece that takes this long is cut short, and the rest goes to whichever worker is free.
 const LONGEST_PIECE: Duration = Duration::from_millis(20);
 const JOBS_BETWEEN_CLOCKS: usize = 8;
-/// How many jobs for each thread may wait behind an earlier one, which bounds memory.
-const WAITING_JOBS: usize = 1024;
+/// How many jobs for each thread may wait behind an earlier one, which bounds memory. The
+/// quickest then keep a worker going while another's core is taken away for a time slice.
+const WAITING_JOBS: usize = 4096;
 /// The first board is often the only one, so it is given every thread sooner.
 const FIRST_SHARE: usize = 5000;
 
@@ -105,11 +107,6 @@ pub(crate) fn in_pieces<'a, Job: Send, Output: Send, Stop: Send>(
     };
     rayon::scope(|scope| runner.start_workers(&mut lock(&runner.queue), scope));
     lock(&runner.queue).outcome.take().expect("workers go on until there is an outcome")
-}
-
-/// A panic reaches the caller through the scope, once the other workers have ended.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct Runner<'a, Job, Output, Stop> {

@@ -19,6 +19,7 @@ use crate::{
     limits::Budget,
     memory,
     rules::{PackedStates, Pair, Sorted, WIDEST, Words},
+    waiting::with_help,
 };
 
 /// States in one run, which one thread tilts. Its moves are counted in a `u16`.
@@ -169,7 +170,7 @@ impl<'a, const N: usize> Search<'a, N> {
     ) -> Result<bool, Error> {
         let (run, is_parallel) = (self.run, self.budget.parallel);
         if is_parallel && next.states.len() > run {
-            return rayon::join(|| self.number(this), || next.tilt(packing, run, true)).0;
+            return with_help(|| self.number(this), || next.tilt(packing, run, true));
         }
         next.tilt(packing, run, false);
         self.number(this)
