@@ -1,7 +1,7 @@
 //! The same breadth-first search for states small enough to index a table.
 //!
 //! A classic board has levels of a few states each, so working level by level would spend its time
-//! starting and ending loops. This is one loop, with no branch that depends on the states.
+//! starting and ending loops. This is one loop, with hardly a branch that cannot be predicted.
 //! It makes all four tilts, since they come in one vector and choosing among them costs more.
 
 use std::{cell::RefCell, hint::select_unpredictable};
@@ -94,19 +94,39 @@ impl Search<'_> {
         u32::from(entry).wrapping_sub(BIAS.into())
     }
 
-    /// Numbers a state's successors, and gives their numbers.
+    /// For a state that has no number yet, these mean nothing.
     #[inline(always)]
-    fn tilt(&mut self, state: u16, free: &mut u16) -> [u32; 4] {
-        let keys = self.packing.tilt(self.keys[usize::from(state + BIAS)]);
-        // No two tilts lead to the same new state, so all four can be looked up at once.
-        let entries = keys.map(|key| self.numbers[usize::from(key)]);
-        let mut row = [0; 4];
-        for tilt in 0..4 {
-            row[tilt] = self.number(keys[tilt], entries[tilt], free);
+    fn successors(&self, state: u16) -> [u16; 4] {
+        self.packing.tilt(self.keys[usize::from(state + BIAS)])
+    }
+
+    /// Numbers each state's successors in turn, and gives how many states it did that for. After
+    /// each, `goes_on` gets that count, the state's row of targets and the next free entry.
+    #[inline(always)]
+    fn tilt_while(
+        &mut self,
+        free: &mut u16,
+        mut goes_on: impl FnMut(u16, [u32; 4], u16) -> bool,
+    ) -> u16 {
+        let (mut tilted, mut keys) = (0, self.successors(0));
+        while tilted + BIAS < *free {
+            // No two tilts lead to the same new state, so all four can be looked up at once.
+            let entries = keys.map(|key| self.numbers[usize::from(key)]);
+            // Tilted one state ahead, or the next would wait for this one's writes.
+            let (next, is_next_known) = (self.successors(tilted + 1), tilted + 1 + BIAS < *free);
+            let mut row = [0; 4];
+            for tilt in 0..4 {
+                row[tilt] = self.number(keys[tilt], entries[tilt], free);
+            }
+            self.targets[usize::from(tilted)] = row;
+            tilted += 1;
+            self.free_before[usize::from(tilted)] = *free;
+            if !goes_on(tilted, row, *free) {
+                break;
+            }
+            keys = if is_next_known { next } else { self.successors(tilted) };
         }
-        self.targets[usize::from(state)] = row;
-        self.free_before[usize::from(state + 1)] = *free;
-        row
+        tilted
     }
 
     /// Gives the next free entry, how many states were tilted, and whether the last of those wins.
@@ -118,24 +138,20 @@ impl Search<'_> {
         }
         self.free_before[0] = free;
 
-        let (mut tilted, mut has_won) = (0, false);
-        match extent {
-            Extent::EveryState => {
-                while tilted + BIAS < free {
-                    self.tilt(tilted, &mut free);
-                    tilted += 1;
-                }
-            }
+        let mut has_won = false;
+        let tilted = match extent {
+            Extent::EveryState => self.tilt_while(&mut free, |_, _, _| true),
+            Extent::FirstWin { within: 0 } => 0,
             Extent::FirstWin { within } => {
                 let (mut depth, mut level_end) = (0, free);
-                while tilted + BIAS < free && depth < within && !has_won {
-                    has_won = self.tilt(tilted, &mut free).contains(&WON);
-                    tilted += 1;
+                self.tilt_while(&mut free, |tilted, row, free| {
+                    has_won = row.contains(&WON);
                     depth += usize::from(tilted + BIAS == level_end);
                     level_end = select_unpredictable(tilted + BIAS == level_end, free, level_end);
-                }
+                    depth < within && !has_won
+                })
             }
-        }
+        };
         for &key in &self.keys[usize::from(BIAS)..usize::from(free)] {
             self.numbers[usize::from(key)] = UNSEEN;
         }
