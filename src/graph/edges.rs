@@ -2,9 +2,10 @@
 
 use std::{borrow::Cow, cell::Cell, mem};
 
+use bytemuck::cast;
 use petgraph::graph::{Edge, Node as GraphNode};
 use prefetch_index::prefetch_index;
-use wide::{bytemuck::cast, i32x4};
+use wide::{CmpEq, i32x4};
 
 use super::{Moves, Node, request::WON};
 use crate::{board::Tilt, error::Error, memory};
@@ -115,7 +116,7 @@ fn moves(first: Node, group: &[[Node; 4]]) -> u64 {
     let mut source = i32x4::splat((first + group.len() as Node) as i32);
     let still = group.iter().rev().fold(u64::MAX, |still, &targets| {
         source -= i32x4::ONE;
-        still << 4 | u64::from(cast::<_, i32x4>(targets).simd_eq(source).to_bitmask())
+        still << 4 | cast::<_, i32x4>(targets).cmp_eq(source).move_mask() as u64
     });
     !still
 }

@@ -2,7 +2,8 @@
 //!
 //! A state is small enough to index a table, so these boards need no hashing.
 
-use wide::{bytemuck::cast, i16x8};
+use bytemuck::cast;
+use wide::{CmpEq, i16x8};
 
 use super::{
     Ending,
@@ -61,7 +62,7 @@ impl Pair {
         let (red_stops, blue_stops) = (self.stops[red], self.stops[blue]);
         let stops = side_by_side(red_stops, blue_stops);
         // All ones for each tilt in which the two marbles have one stop, and so one lane.
-        let shared = stops.simd_eq(side_by_side(blue_stops, red_stops));
+        let shared = stops.cmp_eq(side_by_side(blue_stops, red_stops));
         // There, the marble behind rests a step short of the stop.
         let rest = stops - (self.give_way[usize::from(red > blue)] & shared);
         // A stop that drops is past every tile, so it becomes `GONE`.

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, hint::select_unpredictable};
 
-use wide::bytemuck::cast;
+use bytemuck::cast;
 
 use crate::board::{MAX_TILES, Terrain, Tile, Tilt};
 

@@ -1,6 +1,6 @@
 //! Marbles on a terrain, as both of its axes see them.
 
-use wide::i16x8;
+use wide::{CmpGt, i16x8};
 
 use super::{
     axis::Axis,
@@ -35,7 +35,7 @@ impl Placement {
     fn with_marble_at(&self, cell: usize, axis: &Axis, other: &Axis) -> Self {
         let marbles = self.marbles;
         let rank = i16x8::splat(other.rank_of[cell] as i16 + 1);
-        let later = self.ranks.simd_gt(rank).to_bitmask().count_ones() as usize;
+        let later = self.ranks.cmp_gt(rank).move_mask().count_ones() as usize;
         Self {
             marbles: marbles + 1,
             occupancy: axis.with_marble_at(self.occupancy, marbles, cell),
