@@ -78,6 +78,7 @@ mod memory;
 mod rewrite;
 mod rules;
 mod runner;
+mod sorting;
 #[cfg(test)]
 #[path = "../tests/support/mod.rs"]
 mod support;

@@ -6,6 +6,7 @@ use super::Prospects;
 use crate::{
     board::{Board, Cell, Colour},
     rules::{Ending, Halt, Roll, Slide},
+    sorting::sorted,
 };
 
 /// They sort by how much they matter.
@@ -77,7 +78,7 @@ impl Prospects<'_> {
             events.push(Event::Drop { colour, marbles });
         }
         events.extend(splits(board, slide).map(|(one, other)| Event::Split(one, other)));
-        events.sort();
+        events = sorted(events);
         events.dedup();
         events
     }

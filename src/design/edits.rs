@@ -7,6 +7,7 @@ use crate::{
     error::Error,
     graph::fewest_moves,
     limits::Budget,
+    sorting::sorted,
 };
 
 /// A kind of small change to a board. It prints as its name in the `edit` column.
@@ -95,7 +96,7 @@ impl EditKind {
             Self::MoveTarget => board.targets().map(|(cell, _)| cell).collect(),
             Self::MoveStar => board.stars().collect(),
         };
-        cells.sort_unstable();
+        cells = sorted(cells);
         cells.dedup();
         cells
     }

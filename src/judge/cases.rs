@@ -21,6 +21,7 @@ use crate::{
     board::{Board, Family},
     design::{Drawer, Starts},
     limits::Budget,
+    sorting::sorted_by_key,
 };
 
 /// Boards drawn to choose from, unless more are asked for.
@@ -107,8 +108,8 @@ fn by_trait(pool: &[Board], problem: Problem) -> BTreeMap<Trait, Vec<usize>> {
     let suspects = Mistake::ALL.map(|mistake| Suspect::forms(&[mistake]));
     let all_traits: Vec<Vec<Trait>> =
         pool.par_iter().map(|board| traits(board, problem, &suspects)).collect();
-    let mut having: BTreeMap<Trait, Vec<usize>> =
-        (0..corridors().count()).map(|index| (Trait::Corridor(index), vec![index])).collect();
+    let mut having = BTreeMap::new();
+    having.extend((0..corridors().count()).map(|index| (Trait::Corridor(index), vec![index])));
     for (index, traits) in all_traits.into_iter().enumerate() {
         for one in traits {
             having.entry(one).or_default().push(index);
@@ -126,7 +127,7 @@ fn choose(pool: &[Board], having: &BTreeMap<Trait, Vec<usize>>, count: usize) ->
     while chosen.len() < count && !queues.is_empty() {
         queues.retain_mut(|queue| chosen.len() < count && queue.any(|&index| chosen.insert(index)));
     }
-    chosen.into_iter().sorted_by_key(area).map(|index| pool[index].clone()).collect()
+    sorted_by_key(chosen, area).into_iter().map(|index| pool[index].clone()).collect()
 }
 
 /// Random walls, and then mostly a placement of a wanted length, since long ones are rare by chance.

@@ -11,7 +11,10 @@ use super::{
     suspect::Suspect,
     trial::{Run, Trials},
 };
-use crate::board::Board;
+use crate::{
+    board::Board,
+    sorting::{sorted, sorted_by_key},
+};
 
 const RUNS_A_ROUND: usize = 8;
 const MOST_ROUNDS: usize = 20;
@@ -52,7 +55,7 @@ pub(super) fn diagnose<Stop: Send + Sync>(
 
 fn acquit(suspects: &mut Vec<Suspect>, problem: Problem, trials: &[Trial]) {
     // Most suspects fall at the first wrong answer.
-    let trials = trials.iter().sorted_by_cached_key(|trial| trial.passes(problem));
+    let trials = sorted_by_key(trials, |trial| trial.passes(problem)).into_iter();
     let answers: Option<Vec<_>> =
         trials.map(|trial| Some((&trial.board, answer(problem, trial)?))).collect();
     let Some(answers) = answers else { return suspects.clear() };
@@ -97,8 +100,8 @@ fn most_telling(suspects: &[Suspect], problem: Problem, boards: &[Board]) -> Vec
             break;
         };
         let keys = groups.iter().copied().zip(&answers[index]).collect_vec();
-        let sorted = keys.iter().sorted().dedup().collect_vec();
-        groups = keys.iter().map(|key| sorted.partition_point(|&other| other < key)).collect();
+        let distinct = sorted(&keys).into_iter().dedup().collect_vec();
+        groups = keys.iter().map(|key| distinct.partition_point(|&other| other < key)).collect();
         chosen.push(boards[index].clone());
     }
     chosen

@@ -6,6 +6,7 @@ use super::problem::solve_classic;
 use crate::{
     board::{Board, BoardBuilder, Cell, Tile},
     design::{EditKind, what_if},
+    sorting::sorted_by_key,
 };
 
 /// Less is simpler. It falls with every step, so shrinking ends.
@@ -33,11 +34,8 @@ pub(super) fn simpler(board: &Board) -> Vec<Board> {
 
     let own = complexity(board);
     let measured = boards.into_iter().unique().map(|board| (complexity(&board), board));
-    measured
-        .filter(|(other, _)| *other < own)
-        .sorted_by_key(|&(other, _)| other)
-        .map(|(_, board)| board)
-        .collect()
+    let smaller = measured.filter(|(other, _)| *other < own);
+    sorted_by_key(smaller, |&(other, _)| other).into_iter().map(|(_, board)| board).collect()
 }
 
 /// A piece on the line steps to the line before it or after it, which makes up to two boards.

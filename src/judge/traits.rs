@@ -12,6 +12,7 @@ use crate::{
     board::{Board, Colour, Tile, Tilt},
     limits::Budget,
     rules::slide,
+    sorting::sorted,
 };
 
 /// A test set has several boards with each. They sort by how much they matter.
@@ -111,7 +112,7 @@ pub(super) fn traits(board: &Board, problem: Problem, suspects: &[Vec<Suspect>])
             traits.extend(events(&analysis, &solution));
         }
     }
-    traits.sort_unstable();
+    traits = sorted(traits);
     traits.dedup();
     traits
 }

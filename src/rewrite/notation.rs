@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::{
     board::{Board, Cell, Colour, List, Tile},
     input::{Symbol, Symbols, is_space},
+    sorting::sorted,
 };
 
 #[derive(Clone)]
@@ -69,7 +70,7 @@ impl<'a> Notation<'a> {
         let is_code = text.contains(|next| symbols.is_quote(next));
         let is_spacing = |next| if is_code { is_space(next) } else { symbols.is_separator(next) };
         let substance = |text: &str| -> Vec<char> {
-            text.to_lowercase().chars().filter(|&next| !is_spacing(next)).sorted().collect()
+            sorted(text.to_lowercase().chars().filter(|&next| !is_spacing(next)))
         };
         let guess = |margin| Self::guess(text, margin, board, has_wall, symbols);
         let is_right = |guess: &Self| substance(&guess.write(board)) == substance(text);

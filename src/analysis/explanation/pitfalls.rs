@@ -8,6 +8,7 @@ use crate::{
     board::{Cell, Colour, Goal, StarSet, Tilt},
     graph::Node,
     rules::slide,
+    sorting::sorted_by_key,
 };
 
 const MAX_STAR_ORDERS: usize = 2;
@@ -80,8 +81,9 @@ impl Explainer<'_> {
         for star in 0..count {
             *orders.entry(in_dead_ends[star] & !in_others[star]).or_default() |= 1 << star;
         }
-        let mut orders = Vec::from_iter(orders.into_iter().filter(|&(first, _)| first != 0));
-        orders.sort_by_key(|(first, then)| Reverse(first.count_ones() * then.count_ones()));
+        let orders = orders.into_iter().filter(|&(first, _)| first != 0);
+        let orders =
+            sorted_by_key(orders, |(first, then)| Reverse(first.count_ones() * then.count_ones()));
         let cells = |stars| board.star_places(stars).map(|at| board.terrain().cell(at)).collect();
         let fact = |(first, then)| Fact::StarOrder { first: cells(first), then: cells(then) };
         orders.into_iter().take(MAX_STAR_ORDERS).map(fact).collect()

@@ -2,12 +2,11 @@
 
 use std::cmp::Ordering;
 
-use itertools::Itertools;
-
 use super::{Explainer, Fact};
 use crate::{
     analysis::Stop,
     board::{Cell, Colour, Goal, Marble, Tilt},
+    sorting::sorted,
 };
 
 /// What taking one marble away at the start does. They sort by role.
@@ -47,7 +46,7 @@ impl Explainer<'_> {
             board.count(marble.colour.marble()) > targets.max(marble.is_red().into())
         };
         let spare: Vec<Marble> = board.marbles().iter().filter(is_spare).copied().collect();
-        spare.iter().filter_map(|&marble| self.part(marble, spare.len())).sorted().collect()
+        sorted(spare.iter().filter_map(|&marble| self.part(marble, spare.len())))
     }
 
     fn part(&self, marble: Marble, games: usize) -> Option<Part> {

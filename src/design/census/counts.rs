@@ -8,6 +8,7 @@ use crate::{
     board::Board,
     design::{Column, Row, Table},
     error::Error,
+    sorting::sorted_by_key,
     wording::{counted, grouped},
 };
 
@@ -109,8 +110,7 @@ impl Counts {
     ///
     /// If the set is incomplete, repeats a shard, or is of two surveys or releases.
     pub fn merge(shards: impl IntoIterator<Item = (String, Self)>) -> Result<Self, Error> {
-        let mut shards: Vec<(String, Self)> = shards.into_iter().collect();
-        shards.sort_by_key(|(_, shard)| shard.origin.share.number);
+        let shards = sorted_by_key(shards, |(_, shard)| shard.origin.share.number);
         check_set(&shards).map_err(Error::invalid)?;
         let (_, first) = &shards[0];
         let (origin, by) =

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     bit_set::members,
     board::{Family, choose},
+    sorting::sorted_by_key,
 };
 
 /// A seed that may have more regions than this is split, as long as the seeds stay so few.
@@ -74,7 +75,7 @@ impl Regions {
         }
         regions.split_large(&mut seeds);
         // The more open a seed, the more regions it has. `Scatter` then deals them out evenly.
-        seeds.sort_by_key(|seed| {
+        let seeds = sorted_by_key(seeds, |seed| {
             (regions.undecided_neighbours(seed.region).count_ones(), seed.region.open.count_ones())
         });
         let scatter = Scatter::new(seeds.len());

@@ -24,6 +24,7 @@ use crate::{
     design::{Column, Condition, Table},
     error::Error,
     limits::Budget,
+    sorting::sorted,
 };
 
 const USUAL_COLUMNS: [&str; 4] = ["walls", "red_marbles", "blue_marbles", "optimal_moves"];
@@ -260,7 +261,7 @@ impl Survey {
         if *shown != USUAL_COLUMNS.map(Column::field) {
             options.push(format!("--by {}", shown.iter().map(|column| column.name()).join(",")));
         }
-        options.extend(conditions.iter().map(|condition| format!("--where {condition}")).sorted());
+        options.extend(sorted(conditions.iter().map(|condition| format!("--where {condition}"))));
         if settings.move_limit != Analysis::DEFAULT_MOVE_LIMIT {
             options.push(format!("--move-limit {}", settings.move_limit));
         }

@@ -8,7 +8,7 @@ use super::{
     search::Search,
     work::Work,
 };
-use crate::{board::Board, design::Starts, limits::Budget};
+use crate::{board::Board, design::Starts, limits::Budget, sorting::sorted_by};
 
 const POPULATION: u64 = 64;
 const ROUNDS: u64 = 100;
@@ -46,14 +46,14 @@ impl Search<'_> {
             spent += work;
 
             let score = |climb: &Climb| climb.current.as_ref().map_or(f64::MIN, Candidate::score);
-            climbs.sort_by(|a, b| score(b).total_cmp(&score(a)));
+            climbs = sorted_by(climbs, |a, b| score(b).total_cmp(&score(a)));
             for rank in 0..CULL.min(climbs.len() / 4) {
                 climbs[size as usize - 1 - rank].current = climbs[rank].current.clone();
             }
         }
         let bests = climbs.into_iter().filter_map(|climb| climb.best);
-        let mut found: Vec<_> = bests.map(|best| self.with_hardest_start(aim, best)).collect();
-        found.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let found = bests.map(|best| self.with_hardest_start(aim, best));
+        let found = sorted_by(found, |a, b| b.1.total_cmp(&a.1));
         (found.into_iter().map(|(board, _)| board).collect(), spent)
     }
 

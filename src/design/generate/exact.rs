@@ -17,6 +17,7 @@ use super::{
 use crate::{
     board::{Family, placements},
     design::Column,
+    sorting::sorted_by_key,
 };
 
 /// The default work for each board asked for.
@@ -174,7 +175,7 @@ impl Search<'_> {
             missing if missing.iter().all(is_exhausted) => Some(Shortfall::NoMorePuzzles),
             _ => Some(self.shortfall(spent)),
         };
-        found.sort_by_key(|&(index, _)| index);
+        let found = sorted_by_key(found, |&(index, _)| index);
         Generated {
             boards: found.into_iter().map(|(_, board)| board).collect(),
             shortfall,

@@ -1,6 +1,7 @@
 //! The free stretches of each row, which a long arrow passes through.
 
 use super::{Arrow, Layout, Picture, Point};
+use crate::sorting::sorted_by;
 
 /// How far an arrow keeps from a node, where there is room.
 const CLEARANCE: f64 = 12.0;
@@ -18,9 +19,8 @@ impl Gaps {
         {
             edges[vertex.row].extend([centre.x - size.width / 2.0, centre.x + size.width / 2.0]);
         }
-        let gaps = |mut edges: Vec<f64>| {
-            edges.sort_by(f64::total_cmp);
-            edges.chunks(2).map(|gap| (gap[0], gap[1])).collect()
+        let gaps = |edges: Vec<f64>| {
+            sorted_by(edges, f64::total_cmp).chunks(2).map(|gap| (gap[0], gap[1])).collect()
         };
         Self { rows: edges.into_iter().map(gaps).collect() }
     }

@@ -1,6 +1,7 @@
 //! Where each node goes. The rows are given, so a few barycentre sweeps do the rest.
 
 use super::{Detail, Direction, Kind, Picture, Vertex, style::text_width};
+use crate::sorting::sorted_by;
 
 const SWEEPS: usize = 12;
 /// Room for the words above a miniature.
@@ -220,13 +221,14 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
                 });
                 (vertex, if pull > 0.0 && !is_spine(vertex) { 0.96 * sum / pull } else { 0.0 })
             };
-            let mut preferences: Vec<(usize, f64)> = rows[row].iter().map(preferred).collect();
             // Dead ends keep to the right of their row, so that they form a region.
             let side = |vertex: usize| {
                 picture.is_off_row(&vertices[vertex])
                     || (picture.detail == Detail::Components && vertices[vertex].kind == Kind::Dead)
             };
-            preferences.sort_by(|a, b| side(a.0).cmp(&side(b.0)).then(a.1.total_cmp(&b.1)));
+            let preferences = sorted_by(rows[row].iter().map(preferred), |a, b| {
+                side(a.0).cmp(&side(b.0)).then(f64::total_cmp(&a.1, &b.1))
+            });
             pack(&preferences, |vertex| sizes[vertex].width + gap, &mut xs);
             if let Some(shift) = preferences
                 .iter()

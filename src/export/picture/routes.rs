@@ -1,6 +1,7 @@
 //! The curve of each arrow, and the place for its label.
 
 use super::{Arrow, Detail, Layout, Picture, Point, Size, counts::place_counts, gaps::Gaps};
+use crate::sorting::sorted_by;
 
 /// The room between a curve's end and its node, which the arrowhead fills.
 const HEAD: f64 = 7.0;
@@ -190,7 +191,7 @@ fn share_sides(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[
             ends.push(End { vertex, side, order, arrow: index, is_head });
         }
     }
-    ends.sort_by(|a, b| {
+    let ends = sorted_by(ends, |a, b| {
         (a.vertex, a.side).cmp(&(b.vertex, b.side)).then(a.order.total_cmp(&b.order))
     });
 

@@ -4,6 +4,7 @@ use super::{Arrow, Detail, Kind, MAX_MINIATURES, Move, Path, Picture, Vertex};
 use crate::{
     analysis::Effect,
     graph::{Node, START},
+    sorting::sorted,
     wording::{counted, grouped},
 };
 
@@ -44,7 +45,7 @@ impl Picture<'_> {
             analysis.optimal_states().into_iter().flat_map(best_of).collect();
         let optimal = moves.len();
         moves.extend(&path.moves);
-        moves.sort_unstable();
+        moves = sorted(moves);
         moves.dedup();
         let states = self.draw_moves(&moves, path);
         let shown = match (optimal > 0, moves.len() > optimal) {

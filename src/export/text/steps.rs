@@ -8,6 +8,7 @@ use crate::{
     board::Tilt,
     export::words,
     graph::Node,
+    sorting::sorted_by_key,
     wording::counted,
 };
 
@@ -30,7 +31,7 @@ pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], room: usize) ->
     }
     let most_rows = room.saturating_sub(2).max(FEWEST_ROWS);
     if rows.len() > most_rows + 1 {
-        keep_the_weightiest(analysis, &mut rows, most_rows);
+        rows = weightiest(analysis, rows, most_rows);
     }
 
     let hazards: Vec<String> = rows.iter().map(|row| row.hazards.clone()).collect();
@@ -54,10 +55,10 @@ pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], room: usize) ->
     lines
 }
 
-fn keep_the_weightiest(analysis: &Analysis, rows: &mut Vec<Row>, count: usize) {
+fn weightiest(analysis: &Analysis, rows: Vec<Row>, count: usize) -> Vec<Row> {
     let told: Vec<usize> = analysis.explanation().iter().flat_map(Fact::moves).collect();
     let last = rows.len();
-    rows.sort_by_cached_key(|row| {
+    let rows = sorted_by_key(rows, |row| {
         let is_assist = matches!(row.events.first(), Some(Event::Assist(_)));
         let is_progress = matches!(row.events.first(), Some(Event::Drop { .. } | Event::Star(_)));
         Reverse([
@@ -69,8 +70,7 @@ fn keep_the_weightiest(analysis: &Analysis, rows: &mut Vec<Row>, count: usize) {
             !row.events.is_empty(),
         ])
     });
-    rows.truncate(count);
-    rows.sort_by_key(|row| row.number);
+    sorted_by_key(rows.into_iter().take(count), |row| row.number)
 }
 
 fn as_many_as_fit(analysis: &Analysis, row: &Row, room: usize) -> String {
