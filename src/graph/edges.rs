@@ -12,6 +12,7 @@ use crate::{board::Tilt, error::Error, memory};
 
 /// States whose tilts fit one mask.
 const GROUP: usize = 16;
+type Group = [[Node; 4]; GROUP];
 /// The table is given back in steps of so many states. A graph within one step stays in the cache,
 /// and fetching ahead would only cost time.
 const STEP: usize = 1 << 16;
@@ -41,8 +42,8 @@ fn allocate(targets: &[[Node; 4]]) -> Result<Moves, Error> {
         spare.reserve_edges(4 * nodes);
         return Ok(spare);
     }
-    let groups = (0..).step_by(GROUP).zip(targets.chunks(GROUP));
-    let edges: usize = groups.map(|(first, group)| moves(first, group).count_ones() as usize).sum();
+    let moves = |(source, row): (Node, &[Node; 4])| row.iter().filter(|&&to| to != source).count();
+    let edges: usize = (0..).zip(targets).map(moves).sum();
     let edge_bytes = edges.saturating_mul(size_of::<Edge<Tilt>>());
     memory::ensure_room(edge_bytes.saturating_add(nodes * size_of::<GraphNode<()>>()), 1)?;
     Ok(Moves::with_capacity(nodes, edges))
@@ -60,12 +61,10 @@ pub(super) fn build_petgraph(mut targets: Cow<[[Node; 4]]>) -> Result<Moves, Err
                 prefetch_index(graph.raw_nodes(), target as usize);
             }
         }
-        add_moves(
-            &mut graph,
-            first as Node,
-            &targets[first..targets.len().min(first + GROUP)],
-            won,
-        );
+        match targets[first..].first_chunk() {
+            Some(group) => add_moves(&mut graph, first as Node, group, won),
+            None => add_moves(&mut graph, first as Node, &filled_up(&targets, first), won),
+        }
         if let Cow::Owned(targets) = &mut targets
             && first % STEP == 0
         {
@@ -74,6 +73,12 @@ pub(super) fn build_petgraph(mut targets: Cow<[[Node; 4]]>) -> Result<Moves, Err
         }
     }
     Ok(graph)
+}
+
+/// The last states as a whole group. Those past the end have no moves.
+fn filled_up(targets: &[[Node; 4]], first: usize) -> Group {
+    let row = |state: usize| targets.get(state).copied().unwrap_or([state as Node; 4]);
+    std::array::from_fn(|index| row(first + index))
 }
 
 // These two stay apart, and check for room themselves. Then the compiler sees that the graph does
@@ -88,16 +93,12 @@ fn add_nodes(graph: &mut Moves, nodes: usize) {
 }
 
 #[inline(never)]
-fn add_moves(graph: &mut Moves, first: Node, group: &[[Node; 4]], won: Node) {
-    let mut targets = [0; 4 * GROUP];
-    for (node, &target) in targets.iter_mut().rev().zip(group.as_flattened()) {
-        *node = if target >= WON { target - WON + won } else { target };
-    }
-    // Reversed, as `targets` is, so that the lowest bit is the last move.
-    let mut moves = moves(first, group).reverse_bits();
+fn add_moves(graph: &mut Moves, first: Node, group: &Group, won: Node) {
+    let (targets, mut moves) = last_to_first(first, group, won);
+    let last_place = 4 * (first + GROUP as Node) - 1;
     let first_of = |moves: u64| {
         let bit = moves.trailing_zeros() % 64;
-        (63 - bit, targets[bit as usize])
+        (last_place - bit, targets.as_flattened()[bit as usize])
     };
     let mut next = first_of(moves);
     while moves != 0 {
@@ -106,17 +107,24 @@ fn add_moves(graph: &mut Moves, first: Node, group: &[[Node; 4]], won: Node) {
         let (place, target) = mem::replace(&mut next, first_of(moves));
         assert!(graph.edge_count() != graph.capacity().1);
         graph
-            .try_add_edge((first + place / 4).into(), target.into(), Tilt::at(place as usize % 4))
+            .try_add_edge((place / 4).into(), target.into(), Tilt::at(place as usize % 4))
             .unwrap_or_else(|_| unreachable!("both ends are nodes"));
     }
 }
 
-/// One bit for each tilt that changes something. Testing them one by one would mispredict.
-fn moves(first: Node, group: &[[Node; 4]]) -> u64 {
-    let mut source = i32x4::splat((first + group.len() as Node) as i32);
-    let still = group.iter().rev().fold(u64::MAX, |still, &targets| {
+/// The node that each tilt leads to, and a bit for each tilt that changes something. Testing them
+/// one by one would mispredict.
+#[inline(always)]
+fn last_to_first(first: Node, group: &Group, won: Node) -> (Group, u64) {
+    let mut source = i32x4::splat((first + GROUP as Node) as i32);
+    // As signed numbers, only the stand-ins for the endings are negative.
+    let to_ending = i32x4::splat(won.wrapping_sub(WON) as i32);
+    let (mut nodes, mut still) = ([[0; 4]; GROUP], 0);
+    for (index, &[down, left, right, up]) in group.iter().rev().enumerate() {
+        let row: i32x4 = cast([up, right, left, down]);
         source -= i32x4::ONE;
-        still << 4 | cast::<_, i32x4>(targets).cmp_eq(source).move_mask() as u64
-    });
-    !still
+        still |= (row.cmp_eq(source).move_mask() as u64) << (4 * index);
+        nodes[index] = cast(row + (row >> 31 & to_ending));
+    }
+    (nodes, !still)
 }
