@@ -148,13 +148,16 @@ fn meetings(mistakes: &[Mistake]) -> Vec<(Meeting, &'static [Tilt])> {
 
 struct Search<'a> {
     suspect: &'a Suspect,
-    board: &'a Board,
+    ground: &'a [Tile],
+    /// By tilt.
+    steps: [isize; 4],
     start: Pair,
 }
 
 impl<'a> Search<'a> {
     fn new(suspect: &'a Suspect, board: &'a Board) -> Self {
-        Self { suspect, board, start: places(&board.position()) }
+        let steps = Tilt::ALL.map(|tilt| tilt.step(board.cols()));
+        Self { suspect, ground: board.terrain().ground(), steps, start: places(&board.position()) }
     }
 
     fn has(&self, mistake: Mistake) -> bool {
@@ -162,24 +165,30 @@ impl<'a> Search<'a> {
     }
 
     fn is_hole(&self, at: usize) -> bool {
-        self.board.terrain().ground()[at] == Tile::Hole
+        self.ground[at] == Tile::Hole
     }
 
     fn run(&self, limit: usize) -> End {
-        const TILES: usize = SIDE * SIDE;
-        let mut is_seen = [false; TILES * TILES];
-        let mut is_new = |(red, blue): Pair| {
-            let marks = match (self.has(Mistake::VisitedRedOnly), self.has(Mistake::VisitedApart)) {
-                (true, _) => [red; 2],
-                (_, true) => [red, TILES + blue],
-                _ => [red * TILES + blue; 2],
-            };
-            marks.map(|mark| std::mem::replace(&mut is_seen[mark], true)) != [true; 2]
+        // For each tile of red, a bit for each tile of blue.
+        let mut seen = [0_u128; SIDE * SIDE];
+        let mut mark = |row: usize, bit: usize| {
+            let is_new = seen[row] >> bit & 1 == 0;
+            seen[row] |= 1 << bit;
+            is_new
+        };
+        let mut is_new = |(red, blue): Pair| match (
+            self.has(Mistake::VisitedRedOnly),
+            self.has(Mistake::VisitedApart),
+        ) {
+            (true, _) => mark(0, red),
+            (_, true) => mark(0, red) | mark(1, blue),
+            _ => mark(red, blue),
         };
         is_new(self.start);
         let take =
             if self.has(Mistake::DepthFirst) { VecDeque::pop_back } else { VecDeque::pop_front };
-        let mut waiting = VecDeque::from([(self.start, 0)]);
+        let mut waiting = VecDeque::with_capacity(32);
+        waiting.push_back((self.start, 0));
         let (mut deepest, mut previous) = (0, 0);
         while let Some((before, moves)) = take(&mut waiting) {
             let tested = if self.has(Mistake::LateLimit) { previous } else { moves };
@@ -205,10 +214,10 @@ impl<'a> Search<'a> {
     }
 
     fn tilt(&self, (red, blue): Pair, tilt: Tilt) -> Pair {
+        let step = self.steps[tilt as usize];
         if self.has(Mistake::BlueIgnored) {
-            return (self.roll(red, tilt, None), blue);
+            return (self.roll(red, step, None), blue);
         }
-        let step = tilt.step(self.board.cols());
         let is_red = |which| match which {
             Which::Red | Which::Blue => which == Which::Red,
             _ => ((red > blue) == (step > 0)) == (which == Which::InFront),
@@ -218,14 +227,14 @@ impl<'a> Search<'a> {
         let in_play = |at: usize| Some(at).filter(|&at| !self.is_hole(at));
         let ends = match meeting {
             Meeting::RollsFirst(which) if is_red(which) => {
-                let red = self.roll(red, tilt, in_play(blue));
-                (red, self.roll(blue, tilt, in_play(red)))
+                let red = self.roll(red, step, in_play(blue));
+                (red, self.roll(blue, step, in_play(red)))
             }
             Meeting::RollsFirst(_) => {
-                let blue = self.roll(blue, tilt, Some(red));
-                (self.roll(red, tilt, in_play(blue)), blue)
+                let blue = self.roll(blue, step, Some(red));
+                (self.roll(red, step, in_play(blue)), blue)
             }
-            _ => (self.roll(red, tilt, None), self.roll(blue, tilt, None)),
+            _ => (self.roll(red, step, None), self.roll(blue, step, None)),
         };
         // Marbles that were wrongly put in one cell stay together, and have none behind them.
         if ends.0 != ends.1 || red == blue {
@@ -242,15 +251,16 @@ impl<'a> Search<'a> {
         if is_red(which) { (back(front), front) } else { (front, back(front)) }
     }
 
-    fn roll(&self, mut at: usize, tilt: Tilt, blocker: Option<usize>) -> usize {
+    fn roll(&self, mut at: usize, step: isize, blocker: Option<usize>) -> usize {
+        let is_stale = |next| {
+            self.has(Mistake::StartCellsBlock) && (next == self.start.0 || next == self.start.1)
+        };
         while !self.is_hole(at) || self.has(Mistake::RollsOverHole) {
-            let is_stale = |next| {
-                self.has(Mistake::StartCellsBlock) && [self.start.0, self.start.1].contains(&next)
-            };
-            match self.board.terrain().step(at, tilt) {
-                Some(next) if Some(next) != blocker && !is_stale(next) => at = next,
-                _ => break,
+            let next = at.wrapping_add_signed(step);
+            if self.ground[next] == Tile::Wall || Some(next) == blocker || is_stale(next) {
+                break;
             }
+            at = next;
         }
         at
     }
