@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::Model;
+use crate::vectors::with_wide_vectors;
 
 /// With the win, they fill eight words of a bit set.
 pub(super) const MAX_STATES: usize = 511;
@@ -18,12 +19,16 @@ pub(super) fn eliminate(model: &Model) -> f64 {
         if chances.len() < places * places {
             chances.resize(places * places, 0.0);
         }
-        match places.div_ceil(64) {
-            1 => Table::<1>::new(model, chances).solve(),
-            2 => Table::<2>::new(model, chances).solve(),
-            3 | 4 => Table::<4>::new(model, chances).solve(),
-            _ => Table::<8>::new(model, chances).solve(),
-        }
+        // A processor that has them also counts bits in one instruction.
+        with_wide_vectors(
+            #[inline(always)]
+            || match places.div_ceil(64) {
+                1 => Table::<1>::new(model, chances).solve(),
+                2 => Table::<2>::new(model, chances).solve(),
+                3 | 4 => Table::<4>::new(model, chances).solve(),
+                _ => Table::<8>::new(model, chances).solve(),
+            },
+        )
     })
 }
 
@@ -49,10 +54,12 @@ impl<const WORDS: usize> Places<WORDS> {
         self.0[place / 64 % WORDS] &= !(1 << (place % 64));
     }
 
+    #[inline(always)]
     fn len(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    #[inline(always)]
     fn for_each(self, mut visit: impl FnMut(usize)) {
         for (index, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {
@@ -80,6 +87,7 @@ struct Table<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> Table<'a, WORDS> {
+    #[inline(always)]
     fn new(model: &Model, chances: &'a mut [f64]) -> Self {
         let places = model.win() + 1;
         let unlinked = Links { targets: Places::NONE, sources: Places::NONE, moves: 1.0 };
@@ -98,6 +106,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     }
 
     /// Takes the cheap places first, which keeps the rows short.
+    #[inline(always)]
     fn solve(mut self) -> f64 {
         let places = self.links.len();
         let (start, win) = (places - 2, places - 1);
@@ -106,12 +115,15 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         waiting.remove(win);
         let mut dearest = 4;
         while waiting.len() > 0 {
-            waiting.for_each(|place| {
-                let Links { targets, sources, .. } = self.links[place];
-                if targets.only(self.left).len() * sources.only(self.left).len() <= dearest {
-                    self.eliminate(place);
-                }
-            });
+            waiting.for_each(
+                #[inline(always)]
+                |place| {
+                    let Links { targets, sources, .. } = self.links[place];
+                    if targets.only(self.left).len() * sources.only(self.left).len() <= dearest {
+                        self.eliminate(place);
+                    }
+                },
+            );
             waiting = waiting.only(self.left);
             dearest *= 3;
         }
@@ -120,6 +132,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
     }
 
     /// Routes every way into `gone` straight to its ways out, and leaves zeros in its place.
+    #[inline(always)]
     fn eliminate(&mut self, gone: usize) {
         let places = self.links.len();
         self.left.remove(gone);

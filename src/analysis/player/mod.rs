@@ -103,6 +103,7 @@ impl<'a> Model<'a> {
     }
 
     /// Where each move from a place leads, with its chance. Two can lead to one place.
+    #[inline(always)]
     fn choices(&self, place: usize) -> ArrayVec<(usize, f64), 4> {
         let mut choices = ArrayVec::new();
         let mut total = 0.0;

@@ -4,6 +4,7 @@ use super::*;
 use crate::{
     Game, Next, StateGraph, Tilt,
     support::{assorted, assorted_rules},
+    vectors::with_narrow_vectors,
 };
 
 fn analyze(text: &str) -> Analysis {
@@ -24,6 +25,7 @@ fn the_methods_agree() {
         }
         let exact = sparse::eliminate(&analysis, u64::MAX).unwrap();
         let dense = dense::eliminate(&Model::new(&analysis));
+        assert_eq!(with_narrow_vectors(|| dense::eliminate(&Model::new(&analysis))), dense);
         let iterated = iterate::iterate(&analysis, ITERATION_WORK).unwrap();
         assert!((dense / exact - 1.0).abs() < 1e-12, "{layout}: {dense} and {exact}");
         assert!((iterated / exact - 1.0).abs() < 5e-6, "{layout}: {iterated} and {exact}");
