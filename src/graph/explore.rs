@@ -109,7 +109,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let mut index = HashIndex::new();
         for root in roots {
             let state = packing.codec.pack(&root);
-            index.make_room(1)?;
+            index.make_room(1, budget.parallel)?;
             index.find_or_add(&state, hash(&state));
         }
         let mut ways_in = VecDeque::with_capacity(USUAL_LEVEL);
@@ -235,7 +235,7 @@ impl<'a, const N: usize> Search<'a, N> {
         }
 
         let (index, look_ups) = (&mut self.index, &successors.look_ups[..]);
-        index.make_room(look_ups.len())?;
+        index.make_room(look_ups.len(), self.budget.parallel)?;
         look_ups.iter().take(AHEAD).for_each(|look_up| index.fetch_slot(look_up.hash));
         for (turn, &LookUp { ref state, hash, tilt, removes }) in look_ups.iter().enumerate() {
             if let Some(far) = look_ups.get(turn + AHEAD) {
