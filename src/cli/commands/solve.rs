@@ -53,7 +53,8 @@ impl Solve {
                         format!("the judge's boards have {constraint}, and this one does not");
                     unusual.add(|| format!("{}: {remark}", item.place()));
                 }
-                writeln!(out, "{answer}")
+                out.write_all(answer.as_bytes())?;
+                out.write_all(b"\n")
             }
             Event::Board(_, Err(_)) => writeln!(out, "error"),
             Event::Pause => out.flush(),
