@@ -1,6 +1,6 @@
 //! Every placement of a board's marbles, solved in one shared graph.
 
-use std::{cmp::Reverse, fmt};
+use std::{cmp::Reverse, fmt, iter};
 
 use itertools::Itertools;
 
@@ -109,17 +109,55 @@ impl fmt::Debug for Starts<'_> {
 
 fn positions<'a>(board: &'a Board, floor: &'a [u16]) -> impl Iterator<Item = Position> + 'a {
     let (red, blue) = (board.count(Tile::Red), board.count(Tile::Blue));
-    let stars = board.position().stars;
-    let starless = floor.iter().copied().filter(|&at| board.star_at(at.into()) == 0);
-    let all = starless.combinations(red).flat_map(move |reds| {
-        let free: Vec<u16> = floor.iter().copied().filter(|at| !reds.contains(at)).collect();
-        free.into_iter().combinations(blue).map(move |blues| {
-            let mut position = Position { stars, ..Position::default() };
-            position.marbles.extend(reds.iter().map(|&at| Marble { at, colour: Colour::Red }));
-            position.marbles.extend(blues.iter().map(|&at| Marble { at, colour: Colour::Blue }));
-            position.marbles.sort_unstable();
-            position
-        })
+    let empty = Position { stars: board.position().stars, ..Position::default() };
+    let starless = floor.iter().copied().filter(|&at| board.star_at(at.into()) == 0).collect();
+    let all = with_marbles(empty, Colour::Red, red, starless).flat_map(move |reds| {
+        let is_free = |at: &u16| reds.marbles.iter().all(|marble| marble.at != *at);
+        let free = floor.iter().copied().filter(is_free).collect();
+        with_marbles(reds, Colour::Blue, blue, free)
     });
     all.filter(|position| !board.meets_goal(position))
+}
+
+/// Each way to add so many marbles on these cells, in reading order. The combinations of `itertools`
+/// would allocate for each, which costs more than solving it.
+fn with_marbles(
+    position: Position,
+    colour: Colour,
+    count: usize,
+    cells: Vec<u16>,
+) -> impl Iterator<Item = Position> {
+    let mut picks = (count <= cells.len()).then(|| (0..count).collect_vec());
+    iter::from_fn(move || {
+        let current = picks.as_mut()?;
+        let mut placed = position.clone();
+        for &pick in current.iter() {
+            placed.marbles.push(Marble { at: cells[pick], colour });
+        }
+        placed.marbles.sort_unstable();
+        // The last pick with room moves on, and those after it close up behind.
+        match (0..count).rfind(|&index| current[index] < cells.len() - count + index) {
+            Some(moved) => {
+                current[moved] += 1;
+                (moved + 1..count).for_each(|index| current[index] = current[index - 1] + 1);
+            }
+            None => picks = None,
+        }
+        Some(placed)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marbles_are_added_in_every_combination_and_in_order() {
+        for (cells, count) in (0..7).cartesian_product(0..8) {
+            let cells = (10..10 + cells).collect_vec();
+            let added = with_marbles(Position::default(), Colour::Red, count, cells.clone());
+            let places = added.map(|position| position.places(Colour::Red).collect_vec());
+            assert_eq!(places.collect_vec(), cells.into_iter().combinations(count).collect_vec());
+        }
+    }
 }
