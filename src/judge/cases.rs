@@ -1,9 +1,6 @@
 //! A test set made by search: draw many boards, see what each would test, and take a few of each.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    time::Duration,
-};
+use std::time::Duration;
 
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
@@ -11,17 +8,15 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 
 use super::{
-    Finding, Mistake, Problem, Reply,
+    Finding, Problem, Reply,
+    choice::{choose, smallest_first},
     corridors::corridors,
     problem::{MOVES, SIDE},
-    suspect::Suspect,
-    traits::{Trait, traits},
 };
 use crate::{
     board::{Board, Family},
     design::{Drawer, Starts},
     limits::Budget,
-    sorting::sorted_by_key,
 };
 
 /// Boards drawn to choose from, unless more are asked for.
@@ -69,8 +64,11 @@ impl TestSet {
     pub fn new(problem: Problem, count: usize, seed: u64) -> Self {
         let count = count.min(Self::MAX_COUNT);
         let mut pool = draw_pool(POOL.max(2 * count), seed);
-        let having = by_trait(&pool, problem);
-        let [boards, usual] = [count, Self::USUAL_COUNT].map(|count| choose(&pool, &having, count));
+        let chosen = choose(&pool, problem, count.max(Self::USUAL_COUNT));
+        let [boards, usual] = [count, Self::USUAL_COUNT].map(|count| {
+            let in_order = smallest_first(&pool, chosen.iter().copied().take(count));
+            in_order.into_iter().map(|index| pool[index].clone()).collect()
+        });
         pool.truncate(POOL);
         Self { problem, boards, usual, pool }
     }
@@ -101,33 +99,6 @@ fn draw_pool(count: usize, seed: u64) -> Vec<Board> {
     let drawn: Vec<Board> =
         draws.map(|stream| draw(&mut Pcg64Mcg::seed_from_u64(streams ^ stream))).collect();
     corridors().chain(drawn).unique().collect()
-}
-
-/// The indices of the boards that have each.
-fn by_trait(pool: &[Board], problem: Problem) -> BTreeMap<Trait, Vec<usize>> {
-    let suspects = Mistake::ALL.map(|mistake| Suspect::forms(&[mistake]));
-    let all_traits: Vec<Vec<Trait>> =
-        pool.par_iter().map(|board| traits(board, problem, &suspects)).collect();
-    let mut having = BTreeMap::new();
-    having.extend((0..corridors().count()).map(|index| (Trait::Corridor(index), vec![index])));
-    for (index, traits) in all_traits.into_iter().enumerate() {
-        for one in traits {
-            having.entry(one).or_default().push(index);
-        }
-    }
-    having
-}
-
-/// Each trait gives its smallest board first, and then the others in turn.
-fn choose(pool: &[Board], having: &BTreeMap<Trait, Vec<usize>>, count: usize) -> Vec<Board> {
-    let area = |&index: &usize| pool[index].rows() * pool[index].cols();
-    let smallest = having.values().filter_map(|boards| boards.iter().copied().min_by_key(area));
-    let mut chosen: BTreeSet<usize> = smallest.unique().take(count).collect();
-    let mut queues: Vec<_> = having.values().map(|boards| boards.iter()).collect();
-    while chosen.len() < count && !queues.is_empty() {
-        queues.retain_mut(|queue| chosen.len() < count && queue.any(|&index| chosen.insert(index)));
-    }
-    sorted_by_key(chosen, area).into_iter().map(|index| pool[index].clone()).collect()
 }
 
 /// Random walls, and then mostly a placement of a wanted length, since long ones are rare by chance.

@@ -1,6 +1,7 @@
 //! Baekjoon's four problems, and finding out why a program gets one wrong.
 
 mod cases;
+mod choice;
 mod corridors;
 mod diagnose;
 mod hint;

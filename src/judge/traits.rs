@@ -1,7 +1,5 @@
 //! What a classic board would put to the test.
 
-use itertools::Itertools;
-
 use super::{
     Mistake, Problem,
     problem::{MOVES, SIDE, places},
@@ -70,8 +68,25 @@ pub(super) enum Event {
     WinInLine,
 }
 
-/// `suspects` has the forms of each single mistake.
-pub(super) fn traits(board: &Board, problem: Problem, suspects: &[Vec<Suspect>]) -> Vec<Trait> {
+/// The traits that name a mistake, each with the suspects that must all be wrong on a board.
+pub(super) fn exposures() -> Vec<(Trait, Vec<Suspect>)> {
+    let mut exposures = Vec::new();
+    for mistake in Mistake::ALL {
+        let forms = Suspect::forms(&[mistake]).into_iter();
+        if mistake.depends_on_order() {
+            exposures.push((Trait::Exposes(mistake), forms.step_by(5).collect()));
+        } else {
+            exposures.extend(forms.enumerate().map(|(form, suspect)| match form {
+                0 => (Trait::Exposes(mistake), vec![suspect]),
+                _ => (Trait::ExposesForm(mistake, form), vec![suspect]),
+            }));
+        }
+    }
+    exposures
+}
+
+/// A board's other traits.
+pub(super) fn traits(board: &Board, problem: Problem) -> Vec<Trait> {
     let budget = Budget::on_one_thread(usize::MAX);
     let analysis = Analysis::of(board, budget).expect("a classic board has few states");
     let extreme = |side| if [3, 4, SIDE].contains(&side) { side } else { 0 };
@@ -83,19 +98,6 @@ pub(super) fn traits(board: &Board, problem: Problem, suspects: &[Vec<Suspect>])
     );
     traits.extend(analysis.obstacle().map(|obstacle| Trait::Unsolvable(reason(obstacle))));
     traits.extend(both_drop(&analysis));
-    let is_wrong =
-        |suspect: &Suspect| suspect.answer(problem, board) != Some(problem.number(counted));
-    for forms in suspects {
-        let mistake = forms[0].mistakes[0];
-        if !mistake.depends_on_order() {
-            traits.extend(forms.iter().positions(is_wrong).map(|form| match form {
-                0 => Trait::Exposes(mistake),
-                _ => Trait::ExposesForm(mistake, form),
-            }));
-        } else if forms.iter().step_by(5).all(is_wrong) {
-            traits.push(Trait::Exposes(mistake));
-        }
-    }
     // The rest can only show in the answer if there is one.
     if let Some(solution) = analysis.solution().filter(|_| counted.is_some()) {
         traits.extend([
