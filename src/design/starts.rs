@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Column, Row, Table};
 use crate::{
     analysis::Distances,
-    board::{Board, CellNames, Colour, Marble, Position, Tile, placements},
+    board::{Board, CellNames, Colour, Marble, Marbles, Position, Tile, placements},
     error::{Error, ErrorKind},
     graph::{Node, SharedGraph},
     limits::Budget,
@@ -76,8 +76,10 @@ impl<'a> Starts<'a> {
         let mut names = CellNames::new(self.board);
         (0..self.count).map(move |state| {
             let position = self.graph.position(state);
-            let mut cells =
-                |colour| String::from_utf8_lossy(names.marbles(&position, colour)).into_owned();
+            let mut cells = |colour| {
+                String::from_utf8(names.marbles(&position, colour).to_vec())
+                    .expect("names are ASCII")
+            };
             table.row(|column| match column {
                 Column::Red => cells(Colour::Red).into(),
                 Column::Blue => cells(Colour::Blue).into(),
@@ -130,11 +132,9 @@ fn with_marbles(
     let mut picks = (count <= cells.len()).then(|| (0..count).collect_vec());
     iter::from_fn(move || {
         let current = picks.as_mut()?;
-        let mut placed = position.clone();
-        for &pick in current.iter() {
-            placed.marbles.push(Marble { at: cells[pick], colour });
-        }
-        placed.marbles.sort_unstable();
+        let mut marbles = Marbles::from_slice(&position.marbles);
+        marbles.extend(current.iter().map(|&pick| Marble { at: cells[pick], colour }));
+        marbles.sort_unstable();
         // The last pick with room moves on, and those after it close up behind.
         match (0..count).rfind(|&index| current[index] < cells.len() - count + index) {
             Some(moved) => {
@@ -143,7 +143,7 @@ fn with_marbles(
             }
             None => picks = None,
         }
-        Some(placed)
+        Some(Position { marbles, stars: position.stars })
     })
 }
 

@@ -5,10 +5,11 @@
 
 use std::{collections::VecDeque, mem, sync::atomic::Ordering};
 
+use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
 use super::{
-    hash_index::{HashIndex, hash},
+    hash_index::HashIndex,
     request::{Exploration, Extent, LOST, Request, WON},
     small_search,
     successors::{LookUp, Move, NO_HELP, Successors, opposite},
@@ -107,10 +108,10 @@ impl<'a, const N: usize> Search<'a, N> {
     ) -> Result<Exploration<'static>, Error> {
         let Request { roots, extent, budget } = request;
         let mut index = HashIndex::new();
-        for root in roots {
-            let state = packing.codec.pack(&root);
-            index.make_room(1, budget.parallel)?;
-            index.find_or_add(&state, hash(&state));
+        let mut roots = roots.map(|root| packing.codec.pack(&root)).peekable();
+        while roots.peek().is_some() {
+            let some: ArrayVec<Words<N>, AHEAD> = roots.by_ref().take(AHEAD).collect();
+            index.add_all(&some, budget.parallel)?;
         }
         let mut ways_in = VecDeque::with_capacity(USUAL_LEVEL);
         ways_in.resize(index.states().len(), NO_HELP);

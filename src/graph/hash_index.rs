@@ -129,6 +129,16 @@ impl<const N: usize> HashIndex<N> {
         }
     }
 
+    /// Adds a few states in order. Their slots are fetched together.
+    pub fn add_all(&mut self, states: &[Words<N>], is_parallel: bool) -> Result<(), Error> {
+        self.make_room(states.len(), is_parallel)?;
+        states.iter().for_each(|state| self.fetch_slot(hash(state)));
+        for state in states {
+            self.find_or_add(state, hash(state));
+        }
+        Ok(())
+    }
+
     /// Every state so far, by number.
     pub fn states(&self) -> &[Words<N>] {
         &self.states
