@@ -90,7 +90,7 @@ mod huge {
     /// fill.
     fn mapping(size: usize, align: usize) -> Option<usize> {
         let unit = if size % HUGE_PAGE < HUGE_PAGE / 2 { LARGEST_PAGE } else { HUGE_PAGE };
-        (size >= HUGE_PAGE / 2 && align <= SMALLEST_PAGE).then(|| size.next_multiple_of(unit))
+        (size > HUGE_PAGE / 2 && align <= SMALLEST_PAGE).then(|| size.next_multiple_of(unit))
     }
 
     fn or_null(block: *mut c_void) -> *mut u8 {

@@ -53,12 +53,12 @@ fn table<T: Clone + std::fmt::Debug>(value: T) -> Box<[T; KEYS]> {
 impl Tables {
     fn new() -> Self {
         let mut numbers = table(UNSEEN);
-        for (key, number) in (0..=u16::MAX).zip(numbers.iter_mut()) {
-            match Pair::ending(key) {
-                Some(Ending::Won) => *number = (WON as u16).wrapping_add(BIAS),
-                Some(Ending::Lost) => *number = (LOST as u16).wrapping_add(BIAS),
-                None => {}
-            }
+        for (key, ending) in Pair::endings() {
+            let target = match ending {
+                Ending::Won => WON,
+                Ending::Lost => LOST,
+            };
+            numbers[usize::from(key)] = (target as u16).wrapping_add(BIAS);
         }
         Self {
             packing: Box::new(Pair::blank()),

@@ -71,12 +71,11 @@ impl Pair {
         cast(red << 8 | blue)
     }
 
-    pub fn ending(state: u16) -> Option<Ending> {
-        match state.to_be_bytes() {
-            [_, GONE] => Some(Ending::Lost),
-            [GONE, _] => Some(Ending::Won),
-            _ => None,
-        }
+    /// Every state in which a marble has dropped.
+    pub fn endings() -> impl Iterator<Item = (u16, Ending)> {
+        let lost = (0..=GONE).map(|red| (u16::from_be_bytes([red, GONE]), Ending::Lost));
+        let won = (0..GONE).map(|blue| (u16::from_be_bytes([GONE, blue]), Ending::Won));
+        lost.chain(won)
     }
 
     pub fn pack(position: &Position) -> u16 {
