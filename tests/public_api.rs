@@ -489,6 +489,17 @@ fn designs() -> Result<(), Anything> {
 
     let starts: Starts<'_> = Starts::new(&board, budget)?;
     assert_eq!(starts.rows(&Table::new(TableKind::Starts)).count(), 18 * 17);
+    let all = Table::new(TableKind::Starts).columns("all")?;
+    for table in [all.clone(), all.clone().filter("optimal_moves > 3")?, all.sort("blue")?] {
+        let (mut together, mut singly) = (Vec::new(), Vec::new());
+        let mut writer = tiltgraph::TableWriter::new(&table, &mut together)?;
+        writer.write_starts(&starts, &table)?;
+        assert!(writer.finish()? > 1);
+        let mut writer = tiltgraph::TableWriter::new(&table, &mut singly)?;
+        starts.rows(&table).try_for_each(|row| writer.write(row))?;
+        writer.finish()?;
+        assert_eq!(together, singly);
+    }
     let (hardest, moves): (Board, usize) = starts.hardest().unwrap();
     assert!(moves > 7);
 

@@ -33,6 +33,14 @@ impl Value {
         absent_last.then(if reverse { order.reverse() } else { order })
     }
 
+    /// Text that it holds already lends its memory.
+    pub(crate) fn set_text(&mut self, text: &str) {
+        match self {
+            Self::Text(old) => text.clone_into(old),
+            _ => *self = text.to_owned().into(),
+        }
+    }
+
     pub(crate) fn as_number(&self) -> Option<f64> {
         match *self {
             Self::Count(count) => Some(count as f64),

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{console::Console, failure::Failure, notes::note_if_long};
-use crate::{Format, Row, Table, TableKind, TableWriter};
+use crate::{Format, Table, TableKind, TableWriter};
 
 /// Their names in clap, apart from those of `--where` and `--out`.
 pub(super) const SHAPING_OPTIONS: [&str; 6] =
@@ -110,15 +110,15 @@ impl TableArgs {
         Ok(())
     }
 
-    pub fn write_all<'a>(
+    pub fn write_all<W: Write>(
         &self,
         table: &Table,
-        mut rows: impl Iterator<Item = Row<'a>>,
-        out: impl Write,
+        out: W,
         console: &Console,
+        write_rows: impl FnOnce(&mut TableWriter<W>) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut writer = self.writer(table, out)?;
-        rows.try_for_each(|row| writer.write(row))?;
+        write_rows(&mut writer)?;
         self.finish(writer, console)
     }
 }

@@ -62,11 +62,11 @@ impl<'a> WhatIf<'a> {
     ) -> Result<(), Stop> {
         let work = |(_, edited): &mut (Edit, Board), budget: Budget| table.measure(edited, budget);
         let complete = |((edit, edited), measured): ((Edit, Board), Result<Row<'t>, Error>)| {
-            let (row, error) = match measured {
+            let (mut row, error) = match measured {
                 Ok(row) => (row, None),
                 Err(error) => (table.unmeasured(Some(&edited)), Some(error)),
             };
-            let row = row.fill(|column, value| match column {
+            row.fill(|column, value| match column {
                 Column::Edit => *value = edit.kind().to_string().into(),
                 Column::Cell => *value = edit.cell().to_string().into(),
                 Column::ToCell => *value = edit.to_cell().map(|cell| cell.to_string()).into(),

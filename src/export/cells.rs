@@ -47,8 +47,7 @@ impl Cells for ValueRows<'_> {
     fn text(&mut self, text: &str) -> &mut Self {
         match &mut self.row[self.filled] {
             cell if text.is_empty() => *cell = Value::Absent,
-            Value::Text(old) => text.clone_into(old),
-            cell => *cell = text.to_owned().into(),
+            cell => cell.set_text(text),
         }
         self.filled += 1;
         self

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::RowWriter;
-use crate::design::{Row, Selection, Table};
+use crate::design::{Row, Selection, Starts, Table};
 
 /// Writes the rows that a [`Table`] keeps: as they come or, if it sorts, at the end.
 ///
@@ -39,6 +39,17 @@ impl<W: Write> TableWriter<W> {
     /// Takes a row that the same table made.
     pub fn write(&mut self, row: Row) -> io::Result<()> {
         self.selection.offer(row, ()).map_or(Ok(()), |(values, ())| self.rows.write(&values))
+    }
+
+    /// Takes all of [`Starts::rows`], in less time than one by one.
+    pub fn write_starts(&mut self, starts: &Starts, table: &Table) -> io::Result<()> {
+        starts.lend_rows(table, &mut |row| {
+            if row.needs_no_selection() {
+                self.rows.write(row.values())
+            } else {
+                self.write(row.clone())
+            }
+        })
     }
 
     /// Sends on what has been written so far.

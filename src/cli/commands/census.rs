@@ -149,8 +149,9 @@ impl Census {
             return output.finish(written);
         }
         if !self.hardest {
-            let written =
-                self.table.write_all(table, counts.rows(table), &mut output.writer, console);
+            let written = self.table.write_all(table, &mut output.writer, console, |writer| {
+                counts.rows(table).try_for_each(|row| writer.write(row))
+            });
             return output.finish(written);
         }
         let which =

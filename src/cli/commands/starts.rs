@@ -43,8 +43,9 @@ impl Starts {
             let starts = crate::Starts::new(&chosen.board, context.budget)
                 .map_err(|error| chosen.failure(&error))?;
             if !self.hardest {
-                let rows = starts.rows(&table);
-                let written = self.table.write_all(&table, rows, &mut output.writer, console);
+                let written = self.table.write_all(&table, &mut output.writer, console, |writer| {
+                    writer.write_starts(&starts, &table)
+                });
                 return output.finish(written);
             }
             let Some((board, moves)) = starts.hardest() else {

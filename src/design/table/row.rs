@@ -44,17 +44,21 @@ impl Row<'_> {
         &self.omissions
     }
 
+    /// Whether the table writes it at once and as it is, with nothing to test or to sort by.
+    pub(crate) fn needs_no_selection(&self) -> bool {
+        self.values.len() == self.table.shown().len()
+    }
+
     pub(crate) fn into_values(mut self) -> Vec<Value> {
         self.values.truncate(self.table.shown().len());
         self.values
     }
 
     /// Lets the caller put in what only it knows.
-    pub(crate) fn fill(mut self, mut fill: impl FnMut(Column, &mut Value)) -> Self {
+    pub(crate) fn fill(&mut self, mut fill: impl FnMut(Column, &mut Value)) {
         for (column, value) in self.table.computed().zip(&mut self.values) {
             fill(column, value);
         }
-        self
     }
 
     /// The number of conditions that do not hold.
@@ -126,7 +130,7 @@ impl Table {
         entry: &Entry,
         measured: Result<Row<'a>, String>,
     ) -> Row<'a> {
-        let (row, error) = match measured {
+        let (mut row, error) = match measured {
             Ok(row) => (row, None),
             Err(error) => (self.unmeasured(entry.board.as_ref().ok()), Some(error)),
         };
@@ -137,7 +141,8 @@ impl Table {
             Column::Title => *value = entry.title.clone().into(),
             Column::Error => *value = error.clone().into(),
             _ => {}
-        })
+        });
+        row
     }
 
     /// The row of a board that could not be measured, or not even read.
