@@ -44,13 +44,7 @@ pub fn main(words: Vec<OsString>) -> u8 {
     let budget = Budget::new(args.max_states).reporting_to(&console.progress);
     let context = Context { console: &console, budget };
 
-    let outcome =
-        match rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0)).build_global()
-        {
-            Ok(()) => args.command.run(&context, Args::definition),
-            Err(error) => Err(Failure::bad_input(format!("cannot start threads: {error}"))
-                .with_help("lower --threads")),
-        };
+    let outcome = start_threads(&args).and_then(|()| args.command.run(&context, Args::definition));
     if let Err(failure) = outcome {
         console.report(&failure);
     }
@@ -58,4 +52,17 @@ pub fn main(words: Vec<OsString>) -> u8 {
     // Only a process that Rust started does this by itself.
     _ = std::io::stdout().flush();
     console.status().code()
+}
+
+fn start_threads(args: &Args) -> Result<(), Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0));
+    let started = if args.command.works_in_the_pool() {
+        // Unlike the global pool, this one does not wait for its threads to start.
+        pool.use_current_thread().build().map(std::mem::forget)
+    } else {
+        pool.build_global()
+    };
+    started.map_err(|error| {
+        Failure::bad_input(format!("cannot start threads: {error}")).with_help("lower --threads")
+    })
 }

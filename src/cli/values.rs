@@ -83,7 +83,7 @@ impl Judge {
     }
 }
 
-/// For a command that prints either words or JSON.
+// For a command that prints either words or JSON.
 #[derive(clap::Args)]
 pub(super) struct JsonArgs {
     /// What to print

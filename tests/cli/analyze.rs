@@ -133,9 +133,10 @@ fn help_has_examples_and_completions_know_the_commands() {
                     .all(|line| !line.split('"').step_by(2).any(|code| code.contains(['<', '>']))),
             "{own}"
         );
+        let description = own.lines().next().unwrap();
         assert!(
             completions.contains(&format!("tiltgraph,{command})"))
-                && help.contains(&format!("\n  {command} ")),
+                && help.contains(&format!("\n  {command:<12} {description}\n")),
             "{command}"
         );
     }

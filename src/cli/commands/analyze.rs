@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
+use super::EndHelp;
 use crate::{
     Analysis, ReportFile, Text,
     cli::{
@@ -25,9 +26,8 @@ Examples:
 /// A table of this size is announced before it is written.
 const LARGE_TABLE_BYTES: u64 = 100_000_000;
 
-/// Summarise one board, and write its tables, pictures and playable page
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 pub struct Analyze {
     #[command(flatten)]
     input: BoardArgs,

@@ -1,3 +1,4 @@
+use super::EndHelp;
 use crate::{
     Format, TableKind,
     cli::{
@@ -21,9 +22,8 @@ fn after_help() -> String {
     format!("Columns: {}. `all` leaves out the last three.\n\n{EXAMPLES}", columns.join(", "))
 }
 
-/// Measure, filter and rank the boards of some files and folders
 #[derive(clap::Args)]
-#[command(after_help = after_help())]
+#[command(end_help_with = after_help())]
 #[command(mut_arg("columns", columns_of(TableKind::Boards)))]
 pub struct Batch {
     #[command(flatten)]

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use super::EndHelp;
 use crate::{
     Board, Problem, TestSet,
     cli::{
@@ -16,9 +17,8 @@ Examples:
   tiltgraph cases --out tests
   tiltgraph cases --judge 15653 --count 50 --out tests";
 
-/// Write the test set of `stress` as .in and .out files
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 pub struct Cases {
     #[command(flatten)]
     set: TestSetArgs,

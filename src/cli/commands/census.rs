@@ -7,6 +7,7 @@ use std::{
 
 use indicatif::HumanDuration;
 
+use super::EndHelp;
 use crate::{
     Counts, ErrorKind, Format, Survey, Table, Value,
     cli::{
@@ -32,9 +33,8 @@ Examples:
 
 const PROGRESS_SUFFIX: &str = ".tiltgraph-progress";
 
-/// Count every board of a family by any measure, and prove the hardest
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, group = clap::ArgGroup::new("which").args(["size", "family", "merge"]).required(true).multiple(true))]
+#[command(end_help_with = EXAMPLES, group = clap::ArgGroup::new("which").args(["size", "family", "merge"]).required(true).multiple(true))]
 #[command(mut_arg("conditions", |option| option.help(r#"Count only the boards for which this holds, such as "assists >= 1"; several must all hold"#)))]
 #[command(mut_arg("out", |option| option.help("Write to this file, and keep progress beside it: the same command goes on from there")))]
 pub struct Census {

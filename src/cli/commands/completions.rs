@@ -1,5 +1,6 @@
 use std::io::Write;
 
+use super::EndHelp;
 use crate::cli::{Context, failure::Failure};
 
 const EXAMPLES: &str = "\
@@ -7,9 +8,8 @@ Examples:
   source <(tiltgraph completions bash)
   tiltgraph completions fish > ~/.config/fish/completions/tiltgraph.fish";
 
-/// Print a shell completion script
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 pub struct Completions {
     /// The shell that will read it
     shell: clap_complete::Shell,

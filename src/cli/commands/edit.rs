@@ -1,5 +1,6 @@
 use std::{io::Write, path::PathBuf};
 
+use super::EndHelp;
 use crate::{
     Editor,
     cli::{
@@ -17,9 +18,8 @@ Examples:
   tiltgraph edit level.txt             a new file is made when you first save
   tiltgraph edit pack.txt --board 7";
 
-/// Design a level in the browser, with its analysis live
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 pub struct Edit {
     /// The board or pack to edit. Without it, a level can only be downloaded
     #[arg(value_hint = clap::ValueHint::FilePath)]

@@ -5,6 +5,7 @@ use std::{
     path::PathBuf,
 };
 
+use super::EndHelp;
 use crate::{
     Board, Family, Generated, Generator, Shortfall, WallSymmetry, Wanted,
     cli::{
@@ -28,10 +29,9 @@ Examples:
 
 const MAX_COUNT: usize = 1_000_000;
 
-/// Make new boards, by guided search or at random
 #[derive(clap::Args)]
 #[command(
-    after_help = EXAMPLES,
+    end_help_with = EXAMPLES,
     group = clap::ArgGroup::new("length").required(true),
     group = clap::ArgGroup::new("which").args(["size", "family", "file", "example"]).required(true).multiple(true)
 )]

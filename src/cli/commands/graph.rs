@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use super::EndHelp;
 use crate::{
     Diagram,
     cli::{
@@ -21,9 +22,8 @@ Examples:
 /// A picture of so many nodes is slow to open and hard to read.
 const UNWIELDY_NODES: usize = 20_000;
 
-/// Draw the state graph or the board, as Graphviz DOT, SVG or GraphML
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 pub struct Graph {
     #[command(flatten)]
     input: BoardArgs,

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::DecimalBytes;
 
+use super::EndHelp;
 use crate::{
     PackBuilder, PackFile, Table, TableKind,
     cli::{
@@ -22,9 +23,8 @@ Examples:
   tiltgraph pack Meadow.txt Caves.txt --tiers file --pick 15 --game --out book
   tiltgraph pack new.txt --against old.txt --out book";
 
-/// Make a level pack: a page to play, cards to print, and tables
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 pub struct Pack {
     #[command(flatten)]
     input: InputArgs,

@@ -1,3 +1,4 @@
+use super::EndHelp;
 use crate::{
     Text,
     cli::{Context, failure::Failure, one_board::BoardArgs, tilts::Tilts},
@@ -10,9 +11,8 @@ Examples:
   tiltgraph replay --example --moves DRUL
   tiltgraph replay level.txt --moves \"up, right, down\"";
 
-/// Play some tilts, and explain what each one does
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 pub struct Replay {
     #[command(flatten)]
     input: BoardArgs,

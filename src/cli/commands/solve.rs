@@ -2,6 +2,7 @@ use std::io::{BufWriter, Write};
 
 use itertools::Itertools;
 
+use super::EndHelp;
 use crate::{
     Board, Budget,
     cli::{
@@ -19,9 +20,8 @@ Examples:
   tiltgraph solve pack.txt                   7 DRULDRU, or unsolvable, for each board
   tiltgraph solve --judge 13460 input.txt";
 
-/// Print a shortest solution for each board of some files
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 pub struct Solve {
     #[command(flatten)]
     input: InputArgs,

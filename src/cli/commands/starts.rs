@@ -1,5 +1,6 @@
 use std::io::Write;
 
+use super::EndHelp;
 use crate::{
     TableKind,
     cli::{
@@ -17,9 +18,8 @@ Examples:
   tiltgraph starts level.txt
   tiltgraph starts level.txt --hardest | tiltgraph analyze";
 
-/// Print the optimal moves for every placement of a board's marbles
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 #[command(mut_arg("columns", columns_of(TableKind::Starts)))]
 pub struct Starts {
     #[command(flatten)]

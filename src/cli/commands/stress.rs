@@ -6,6 +6,7 @@ use std::{
     time::Duration,
 };
 
+use super::EndHelp;
 use super::cases::TestSetArgs;
 use crate::{
     Text,
@@ -30,9 +31,8 @@ Examples:
   tiltgraph stress -- java Main
   tiltgraph stress --judge 15644 --out failed.txt -- python3 main.py";
 
-/// Check your solution: find a small board on which it fails, and name its mistake
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 pub struct Stress {
     #[command(flatten)]
     set: TestSetArgs,

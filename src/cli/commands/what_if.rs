@@ -1,5 +1,6 @@
 use clap::builder::PossibleValuesParser;
 
+use super::EndHelp;
 use crate::{
     Board, EditKind, TableKind,
     cli::{
@@ -24,9 +25,8 @@ Examples:
 /// A table of this size is announced before the work starts.
 const LARGE_TABLE_BYTES: usize = 20_000_000;
 
-/// Print the effect of every small edit to a board, as a table
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(end_help_with = EXAMPLES)]
 #[command(mut_arg("columns", columns_of(TableKind::Edits)))]
 pub struct WhatIf {
     #[command(flatten)]
