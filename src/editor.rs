@@ -1,6 +1,6 @@
 //! The editor's page, and what it asks about a board. `scripts/server.js` is the other side.
 
-use std::{io, sync::Mutex};
+use std::{collections::HashMap, io, sync::Mutex};
 
 use serde::Serialize;
 
@@ -36,16 +36,16 @@ const MAX_HINT_WORK: usize = 20_000_000;
 ///
 /// let editor = Editor::new(Symbols::default(), 100_000);
 /// assert!(Editor::page()?.contains("<script"));
-/// assert!(editor.answer("analyze", "R../.#O").unwrap()?.contains("Solvable in 2 moves"));
-/// assert!(editor.answer("sing", "").is_none());
+/// assert!(editor.answer("analyze", "R../.#O", "tab").unwrap()?.contains("Solvable in 2 moves"));
+/// assert!(editor.answer("sing", "", "tab").is_none());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
 pub struct Editor {
     symbols: Symbols,
     max_states: usize,
-    /// The switch of the work on the latest edit.
-    latest: Mutex<Cancel>,
+    /// For each browser tab, the switch that cancels the work on its latest edit.
+    latest: Mutex<HashMap<String, Cancel>>,
 }
 
 #[derive(Serialize)]
@@ -113,11 +113,11 @@ impl Editor {
     }
 
     /// The JSON for one of the page's questions about a board, or `None` if there is no such one.
-    pub fn answer(&self, question: &str, board: &str) -> Option<Result<String, Error>> {
+    pub fn answer(&self, question: &str, board: &str, tab: &str) -> Option<Result<String, Error>> {
         Some(match question {
             "read" => self.read(board).and_then(json),
-            "analyze" => self.analyze(board).and_then(json),
-            "hints" => self.hints(board).and_then(json),
+            "analyze" => self.analyze(board, tab).and_then(json),
+            "hints" => self.hints(board, tab).and_then(json),
             "picture" => picture(board).and_then(json),
             "report" => self.report(board).and_then(json),
             _ => return None,
@@ -141,10 +141,12 @@ impl Editor {
         Budget::new(self.max_states.min(MAX_LIVE_STATES)).until(cancel)
     }
 
-    /// Cancels the work on every earlier edit.
-    fn analyze(&self, text: &str) -> Result<LiveAnalysis, Error> {
+    /// Cancels the work on every earlier edit in the same tab.
+    fn analyze(&self, text: &str, tab: &str) -> Result<LiveAnalysis, Error> {
         let cancel = Cancel::new();
-        std::mem::replace(&mut *lock(&self.latest), cancel.clone()).cancel();
+        if let Some(earlier) = lock(&self.latest).insert(tab.to_owned(), cancel.clone()) {
+            earlier.cancel();
+        }
         let budget = self.live_budget(&cancel);
         // With no budget for it, the model player is left out where it would take seconds.
         let analysis = Analysis::of(&text.parse()?, budget)?.with_player_budget(0);
@@ -153,8 +155,8 @@ impl Editor {
         LiveAnalysis::new(&analysis).map_err(Error::unreadable)
     }
 
-    fn hints(&self, text: &str) -> Result<Hints, Error> {
-        let cancel = lock(&self.latest).clone();
+    fn hints(&self, text: &str, tab: &str) -> Result<Hints, Error> {
+        let cancel = lock(&self.latest).get(tab).cloned().unwrap_or_default();
         let board: Board = text.parse()?;
         let budget = self.live_budget(&cancel);
         let analysis = Analysis::of(&board, budget)?;

@@ -133,6 +133,13 @@ impl Error {
         self
     }
 
+    /// Makes this error the reason for `outcome`, whose kind it takes and whose cause goes first.
+    pub(crate) fn within(mut self, outcome: &Self) -> Self {
+        self.0.kind = outcome.kind();
+        self.0.cause = format!("{}: {}", outcome.cause(), self.cause());
+        self
+    }
+
     pub(crate) fn at(mut self, excerpt: Excerpt) -> Self {
         self.0.excerpt = Some(excerpt);
         self
@@ -142,6 +149,18 @@ impl Error {
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         Some(self.0.source.as_deref()?)
+    }
+}
+
+/// Lets the methods that write to a stream report this crate's errors too.
+impl From<Error> for io::Error {
+    fn from(error: Error) -> Self {
+        let kind = match error.kind() {
+            ErrorKind::OutOfMemory => io::ErrorKind::OutOfMemory,
+            ErrorKind::InvalidRequest => io::ErrorKind::InvalidInput,
+            _ => io::ErrorKind::Other,
+        };
+        Self::new(kind, error)
     }
 }
 

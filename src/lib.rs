@@ -86,7 +86,7 @@ mod vectors;
 mod waiting;
 mod wording;
 
-pub use analysis::{Analysis, DeadEnd, Omission, Value};
+pub use analysis::{Analysis, DeadEnd, Omission, Value, ValueKind};
 pub use batch::{Found, for_each_board};
 pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt, WallSymmetry};
 pub use design::{
@@ -100,6 +100,8 @@ pub use graph::{StateGraph, solve, solve_within};
 pub use input::{BoardReader, Entry, Symbols};
 pub use judge::{Finding, Problem, Reply, TestSet};
 pub use limits::{Budget, Cancel, Progress};
+#[doc(hidden)]
+pub use memory::check_growth;
 pub use petgraph;
 pub use rewrite::LevelFile;
 pub use rules::{Game, Next, Outcome};

@@ -45,3 +45,23 @@ pub(crate) fn ensure_room(items: usize, bytes_each: usize) -> Result<(), Error> 
     std::hint::black_box(&trial);
     Ok(())
 }
+
+/// Checks that a collection of `count` small items, such as the rows of a table, can keep growing.
+///
+/// Each item is a few small allocations, and a refusal of one of those aborts the process. So a
+/// loop calls this for every item, and now and then it tries for much more memory than the items
+/// until the next trial can take.
+///
+/// # Errors
+///
+/// [`OutOfMemory`](ErrorKind::OutOfMemory).
+pub fn check_growth(count: usize) -> Result<(), Error> {
+    const ITEMS_BETWEEN_TRIALS: usize = 1024;
+    const MARGIN: usize = 16 << 20;
+    /// This leaves room for a vector of the items to double, or to be sorted.
+    const BYTES_PER_ITEM: usize = 256;
+    if count == 0 || !count.is_multiple_of(ITEMS_BETWEEN_TRIALS) {
+        return Ok(());
+    }
+    ensure_room(1, MARGIN + count * BYTES_PER_ITEM)
+}

@@ -426,7 +426,7 @@ fn words_and_pictures() -> Result<(), Anything> {
     assert!(svg.ends_with(b"</svg>\n") && dot.starts_with(b"digraph"));
 
     let editor: Editor = shareable(Editor::new(Symbols::default(), 100_usize));
-    let answer: Option<Result<String, Error>> = editor.answer("", LAYOUT);
+    let answer: Option<Result<String, Error>> = editor.answer("", LAYOUT, "");
     assert!(answer.is_none() && Editor::page()?.contains("<html"));
     Ok(())
 }
@@ -456,7 +456,7 @@ fn tables() -> Result<(), Anything> {
         Value::Absent,
     ];
     assert!(row.values() == values && row.omissions().is_empty());
-    assert_eq!(table.select([row.clone(), row.clone()]), [values]);
+    assert_eq!(table.select([row.clone(), row.clone()])?, [values]);
     assert!(shareable(Value::Change(-1_i64)) < Value::Huge);
 
     let mut csv = Vec::new();
@@ -493,7 +493,7 @@ fn designs() -> Result<(), Anything> {
     for table in [all.clone(), all.clone().filter("optimal_moves > 3")?, all.sort("blue")?] {
         let (mut together, mut singly) = (Vec::new(), Vec::new());
         let mut writer = tiltgraph::TableWriter::new(&table, &mut together)?;
-        writer.write_starts(&starts, &table)?;
+        writer.write_starts(&starts)?;
         assert!(writer.finish()? > 1);
         let mut writer = tiltgraph::TableWriter::new(&table, &mut singly)?;
         starts.rows(&table).try_for_each(|row| writer.write(row))?;

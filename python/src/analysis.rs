@@ -107,7 +107,10 @@ impl Analysis {
             )));
         };
         self.run(py, move |analysis, cancel| {
-            let mut table = TableBuilder::new(file.header(analysis).unwrap_or_default());
+            let mut table = TableBuilder::new(
+                file.header(analysis).unwrap_or_default(),
+                file.kinds(analysis).unwrap_or_default(),
+            );
             file.for_each_row(analysis, |row| work::check(cancel).and_then(|()| table.push(row)))?;
             Ok(table.finish()?)
         })

@@ -8,9 +8,9 @@ use arrow_schema::{DataType, ffi::FFI_ArrowSchema};
 use pyo3::{
     IntoPyObjectExt,
     prelude::*,
-    types::{PyByteArray, PyCapsule, PyIterator, PyList, PyRange},
+    types::{PyByteArray, PyCapsule, PyIterator, PyList, PyRange, PyType},
 };
-use tiltgraph::Value;
+use tiltgraph::{Value, ValueKind};
 
 use crate::{
     errors::{Fallible, invalid, no_memory},
@@ -20,12 +20,14 @@ use crate::{
 /// A column of moves or effects has few texts, so each becomes one Python object.
 const SHARED_TEXTS: usize = 12;
 
+/// The Arrow types that a column can have.
+const KINDS: [DataType; 5] =
+    [DataType::Boolean, DataType::Int64, DataType::UInt64, DataType::Float64, DataType::LargeUtf8];
+
 pub type Columns = Vec<(&'static str, Column)>;
 
-#[derive(Default)]
 struct ColumnBuilder {
-    /// Unknown until a value comes.
-    kind: Option<DataType>,
+    kind: DataType,
     /// For each row, the bits of its number or flag, or where its text ends. A 0 comes before them.
     words: Vec<u64>,
     text: Vec<u8>,
@@ -35,13 +37,18 @@ struct ColumnBuilder {
 pub struct TableBuilder(Vec<(&'static str, ColumnBuilder)>);
 
 impl TableBuilder {
-    pub fn new(header: Vec<&'static str>) -> Self {
-        Self(
-            header
-                .into_iter()
-                .map(|name| (name, ColumnBuilder { words: vec![0], ..Default::default() }))
-                .collect(),
-        )
+    /// Starts a table whose columns have these names and types.
+    pub fn new(header: Vec<&'static str>, kinds: Vec<ValueKind>) -> Self {
+        let column = |kind| {
+            ColumnBuilder::new(match kind {
+                ValueKind::Flag => DataType::Boolean,
+                ValueKind::Integer => DataType::Int64,
+                ValueKind::LargeCount => DataType::UInt64,
+                ValueKind::Fraction => DataType::Float64,
+                _ => DataType::LargeUtf8,
+            })
+        };
+        Self(header.into_iter().zip(kinds.into_iter().map(column)).collect())
     }
 
     pub fn push(&mut self, row: &[Value]) -> io::Result<()> {
@@ -54,37 +61,34 @@ impl TableBuilder {
 }
 
 impl ColumnBuilder {
+    fn new(kind: DataType) -> Self {
+        Self { kind, words: vec![0], text: Vec::new(), is_present: Vec::new() }
+    }
+
     fn push(&mut self, value: &Value) -> io::Result<()> {
-        let (kind, word) = match value {
-            &Value::Flag(flag) => (Some(DataType::Boolean), flag.into()),
-            &Value::Count(count) if i64::try_from(count).is_err() => {
-                (Some(DataType::UInt64), count)
-            }
-            &Value::Count(count) => (Some(DataType::Int64), count),
-            Value::Change(change) => (Some(DataType::Int64), change.cast_unsigned()),
-            Value::Fraction(fraction) => (Some(DataType::Float64), fraction.to_bits()),
+        let word = match value {
+            &Value::Flag(flag) => Some(flag.into()),
+            &Value::Count(count) => Some(count),
+            Value::Change(change) => Some(change.cast_unsigned()),
+            Value::Fraction(fraction) => Some(fraction.to_bits()),
             Value::Text(text) => {
                 self.text.try_reserve(text.len()).map_err(no_memory)?;
                 self.text.extend(text.as_bytes());
-                (Some(DataType::LargeUtf8), self.text.len() as u64)
+                Some(self.text.len() as u64)
             }
-            _ => (None, self.text.len() as u64),
+            _ => None,
         };
         self.words
             .try_reserve(1)
             .and_then(|()| self.is_present.try_reserve(1))
             .map_err(no_memory)?;
-        self.words.push(word);
-        self.is_present.push(kind.is_some());
-        if self.kind.is_none() || matches!(kind, Some(DataType::UInt64)) {
-            self.kind = kind;
-        }
+        self.words.push(word.unwrap_or(self.text.len() as u64));
+        self.is_present.push(word.is_some());
         Ok(())
     }
 
     fn finish(self) -> io::Result<Column> {
-        // As pandas reads a column of empty cells.
-        let kind = self.kind.unwrap_or(DataType::Float64);
+        let kind = self.kind;
         let buffers = match kind {
             DataType::LargeUtf8 => vec![Buffer::from_vec(self.words), Buffer::from_vec(self.text)],
             DataType::Boolean => vec![
@@ -143,12 +147,17 @@ impl Column {
             )?;
             bytes.call_method1("view", ("bool",))
         };
+        let fits_i64 = || data.buffer::<i64>(0).iter().all(|&count| count >= 0);
         let kind = match data.data_type() {
+            _ if !data.is_empty() && data.null_count() == data.len() => {
+                return numpy.call_method1("full", (data.len(), f64::NAN));
+            }
             DataType::Int64 => "int64",
+            DataType::UInt64 if fits_i64() => "int64",
             DataType::UInt64 => "uint64",
             DataType::Float64 => "float64",
             DataType::Boolean if data.null_count() == 0 => return flags(&data.buffers()[0]),
-            _ => return numpy.call_method1("fromiter", (self.tolist(py)?, "object", data.len())),
+            _ => return numpy.call_method1("array", (self.tolist(py)?, "object")),
         };
         let numbers = array(&data.buffers()[0], kind)?;
         match data.nulls() {
@@ -162,6 +171,33 @@ impl Column {
 
 #[pymethods]
 impl Column {
+    /// Makes a column of `values` with an Arrow type such as `Int64`. Pickling uses this.
+    #[new]
+    fn new(kind: &str, values: &Bound<PyAny>) -> Fallible<Self> {
+        let kind = KINDS.into_iter().find(|known| known.to_string() == kind);
+        let kind = kind.ok_or_else(|| invalid("a column cannot have that type".to_owned()))?;
+        let mut column = ColumnBuilder::new(kind);
+        for item in values.try_iter()? {
+            let item = item?;
+            column.push(&match column.kind {
+                _ if item.is_none() => Value::Absent,
+                DataType::Boolean => Value::Flag(item.extract()?),
+                DataType::Int64 => Value::Change(item.extract()?),
+                DataType::UInt64 => Value::Count(item.extract()?),
+                DataType::Float64 => Value::Fraction(item.extract()?),
+                _ => Value::Text(item.extract()?),
+            })?;
+        }
+        Ok(column.finish()?)
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyType>, (String, Bound<'py, PyList>))> {
+        Ok((py.get_type::<Self>(), (self.0.data_type().to_string(), self.tolist(py)?)))
+    }
+
     /// Its values as a list, with `None` for an absent one.
     fn tolist<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let (list, mut shared) = (PyList::empty(py), Vec::<(&[u8], Py<PyAny>)>::new());

@@ -8,13 +8,15 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use tiltgraph::{BoardReader, Budget, Entry, Row, Symbols, Table, TableKind, in_order};
+use tiltgraph::{
+    BoardReader, Budget, Entry, Row, Symbols, Table, TableKind, check_growth, in_order,
+};
 
 use crate::{
     analysis::Measures,
     board::{Board, symbols},
     columns::{Columns, TableBuilder},
-    errors::{Fallible, no_memory, warn},
+    errors::{Fallible, warn},
     work::{self, Limits},
 };
 
@@ -37,8 +39,8 @@ impl Shape {
 }
 
 pub fn columns<'a>(table: &Table, rows: impl IntoIterator<Item = Row<'a>>) -> io::Result<Columns> {
-    let mut builder = TableBuilder::new(table.header());
-    table.select(rows).into_iter().try_for_each(|row| builder.push(&row))?;
+    let mut builder = TableBuilder::new(table.header(), table.kinds());
+    table.select(rows)?.into_iter().try_for_each(|row| builder.push(&row))?;
     builder.finish()
 }
 
@@ -114,7 +116,7 @@ impl Iterator for Entries {
 #[pyfunction]
 pub fn batch(
     py: Python,
-    given: Vec<Given>,
+    sources: &Bound<PyAny>,
     symbols: Option<&str>,
     distinct: bool,
     shape: Shape,
@@ -128,6 +130,11 @@ pub fn batch(
         .arrange(shape.conditions.iter().map(String::as_str).try_fold(table, Table::filter)?)?;
     let table = if distinct { table.distinct() } else { table };
     let symbols = self::symbols(symbols)?;
+    let mut given = Vec::new();
+    for source in sources.try_iter()? {
+        check_growth(given.len())?;
+        given.push(source?.extract()?);
+    }
     let mut entries = Entries {
         given: given.into_iter(),
         symbols,
@@ -142,7 +149,6 @@ pub fn batch(
             table.measure(entry.board.as_ref().map_err(Clone::clone)?, budget)
         };
         in_order(&mut entries, budget, measure, |round| {
-            rows.try_reserve(round.len()).map_err(no_memory)?;
             for ((file, entry), measured) in round {
                 let describe = |error: tiltgraph::Error| {
                     format!("{file}:{}: {}", error.line().unwrap_or(entry.line()), error.cause())
@@ -151,6 +157,7 @@ pub fn batch(
                     measured.map_err(describe).inspect_err(|error| errors.push(error.clone()));
                 let row = table.row_of(&file, &entry, measured);
                 omissions.extend(row.omissions().iter().copied());
+                check_growth(rows.len())?;
                 rows.push(row);
             }
             work::check(cancel)

@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import importlib.metadata
 import io
 import json
 import multiprocessing
@@ -294,3 +295,53 @@ def test_the_command_has_its_statuses():
     for words, status in [("solve none.txt", 1), ("sing", 2), ("census --size 8x8", 3)]:
         run = subprocess.run([COMMAND, *words.split()], capture_output=True, check=False)
         assert run.returncode == status
+
+
+def test_a_column_has_one_type_whatever_its_data():
+    boards = ["R#/#O", "R../.#O", EXAMPLE]
+    for name in TABLES:
+        frames = [polars.DataFrame(tg.analyze(board).table(name)) for board in boards]
+        assert all(frame.schema == frames[-1].schema for frame in frames)
+    frames = [polars.DataFrame(tg.batch(board, columns="all,title")) for board in boards]
+    assert polars.concat(frames).height == 3
+
+
+def test_a_table_can_be_pickled():
+    table = tg.batch(["R#/#O", EXAMPLE], columns="all")
+    assert polars.DataFrame(pickle.loads(pickle.dumps(table))).equals(polars.DataFrame(table))
+
+
+def test_graphml_keeps_the_white_space_of_a_label():
+    analysis = tg.explore(0, lambda state, tilt: tg.WON, label=lambda state: "a\tb\r\nc")
+    assert analysis.to_networkx().nodes["s0"]["label"] == "a\tb\r\nc"
+
+
+def test_the_wheel_has_the_licences():
+    files = {file.name: file for file in importlib.metadata.files("tiltgraph")}
+    for name in ["LICENSE-MIT", "LICENSE-APACHE"]:
+        assert files[name].read_text() == (ROOT / name).read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the address space")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "analysis.svg(view='full')",
+        "analysis.dot(depth=1000)",
+        "tg.census(size='6x6', by='canonical', threads=2)",
+        "tg.batch(['R.B/..O'] * 2_000_000, sort='states', threads=2)",
+        "tg.batch('R.B/..O\\n' * 2_000_000, sort='states', threads=2)",
+    ],
+)
+def test_refused_memory_raises(call):
+    code = f"""
+import resource, tiltgraph as tg
+analysis = tg.analyze(open({str(ROOT / "benches/boards/maze.txt")!r}).read(), threads=2)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (80 << 20),) * 2)
+try:
+    {call}
+except MemoryError:
+    print("raised")
+"""
+    assert python(code).communicate()[0] == "raised\n"

@@ -1,6 +1,6 @@
 //! The summary's fields: one table that JSON, CSV, text and HTML all read.
 
-use super::{Analysis, Value, player::Unsolved};
+use super::{Analysis, Value, ValueKind, player::Unsolved};
 use crate::{
     board::{Board, Tile, letters},
     error::Error,
@@ -17,13 +17,6 @@ pub(crate) struct Field {
     pub formula: Formula,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ValueKind {
-    Flag,
-    Number,
-    Text,
-}
-
 /// How a field is computed, by what it needs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Formula {
@@ -38,7 +31,15 @@ pub(crate) enum Formula {
 }
 
 const fn number(name: &'static str, formula: Formula) -> Field {
-    Field { name, kind: ValueKind::Number, formula }
+    Field { name, kind: ValueKind::Integer, formula }
+}
+
+const fn large_count(name: &'static str, formula: Formula) -> Field {
+    Field { name, kind: ValueKind::LargeCount, formula }
+}
+
+const fn fraction(name: &'static str, formula: Formula) -> Field {
+    Field { name, kind: ValueKind::Fraction, formula }
 }
 
 const fn flag(name: &'static str, formula: Formula) -> Field {
@@ -61,7 +62,7 @@ pub(crate) static FIELDS: [Field; 30] = {
         flag("solvable", Graph(|a| a.solvable().into())),
         number("optimal_moves", Graph(|a| a.optimal_moves().into())),
         text("solution", Graph(|a| a.solution().map(|tilts| letters(&tilts)).into())),
-        number(
+        large_count(
             "optimal_solutions",
             Measure(|a| a.optimal_solutions().map_or(Value::Huge, Value::Count)),
         ),
@@ -76,8 +77,8 @@ pub(crate) static FIELDS: [Field; 30] = {
         flag("within_limit", Graph(|a| a.within_limit().into())),
         number("components", Measure(|a| a.components().into())),
         number("bottlenecks", Measure(|a| a.bottlenecks().into())),
-        number("random_win", Measure(|a| a.random_win().into())),
-        number(
+        fraction("random_win", Measure(|a| a.random_win().into())),
+        fraction(
             "player_moves",
             Measure(|a| match a.player_result() {
                 Some(Err(Unsolved::PastRange)) => Value::Huge,

@@ -31,12 +31,12 @@ use effects::Hazards;
 pub(crate) use events::{Event, Stop};
 pub(crate) use explanation::{Bait, Fact, Gain, KeyStop, Mishap, Part, Role, Temptation};
 pub use fields::Omission;
-pub(crate) use fields::{FIELDS, Field, Formula, ValueKind};
+pub(crate) use fields::{FIELDS, Field, Formula};
 pub(crate) use obstacle::Obstacle;
 pub(crate) use prospects::Prospects;
 pub(crate) use replay::{Step, Verdict};
-pub use value::Value;
 pub(crate) use value::as_spreadsheet_text;
+pub use value::{Value, ValueKind};
 
 use crate::{
     board::{Board, Tilt},

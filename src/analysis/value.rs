@@ -25,6 +25,28 @@ pub enum Value {
     Text(String),
 }
 
+/// The type of a column: which kind of [`Value`] it holds in the rows where it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ValueKind {
+    /// A [`Value::Flag`].
+    Flag,
+    /// A [`Value::Count`] or [`Value::Change`] that fits an `i64`.
+    Integer,
+    /// A [`Value::Count`] that can be as large as `u64::MAX`.
+    LargeCount,
+    /// A [`Value::Fraction`].
+    Fraction,
+    /// A [`Value::Text`].
+    Text,
+}
+
+impl ValueKind {
+    pub(crate) fn is_numeric(self) -> bool {
+        !matches!(self, Self::Flag | Self::Text)
+    }
+}
+
 impl Value {
     /// Orders the values of one column. Absent ones come last either way.
     pub(crate) fn compare(&self, other: &Self, reverse: bool) -> Ordering {

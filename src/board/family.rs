@@ -1,6 +1,6 @@
 //! Families: every board that fits some counts.
 
-use std::ops::RangeInclusive;
+use std::{fmt, ops::RangeInclusive};
 
 use itertools::iproduct;
 
@@ -275,6 +275,39 @@ impl Family {
             ));
         }
         check_marbles(self.red.end().saturating_add(*self.blue.end()))
+    }
+}
+
+/// Describes the family in words, whether or not it has any boards.
+///
+/// ```
+/// use tiltgraph::Family;
+///
+/// let family = Family::new(0, 5).walls(2..=4).stars(3);
+/// assert_eq!(family.to_string(), "0x5 boards with 1 red, 1 blue, 2..4 walls, 3 stars");
+/// ```
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let range = |range: &RangeInclusive<usize>| match (*range.start(), *range.end()) {
+            (least, usize::MAX) => format!("{least} or more"),
+            (least, most) if least == most => least.to_string(),
+            (least, most) => format!("{least}..{most}"),
+        };
+        let [red, blue, walls] = [&self.red, &self.blue, &self.walls].map(range);
+        write!(f, "{}x{} boards with {red} red, {blue} blue, {walls} walls", self.rows, self.cols)?;
+        let options = [
+            self.hole.map(|hole| format!("the hole at {hole}")),
+            (*self.thin_walls.end() > 0).then(|| format!("{} thin walls", range(&self.thin_walls))),
+            (self.stars > 0).then(|| counted(self.stars, "star")),
+            self.has_targets.then(|| "targets".to_owned()),
+            self.may_cover.then(|| "goals that may start covered".to_owned()),
+            self.symmetry.map(|symmetry| match symmetry {
+                WallSymmetry::Mirror => "mirror symmetry".to_owned(),
+                WallSymmetry::Rotate => "half-turn symmetry".to_owned(),
+            }),
+            self.frame.as_ref().map(|frame| format!("built on {}", frame.layout())),
+        ];
+        options.into_iter().flatten().try_for_each(|option| write!(f, ", {option}"))
     }
 }
 

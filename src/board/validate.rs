@@ -47,8 +47,8 @@ pub(super) fn into_board(mut draft: BoardBuilder) -> Result<Board, Fault> {
     let board = Board { terrain, marbles, stars };
 
     if board.goal() == Goal::Drop && board.count(Tile::Hole) == 0 {
-        let help = "mark one with `O`, or list targets or stars under the rows";
-        return Err(Error::invalid("the board has no hole").with_help(help).into());
+        let help = "mark a hole with `O`, or list targets or stars under the rows";
+        return Err(Error::invalid("the board has no hole, target or star").with_help(help).into());
     }
     if board.count(Tile::Red) == 0 {
         return Err(Error::invalid("the board has no red marble")

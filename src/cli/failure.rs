@@ -75,8 +75,11 @@ impl Failure {
 
     /// A closed pipe means that the reader has all it wants, so that is no failure.
     fn writing(what: &str, error: &io::Error) -> Self {
-        let status =
-            if error.kind() == io::ErrorKind::BrokenPipe { Status::Done } else { Status::BadInput };
+        let status = match error.kind() {
+            io::ErrorKind::BrokenPipe => Status::Done,
+            io::ErrorKind::OutOfMemory => Status::Limit,
+            _ => Status::BadInput,
+        };
         Self::new(status, format!("cannot write {what}: {error}"))
     }
 

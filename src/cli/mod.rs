@@ -20,6 +20,7 @@ mod source;
 mod table_args;
 mod tilts;
 mod values;
+mod watchdog;
 
 use std::{ffi::OsString, io::Write};
 

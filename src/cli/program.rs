@@ -12,6 +12,7 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::watchdog::Watchdog;
 use crate::{Board, Cancel, Reply};
 
 /// A program that prints more than this, on either stream, is stopped.
@@ -30,6 +31,7 @@ pub(super) struct Program<'a> {
     company: RwLock<()>,
     /// After the first timeout: whether a fair run did no better.
     is_really_slow: OnceLock<bool>,
+    watchdog: Watchdog,
 }
 
 /// Why a program could not be judged.
@@ -53,19 +55,34 @@ enum End {
 }
 
 /// A program and all that it has started, which end when this is dropped.
-struct Group(Box<dyn ChildWrapper>);
+struct Group<'a>(Box<dyn ChildWrapper>, &'a Watchdog);
 
-impl Drop for Group {
+impl<'a> Group<'a> {
+    fn new(leader: Box<dyn ChildWrapper>, watchdog: &'a Watchdog) -> Self {
+        watchdog.update(leader.id(), true);
+        Self(leader, watchdog)
+    }
+}
+
+impl Drop for Group<'_> {
     fn drop(&mut self) {
         // It fails if none of them is left, which is as good.
         _ = self.0.start_kill();
+        self.1.update(self.0.id(), false);
         _ = self.0.wait();
     }
 }
 
 impl<'a> Program<'a> {
     pub fn new(words: &'a [OsString], timeout: Duration, cancel: &'a Cancel) -> Self {
-        Self { words, timeout, cancel, company: RwLock::default(), is_really_slow: OnceLock::new() }
+        Self {
+            words,
+            timeout,
+            cancel,
+            company: RwLock::default(),
+            is_really_slow: OnceLock::new(),
+            watchdog: Watchdog::start(),
+        }
     }
 
     /// A run that is out of time may only have been crowded out. So it gets another: alone, and
@@ -115,7 +132,7 @@ impl<'a> Program<'a> {
 
         let began = Instant::now();
         let end = self.wait(
-            Group(command.spawn().map_err(Halt::CannotStart)?),
+            Group::new(command.spawn().map_err(Halt::CannotStart)?, &self.watchdog),
             limit,
             [&output, &errors],
         )?;

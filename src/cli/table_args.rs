@@ -12,6 +12,9 @@ use crate::{Format, Table, TableKind, TableWriter};
 pub(super) const SHAPING_OPTIONS: [&str; 6] =
     ["columns", "sort", "reverse", "format", "json", "bom"];
 
+/// The extensions of the formats that a table can be written in.
+pub(super) const TABLE_FORMATS: &[&str] = &["csv", "json", "txt"];
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Table options")]
 pub(super) struct TableArgs {

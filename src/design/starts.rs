@@ -23,7 +23,7 @@ use crate::{
 /// let starts = Starts::new(&board, Budget::default())?;
 /// assert_eq!(starts.hardest().map(|(_, moves)| moves), Some(3));
 /// let table = Table::new(TableKind::Starts).filter("optimal_moves = 2")?;
-/// assert_eq!(table.select(starts.rows(&table)).len(), 2);
+/// assert_eq!(table.select(starts.rows(&table))?.len(), 2);
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 pub struct Starts<'a> {

@@ -21,7 +21,7 @@ use crate::{
 ///     Ok(())
 /// })?;
 /// assert_eq!(rows.len(), what_if.rows_at_most());
-/// assert_eq!(table.select(rows), [[Value::Change(2)]]);
+/// assert_eq!(table.select(rows)?, [[Value::Change(2)]]);
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 #[derive(Debug)]

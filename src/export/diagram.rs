@@ -131,6 +131,9 @@ impl<'a> Diagram<'a> {
     }
 
     fn network(&self) -> io::Result<Network<'a>> {
+        if self.shown_view() != View::Full || self.options.depth.is_some() {
+            self.options.ensure_room(self.analysis)?;
+        }
         Network::new(self.analysis, &self.options).ok_or_else(|| {
             io::Error::new(
                 io::ErrorKind::Unsupported,
@@ -144,6 +147,7 @@ impl<'a> Diagram<'a> {
         format: fn(&Picture, &mut dyn Write) -> io::Result<()>,
         out: impl Write,
     ) -> io::Result<usize> {
+        self.options.ensure_room(self.analysis)?;
         let picture = Picture::new(self.analysis, &self.options);
         buffered(out, |out| format(&picture, out)).map(|()| picture.node_count())
     }

@@ -3,19 +3,35 @@
 use std::io::{self, Read, Write};
 
 use csv::StringRecord;
+use regex_lite::Regex;
+use serde::{Deserialize, Serialize};
 
 use super::CsvWriter;
 use crate::{
-    analysis::{Value, ValueKind},
+    analysis::{Analysis, Value, ValueKind},
     design::{
         Column, Counts,
-        census::{CountedRow, Origin, Share},
+        census::{CountedRow, Scope, Share},
     },
     error::Error,
 };
 
 /// The columns after those that are counted by.
 const LAST_COLUMNS: [&str; 3] = ["boards", "example", "shard"];
+
+/// The content of the `shard` column, which is JSON and is the same in every row.
+#[derive(Serialize, Deserialize)]
+struct Label {
+    /// The shard's number and the number of shards, as in `3/16`.
+    shard: String,
+    #[serde(flatten)]
+    scope: Scope,
+    /// The number of rows in the file, which shows whether it was cut short.
+    rows: usize,
+    /// In saved progress, how many units of work are done and how many there are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    units: Option<(usize, usize)>,
+}
 
 impl Counts {
     /// Writes them as CSV. Every row names the shard, the survey, the family's size and how many
@@ -25,10 +41,13 @@ impl Counts {
     ///
     /// Whatever `out` gives.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
-        let Origin { share, survey, total } = &self.origin;
-        let units = self.units.map_or(String::new(), |(done, all)| format!("; {done}/{all} units"));
-        let label =
-            format!("{share} of {survey} ({total} boards; {} rows{units})", self.rows.len());
+        let (shard, scope) = (self.share.to_string(), self.scope.clone());
+        let label = serde_json::to_string(&Label {
+            shard,
+            scope,
+            rows: self.rows.len(),
+            units: self.units,
+        })?;
         let mut csv =
             CsvWriter::new(out, self.by.iter().map(|column| column.name()).chain(LAST_COLUMNS))?;
         for CountedRow { values, boards, example } in &self.rows {
@@ -65,22 +84,25 @@ fn read_counts(source: &mut dyn Read) -> Result<Counts, String> {
     let records = records.map_err(|error| error.to_string())?;
     let label =
         records.first().and_then(|first| first.iter().next_back()).ok_or("it has no rows")?;
-    let (origin, stated_rows, units) = read_label(label).ok_or("its last column names no shard")?;
+    let stated = serde_json::from_str(label).ok().or_else(|| read_old_label(label));
+    let stated = stated.filter(|label| label.units.is_none_or(|(done, all)| done < all));
+    let (share, Label { scope, rows: stated_rows, units, .. }) = stated
+        .and_then(|label| Some((Share::parse(&label.shard)?, label)))
+        .ok_or("its last column names no shard")?;
     let rows: Vec<CountedRow> =
         records.iter().filter_map(|record| read_row(record, &by, label)).collect();
     if rows.len() != stated_rows || records.len() != stated_rows.max(1) {
         return Err(format!("it should have {stated_rows} whole rows, and has {}", rows.len()));
     }
-    Ok(Counts { origin, units, by, rows })
+    Ok(Counts { scope, share, units, by, rows })
 }
 
 fn read_row(record: &StringRecord, by: &[Column], label: &str) -> Option<CountedRow> {
     let value = |(column, cell): (&Column, &str)| match column.kind() {
         _ if cell.is_empty() => Some(Value::Absent),
         ValueKind::Flag => cell.to_lowercase().parse().ok().map(Value::Flag),
-        ValueKind::Number => {
-            cell.parse().map(Value::Count).or(cell.parse().map(Value::Fraction)).ok()
-        }
+        ValueKind::Integer | ValueKind::LargeCount => cell.parse().ok().map(Value::Count),
+        ValueKind::Fraction => cell.parse().ok().map(Value::Fraction),
         ValueKind::Text => Some(cell.to_owned().into()),
     };
     let [boards, example, shard] = [0, 1, 2].map(|index| record.get(by.len() + index));
@@ -92,24 +114,41 @@ fn read_row(record: &StringRecord, by: &[Column], label: &str) -> Option<Counted
     })
 }
 
-type Units = Option<(usize, usize)>;
-
-fn read_label(label: &str) -> Option<(Origin, usize, Units)> {
-    let (share, rest) = label.split_once(" of ")?;
-    let (survey, rest) = rest.strip_suffix(')')?.rsplit_once(" (")?;
-    let (total, rest) = rest.split_once(" boards; ")?;
-    let (rows, rest) = rest.split_once(" rows")?;
-    let units = match rest {
-        "" => None,
-        _ => {
-            let (done, all) = rest.strip_prefix("; ")?.strip_suffix(" units")?.split_once('/')?;
-            Some(done.parse().ok().zip(all.parse().ok()).filter(|(done, all)| done < all)?)
-        }
+/// Reads the label that releases 1.1 and 1.2 wrote, which spelt the census as a command line.
+fn read_old_label(label: &str) -> Option<Label> {
+    const PATTERN: &str = r"(?x)
+        ^(?<shard>\d+/\d+)\ of\ --size\ (?<size>\S+)
+        \ --walls\ (?<walls>\S+)\ --red\ (?<red>\S+)\ --blue\ (?<blue>\S+)
+        (\ --hole\ (?<hole>\S+))? (\ --by\ \S+)? (\ --where\ (?<conditions>.+?))?
+        (\ --move-limit\ (?<limit>\d+))?
+        \ in\ 1\.[12]\.0\ \((?<boards>\d+)\ boards;\ (?<rows>\d+)\ rows
+        (;\ (?<units>\S+)\ units)?\)$";
+    let parts = Regex::new(PATTERN).expect("the pattern is valid").captures(label)?;
+    let part = |name| parts.name(name).map(|part| part.as_str());
+    let pair = |name, between| {
+        let (first, second) = part(name)?.split_once(between)?;
+        Some([first.parse().ok()?, second.parse().ok()?])
     };
-    let origin = Origin {
-        share: Share::parse(share)?,
-        survey: survey.to_owned(),
-        total: total.parse().ok()?,
+    let conditions = part("conditions").into_iter().flat_map(|all| all.split(" --where "));
+    let scope = Scope {
+        size: pair("size", "x")?,
+        walls: pair("walls", "..")?,
+        red: pair("red", "..")?,
+        blue: pair("blue", "..")?,
+        hole: part("hole").map(str::to_owned),
+        conditions: conditions.map(str::to_owned).collect(),
+        move_limit: part("limit").map_or(Ok(Analysis::DEFAULT_MOVE_LIMIT), str::parse).ok()?,
+        method: 1,
+        boards: parts["boards"].parse().ok()?,
     };
-    Some((origin, rows.parse().ok()?, units))
+    let units = match part("units") {
+        Some(_) => Some(pair("units", "/")?.into()),
+        None => None,
+    };
+    Some(Label {
+        shard: parts["shard"].to_owned(),
+        scope,
+        rows: parts["rows"].parse().ok()?,
+        units,
+    })
 }

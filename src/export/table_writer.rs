@@ -25,6 +25,7 @@ use crate::design::{Row, Selection, Starts, Table};
 ///
 /// Every method fails with whatever error the output gives.
 pub struct TableWriter<W: Write> {
+    table: Table,
     selection: Selection<()>,
     rows: RowWriter<W>,
 }
@@ -33,17 +34,19 @@ impl<W: Write> TableWriter<W> {
     /// Begins a table in `out`, which needs no buffering.
     pub fn new(table: &Table, out: W) -> io::Result<Self> {
         let rows = RowWriter::new(table.format, table.header(), out)?;
-        Ok(Self { selection: Selection::new(table), rows })
+        Ok(Self { table: table.clone(), selection: Selection::new(table), rows })
     }
 
-    /// Takes a row that the same table made.
+    /// Writes a row, or holds it back to sort it. A row that another table made is refused with
+    /// [`InvalidInput`](io::ErrorKind::InvalidInput).
     pub fn write(&mut self, row: Row) -> io::Result<()> {
+        self.table.check_made(&row)?;
         self.selection.offer(row, ()).map_or(Ok(()), |(values, ())| self.rows.write(&values))
     }
 
     /// Takes all of [`Starts::rows`], in less time than one by one.
-    pub fn write_starts(&mut self, starts: &Starts, table: &Table) -> io::Result<()> {
-        starts.lend_rows(table, &mut |row| {
+    pub fn write_starts(&mut self, starts: &Starts) -> io::Result<()> {
+        starts.lend_rows(&self.table.clone(), &mut |row| {
             if row.needs_no_selection() {
                 self.rows.write(row.values())
             } else {

@@ -9,7 +9,7 @@ use super::{
     cells::{Cells, ValueRows},
 };
 use crate::{
-    analysis::{Analysis, DeadEnd, Value},
+    analysis::{Analysis, DeadEnd, Value, ValueKind},
     board::{CellNames, Colour, Position, letters},
     graph::{Node, StateGraph},
 };
@@ -33,6 +33,18 @@ impl ReportFile {
             _ => Some(name),
         };
         Some(for_a_board.split(',').filter_map(column).collect())
+    }
+
+    /// The type of each column of the [`header`](Self::header).
+    pub fn kinds(self, analysis: &Analysis) -> Option<Vec<ValueKind>> {
+        let kind = |name| match name {
+            "solvable" | "bottleneck" | "entry" => ValueKind::Flag,
+            "optimal_solutions" => ValueKind::LargeCount,
+            "state" | "depth" | "optimal_moves" | "component" | "parent" | "source" | "target"
+            | "states" => ValueKind::Integer,
+            _ => ValueKind::Text,
+        };
+        Some(self.header(analysis)?.into_iter().map(kind).collect())
     }
 
     /// Gives `visit` each row of a table, with a value for each name of its

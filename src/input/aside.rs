@@ -1,11 +1,11 @@
 //! The text that no board claims: its titles, and what is doubtful enough for a warning.
 
 use super::{
-    Block, Contents, Fragment, Kind, SYMBOL_HELP,
+    Block, Contents, Fragment, Kind, Symbols,
     lists::names_a_cell,
     patterns::{HEADING, LIST_NAME},
 };
-use crate::{Error, ErrorKind, Warning, error::Excerpt};
+use crate::Warning;
 
 const NO_LIST: &str = "this names a list or a cell, but it is not read as a list";
 const NO_ROW: &str = "this may be a row, but it is not read as one";
@@ -22,57 +22,63 @@ pub(super) struct Aside {
     /// The latest fragment that is neither blank nor a fence, and whether it got a warning.
     previous: Option<(Fragment, bool)>,
     is_past_blank: bool,
+    is_past_fence: bool,
     /// Until prose comes.
     board_above: Option<Edge>,
-    /// The share of symbols in the fragment that has had the most, and where that is.
-    nearest: Option<(usize, Excerpt)>,
 }
 
 impl Aside {
-    pub fn pass(&mut self, next: Fragment) -> Option<Block> {
+    pub fn pass(&mut self, next: Fragment, symbols: &Symbols) -> Option<Block> {
         self.is_past_blank |= next.kind == Kind::Blank;
+        self.is_past_fence |= next.kind == Kind::Fence;
         if matches!(next.kind, Kind::Blank | Kind::Fence) {
             return None;
         }
-        let share = 100 * (next.cells.width - next.cells.unknown) / next.cells.width.max(4);
-        if self.nearest.as_ref().is_none_or(|nearest| share > nearest.0) {
-            self.nearest = Some((share, next.excerpt(next.text())));
-        }
-        let warning = doubt(&next, self.board_above);
+        let warning = doubt(&next, self.board_above, symbols);
         self.board_above.take_if(|_| next.kind == Kind::Prose);
-        (self.previous, self.is_past_blank) = (Some((next, warning.is_some())), false);
+        self.previous = Some((next, warning.is_some()));
+        (self.is_past_blank, self.is_past_fence) = (false, false);
         warning
     }
 
     /// Gives the block its title, and looks again at the text above it.
-    pub fn reach(&mut self, block: &mut Block, edge: Option<Edge>) -> Option<Block> {
+    pub fn reach(
+        &mut self,
+        block: &mut Block,
+        edge: Option<Edge>,
+        symbols: &Symbols,
+    ) -> Option<Block> {
         self.board_above = edge;
         let (previous, is_warned) = self.previous.take()?;
-        let warning = doubt(&previous, self.board_above).filter(|_| !is_warned);
+        let warning = doubt(&previous, self.board_above, symbols).filter(|_| !is_warned);
         let is_title = !self.is_past_blank || HEADING.is_match(&previous.line.text);
         block.title = is_title.then(|| previous.title()).flatten();
         warning
     }
 
-    pub fn no_board(&mut self) -> Error {
-        let hint = "this line comes nearest. A board is two or more adjoining rows";
-        let (help, place) = match self.nearest.take() {
-            Some((_, place)) => (format!("{hint}: {SYMBOL_HELP}"), place),
-            None => ("the input is empty".into(), Excerpt { line: 1, ..Excerpt::default() }),
-        };
-        Error::new(ErrorKind::NoBoard, "no board found").with_help(help).at(place)
+    /// Returns the latest fragment, unless a blank line or a fence has come after it.
+    pub fn touching(&self) -> Option<&Fragment> {
+        let (previous, _) = self.previous.as_ref()?;
+        Some(previous).filter(|_| !self.is_past_blank && !self.is_past_fence)
     }
 }
 
 /// A block that holds the warning, if the fragment deserves one.
-fn doubt(fragment: &Fragment, beside: Option<Edge>) -> Option<Block> {
+fn doubt(fragment: &Fragment, beside: Option<Edge>, symbols: &Symbols) -> Option<Block> {
     let text = fragment.text();
     let has_cell = names_a_cell(text);
     let has_name = text.contains([':', '=']) && LIST_NAME.is_match(text);
     let message = match fragment.kind {
         kind if kind == Kind::ListItems || (has_cell && has_name) => NO_LIST,
         _ if (has_cell || has_name) && beside.is_some() => NO_LIST,
-        Kind::Row | Kind::Doubtful | Kind::Side(0) if may_be_row(fragment, beside) => NO_ROW,
+        _ if fragment.is_banner(symbols) && beside.is_none_or(|edge| edge.is_closed) => {
+            return None;
+        }
+        Kind::Row | Kind::Doubtful | Kind::Variable | Kind::Side(0)
+            if may_be_row(fragment, beside) =>
+        {
+            NO_ROW
+        }
         _ => return None,
     };
     let warning = Some(Warning::new(fragment.line.number, message));

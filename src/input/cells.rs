@@ -2,45 +2,60 @@
 
 use std::ops::Range;
 
-use super::{Symbol, Symbols, is_space};
+use super::{Symbol, Symbols, is_space, symbols::is_number};
 use crate::board::Tile;
 
-/// Visits each cell with its offset. Two commas or tabs in a row have an empty cell between them.
-pub(super) fn for_each_cell(
-    text: &str,
-    symbols: &Symbols,
-    mut visit: impl FnMut(usize, Option<char>),
-) {
+/// Calls `visit` with each cell of a row, as a slice of `text`. Two commas or tabs in a row have an
+/// empty cell between them.
+pub(crate) fn for_each_cell<'a>(text: &'a str, symbols: &Symbols, mut visit: impl FnMut(&'a str)) {
+    let characters = |word: &'a str| word.split_inclusive(|_| true);
     if text.bytes().all(|byte| matches!(byte, b'#'..=b'~') && !b"',;`".contains(&byte)) {
-        return text.bytes().enumerate().for_each(|(at, byte)| visit(at, Some(byte.into())));
+        return (0..text.len()).for_each(|at| visit(&text[at..=at]));
     }
     let is_comma = |next| matches!(next, ',' | ';') && !symbols.has(next);
     let has_commas = text.contains(is_comma);
-    // Empty fields at the end are a spreadsheet's padding.
+    let fields = text.split(|next| if has_commas { is_comma(next) } else { next == '\t' });
+    let has_fields = fields.clone().filter(|field| !field.is_empty()).nth(1).is_some();
+    // Empty fields at the end are a spreadsheet's padding, so they wait for a cell to follow them.
     let mut empty_fields = Vec::new();
-    for field in text.split(|next| if has_commas { is_comma(next) } else { next == '\t' }) {
-        let words = field.split(is_space).map(|word| unquoted(word, symbols));
+    for field in fields {
+        // Where the space is a symbol, it is still padding around the other cells of a list.
+        let is_padding = |next| match has_fields && field != " " {
+            true => is_space(next),
+            false => symbols.is_padding(next),
+        };
+        let words = field.split(is_padding).map(|word| unquoted(word, symbols));
         let mut words = words.filter(|word| !word.is_empty()).peekable();
         match words.peek() {
-            None => empty_fields.push(span(text, field).start),
-            Some(_) => empty_fields.drain(..).for_each(|at| visit(at, None)),
+            None => empty_fields.push(&field[..0]),
+            Some(_) => empty_fields.drain(..).for_each(&mut visit),
         }
         for word in words {
-            word.char_indices()
-                .for_each(|(at, cell)| visit(span(text, word).start + at, Some(cell)));
+            if symbols.get(word).is_some() || (has_fields && is_number(word)) {
+                visit(word);
+            } else {
+                characters(word).for_each(&mut visit);
+            }
         }
     }
 }
 
-/// A word without the quotes around its one character, or around nothing.
+/// Returns the cells of a row. See [`for_each_cell`].
+pub(crate) fn split_cells<'a>(text: &'a str, symbols: &Symbols) -> Vec<&'a str> {
+    let mut cells = Vec::new();
+    for_each_cell(text, symbols, |cell| cells.push(cell));
+    cells
+}
+
+/// Removes the quotation marks from a word that is one quoted cell, or an empty one.
 fn unquoted<'a>(word: &'a str, symbols: &Symbols) -> &'a str {
     let quote = word.chars().next().filter(|&first| symbols.is_quote(first));
     let inner = quote.and_then(|quote| word.strip_prefix(quote)?.strip_suffix(quote));
-    inner.filter(|inner| inner.chars().count() <= 1).unwrap_or(word)
+    inner.filter(|inner| inner.chars().count() <= 1 || symbols.get(inner).is_some()).unwrap_or(word)
 }
 
 /// Where a slice of `text` lies in it.
-pub(super) fn span(text: &str, slice: &str) -> Range<usize> {
+pub(crate) fn span(text: &str, slice: &str) -> Range<usize> {
     let start = slice.as_ptr().addr() - text.as_ptr().addr();
     start..start + slice.len()
 }
@@ -76,17 +91,21 @@ pub(super) struct Cells {
 impl Cells {
     pub fn of(text: &str, symbols: &Symbols) -> Self {
         let mut cells = Self::default();
-        let mut starts_with_wall = false;
-        for_each_cell(text, symbols, |_, cell| {
-            let symbol = cell.and_then(|cell| symbols.get(cell));
+        let (mut starts_with_wall, mut spaces) = (false, Contents::empty());
+        for_each_cell(text, symbols, |cell| {
+            let symbol = symbols.get(cell);
             starts_with_wall |= cells.width == 0 && symbol == Some(Symbol::WALL);
             cells.has_sides = starts_with_wall && symbol == Some(Symbol::WALL);
             cells.width += 1;
-            cells.unknown += usize::from(cell.is_some() && symbol.is_none());
-            let is_common = matches!(cell, Some('r' | 'g' | 'b' | 'o' | '0'));
+            cells.unknown += usize::from(!cell.is_empty() && symbol.is_none());
+            let is_common = matches!(cell, "r" | "g" | "b" | "o" | "0");
             let capital = if is_common { Contents::empty() } else { Contents::CAPITAL };
             cells.contents |= match symbol {
                 None => Contents::empty(),
+                Some(symbol) if cell == " " => {
+                    spaces = if symbol == Symbol::WALL { Contents::WALL } else { Contents::FLOOR };
+                    Contents::empty()
+                }
                 Some(Symbol::Tile(Tile::Wall)) => Contents::WALL,
                 Some(Symbol::Tile(Tile::Floor)) => Contents::FLOOR,
                 Some(Symbol::Tile(Tile::Red)) => Contents::RED | capital,
@@ -94,6 +113,10 @@ impl Cells {
                 Some(_) => Contents::GOAL | capital,
             };
         });
+        // Prose is full of spaces, so they count as ground only in what is otherwise a row.
+        if cells.unknown <= 1 || cells.has_sides {
+            cells.contents |= spaces;
+        }
         cells
     }
 

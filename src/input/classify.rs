@@ -8,6 +8,7 @@ use super::{
     lists,
     patterns::{EVERYDAY, FENCE, ONLY_CELLS},
     span,
+    symbols::is_number,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +26,8 @@ pub(super) enum Kind {
     List,
     /// Names of cells and nothing else, which go on with a list.
     ListItems,
+    /// A variable among the strings of a list in source code, which may stand for a row.
+    Variable,
     /// It may be a damaged row, and it may be prose.
     Doubtful,
     Prose,
@@ -81,7 +84,8 @@ fn is_one_character(word: &str) -> bool {
 /// Digits that are symbols are left to be a row: `0 0`, or `0110` if both are given.
 fn as_numbers(text: &str, cells: Cells, symbols: &Symbols) -> Option<Kind> {
     text.chars().next().filter(|first| matches!(first, '0'..='9' | '"'))?;
-    let words = words(text, symbols).map(|word| word.trim_matches('"'));
+    let words = text.split(|next| next == ' ' || symbols.is_separator(next));
+    let words = words.map(|word| word.trim_matches('"'));
     let mut numbers = words.filter(|word| !word.is_empty()).map(str::parse::<u128>);
     let limited = |number| usize::try_from(number).unwrap_or(usize::MAX);
     match (numbers.next()?.ok().map(limited)?, numbers.next(), numbers.next()) {
@@ -96,14 +100,17 @@ fn as_numbers(text: &str, cells: Cells, symbols: &Symbols) -> Option<Kind> {
 /// The first word, or the leading single cells, if they are a row and the rest is a remark.
 fn before_remark<'a>(text: &'a str, symbols: &Symbols) -> Option<(Kind, &'a str)> {
     let first = words(text, symbols).next()?;
-    let is_spaced = is_one_character(first);
-    let is_cell = |word: &&str| is_one_character(word) && word.starts_with(|one| symbols.has(one));
+    let is_cell = |word: &&str| symbols.get(word).is_some();
+    let may_be_cell = |word: &str| {
+        is_one_character(word) || is_cell(&word) || (symbols.has_numbers() && is_number(word))
+    };
+    let is_spaced = is_one_character(first) || is_cell(&first);
     let last = if is_spaced { words(text, symbols).take_while(is_cell).last()? } else { first };
     let (row, remark) = text.split_at(span(text, last).end);
     let (cells, rest) = (Cells::of(row, symbols), Cells::of(remark, symbols));
 
     // More cells are no remark: they may be another board, or the rest of a damaged row.
-    let has_more_cells = (is_spaced && words(remark, symbols).all(is_one_character))
+    let has_more_cells = (is_spaced && words(remark, symbols).all(may_be_cell))
         || (rest.has(Contents::GROUND)
             && rest.unknown <= 4
             && rest.width - rest.unknown >= cells.width.max(3))

@@ -18,13 +18,15 @@ pub struct Entry {
     pub title: Option<String>,
     /// Whether its edge was not all wall, so that an outer wall was added.
     pub wall_added: bool,
+    /// Whether any of its rows is in a string of source code or data.
+    pub(crate) is_quoted: bool,
 }
 
 impl Entry {
     /// For a board that has no text, as if it were one of a file of layouts.
     pub fn new(number: usize, board: Board) -> Self {
         let lines = number as u64..=number as u64;
-        Self { number, lines, board: Ok(board), title: None, wall_added: false }
+        Self { number, lines, board: Ok(board), title: None, wall_added: false, is_quoted: false }
     }
 
     /// Where it starts.

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, mem};
 
 use super::{
     Aside, Block, COMMA, Contents, Fragment, Kind, MAX_LINE_BYTES, Symbols, aside::Edge,
-    lists::names_a_cell, rows, shortcut::Clean,
+    lists::names_a_cell, neighbours::check_neighbours, no_board::NearMisses, rows, shortcut::Clean,
 };
 use crate::{Error, ErrorKind, board::MAX_SIDE};
 
@@ -19,7 +19,11 @@ pub(super) struct Finder {
     block: Block,
     gap: Option<Fragment>,
     run: Vec<Fragment>,
+    /// The fragment that ended the block's last run, if the block has no size line.
+    below: Option<Fragment>,
     aside: Aside,
+    /// This is kept up to date until the first board is found.
+    near_misses: NearMisses,
     is_double_spaced: bool,
     /// A board that is too tall is refused before its last row, which may never come.
     is_inside_oversized: bool,
@@ -34,6 +38,9 @@ impl Finder {
 
     pub fn push(&mut self, next: Fragment) {
         self.is_after_clean = false;
+        if !self.has_found_any {
+            self.near_misses.see(&next, &self.symbols);
+        }
         self.is_inside_oversized &= matches!(next.kind, Kind::Row | Kind::Doubtful | Kind::List);
         // Closer joints below show that the first of the run was some other string.
         if matches!(&self.run[..], [_, second] if next.joint < second.joint && next.kind == Kind::Row)
@@ -44,10 +51,14 @@ impl Finder {
         }
         let height = self.block.rows.len() + self.run.len();
         let size = self.run.first().map(|row| (height, row.cells.width));
-        if rows::claim(&self.run, &next, size == self.block.stated_size()) {
+        if rows::claim(&self.run, &next, size == self.block.stated_size(&self.run), &self.symbols) {
             self.run.push(next);
         } else if !self.is_inside_oversized {
+            let ends_run = !self.run.is_empty();
             self.end_run();
+            if ends_run && self.gap.is_none() && self.block.size.is_none() {
+                self.below = Some(next.clone());
+            }
             self.start(next);
         }
         if self.run.len().max(self.block.rows.len()) > MAX_SIDE {
@@ -69,7 +80,7 @@ impl Finder {
         }
         let edge = Edge { width: clean.width, is_closed: true };
         let mut block = Block { clean: Some((last_line, clean)), ..Block::default() };
-        self.found.extend(self.aside.reach(&mut block, Some(edge)));
+        self.found.extend(self.aside.reach(&mut block, Some(edge), &self.symbols));
         self.found.push_back(block);
         (self.has_found_any, self.is_after_clean, self.is_inside_oversized) = (true, true, false);
     }
@@ -78,7 +89,7 @@ impl Finder {
         self.end_run();
         self.end_block();
         if !self.has_found_any {
-            self.found.push_back(self.aside.no_board().into());
+            self.found.push_back(mem::take(&mut self.near_misses).into_error(&self.symbols).into());
         }
     }
 
@@ -126,7 +137,7 @@ impl Finder {
             self.gap = Some(next);
         } else if !(next.kind == Kind::Blank && self.has_blank_gap()) {
             self.end_block();
-            self.found.extend(self.aside.pass(next));
+            self.found.extend(self.aside.pass(next, &self.symbols));
         }
     }
 
@@ -147,11 +158,11 @@ impl Finder {
             _ => _ = self.end_block(),
         }
         run.splice(..0, self.block.rows.drain(..));
-        self.block.rows = run;
+        (self.block.rows, self.below) = (run, None);
     }
 
     fn goes_on_with(&self, run: &[Fragment]) -> bool {
-        match (self.block.stated_size(), &self.gap) {
+        match (self.block.stated_size(run), &self.gap) {
             _ if !self.block.lists.is_empty() => false,
             (Some(size), _) => self.fills_size(size, run),
             (None, Some(gap)) => rows::are_parted(&self.block.rows, gap, run),
@@ -200,7 +211,7 @@ impl Finder {
         let is_past_frame = matches!(&block.rows[..], [rest @ .., last] if !last.is_whole() && rows::is_walled_in(rest));
         let below = block.rows.pop_if(|last| is_heading(last) || (is_open && is_past_frame));
         let above = block.rows.extract_if(..usize::from(is_open), is_heading).next();
-        self.found.extend(above.and_then(|heading| self.aside.pass(heading)));
+        self.found.extend(above.and_then(|heading| self.aside.pass(heading, &self.symbols)));
         let is_board = match &block.rows[..] {
             [] => block.error.is_some() || !block.lists.is_empty(),
             [one] if one.kind == Kind::Layout => true,
@@ -212,14 +223,20 @@ impl Finder {
         };
         if is_board {
             let is_closed = block.is_closed();
+            if !is_closed && block.size.is_none() {
+                let below = below.as_ref().or(self.below.as_ref());
+                block.ambiguity =
+                    check_neighbours(&block.rows, self.aside.touching(), below, &self.symbols)
+                        .err();
+            }
             let edge = block.rows.first().map(|row| Edge { width: row.cells.width, is_closed });
-            self.found.extend(self.aside.reach(&mut block, edge));
+            self.found.extend(self.aside.reach(&mut block, edge, &self.symbols));
             self.found.push_back(mem::take(&mut block));
         }
         let size = block.size.map(|size| *size);
         let passed = itertools::chain!(size, block.rows, below, self.gap.take());
-        self.found.extend(passed.filter_map(|fragment| self.aside.pass(fragment)));
-        self.is_double_spaced = false;
+        self.found.extend(passed.filter_map(|fragment| self.aside.pass(fragment, &self.symbols)));
+        (self.is_double_spaced, self.below) = (false, None);
         self.has_found_any |= is_board;
         is_board
     }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Cells, Kind, Line, Symbols, classify::classify, is_space, span};
+use itertools::Itertools;
+
+use super::{Cells, Contents, Kind, Line, Symbols, classify::classify, is_space, span};
 use crate::error::{Error, Excerpt};
 
 /// The joint between the items of a list.
@@ -29,9 +31,11 @@ impl Fragment {
     /// `text` is a slice of `line`. A `#` or `*` before spaced cells is a wall, unless a size line
     /// has had the same mark and states `commented_width` cells without it.
     pub fn new(line: &Line, text: &str, commented_width: Option<usize>, symbols: &Symbols) -> Self {
-        let text = text.trim_matches(is_space);
+        let (untrimmed, text) = (text, text.trim_matches(is_space));
         let mut body = without_sure_marks(text, symbols);
-        if let Some(rest) = body.strip_prefix(['#', '*'])
+        let with_spaces = row_with_spaces(untrimmed, body, symbols);
+        if with_spaces.is_none()
+            && let Some(rest) = body.strip_prefix(['#', '*'])
             && rest.chars().next().is_none_or(|next| is_space(next) && next != '\t')
         {
             let rest = rest.trim_start_matches(is_space);
@@ -46,6 +50,7 @@ impl Fragment {
             }
         }
         let marks = text[..text.len() - body.len()].split_whitespace().filter(|&mark| mark != "/*");
+        let body = with_spaces.unwrap_or(body);
         let (kind, row, cells) = classify(body, symbols);
         let kind = match kind {
             _ if line.is_overlong => Kind::TooLong,
@@ -84,6 +89,29 @@ impl Fragment {
         self.row == self.span
     }
 
+    /// Returns whether the fragment is words between or after a run of `#` or `*`, such as
+    /// `#### B` or `##Level 2##`. Those marks are also walls, so a banner can resemble a row.
+    pub fn is_banner(&self, symbols: &Symbols) -> bool {
+        let text = self.text();
+        let words = text.trim_matches(['#', '*']);
+        let is_heading = text.len() - text.trim_start_matches(['#', '*']).len() > 1
+            && words.starts_with(|next| symbols.is_padding(next))
+            && words.contains(char::is_alphanumeric)
+            && !(self.cells.is_row() && self.cells.has(Contents::FLOOR));
+        let is_unknown_letter = |next: char| next.is_alphabetic() && !symbols.has(next);
+        let has_word = || {
+            let mut words = words.split(|next: char| !next.is_alphabetic());
+            words.any(|word| !word.matches(is_unknown_letter).all_equal())
+        };
+        is_heading || (self.is_whole() && self.cells.has_sides && has_word())
+    }
+
+    /// Returns the fragment with `text`, a slice of its line, read as one whole row.
+    pub fn as_row(&self, text: &str, symbols: &Symbols) -> Self {
+        let (span, cells) = (span(&self.line.text, text), Cells::of(text, symbols));
+        Self { row: span.clone(), span, kind: Kind::Row, cells, ..self.clone() }
+    }
+
     /// Points at a slice of its text.
     pub fn excerpt(&self, slice: &str) -> Excerpt {
         let Line { number, text, .. } = &self.line;
@@ -102,6 +130,20 @@ impl Fragment {
         // A heading may close with marks too, but `C#` is a word.
         Some(text.trim_end_matches('#').strip_suffix(' ').unwrap_or(text).to_owned())
     }
+}
+
+/// Where the space is a symbol, returns `body` with the spaces around it in `line`, provided that
+/// the result looks like a row. One space after a comment mark belongs to the mark.
+fn row_with_spaces<'a>(line: &'a str, body: &str, symbols: &Symbols) -> Option<&'a str> {
+    if !symbols.has(' ') {
+        return None;
+    }
+    let marks = line[..span(line, body).start].trim_end_matches(' ');
+    let row = line[marks.len()..].trim_end_matches(|next| symbols.is_padding(next));
+    let row = row.strip_prefix(' ').filter(|_| !marks.trim().is_empty()).unwrap_or(row);
+    let (cells, visible) = (Cells::of(row, symbols), Cells::of(body, symbols));
+    let is_damaged = visible.has_sides && visible.resembles_row();
+    (cells.is_row() || is_damaged).then_some(row)
 }
 
 fn without_sure_marks<'a>(mut text: &'a str, symbols: &Symbols) -> &'a str {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Cells, Contents, Fragment, Kind, Symbols, patterns::WORD, span};
+use super::{Cells, Contents, Fragment, Symbols, patterns::WORD};
 
 /// The rows, and then the lists, which start at the first part with a colon.
 fn split<'a>(layout: &'a str, symbols: &Symbols) -> (&'a str, Option<&'a str>) {
@@ -14,10 +14,7 @@ fn split<'a>(layout: &'a str, symbols: &Symbols) -> (&'a str, Option<&'a str>) {
 
 /// A fragment for each row, and one for each list.
 pub(super) fn parts(layout: &Fragment, symbols: &Symbols) -> (Vec<Fragment>, Vec<Fragment>) {
-    let part = |text| {
-        let (span, cells) = (span(&layout.line.text, text), Cells::of(text, symbols));
-        Fragment { row: span.clone(), span, kind: Kind::Row, cells, ..layout.clone() }
-    };
+    let part = |text| layout.as_row(text, symbols);
     let (rows, lists) = split(layout.text(), symbols);
     (
         rows.split('/').map(part).collect(),

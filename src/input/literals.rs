@@ -1,29 +1,41 @@
 //! The literals in one line of source code. It knows no language, only what most have in common.
 
 use super::{
-    APART,
+    APART, Symbols,
     patterns::{CLOSING, TOKEN},
 };
 
-/// A literal, or this line's share of one that opens or closes on another.
+/// A literal, or this line's part of one that opens or closes on another line.
+#[derive(Default)]
 pub(super) struct Literal<'a> {
     pub text: &'a str,
     pub opens: bool,
     pub closes: bool,
+    /// Whether it is a number with no quotation marks.
+    pub is_number: bool,
     /// Up to the next literal, or any comment.
     pub code_after: &'a str,
 }
 
 /// The code before the first literal, and the literals. `is_rows` tells whether the text before
-/// the first quote is the end of a board.
-pub(super) fn split(line: &str, is_rows: impl Fn(&str) -> bool) -> (&str, Vec<Literal<'_>>) {
+/// the first quote is the end of a board. Numbers count as literals if `with_numbers` is set.
+pub(super) fn split(
+    line: &str,
+    with_numbers: bool,
+    is_rows: impl Fn(&str) -> bool,
+) -> (&str, Vec<Literal<'_>>) {
     let (mut before, mut literals, mut start) = ("", Vec::new(), 0);
     let is_prefix = |text: &str| matches!(text.trim_end_matches('#'), "r" | "b" | "rb" | "br");
     if let Some((all, [text, _])) = CLOSING.captures(line).map(|found| found.extract())
         && is_rows(text)
         && !is_prefix(text)
     {
-        literals.push(Literal { text, opens: false, closes: true, code_after: &line[all.len()..] });
+        literals.push(Literal {
+            text,
+            closes: true,
+            code_after: &line[all.len()..],
+            ..Literal::default()
+        });
         start = all.len();
     }
     let rest = &line[start..];
@@ -33,27 +45,34 @@ pub(super) fn split(line: &str, is_rows: impl Fn(&str) -> bool) -> (&str, Vec<Li
         let (Some(all), Some(text), closing) = (parts.next(), parts.next(), parts.next()) else {
             continue;
         };
+        let is_number = token.name("number").is_some();
+        if is_number && !with_numbers {
+            continue;
+        }
         *literals.last_mut().map_or(&mut before, |last| &mut last.code_after) =
             &rest[start..all.start()];
-        match closing {
-            Some(quote) => {
-                let (text, code_after) = (text.as_str(), &rest[all.end()..]);
-                literals.push(Literal { text, opens: true, closes: !quote.is_empty(), code_after });
-                start = all.end();
-            }
-            None if literals.is_empty() => {}
-            None => break,
+        if is_number || closing.is_some() {
+            let (text, code_after) = (text.as_str(), &rest[all.end()..]);
+            let closes = closing.is_none_or(|quote| !quote.is_empty());
+            literals.push(Literal { text, opens: true, closes, is_number, code_after });
+            start = all.end();
+        } else if !literals.is_empty() {
+            // The rest of the line is a comment.
+            break;
         }
     }
     if literals.is_empty() {
-        return ("", vec![Literal { text: line, opens: false, closes: false, code_after: "" }]);
+        return ("", vec![Literal { text: line, ..Literal::default() }]);
     }
     (before, literals)
 }
 
 /// The lines of a literal, which `\n` escapes part. Empty ones at either end are left out.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.trim_end_matches(['\\', ' ']).trim_start_matches("\\n").trim_end_matches("\\n");
+pub(super) fn lines<'a>(text: &'a str, symbols: &Symbols) -> impl Iterator<Item = &'a str> {
+    let text = text
+        .trim_end_matches(|next| next == '\\' || symbols.is_padding(next))
+        .trim_start_matches("\\n")
+        .trim_end_matches("\\n");
     text.split_terminator("\\n").map(|line| line.trim_end_matches("\\r"))
 }
 

@@ -13,6 +13,8 @@ mod layouts;
 mod lines;
 mod lists;
 mod literals;
+mod neighbours;
+mod no_board;
 mod parse;
 mod patterns;
 mod rows;
@@ -23,7 +25,8 @@ mod unwrap;
 use std::{fmt, io::Read, str::FromStr, sync::Arc};
 
 use aside::Aside;
-use cells::{Cells, Contents, span};
+use cells::{Cells, Contents};
+pub(crate) use cells::{span, split_cells};
 use classify::Kind;
 pub use entry::Entry;
 use fragment::{APART, COMMA, Fragment};

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{
-    Cells, Entry, Fragment, Kind, Symbol, Symbols, cells, layouts, lists, rows, shortcut::Clean,
+    Cells, Entry, Fragment, Kind, Symbol, Symbols, layouts, lists, rows, shortcut::Clean,
+    split_cells,
 };
 use crate::{
     Board, BoardBuilder, Cell, Error, Tile, Warning,
@@ -14,7 +15,10 @@ use crate::{
 
 pub(super) const SYMBOL_HELP: &str = "use `#` for a wall, `.` for floor, `O` for a hole, `R` and `B` for marbles, or name other characters with --symbols";
 const SIZE_HELP: &str = "a size line gives the rows and then the columns; correct it or the rows";
+const SPACE_HELP: &str = "if the spaces are floor, say so with --symbols floor=space";
 const WIDTH_HELP: &str = "make every row the same length";
+/// An error names at most this many unknown symbols.
+const MAX_NAMED_SYMBOLS: usize = 12;
 
 /// The fragments of one board. It needs nothing more of its file, so any thread can parse it.
 #[derive(Default)]
@@ -31,6 +35,8 @@ pub(crate) struct Block {
     /// Either of these can stand in a block's place.
     pub(super) error: Option<Error>,
     pub(super) warning: Option<Warning>,
+    /// The error for a board whose rows are sound, but may not be all of its rows.
+    pub(super) ambiguity: Option<Error>,
 }
 
 impl From<Error> for Block {
@@ -40,13 +46,41 @@ impl From<Error> for Block {
 }
 
 impl Block {
-    pub(super) fn stated_size(&self) -> Option<(usize, usize)> {
+    /// Returns the rows and columns of the size line. They are swapped if the first row fits them
+    /// only that way round. `coming` holds the rows that may join the block next.
+    pub(super) fn stated_size(&self, coming: &[Fragment]) -> Option<(usize, usize)> {
+        let (rows, cols) = self.size.as_ref()?.kind.size()?;
+        let is_swapped =
+            self.rows.first().or(coming.first()).is_some_and(|row| row.cells.width == rows);
+        Some(if is_swapped { (cols, rows) } else { (rows, cols) })
+    }
+
+    /// Returns the size line's two numbers in the order in which they are written.
+    fn written_size(&self) -> Option<(usize, usize)> {
         self.size.as_ref()?.kind.size()
+    }
+
+    /// Returns whether the rows fit the size line only if it gives the columns first.
+    fn is_size_swapped(&self) -> bool {
+        self.written_size().is_some_and(|(cols, rows)| {
+            rows != cols
+                && self.rows.len() == rows
+                && self.rows.iter().all(|row| row.cells.width == cols)
+        })
+    }
+
+    /// Where the space is a symbol, the spaces outside a closed wall are still only indentation.
+    fn trim_to_wall(&mut self, symbols: &Symbols) {
+        let trimmed = |row: &Fragment| row.as_row(row.row().trim_matches(' '), symbols);
+        let rows = self.rows.iter().map(trimmed).collect_vec();
+        if rows::is_walled_in(&rows) && rows.iter().map(|row| row.cells.width).all_equal() {
+            self.rows = rows;
+        }
     }
 
     /// Whether a size line, an outer wall or the end of a layout shows that it is whole.
     pub(super) fn is_closed(&self) -> bool {
-        match (self.stated_size(), &self.rows[..]) {
+        match (self.stated_size(&[]), &self.rows[..]) {
             (Some((height, _)), rows @ [_, ..]) => rows.len() >= height,
             (_, [one]) => one.kind == Kind::Layout,
             (_, rows) => rows::is_walled_in(rows),
@@ -62,28 +96,49 @@ impl Block {
             let (lines, board) =
                 (last + 1 - lines..=last, builder.finish().map_err(|fault| fault.error));
             return (
-                Some(Entry { number, lines, board, title: self.title.take(), wall_added: false }),
+                Some(Entry {
+                    number,
+                    lines,
+                    board,
+                    title: self.title.take(),
+                    wall_added: false,
+                    is_quoted: false,
+                }),
                 None,
             );
         }
         let Some(last) = self.lists.last().or(self.rows.last()) else {
             let lines = self.error.as_ref().and_then(Error::line).map_or(1..=1, |line| line..=line);
-            let failed =
-                |error| Entry { number, lines, board: Err(error), title: None, wall_added: false };
+            let failed = |error| Entry {
+                number,
+                lines,
+                board: Err(error),
+                title: None,
+                wall_added: false,
+                is_quoted: false,
+            };
             return (self.error.take().map(failed), self.warning.take());
         };
         let lines = self.start().line.number..=last.line.number;
+        let is_quoted = self.rows.iter().any(|row| row.is_in_literal);
         let may_be_two = self.size.is_none() && self.rows.len() > 1;
         if let ([layout @ Fragment { kind: Kind::Layout, .. }], None) = (&self.rows[..], &self.size)
         {
             (self.rows, self.lists) = layouts::parts(layout, symbols);
         }
+        if symbols.has(' ') {
+            self.trim_to_wall(symbols);
+        }
         let has_sides = self.rows.iter().all(|row| row.cells.has_sides);
         let wall_added = !(has_sides && rows::is_walled_in(&self.rows));
-        let board =
-            self.check_shape(may_be_two, symbols).and_then(|()| self.build(wall_added, symbols));
+        let board = (self.check_shape(may_be_two, symbols))
+            .and_then(|()| self.ambiguity.take().map_or(Ok(()), Err))
+            .and_then(|()| self.build(wall_added, symbols));
         let warning = board.as_ref().ok().and_then(|_| self.doubt(symbols));
-        (Some(Entry { number, lines, board, title: self.title.take(), wall_added }), warning)
+        (
+            Some(Entry { number, lines, board, title: self.title.take(), wall_added, is_quoted }),
+            warning,
+        )
     }
 
     fn start(&self) -> &Fragment {
@@ -100,7 +155,8 @@ impl Block {
             let cause = "a blank line parts this row from the rest of its board";
             return self.rows[gap + 1].refuse(cause, "remove it, or give the board a size line");
         }
-        let (height, width) = self.stated_size().unwrap_or((self.rows.len(), start.cells.width));
+        let stated_size = self.written_size().filter(|_| !self.is_size_swapped());
+        let (height, width) = stated_size.unwrap_or((self.rows.len(), self.rows[0].cells.width));
         check_size(height, width).map_err(|error| error.at(start.excerpt(start.row())))?;
         let stated = || format!("the size line states {}", counted(height, "row"));
         let has = |row: &Fragment| format!("this row has {}", counted(row.cells.width, "cell"));
@@ -115,6 +171,9 @@ impl Block {
                 1 => (format!("{}, but the one above has {width}", has(row)), WIDTH_HELP),
                 _ => (format!("{}, but those above have {width}", has(row)), WIDTH_HELP),
             };
+            let length = |row: &Fragment| row.text().chars().count();
+            let has_gaps = row.text().contains(' ') && self.rows.iter().map(length).all_equal();
+            let help = if has_gaps { SPACE_HELP } else { help };
             return row.refuse(&cause, help);
         }
         if self.rows.len() < height {
@@ -129,9 +188,8 @@ impl Block {
         let (height, width) = (self.rows.len() + 2 * margin, self.rows[0].cells.width + 2 * margin);
         let (mut tiles, mut items) = (vec![Tile::Wall; height * width], Vec::new());
         for (index, row) in (margin..).zip(&self.rows) {
-            for (col, symbol) in
-                (margin..).zip(row.row().chars().filter_map(|one| symbols.get(one)))
-            {
+            let cells = split_cells(row.row(), symbols).into_iter();
+            for (col, symbol) in (margin..).zip(cells.filter_map(|cell| symbols.get(cell))) {
                 let cell = Cell::new(index, col);
                 let (tile, item) = match symbol {
                     Symbol::Tile(tile) => (tile, None),
@@ -155,15 +213,19 @@ impl Block {
 
     /// Why a board that can be read may not be what was meant.
     fn doubt(&self, symbols: &Symbols) -> Option<Warning> {
-        let mut seen: SmallVec<[char; 16]> = SmallVec::new();
-        let is_given = |cell| symbols.given().contains(&cell);
+        if self.is_size_swapped() {
+            let doubt = "this size line gives the columns before the rows, and is read that way";
+            return Some(Warning::new(self.start().line.number, doubt));
+        }
+        let mut seen: SmallVec<[&str; 16]> = SmallVec::new();
+        let is_given = |cell: &str| symbols.given().any(|given| given == cell);
         let are_alike = |a, b| symbols.get(a) == symbols.get(b) && !(is_given(a) && is_given(b));
         for row in &self.rows {
             let warning = |doubt| Some(Warning::new(row.line.number, doubt));
             if row.marks != self.rows[0].marks {
                 return warning("only some rows are in a comment, and all are read".to_owned());
             }
-            for cell in row.row().chars().filter(|&cell| symbols.has(cell)) {
+            for cell in split_cells(row.row(), symbols) {
                 match seen.iter().find(|&&other| other == cell || are_alike(other, cell)) {
                     Some(&other) if other == cell => {}
                     Some(other) => return warning(format!("`{other}` and `{cell}` mean the same")),
@@ -177,25 +239,23 @@ impl Block {
 
 /// Refuses a row that is not all symbols, and names the unknown ones of those `below` it too.
 fn check_cells(row: &Fragment, below: &[Fragment], symbols: &Symbols) -> Result<(), Error> {
-    let flaws = |row: &Fragment| {
-        let mut flaws = Vec::new();
-        cells::for_each_cell(row.row(), symbols, |at, cell| flaws.push((at, cell)));
-        flaws.into_iter().filter(|flaw| flaw.1.is_none_or(|cell| !symbols.has(cell)))
+    let is_flaw = |cell: &&str| symbols.get(cell).is_none();
+    let Some(flaw) = split_cells(row.row(), symbols).into_iter().find(is_flaw) else {
+        return Ok(());
     };
-    let Some((at, cell)) = flaws(row).next() else { return Ok(()) };
-    let describe = |character: char| match character.is_ascii_graphic() {
-        true => format!("`{character}`"),
-        false => format!("`{}` (U+{:04X})", character.escape_debug(), u32::from(character)),
+    let describe = |cell: &str| match cell.chars().find(|next| !next.is_ascii_graphic()) {
+        None => format!("`{cell}`"),
+        Some(odd) => format!("`{}` (U+{:04X})", cell.escape_debug(), u32::from(odd)),
     };
-    let unknown = below.iter().flat_map(flaws).filter_map(|flaw| flaw.1).unique();
-    let names = unknown.take(6).map(describe).collect_vec();
-    let (cause, help) = match (cell, names.len()) {
-        (None, _) => ("empty cell inside a row".to_owned(), "write `.` for floor"),
-        (_, 1) => (format!("unknown symbol {}", names[0]), SYMBOL_HELP),
+    let cells = below.iter().flat_map(|row| split_cells(row.row(), symbols));
+    let unknown = cells.filter(|cell| is_flaw(cell) && !cell.is_empty()).unique();
+    let names = unknown.take(MAX_NAMED_SYMBOLS).map(describe).collect_vec();
+    let (cause, help) = match (flaw, &names[..]) {
+        ("", _) => ("empty cell inside a row".to_owned(), "write `.` for floor"),
+        (_, [name]) => (format!("unknown symbol {name}"), SYMBOL_HELP),
         _ => (format!("unknown symbols {}", listed(&names)), SYMBOL_HELP),
     };
-    let place = &row.row()[at..][..cell.map_or(0, char::len_utf8)];
-    Err(Error::invalid(cause).with_help(help).at(row.excerpt(place)))
+    Err(Error::invalid(cause).with_help(help).at(row.excerpt(flaw)))
 }
 
 /// With no size line, two boards can stand so close that they make one rectangle.

@@ -28,7 +28,7 @@ pub(super) fn stand_alone(rows: &[Fragment]) -> bool {
 }
 
 /// Whether `next` is one more row, whole or damaged. `is_full` tells if a size line wants no more.
-pub(super) fn claim(rows: &[Fragment], next: &Fragment, is_full: bool) -> bool {
+pub(super) fn claim(rows: &[Fragment], next: &Fragment, is_full: bool, symbols: &Symbols) -> bool {
     let [first, ..] = rows else { return false };
     let (last, cells) = (&rows[rows.len() - 1], next.cells);
     let is_as_wide = cells.width == first.cells.width;
@@ -38,12 +38,17 @@ pub(super) fn claim(rows: &[Fragment], next: &Fragment, is_full: bool) -> bool {
         return false;
     }
     match next.kind {
-        // An inner wall can look like the bottom one.
+        // The board seems to be whole. But its size line may be wrong, and an inner wall can look
+        // like the bottom one, so a line that is plainly a row still belongs to it.
         Kind::Row | Kind::Doubtful if is_full || is_walled_in(rows) => {
-            let is_inner =
-                cells.is_inner_row() && (next.is_whole() || (next.kind == Kind::Row && !is_full));
-            is_inner || (is_as_wide && next.is_whole() && cells.is_row())
+            let is_clean = is_as_wide && next.is_whole() && cells.is_row();
+            let is_inner = cells.is_inner_row()
+                && (next.is_whole() || next.kind == Kind::Row)
+                && (cells.has(Contents::FLOOR) || cells.width.abs_diff(first.cells.width) <= 1);
+            (is_clean || (is_inner && !is_full)) && !next.is_banner(symbols)
         }
+        // A banner stands above the top wall, however wide it is.
+        Kind::Row if rows.len() == 1 && cells.is_wall() && first.is_banner(symbols) => false,
         Kind::Row if has_no_row => !cells.is_wall() && is_damaged_row(last, cells),
         // Words such as `GO`, the `0 0` that ends a judge's input, and a rule above a top wall.
         Kind::Row if !is_as_wide => {
@@ -54,6 +59,12 @@ pub(super) fn claim(rows: &[Fragment], next: &Fragment, is_full: bool) -> bool {
         }
         Kind::Row => true,
         Kind::Doubtful if has_no_row => is_as_wide && first.is_whole() == next.is_whole(),
+        // The board is refused already, and its error should name every unknown symbol.
+        Kind::Doubtful | Kind::Prose
+            if !has_no_row && last.cells.unknown > 0 && is_as_wide && next.is_whole() =>
+        {
+            true
+        }
         // A heading can be a bottom wall only under a top wall and two sides.
         Kind::Doubtful if !(next.is_whole() || (first.cells.is_wall() && have_sides(rows))) => {
             false

@@ -27,9 +27,11 @@ const KEYS: [(Symbol, &str, &str); 8] = [
     (Symbol::Star, "star", ""),
 ];
 
-/// Which character stands for what: the usual ones, and any that are given.
+/// The symbols that boards are written in: the usual ones, and any others that the user names.
 ///
 /// The keys are `wall`, `floor`, `hole`, `red`, `blue`, `red-target`, `blue-target` and `star`.
+/// The word `space` names the space character. A symbol of several characters, as in `hole=14`,
+/// is recognised in rows that have separators between their cells.
 ///
 /// ```
 /// use tiltgraph::Symbols;
@@ -40,8 +42,10 @@ const KEYS: [(Symbol, &str, &str); 8] = [
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbols {
+    /// The meaning of each ASCII character, whether usual or given.
     ascii: [Option<Symbol>; 128],
-    given: Vec<(char, Symbol)>,
+    /// The spellings that the user gave, in the order given.
+    given: Vec<(String, Symbol)>,
 }
 
 impl Default for Symbols {
@@ -55,34 +59,53 @@ impl Default for Symbols {
 }
 
 impl Symbols {
-    /// Whether the text is a board on one line, and so no file name.
+    /// Returns whether `text` is a board on one line, which tells it from a file name.
     pub fn is_layout(&self, text: &str) -> bool {
         super::layouts::is_layout(text, self)
     }
 
-    pub(crate) fn given(&self) -> impl Iterator<Item = char> + '_ {
-        self.given.iter().map(|&(character, _)| character)
+    /// Returns the spellings that the user gave.
+    pub(crate) fn given(&self) -> impl Iterator<Item = &str> {
+        self.given.iter().map(|(spelling, _)| spelling.as_str())
     }
 
-    pub(crate) fn get(&self, character: char) -> Option<Symbol> {
-        match self.ascii.get(character as usize) {
-            Some(&symbol) => symbol,
-            None => self.given.iter().find(|given| given.0 == character).map(|given| given.1),
+    /// Returns the meaning of the text of one cell.
+    pub(crate) fn get(&self, cell: &str) -> Option<Symbol> {
+        match cell.as_bytes() {
+            &[byte] => self.ascii[usize::from(byte)],
+            _ => self.given.iter().find(|(spelling, _)| spelling == cell).map(|given| given.1),
         }
     }
 
+    /// Returns whether `character` is a symbol by itself.
     pub(crate) fn has(&self, character: char) -> bool {
-        self.get(character).is_some()
+        self.get(character.encode_utf8(&mut [0; 4])).is_some()
     }
 
-    /// Whether a character parts cells. One that is given as a symbol does not.
+    /// Returns whether the user gave a number as a symbol, so that lists of numbers can be rows.
+    pub(crate) fn has_numbers(&self) -> bool {
+        self.given().any(is_number)
+    }
+
+    /// Returns whether `character` is white space that is not a symbol.
+    pub(crate) fn is_padding(&self, character: char) -> bool {
+        is_space(character) && !self.has(character)
+    }
+
+    /// Returns whether `character` separates cells. A character that is a symbol does not.
     pub(crate) fn is_separator(&self, character: char) -> bool {
         (is_space(character) || matches!(character, ',' | ';')) && !self.has(character)
     }
 
+    /// Returns whether `character` is a quotation mark that is not a symbol.
     pub(crate) fn is_quote(&self, character: char) -> bool {
         matches!(character, '"' | '\'' | '`') && !self.has(character)
     }
+}
+
+/// Returns whether `text` is a whole number, with or without a minus sign.
+pub(super) fn is_number(text: &str) -> bool {
+    text.parse::<i64>().is_ok()
 }
 
 /// White space, what editors and web pages leave behind without showing it, and bytes that are not
@@ -110,20 +133,34 @@ impl Symbols {
                 let keys = KEYS.map(|known| known.1).join(", ");
                 return Err(format!("there is no key {key:?}; the keys are {keys}"));
             };
-            let mut characters = rest.chars();
-            let character = characters.next().filter(|&one| !is_space(one) && one != '/');
-            let (Some(character), None | Some(',')) = (character, characters.next()) else {
-                return Err(format!("{key} takes one character, which is no space and no `/`"));
-            };
-            if symbols.given.iter().any(|&(given, other)| given == character && other != symbol) {
-                return Err(format!("{character:?} is given two meanings"));
+            // The first character always belongs to the symbol, so that a comma can be one.
+            let comma = rest.match_indices(',').map(|(at, _)| at).find(|&at| at > 0);
+            let (value, rest) = rest.split_at(comma.unwrap_or(rest.len()));
+            let spelling = spelling(value).ok_or_else(|| {
+                format!("{key} cannot be {value:?}; give a character, a number, a word or `space`")
+            })?;
+            if symbols.given.iter().any(|(given, other)| given == spelling && *other != symbol) {
+                return Err(format!("`{value}` is given two meanings"));
             }
-            symbols.given.push((character, symbol));
-            if let Some(meaning) = symbols.ascii.get_mut(character as usize) {
-                *meaning = Some(symbol);
+            symbols.given.push((spelling.to_owned(), symbol));
+            if let &[byte] = spelling.as_bytes() {
+                symbols.ascii[usize::from(byte)] = Some(symbol);
             }
-            text = characters.as_str();
+            text = rest.strip_prefix(',').unwrap_or(rest);
         }
         Ok(symbols)
+    }
+}
+
+/// Returns the text of the cell that a value names, or `None` if no cell can be written that way.
+fn spelling(value: &str) -> Option<&str> {
+    let is_reserved = |next| is_space(next) || next == '/';
+    let is_punctuation = |next| ",;=\"'`".contains(next);
+    match value.chars().count() {
+        _ if value == "space" => Some(" "),
+        0 => None,
+        1 => Some(value).filter(|value| !value.contains(is_reserved)),
+        _ => Some(value)
+            .filter(|value| !value.contains(|next| is_reserved(next) || is_punctuation(next))),
     }
 }

@@ -5,7 +5,8 @@ use std::mem;
 use super::{
     APART, Contents, Fragment, Kind, Line, MAX_LINE_BYTES, Symbols, layouts,
     literals::{self, Literal},
-    patterns::{LIST_NAME, PUNCTUATION, VARIABLE},
+    patterns::{LIST_NAME, NUMBER_LIST, PUNCTUATION, VARIABLE},
+    symbols::is_number,
 };
 
 /// Keys of this tool's own JSON whose values can hold a layout that is not one more board.
@@ -42,7 +43,12 @@ impl Unwrapper {
             return self.pass_code(&whole, text, symbols);
         }
         let is_words = matches!(whole.kind, Kind::Prose | Kind::Doubtful | Kind::List);
-        if is_words && let Some((before, literals)) = as_code(&whole, symbols) {
+        // Pretty-printed JSON has each number of a list on a line of its own.
+        let is_lone_number = self.code.is_some() && is_number(text.trim_end_matches(','));
+        let has_numbers = symbols.has_numbers() && (is_lone_number || NUMBER_LIST.is_match(text));
+        if (is_words || has_numbers)
+            && let Some((before, literals)) = as_code(&whole, has_numbers, symbols)
+        {
             self.pass_code(&whole, before, symbols);
             return literals.iter().for_each(|literal| self.push_literal(&whole, literal, symbols));
         }
@@ -63,7 +69,7 @@ impl Unwrapper {
     }
 
     fn push_literal(&mut self, whole: &Fragment, literal: &Literal, symbols: &Symbols) {
-        let &Literal { text, opens, closes, code_after } = literal;
+        let &Literal { text, opens, closes, code_after, .. } = literal;
         let joint =
             self.code.take().filter(|_| closes).map_or(APART, |code| literals::joint(&code));
         if opens && self.cells.is_none() {
@@ -71,14 +77,14 @@ impl Unwrapper {
         }
         if code_after.trim_start().starts_with(':') && !holds_board(whole, text, symbols) {
             self.key = format!("{text}:");
-        } else if is_cell(literal) {
+        } else if is_cell(literal, symbols) {
             self.cells.get_or_insert((whole.line.number, String::new())).1.extend([text, ","]);
         } else if ECHOING_KEYS.contains(&self.key.as_str()) {
             self.key.clear();
         } else {
             self.end_cells(symbols);
-            for part in
-                literals::lines(text).map(|text| Fragment::new(&whole.line, text, None, symbols))
+            for part in literals::lines(text, symbols)
+                .map(|text| Fragment::new(&whole.line, text, None, symbols))
             {
                 // Under any key but a list's, a cell's name is no cause for doubt.
                 if part.kind != Kind::ListItems
@@ -105,7 +111,7 @@ impl Unwrapper {
         self.code = self.code.take().filter(has_room).map(|code| code + more);
         // A variable among a list's literals may be a row.
         if VARIABLE.is_match(self.code.as_deref().unwrap_or(more)) {
-            self.fragments.push(Fragment { kind: Kind::Doubtful, joint: APART, ..whole.clone() });
+            self.fragments.push(Fragment { kind: Kind::Variable, joint: APART, ..whole.clone() });
             self.code = None;
         }
     }
@@ -115,7 +121,9 @@ impl Unwrapper {
         let Some((number, text)) = self.cells.take() else { return };
         let line = Line { number, text: text.trim_end_matches(',').into(), is_overlong: false };
         let row = Fragment::new(&line, &line.text, None, symbols);
-        self.push(Fragment { is_in_literal: true, ..row });
+        // A pair of numbers in source code is far more often a position than the board's size.
+        let kind = if matches!(row.kind, Kind::Size(..)) { Kind::Prose } else { row.kind };
+        self.push(Fragment { kind, is_in_literal: true, ..row });
     }
 
     pub fn end_code(&mut self, symbols: &Symbols) {
@@ -127,32 +135,43 @@ impl Unwrapper {
 }
 
 /// A line is code if a literal in it could be part of a board, or if it has nothing but literals
-/// and punctuation.
-fn as_code<'a>(whole: &'a Fragment, symbols: &Symbols) -> Option<(&'a str, Vec<Literal<'a>>)> {
+/// and punctuation. `has_numbers` says that it holds a list of numbers, which may be cells.
+fn as_code<'a>(
+    whole: &'a Fragment,
+    has_numbers: bool,
+    symbols: &Symbols,
+) -> Option<(&'a str, Vec<Literal<'a>>)> {
     let (text, is_quote) = (whole.text(), |next| symbols.is_quote(next));
     // One quote inside a line that has no other code is a slip in a row.
     let may_slip = text.trim_matches(is_quote) == text
         && !text.contains(['=', '(', ')'])
         && !text.ends_with([',', ';']);
-    if text.matches(is_quote).count() <= usize::from(may_slip) && !text.contains("\\n") {
+    if text.matches(is_quote).count() <= usize::from(may_slip)
+        && !text.contains("\\n")
+        && !has_numbers
+    {
         return None;
     }
-    let (before, all) = literals::split(text, |text| holds_board(whole, text, symbols));
+    let (before, all) =
+        literals::split(text, has_numbers, |text| holds_board(whole, text, symbols));
     let is_bare = |one: &Literal| one.opens && one.closes && PUNCTUATION.is_match(one.code_after);
-    let is_code = all.iter().any(|one| holds_board(whole, one.text, symbols))
-        || all.windows(2).any(|pair| is_bare(&pair[0]) && pair.iter().all(is_cell))
+    let is_code = all.iter().any(|one| one.is_number || holds_board(whole, one.text, symbols))
+        || all
+            .windows(2)
+            .any(|pair| is_bare(&pair[0]) && pair.iter().all(|one| is_cell(one, symbols)))
         || (all.iter().all(is_bare) && PUNCTUATION.is_match(before));
     is_code.then_some((before, all))
 }
 
-fn is_cell(literal: &Literal) -> bool {
-    literal.opens && literal.closes && literal.text.chars().count() == 1
+fn is_cell(literal: &Literal, symbols: &Symbols) -> bool {
+    let &Literal { text, opens, closes, is_number, .. } = literal;
+    opens && closes && (is_number || text.chars().count() == 1 || symbols.get(text).is_some())
 }
 
 fn holds_board(whole: &Fragment, literal: &str, symbols: &Symbols) -> bool {
     let firm = Contents::GROUND | Contents::CAPITAL;
-    let mut parts =
-        literals::lines(literal).map(|text| Fragment::new(&whole.line, text, None, symbols));
+    let mut parts = literals::lines(literal, symbols)
+        .map(|text| Fragment::new(&whole.line, text, None, symbols));
     parts.any(|part| match part.kind {
         Kind::Doubtful => part.is_whole() && part.cells.width > 2 && part.cells.has(firm),
         kind => !matches!(kind, Kind::Blank | Kind::Fence | Kind::Side(_) | Kind::Prose),

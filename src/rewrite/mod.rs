@@ -2,12 +2,13 @@
 
 mod arrange;
 mod notation;
+mod outline;
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use self::notation::Notation;
+use self::{notation::Notation, outline::Section};
 use crate::{
     board::Board,
     error::{Error, ErrorKind, Warning},
@@ -59,7 +60,11 @@ pub struct LevelFile<'a> {
     levels: Vec<Entry>,
     warnings: Vec<(usize, Warning)>,
     lines: Vec<Range<usize>>,
+    /// The lines that belong to each level.
+    sections: Vec<Section>,
     is_utf_8: bool,
+    /// Whether the file's name, if it was given, is that of plain text or Markdown.
+    has_text_name: bool,
 }
 
 impl<'a> LevelFile<'a> {
@@ -85,7 +90,29 @@ impl<'a> LevelFile<'a> {
             Some((levels.iter().position_min_by_key(distance)?, warning))
         };
         let warnings = warnings.into_iter().filter_map(with_nearest_level).collect();
-        Ok(Self { bytes, symbols, levels, warnings, lines, is_utf_8: !bytes.contains(&0) })
+        let is_utf_8 = !bytes.contains(&0);
+        let texts = lines.iter().map(|line| String::from_utf8_lossy(&bytes[line.clone()]));
+        let sections =
+            if is_utf_8 { outline::sections(&texts.collect_vec(), &levels) } else { Vec::new() };
+        Ok(Self {
+            bytes,
+            symbols,
+            levels,
+            warnings,
+            lines,
+            sections,
+            is_utf_8,
+            has_text_name: true,
+        })
+    }
+
+    /// Returns the title of the level at `index`: the heading of its own section, or else a line
+    /// that stands alone above it. Unlike [`Entry::title`], it is never the end of a paragraph.
+    pub fn title(&self, index: usize) -> Option<&str> {
+        match self.sections.get(index) {
+            Some(section) => section.title.as_ref().map(|title| title.text.as_str()),
+            None => self.levels.get(index)?.title.as_deref(),
+        }
     }
 
     /// Its boards, good and damaged.
@@ -104,7 +131,13 @@ impl<'a> LevelFile<'a> {
     ///
     /// [`InvalidRequest`](ErrorKind::InvalidRequest), with the cause.
     pub fn check_saving(&self, index: usize) -> Result<(), Error> {
-        self.place(index).map(drop)
+        self.check_encoding()?;
+        if index == self.levels.len() { Ok(()) } else { self.place(index).map(drop) }
+    }
+
+    fn check_encoding(&self) -> Result<(), Error> {
+        let refusal = || Error::invalid_request("the file is in UTF-16, and not in UTF-8");
+        self.is_utf_8.then_some(()).ok_or_else(refusal)
     }
 
     /// The bytes with `board` as the level at `index`, which may be one past the last.
@@ -114,63 +147,50 @@ impl<'a> LevelFile<'a> {
     /// [`InvalidRequest`](ErrorKind::InvalidRequest) unless they read back as the same levels with
     /// that one changed, and nothing else is lost.
     pub fn with_level(&self, index: usize, board: &Board) -> Result<Vec<u8>, Error> {
-        let old = self.levels.get(index);
-        if old.is_some_and(|old| old.board.as_ref().is_ok_and(|old| old == board)) {
+        if index == self.levels.len() {
+            return self.with_added(board, None);
+        }
+        let mut expected = self.summaries();
+        if expected.get(index).is_some_and(|&(_, old)| old == Some(board)) {
             return Ok(self.bytes.to_vec());
         }
         let (span, notation) = self.place(index)?;
-        let ending = self.line_ending();
-        let (before, after) = match old {
-            Some(_) => (String::new(), ""),
-            None if self.levels.is_empty() => (String::new(), ending),
-            None => {
-                (ending.repeat(if self.bytes.ends_with(ending.as_bytes()) { 1 } else { 2 }), ending)
-            }
-        };
-
-        let mut expected: Vec<_> = self.levels.iter().map(essence).collect();
-        expected.resize(expected.len().max(index + 1), (None, None));
         expected[index].1 = Some(board);
-        let written = notation.with_fallbacks().into_iter().map(|notation| {
-            self.spliced(
-                span.clone(),
-                format!("{before}{}{after}", notation.write(board)).as_bytes(),
-            )
-        });
-        self.first_to_read_back(written, &expected)
+        let write =
+            |notation: Notation| self.spliced(span.clone(), notation.write(board).as_bytes());
+        self.first_to_read_back(notation.with_fallbacks().map(write), &expected)
+    }
+
+    fn summaries(&self) -> Vec<Summary<'_>> {
+        let boards = self.levels.iter().map(|level| level.board.as_ref().ok());
+        boards.enumerate().map(|(index, board)| (self.title(index), board)).collect()
     }
 
     fn spliced(&self, span: Range<usize>, text: &[u8]) -> Vec<u8> {
         [&self.bytes[..span.start], text, &self.bytes[span.end..]].concat()
     }
 
+    /// Returns the first of the `candidates` for the new file that reads back as `expected`.
     fn first_to_read_back(
         &self,
-        written: impl IntoIterator<Item = Vec<u8>>,
-        expected: &[Essence],
+        candidates: impl IntoIterator<Item = Vec<u8>>,
+        expected: &[Summary],
     ) -> Result<Vec<u8>, Error> {
         let reads_back = |bytes: &Vec<u8>| {
-            let (mut levels, _) = entries(bytes, self.symbols);
-            levels.pop_if(is_no_board);
-            levels.iter().map(essence).eq(expected.iter().copied())
+            LevelFile::new(bytes, self.symbols).is_ok_and(|file| file.summaries() == expected)
         };
-        written.into_iter().find(reads_back).ok_or_else(|| {
-            Error::invalid_request("written as this file writes it, the level would not read back")
+        candidates.into_iter().find(reads_back).ok_or_else(|| {
+            Error::invalid_request(
+                "the file would not read back with the same levels under the same titles",
+            )
         })
     }
 
-    /// The bytes that a level has, and how they are written.
+    /// Returns the bytes of a level's board, and the notation that they are written in.
     fn place(&self, index: usize) -> Result<(Range<usize>, Notation<'a>), Error> {
         let refuse = |cause| Err(Error::invalid_request(cause));
-        let entry = match self.levels.get(index) {
-            _ if !self.is_utf_8 => return refuse("the file is in UTF-16, and not in UTF-8"),
-            Some(entry) => entry,
-            None if index == self.levels.len() => {
-                let end = self.bytes.len();
-                return Ok((end..end, Notation::plain(self.symbols, self.line_ending())));
-            }
-            None => return refuse("the file has no such level"),
-        };
+        self.check_encoding()?;
+        let entry = self.levels.get(index).ok_or_else(no_such_level)?;
         let Ok(board) = &entry.board else {
             return refuse("its text is damaged, and would be lost");
         };
@@ -194,11 +214,11 @@ fn is_no_board(entry: &mut Entry) -> bool {
     entry.board.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoBoard)
 }
 
-/// A level's title, and its board unless it is damaged.
-type Essence<'a> = (Option<&'a str>, Option<&'a Board>);
+/// What must survive a change to a level's file: its title, and its board unless that is damaged.
+type Summary<'a> = (Option<&'a str>, Option<&'a Board>);
 
-fn essence(entry: &Entry) -> Essence<'_> {
-    (entry.title.as_deref(), entry.board.as_ref().ok())
+fn no_such_level() -> Error {
+    Error::invalid_request("the file has no such level")
 }
 
 /// Each line without its ending, and the first without a byte order mark.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::{
     board::{Board, Cell, Colour, List, Tile},
-    input::{Symbol, Symbols, is_space},
+    input::{Symbol, Symbols, is_space, span, split_cells},
     sorting::sorted,
 };
 
@@ -12,7 +12,7 @@ use crate::{
 pub(super) struct Notation<'a> {
     symbols: &'a Symbols,
     /// The characters of the level's own rows. They come before any other spelling.
-    spelling: Vec<char>,
+    spelling: Vec<&'a str>,
     /// What stands before each line, and after it.
     margin: &'a str,
     tail: &'a str,
@@ -62,7 +62,8 @@ impl<'a> Notation<'a> {
     /// The notation in which `board` is `text`, apart from spacing and the order of its lists.
     /// There is none if the text holds anything else, which writing it anew would lose.
     pub fn of(text: &'a str, board: &Board, has_wall: bool, symbols: &'a Symbols) -> Option<Self> {
-        let margin = text.find(|next: char| symbols.has(next) || next.is_ascii_digit())?;
+        let margin =
+            text.find(|next: char| is_in_symbol(next, symbols) || next.is_ascii_digit())?;
         // A `#` or `*` and a space may be a comment mark.
         let after_mark = text[margin..].strip_prefix(['#', '*']).map(str::trim_start);
         let margins = [Some(margin), after_mark.map(|rest| text.len() - rest.len())];
@@ -85,8 +86,10 @@ impl<'a> Notation<'a> {
         symbols: &'a Symbols,
     ) -> Option<Self> {
         let margin = &text[..margin];
-        let is_inside = |next: char| symbols.has(next) || next.is_alphanumeric();
-        let bodies = text.split(['\r', '\n']).filter(|line| line.trim() != margin.trim());
+        let is_inside = |next: char| is_in_symbol(next, symbols) || next.is_alphanumeric();
+        let bodies = text.split(['\r', '\n']).filter(|line| {
+            line.trim_end_matches(|next| symbols.is_padding(next)) != margin.trim_end()
+        });
         let bodies = bodies.map(|line| line.strip_prefix(margin).unwrap_or(line.trim_start()));
         let bodies: Vec<&str> = bodies.filter(|body| body.contains(is_inside)).collect();
         let first = *bodies.first()?;
@@ -99,9 +102,13 @@ impl<'a> Notation<'a> {
         let (size, rows) = rows.split_at(rows.len().checked_sub(height)?);
         let after_first_line = &text[text.find(['\r', '\n']).unwrap_or(text.len())..];
         let second_line = after_first_line.trim_start_matches(['\r', '\n']);
+        let cells = |row: &&'a str| {
+            split_cells(row, symbols).into_iter().filter(|cell| symbols.get(cell).is_some())
+        };
+        let (left, right) = cells(&rows[0]).next_tuple()?;
         Some(Self {
             symbols,
-            spelling: rows.concat().chars().filter(|&next| symbols.has(next)).unique().collect(),
+            spelling: rows.iter().flat_map(cells).unique().collect(),
             margin,
             // A spreadsheet pads the size line to the width of the rows.
             tail: tail.trim_end_matches(|next| !size.is_empty() && symbols.is_separator(next)),
@@ -109,7 +116,7 @@ impl<'a> Notation<'a> {
                 0 => "/",
                 length => &after_first_line[..length],
             },
-            between_cells: rows[0].split(|next| symbols.has(next)).nth(1)?,
+            between_cells: &rows[0][span(rows[0], left).end..span(rows[0], right).start],
             size: size.first().map_or(SizeLine::Absent, |line| SizeLine::of(line)),
             has_wall,
             listed: List::ALL
@@ -143,7 +150,7 @@ impl<'a> Notation<'a> {
                 None => Symbol::Tile(board.tile(cell).unwrap_or(Tile::Wall)),
             };
             // One that cannot be spelt will not read back.
-            let spell = |col| self.spell(symbol(Cell::new(row, col))).unwrap_or('?');
+            let spell = |col| self.spell(symbol(Cell::new(row, col))).unwrap_or("?");
             lines.push(cols.clone().map(spell).join(self.between_cells));
         }
         lines.extend(rest);
@@ -185,12 +192,19 @@ impl<'a> Notation<'a> {
         (drawn, lines)
     }
 
-    fn spell(&self, symbol: Symbol) -> Option<char> {
-        let is_lower_case = self.spelling.iter().any(|own| own.is_lowercase());
+    fn spell(&self, symbol: Symbol) -> Option<&'a str> {
+        let is_lower_case = self.spelling.iter().any(|own| own.contains(char::is_lowercase));
         let usual = if is_lower_case { "#.orb*0gORBG" } else { "#.ORB*0Gorbg" };
+        let fits =
+            |spelling: &&str| !self.between_cells.is_empty() || spelling.chars().count() == 1;
         let own = self.spelling.iter().copied();
-        own.chain(self.symbols.given())
-            .chain(usual.chars())
-            .find(|&character| self.symbols.get(character) == Some(symbol))
+        own.chain(self.symbols.given().filter(fits))
+            .chain(usual.split_inclusive(|_| true))
+            .find(|spelling| self.symbols.get(spelling) == Some(symbol))
     }
+}
+
+/// Returns whether `character` is a symbol, or part of a symbol of several characters.
+fn is_in_symbol(character: char, symbols: &Symbols) -> bool {
+    symbols.has(character) || symbols.given().any(|given| given.contains(character))
 }

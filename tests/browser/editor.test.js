@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import {
   PHONE,
   assertAccessible,
@@ -118,7 +118,7 @@ onPage(
     await page.click("#clear");
     assert.deepEqual(
       [await verdict(page), await page.textContent("#remark")],
-      ["Not finished", "The board has no hole."],
+      ["Not finished", "The board has no hole, target or star."],
     );
     await page.click("#open-paste");
     await paste("R.?\n..O");
@@ -176,7 +176,13 @@ onPage("a draft whose level has changed is kept, and replaces nothing", withPack
   assert.match(board, /#R(#\.|\.#)\.#/);
   await page.click("#dismiss");
   await assertAccessible(page);
-  assert.equal(await saved(page), `${changed}\n${board}`);
+  await page.click("#save");
+  await page.click("text=Add mine as a new level");
+  await page.waitForSelector("#save:text('Saved')");
+  assert.equal(
+    readFileSync(FILE, "utf8"),
+    `${changed}\nFirst\n${board.split("\n").slice(1, -1).join("/")}\n`,
+  );
 });
 
 onPage("drafts outlast other tabs and the program, until discarded", withPack, {}, async (page, context) => {
@@ -239,25 +245,27 @@ onPage(
   async (page) => {
     await verdict(page);
     assert.match(await page.textContent("#notice"), /cannot be saved here/);
+    await assertAccessible(page);
     const before = await page.locator("#canvas").boundingBox();
     await stroke(page, "wall", [1, 2], [1.1, 2.1]);
     assert.equal(await boardOf(page), "4 6\n######\n#R#..#\n#..O.#\n######\n");
-    await assertAccessible(page);
-    await page.click("#dismiss");
     await page.evaluate(() => window.scrollTo(0, 0));
     assert.deepEqual(await page.locator("#canvas").boundingBox(), before);
   },
 );
 
+/** Clicks a button, answers its question unless `answer` is null, and waits for a level to be open. */
+async function arrange(page, button, answer, label) {
+  if (answer !== null) page.once("dialog", (question) => question.accept(answer));
+  await page.click(button);
+  await page.waitForFunction(
+    (label) => document.querySelector("#levels option:checked").textContent === label,
+    label,
+  );
+}
+
 onPage("adds, duplicates, renames, moves and deletes levels", withPack, {}, async (page) => {
-  const act = async (button, answer, label) => {
-    if (answer !== null) page.once("dialog", (question) => question.accept(answer));
-    await page.click(button);
-    await page.waitForFunction(
-      (label) => document.querySelector("#levels option:checked").textContent === label,
-      label,
-    );
-  };
+  const act = (...words) => arrange(page, ...words);
   await verdict(page);
   await stroke(page, "wall", [2, 1]);
   await act("#duplicate", null, "• 2 of 3: First (copy)");
@@ -302,3 +310,126 @@ onPage("without an analysis, a win claims no best; and a slow report shows", wit
   await page.click("#download-report");
   assert.equal(await page.textContent("#download-report"), "Making the report…");
 });
+
+onPage("Undo takes back each change to the file, also after a reload", withPack, {}, async (page) => {
+  await verdict(page);
+  const changes = [
+    ["#duplicate", null, "2 of 3: First (copy)", "2 of 2: Second"],
+    ["#rename", "Third", "2 of 3: Third", "2 of 3: First (copy)"],
+    ["#move", "3", "3 of 3: Third", "2 of 3: Third"],
+    ["#add", null, "4 of 4", "3 of 3: Third"],
+    ["#delete", "", "3 of 3: Third", "4 of 4"],
+  ];
+  const files = [];
+  for (const [button, answer, label] of changes) {
+    files.push(readFileSync(FILE, "utf8"));
+    await arrange(page, button, answer, label);
+  }
+  for (const [button, , , label] of changes.reverse()) {
+    await page.reload();
+    await verdict(page);
+    await arrange(page, "#undo-edit", null, label);
+    assert.equal(readFileSync(FILE, "utf8"), files.pop(), button);
+  }
+  assert.equal(await page.getAttribute("#undo-edit", "aria-disabled"), "true");
+});
+
+onPage("Undo goes through edits and changes in order, and loses no work", withPack, {}, async (page) => {
+  await verdict(page);
+  await stroke(page, "wall", [2, 1]);
+  await arrange(page, "#delete", "", "1 of 1: Second");
+  await stroke(page, "wall", [2, 2]);
+  await arrange(page, "#undo-edit", null, "1 of 1: Second");
+  await arrange(page, "#undo-edit", null, "• 1 of 2: First");
+  assert.equal(await saved(page), FIRST_WITH_A_WALL);
+
+  await arrange(page, "#add", null, "3 of 3");
+  await stroke(page, "wall", [2, 2]);
+  await saved(page);
+  await page.reload();
+  await verdict(page);
+  await arrange(page, "#undo-edit", null, "2 of 2: Second");
+  assert.equal(readFileSync(FILE, "utf8"), FIRST_WITH_A_WALL);
+  assert.equal(await page.textContent("#levels option:last-child"), "• Not in the file");
+});
+
+const comeBack = (page) => page.evaluate(() => window.dispatchEvent(new Event("focus")));
+
+onPage("a click that comes back to a changed file deletes no other level", withPack, {}, async (page) => {
+  await verdict(page);
+  const questions = [];
+  page.on("dialog", (question) => {
+    questions.push(question.message());
+    question.dismiss();
+  });
+  await page.click("#delete");
+  writeFileSync(FILE, `${PACK.split("\n\n")[1]}\nLast\nR.O/...\n`);
+  await page.hover("#delete");
+  await page.mouse.down();
+  await comeBack(page);
+  await page.waitForSelector("#notice:has-text('now shows level 1 (Second)')");
+  await page.evaluate(() => (document.querySelector("#notice").hidden = true));
+  await page.mouse.up();
+  await page.waitForSelector("#notice:has-text('has changed in the file')");
+  assert.deepEqual(questions, ["Delete level 1 (First) from the file? Undo brings it back."]);
+});
+
+onPage("Save after an outside change asks, and can replace the level", withPack, {}, async (page) => {
+  await verdict(page);
+  await stroke(page, "wall", [2, 1]);
+  const changed = PACK.replace("#R...#", "#R..B#");
+  writeFileSync(FILE, changed);
+  await comeBack(page);
+  await page.waitForSelector("#notice:has-text('level 1 (First) has changed')");
+  await page.click("#dismiss");
+  await page.click("#save");
+  await page.waitForSelector("text=Replace level 1 with mine");
+  assert.equal(readFileSync(FILE, "utf8"), changed);
+  await assertAccessible(page);
+  await arrange(page, "text=Replace level 1 with mine", null, "1 of 2: First");
+  assert.equal(readFileSync(FILE, "utf8"), FIRST_WITH_A_WALL);
+  await page.click("#undo-edit");
+  assert.equal(await saved(page), changed, "Undo brings back the version that was replaced");
+});
+
+onPage("Ctrl-S works in a size field, and writes a file that has gone", withPack, {}, async (page) => {
+  await verdict(page);
+  rmSync(FILE);
+  await comeBack(page);
+  await page.waitForSelector("#notice:has-text('The file has gone')");
+  await page.fill("#cols", "7");
+  await page.keyboard.press("Control+s");
+  await page.waitForSelector("#save:text('Saved')");
+  assert.match(readFileSync(FILE, "utf8"), /^# First\n4 7\n/);
+  assert.ok(await page.isHidden("#notice"));
+});
+
+onPage("Discard in one tab leaves another tab's draft stored", withPack, {}, async (page) => {
+  await verdict(page);
+  await stroke(page, "wall", [2, 1]);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await verdict(other);
+  await other.click("#discard");
+  await other.waitForFunction(() => localStorage.length === 1);
+  await page.reload();
+  await verdict(page);
+  assert.equal(await saved(page), FIRST_WITH_A_WALL);
+});
+
+onPage(
+  "says why the levels of a source file cannot be arranged, until the next edit",
+  (context) => {
+    writeFileSync(pathOf("levels.py"), 'LEVEL = [\n    "R..",\n    "..O",\n]\n');
+    return startEditor(context, pathOf("levels.py"));
+  },
+  {},
+  async (page) => {
+    await verdict(page);
+    assert.match(await page.textContent("#arrange-refusal"), /plain text or Markdown/);
+    await page.click("#rename", { force: true });
+    await page.waitForSelector("#notice:has-text('plain text or Markdown')");
+    await stroke(page, "wall", [2, 1]);
+    assert.ok(await page.isHidden("#notice"));
+  },
+);

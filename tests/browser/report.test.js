@@ -97,6 +97,34 @@ onPage("after Solve is stopped, Undo goes back one move", SMALL, {}, async (page
   assert.equal(await page.textContent("#played"), "RU");
 });
 
+onPage("Undo takes back a restart, a click and Solve, but not past a new game", SMALL, {}, async (page) => {
+  const played = () => page.textContent("#played");
+  await page.keyboard.type("runrzz");
+  assert.deepEqual([await played(), await page.getAttribute("#undo", "aria-disabled")], ["", "true"]);
+
+  await page.keyboard.type("ru");
+  await page.click("#fit");
+  await page.click("[data-node=s13]");
+  await page.keyboard.type("z");
+  assert.equal(await played(), "RU");
+
+  await page.keyboard.type("ru");
+  const trapped = await played();
+  await page.selectOption("#speed", "Fast");
+  await page.click("#solve");
+  await page.waitForSelector("[data-node=won].current");
+  await page.keyboard.type("z");
+  assert.equal(await played(), trapped);
+});
+
+onPage("the arrows still tilt after a zoom", SMALL, {}, async (page) => {
+  await page.click("#zoom-in");
+  await page.keyboard.press("ArrowRight");
+  await page.focus("#viewport");
+  for (const key of ["+", "ArrowUp", "Shift+ArrowLeft"]) await page.keyboard.press(key);
+  assert.equal(await page.textContent("#played"), "RU");
+});
+
 /** Serves all of the report but its end, so that it never finishes loading. */
 async function neverEnding(context) {
   const whole = readFileSync(pathOf(SMALL), "utf8");
@@ -193,6 +221,9 @@ onPage("a link opens it without the answers", SMALL, {}, async (page) => {
   assert.equal(await statusOf(page), "Try right.");
   await assertAccessible(page);
   await page.click("text=Show the analysis");
+  assert.doesNotMatch(await page.innerText("body"), ANSWERS, "it asks first");
+  page.once("dialog", (question) => question.accept());
+  await page.click("text=Show the analysis");
   assert.match(await page.innerText("body"), /RULDRDL/);
 });
 
@@ -221,6 +252,7 @@ onPage(
     await page.mouse.move(600, 400);
     await page.mouse.wheel(0, 100);
     await page.waitForFunction(() => scrollY >= 100);
+    await page.evaluate(() => document.activeElement.blur());
     await page.keyboard.press("ArrowDown");
     await page.waitForFunction(() => scrollY > 120);
     const isClipped = (sections) => sections.some((section) => section.scrollWidth > section.clientWidth);

@@ -49,7 +49,7 @@ fn a_bad_board_keeps_its_row() {
         run("batch --columns board,line,error,states", "R./..\n\nR./.O").fails(1, "no hole");
     assert_eq!(
         rows(&table),
-        [["1", "1", "<stdin>:1: the board has no hole", ""], ["2", "3", "", "3"]]
+        [["1", "1", "<stdin>:1: the board has no hole, target or star", ""], ["2", "3", "", "3"]]
     );
 }
 

@@ -19,7 +19,7 @@ fn shards_and_threads_change_nothing() {
         assert_eq!(sandbox.run(&format!("census --merge {}", names.join(" ")), "").ok(), whole);
     }
     assert!(
-        sandbox.read("1.csv").contains("\n,,,,,,1/9 of --size 3x5"),
+        sandbox.read("1.csv").contains(r#",,,,,,"{""shard"":""1/9"",""size"":[3,5]"#),
         "an empty share still says so"
     );
 }
@@ -150,7 +150,7 @@ fn the_published_shares_of_6x6_are_right() {
 }
 
 #[test]
-fn the_shards_of_release_1_1_merge_with_each_other_only() {
+fn the_shards_of_release_1_1_merge_with_each_other_and_with_new_ones() {
     let sandbox = Sandbox::new();
     for name in ["1.csv", "2.csv"] {
         sandbox.write(
@@ -163,5 +163,35 @@ fn the_shards_of_release_1_1_merge_with_each_other_only() {
         run("census --size 4x5", "").ok()
     );
     sandbox.run("census --size 4x5 --shard 2/2 --out 2.csv", "").ok();
-    sandbox.run("census --merge 1.csv 2.csv", "").fails(1, "not of one census");
+    assert_eq!(
+        sandbox.run("census --merge 1.csv 2.csv", "").ok(),
+        run("census --size 4x5", "").ok()
+    );
+}
+
+/// Each family takes another method. If this fails, raise `METHOD` in the census's `scope.rs`.
+#[test]
+fn the_shards_and_progress_of_release_1_2_go_on_in_this_one() {
+    let old = |name: &str| {
+        std::fs::read_to_string(project(&format!("tests/release-1.2/census/{name}"))).unwrap()
+    };
+    let sandbox = Sandbox::new();
+    for (name, options) in [
+        ("one-red.csv", "--size 5x6 --walls 0..2"),
+        ("two-red.csv", "--size 5x5 --red 2 --walls 1 --hole r1c2"),
+        ("nine-marbles.csv", "--size 5x6 --red 5 --blue 4 --walls 0..1"),
+        (
+            "by-states.csv",
+            "--size 4x6 --by states --where solvable=true --where walls<3 --move-limit 4",
+        ),
+    ] {
+        sandbox.write("1.csv", &old(name));
+        sandbox.run(&format!("census {options} --shard 2/2 --out 2.csv"), "").ok();
+        let whole = run(&format!("census {options}"), "").ok();
+        assert_eq!(sandbox.run("census --merge 1.csv 2.csv", "").ok(), whole, "{options}");
+    }
+    let census = "census --size 6x6 --walls 0..7 --by dead_ends";
+    sandbox.write("a.csv.tiltgraph-progress", &old("a.csv.tiltgraph-progress"));
+    assert!(sandbox.run(&format!("{census} --out a.csv"), "").err.contains("going on from"));
+    assert_eq!(sandbox.read("a.csv"), run(census, "").ok());
 }

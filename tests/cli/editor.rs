@@ -221,3 +221,41 @@ fn a_newer_edit_cancels_older_work() {
     });
     assert_eq!(older["Err"]["isCancelled"], true);
 }
+
+#[test]
+fn two_tabs_do_not_cancel_each_other() {
+    let editor = Editor::start(&Sandbox::new(), "-q");
+    let huge = json!({"text": include_str!("../../benches/boards/crowded.txt"), "tab": "one"});
+    let answer = std::thread::scope(|scope| {
+        let slow = scope.spawn(|| editor.call("analyze", &huge));
+        while !slow.is_finished() {
+            editor.call("analyze", &json!({"text": SMALL, "tab": "two"}));
+        }
+        slow.join().unwrap()
+    });
+    assert_eq!(answer["Err"]["isTooLarge"], true);
+}
+
+#[test]
+fn undo_keeps_what_was_saved_or_changed_outside_since() {
+    let sandbox = Sandbox::new();
+    let [a, b, c] = ["## A\nAbout A.\n\nR.O/...\n", "## B\nO.R/...\n", "## C\nR../..O\n"];
+    sandbox.write("pack.md", &[a, b, c].join("\n"));
+    let editor = Editor::start(&sandbox, "pack.md");
+    let change = |route: &str, mut call: Value| {
+        call["version"] = editor.call("open", &json!({}))["Ok"]["file"]["version"].take();
+        editor.call(route, &call)
+    };
+    change("delete", json!({"level": 0}));
+    change("move", json!({"level": 0, "to": 1}));
+    editor.save(0, SMALL);
+    change("undo", json!({}));
+    let saved = "## C\nR./.O\n";
+    assert_eq!(sandbox.read("pack.md"), [b, saved].join("\n"));
+
+    change("duplicate", json!({"level": 0}));
+    sandbox.write("pack.md", &[saved, b].join("\n"));
+    change("undo", json!({}));
+    assert_eq!(sandbox.read("pack.md"), [a, saved, b].join("\n"), "only the deletion is undone");
+    assert!(change("undo", json!({}))["Err"]["message"].as_str().unwrap().contains("no change"));
+}

@@ -11,6 +11,7 @@ mod graph_data;
 mod levels;
 mod manual;
 mod other_rules;
+mod other_systems;
 mod pack;
 mod page;
 mod pictures;

@@ -20,8 +20,9 @@ fn a_failed_run_leaves_everything_as_it_was() {
 
     sandbox.write("table.csv", "mine");
     sandbox.run("batch mistyped.txt --out table.csv", "").fails(1, "left as it was");
-    sandbox.run("graph --max-states 9 --out table.csv", MEDIUM).fails(3, "9 states");
-    assert_eq!(sandbox.read("table.csv"), "mine");
+    sandbox.write("graph.dot", "mine");
+    sandbox.run("graph --max-states 9 --out graph.dot", MEDIUM).fails(3, "9 states");
+    assert_eq!([sandbox.read("table.csv"), sandbox.read("graph.dot")], ["mine"; 2]);
 }
 
 #[test]

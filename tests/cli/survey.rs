@@ -112,12 +112,24 @@ fn a_census_goes_on_after_a_signal_or_a_kill() {
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 1);
 
     let small = "census --size 6x7 --walls 0..1 --by states";
-    let as_small = kept.replace("0..3", "0..1");
-    for foreign in [&kept, &as_small.replace(" in 1.", " in 0."), &as_small[..as_small.len() / 2]] {
+    let as_small = kept.replace("[0,3]", "[0,1]");
+    let other_method = as_small.replace(r#"method"":1"#, r#"method"":0"#);
+    for foreign in [&kept, &other_method, &as_small[..as_small.len() / 2]] {
         sandbox.write("a.csv.tiltgraph-progress", foreign);
-        assert!(sandbox.run(&format!("{small} --out a.csv"), "").err.contains("starting anew"));
-        assert_eq!((sandbox.read("a.csv"), progress()), (run(small, "").ok(), None));
+        sandbox.run(&format!("{small} --out a.csv"), "").fails(1, "delete that file to start anew");
+        assert_eq!(progress().unwrap(), foreign);
     }
+}
+
+#[test]
+fn the_hardest_board_is_chosen_among_the_rows_that_match() {
+    let table = rows(&run("census --size 5x5 --where boards>1000", "").ok());
+    let most = table.iter().filter_map(|row| row[3].parse::<usize>().ok()).max().unwrap();
+    let hardest = |options: &str| {
+        let board = run(&format!("census --size 5x5 --hardest {options}"), "").ok();
+        run("solve --judge 15653", &board).ok().trim().parse::<usize>().unwrap()
+    };
+    assert!(hardest("--where boards>1000") == most && hardest("") > most);
 }
 
 #[test]

@@ -83,3 +83,22 @@ fn a_count_can_have_a_point_if_it_is_whole() {
     run("analyze --example --max-states 1.4e1", "").fails(3, "more than 14 states");
     run("solve --example --max-states 1.25e1", "").fails(2, "whole number");
 }
+
+#[test]
+fn a_name_that_promises_another_format_is_refused() {
+    let sandbox = Sandbox::new();
+    for command in [
+        "batch --example",
+        "what-if --example",
+        "starts --example",
+        "census --size 4x4",
+        "graph --example --format svg",
+    ] {
+        for name in ["out.xlsx", "out.PDF", "out.csv.gz"] {
+            sandbox.run(&format!("{command} --out {name}"), "").fails(2, "cannot ");
+        }
+    }
+    sandbox.run("graph --example --out graph.csv", "").fails(2, "cannot write .csv files");
+    sandbox.run("batch --example --out levels.v2", "").ok();
+    assert_eq!(sandbox.list(""), ["levels.v2"]);
+}

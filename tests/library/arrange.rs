@@ -17,9 +17,9 @@ type Level = (Option<String>, String);
 fn levels(bytes: &[u8]) -> Vec<Level> {
     let symbols = Symbols::default();
     let file = LevelFile::new(bytes, &symbols).unwrap();
-    file.levels()
-        .iter()
-        .map(|level| (level.title.clone(), level.board.as_ref().unwrap().layout()))
+    let layout = |index: usize| file.levels()[index].board.as_ref().unwrap().layout();
+    (0..file.levels().len())
+        .map(|index| (file.title(index).map(str::to_owned), layout(index)))
         .collect()
 }
 
@@ -70,6 +70,9 @@ fn removing_a_copy_leaves_the_lines_as_they_were() {
 #[test]
 fn a_title_changes_one_line() {
     for (text, title) in itertools::iproduct!(FILES, ["New", "=\"가\" <b>", ""]) {
+        if title.is_empty() && text.contains("A remark.") {
+            continue;
+        }
         let before = levels(text.as_bytes());
         for index in 0..before.len() {
             let (renamed, mut expected) =
@@ -89,11 +92,87 @@ fn what_would_lose_something_is_refused() {
     let refusals = [
         (file("R.O/...\n").without(0), "only level"),
         (file("R... <- red\n..O.\n\nR.O/...\n").without(0), "hold more"),
-        (file("Both\n```\nR.O/...\nO.R/...\n```\n").with_moved(0, 1), "code fence"),
+        (file("```\nR.O/...\nO.R/...\n```\n\n```\nR./.O\n```").with_moved(2, 1), "code fence"),
+        (file("## One\nA remark.\n\nR.O/...\n").with_title(0, ""), "needs that heading"),
         (file("R.O/...\n").with_title(0, "12"), "would not read back"),
         (file("R.O/...\n").with_moved(0, 1), "no such level"),
     ];
     for (result, cause) in refusals {
         assert!(result.unwrap_err().to_string().contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn source_code_and_data_are_never_rearranged() {
+    let (symbols, board) = (Symbols::default(), "R./.O".parse().unwrap());
+    for (name, text) in [
+        ("levels.py", "# One\nR.O/...\n"),
+        ("levels.JSON", "[\n\"R.O/...\",\n\"O.R/...\"\n]\n"),
+        ("levels.txt", "# One\nLEVEL = [\n    \"R.O\",\n    \"...\",\n]\n"),
+        ("levels.txt", "A = \"\"\"\nR.O\n...\n\"\"\"\nB = \"\"\"\nO.R\n...\n\"\"\"\n"),
+        ("levels", "#!/bin/sh\ncat << END\nR.O\n...\nEND\n"),
+    ] {
+        let file = LevelFile::new(text.as_bytes(), &symbols).unwrap().named(name.as_ref());
+        let cause = file.check_arranging().unwrap_err().to_string();
+        let added = file.with_level(file.levels().len(), &board);
+        for result in [
+            file.with_title(0, "A"),
+            file.with_copy(0),
+            file.with_moved(0, 0),
+            file.without(0),
+            added,
+        ] {
+            assert_eq!(result.unwrap_err().to_string(), cause, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_level_under_its_own_heading_is_that_whole_section() {
+    let underlined = |title: &str| format!("{title}\n---");
+    let marked = |title: &str| format!("## {title}");
+    for heading in [&marked as &dyn Fn(&str) -> String, &underlined] {
+        let section = |title: &str, rows: &str| {
+            format!(
+                "{}\n\nTwo lines about\nthe level:\n\n### Board\n```text\n{rows}\n```\n\n### Answer\nIt is easy.\n\n",
+                heading(title)
+            )
+        };
+        let [one, two] = [section("One", "R.O\n..."), section("Two", "O.R\n...")];
+        let page = |sections: &[&str]| {
+            format!("# Pack\n\nHello.\n\n{}{}\n\nThanks.\n", sections.concat(), heading("Credits"))
+        };
+        let after = |change: &dyn Fn(&LevelFile) -> Result<Vec<u8>, Error>| {
+            String::from_utf8(changed(&page(&[&one, &two]), change)).unwrap()
+        };
+        assert_eq!(after(&|file| file.with_moved(1, 0)), page(&[&two, &one]));
+        assert_eq!(after(&|file| file.without(0)), page(&[&two]));
+        assert_eq!(
+            after(&|file| file.with_title(1, "Last")),
+            page(&[&one, &section("Last", "O.R\n...")])
+        );
+        assert_eq!(
+            after(&|file| file.with_copy(0)),
+            page(&[&one, &section("One (copy)", "R.O\n..."), &two])
+        );
+        let added = format!("{}\n\n```text\nR.\n.O\n```\n\n", heading("Level 3"));
+        assert_eq!(
+            after(&|file| file.with_added(&"R./.O".parse()?, None)),
+            page(&[&one, &two, &added])
+        );
+    }
+}
+
+#[test]
+fn a_paragraph_or_a_shared_heading_is_never_a_title() {
+    let text = "## World\n\n```\nR.O/...\n```\n\nBlue can act as a brake,\nso keep it near:\n```\nO.R/...\n```\n\n# A comment of\n# two lines\nR./.O\n";
+    assert!(levels(text.as_bytes()).iter().all(|(title, _)| title.is_none()));
+    let prose =
+        |bytes: &[u8]| lines(bytes).into_iter().filter(|line| line.contains(' ')).collect_vec();
+    for index in 0..3 {
+        let renamed = changed(text, |file| file.with_title(index, "New"));
+        assert_eq!(levels(&renamed)[index].0.as_deref(), Some("New"));
+        assert_eq!(prose(&renamed), prose(text.as_bytes()));
+    }
+    assert_eq!(prose(&changed(text, |file| file.without(2))), prose(text.as_bytes()));
 }

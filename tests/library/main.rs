@@ -10,6 +10,7 @@ mod other_rules;
 mod own_rules;
 mod reader;
 mod reader_code;
+mod reader_edges;
 mod reader_properties;
 #[path = "../support/mod.rs"]
 mod support;

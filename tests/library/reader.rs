@@ -77,8 +77,8 @@ fn errors_point_at_the_cause() {
             "line 3, column 1: this row has 4 cells, but the one above has 5",
         ),
         (
-            "5 3\n#####\n#R.O#\n#####",
-            "line 2, column 1: this row has 5 cells, but the size line states 3",
+            "5 4\n#####\n#R.O#\n#####",
+            "line 2, column 1: this row has 5 cells, but the size line states 4",
         ),
         (
             "\n4 5\n#####\n#R.O#\n#####",
@@ -89,11 +89,14 @@ fn errors_point_at_the_cause() {
             "line 4, column 1: the size line states 2 rows, but here is another",
         ),
         ("R,,O\n.,.,.", "line 1, column 3: empty cell inside a row"),
-        ("R..\n...", "line 1, column 1: the board has no hole"),
+        ("R..\n...", "line 1, column 1: the board has no hole, target or star"),
         ("B.O\n...", "line 1, column 1: the board has no red marble"),
         ("#####/#R.x#/#####", "line 1, column 10: unknown symbol `x`"),
         ("hello\nR.O\n", "line 2, column 1: no board found"),
-        ("some words\nXXXXX\nX S X\nmore words\nand ###", "line 5, column 1: no board found"),
+        (
+            "some words\nXXXXX\nX S X\nmore words\nand ###",
+            "line 2, column 1: no board found: unknown symbols `X` and `S`",
+        ),
         ("__+__\n_O___\nG_B_+", "line 1, column 1: unknown symbols `_` and `+`"),
         ("", "line 1, column 1: no board found"),
     ] {

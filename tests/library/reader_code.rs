@@ -100,22 +100,6 @@ fn rows_among_words_are_a_warning_wherever_they_stand() {
 }
 
 #[test]
-fn what_may_be_a_row_of_an_open_board_is_a_warning() {
-    for (text, line) in [
-        ("XXX\nR.O\n.#.", 1),
-        ("Level 1: ..B\nR.O\n.#.", 1),
-        ("R.O\n.#.\n\n###", 4),
-        ("rows = ['R.O', '.#.',\n'Y_Y']", 2),
-        ("rows = ['R.O', '.#.', empty]", 1),
-        ("rows = [\n'R.O',\n'.#.',\nempty,\n]", 4),
-        ("rows = [top, 'R.O', '.#.']", 1),
-    ] {
-        let layouts = vec!["#####/#R.O#/#.#.#/#####".to_owned()];
-        assert_eq!(read_with_doubts(text), (layouts, vec![line]), "{text}");
-    }
-}
-
-#[test]
 fn a_board_that_could_mean_something_else_is_read_with_a_warning() {
     for text in ["R.O\n0#.", "R.O\nr#.", "R#O\n*..", "[\"R.O\",\n// \"...\",\n\".#.\"]"] {
         let (layouts, lines) = read_with_doubts(text);

@@ -45,7 +45,7 @@ def batch(
     >>> list(batch(["R.O/...", "R../..O"], columns="solution")["solution"])
     ['R', 'DR']
     """
-    given = [boards] if isinstance(boards, Board | str | os.PathLike) else list(boards)
+    given = [boards] if isinstance(boards, Board | str | os.PathLike) else boards
     table = _core.batch(
         given,
         _options.symbols(symbols),

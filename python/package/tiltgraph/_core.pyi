@@ -1,5 +1,5 @@
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias, final, overload
 
 from ._ending import Ending
@@ -41,6 +41,7 @@ class Board:
 
 @final
 class Column:
+    def __new__(cls, kind: str, values: Iterable[Any]) -> Column: ...
     def tolist(self) -> list[Any]: ...
     def __len__(self) -> int: ...
     def __iter__(self) -> Iterator[Any]: ...
@@ -67,7 +68,7 @@ def read(text: bytes, symbols: str | None, limits: _Options) -> list[Board]: ...
 def analyze(board: Board, measures: _Options, limits: _Options) -> Analysis: ...
 def explore(rules: object, measures: _Options, limits: _Options) -> Analysis: ...
 def batch(
-    given: Sequence[Board | str | os.PathLike[str]],
+    sources: Iterable[Board | str | os.PathLike[str]],
     symbols: str | None,
     distinct: bool,
     shape: _Options,

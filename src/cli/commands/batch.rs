@@ -6,7 +6,7 @@ use crate::{
         failure::Failure,
         files::Output,
         many_boards::{Event, InputArgs},
-        table_args::{TableArgs, columns_of},
+        table_args::{TABLE_FORMATS, TableArgs, columns_of},
         values::MeasureArgs,
     },
 };
@@ -50,7 +50,7 @@ impl Batch {
         let table = self.measures.for_table(self.table.table(TableKind::Boards, self.format()?)?);
         let table = if self.distinct { table.distinct() } else { table };
         let inputs = self.input.find(context);
-        let mut output = Output::open(out, &inputs.sources(), context.console)?;
+        let mut output = Output::open(out, TABLE_FORMATS, &inputs.sources(), context.console)?;
         let mut writer = self.table.writer(&table, &mut output.writer)?;
         let mut has_read_any = false;
         let streamed = inputs.measure(&table, context, |event| match event {

@@ -1,6 +1,6 @@
 use std::{
     fs::{self, File},
-    io::Write,
+    io::{self, Write},
     path::PathBuf,
     time::Duration,
 };
@@ -17,7 +17,7 @@ use crate::{
         family_args::FamilyArgs,
         files::{Companion, Output},
         source::Source,
-        table_args::{SHAPING_OPTIONS, TableArgs, shaped},
+        table_args::{SHAPING_OPTIONS, TABLE_FORMATS, TableArgs, shaped},
         values::number,
     },
     wording::counted,
@@ -80,13 +80,15 @@ impl Census {
         // Release 1.1 wrote CSV whatever the file was called.
         let format = self.table.given_format().unwrap_or(Format::Csv);
         let inputs: Vec<Source> = self.merge.iter().cloned().map(Source::File).collect();
-        let open = || Output::open(self.table.out.as_deref(), &Vec::from_iter(&inputs), console);
+        let open = || {
+            Output::open(
+                self.table.out.as_deref(),
+                TABLE_FORMATS,
+                &Vec::from_iter(&inputs),
+                console,
+            )
+        };
         if !self.merge.is_empty() {
-            if self.hardest && !self.table.conditions.is_empty() {
-                return Err(Failure::usage(
-                    "--hardest takes its --where when the shards are counted",
-                ));
-            }
             let (output, counts) = (open()?, self.merged()?);
             let table = shaped(counts.table(), &self.table.conditions, None)?;
             return self.write(&counts, &self.table.arrange(table, format)?, output, console);
@@ -156,6 +158,7 @@ impl Census {
         }
         let which =
             if self.table.conditions.is_empty() { "of this family" } else { "that matches" };
+        let counts = counts.filtered(table);
         let hardest = counts.highest("optimal_moves").map_err(Failure::of_option("--hardest"))?;
         let Some((Value::Count(moves), boards, example)) = hardest else {
             console.note(&format!("no board {which} can be won"));
@@ -175,7 +178,7 @@ fn count(
     context: &Context,
 ) -> Result<Counts, Failure> {
     let console = context.console;
-    let earlier = progress.and_then(|file| earlier_counts(survey, file, console));
+    let earlier = progress.map(|file| earlier_counts(survey, file, console)).transpose()?.flatten();
     let share_before = earlier.as_ref().map_or(0.0, Counts::share_done);
     let describe = |elapsed| time_left(share_before, console.progress.share_done(), elapsed);
     let counted = console.with_progress(describe, || {
@@ -196,18 +199,32 @@ fn count(
     })
 }
 
-fn earlier_counts(survey: &Survey, progress: &Companion, console: &Console) -> Option<Counts> {
+/// Reads the progress that an earlier run saved. Progress that this census cannot use may have
+/// taken days, so it is refused rather than overwritten.
+fn earlier_counts(
+    survey: &Survey,
+    progress: &Companion,
+    console: &Console,
+) -> Result<Option<Counts>, Failure> {
     let path = progress.path();
-    let earlier =
-        Counts::read(File::open(&path).ok()?).ok().filter(|counts| survey.can_resume(counts));
-    let path = path.display();
-    console.note(&match &earlier {
-        Some(counts) => {
-            format!("going on from {:.1}%, which {path} has kept", 100.0 * counts.share_done())
-        }
-        None => format!("starting anew: {path} is damaged, or of other options or another release"),
-    });
-    earlier
+    let name = path.display();
+    let counts = match File::open(&path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => Err(Failure::cannot_read(&error)),
+        Ok(file) => Counts::read(file).map_err(Failure::from),
+    };
+    let remedy = "give --out another name, or delete that file to start anew";
+    let counts = counts.map_err(|failure| failure.about(&name.to_string()).with_help(remedy))?;
+    let percentage = 100.0 * counts.share_done();
+    if !survey.can_resume(&counts) {
+        let cause =
+            format!("{name} holds {percentage:.1}% of another census: {}", counts.describe());
+        return Err(
+            Failure::bad_input(cause).with_help(format!("finish that census first, {remedy}"))
+        );
+    }
+    console.note(&format!("going on from {percentage:.1}%, which is saved in {name}"));
+    Ok(Some(counts))
 }
 
 /// `before` is the share that an earlier run did.

@@ -47,7 +47,7 @@ pub struct Edit {
 
 impl Edit {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
-        let document = self.file.clone().map(|path| Document { path, symbols: self.symbols.get() });
+        let document = self.file.clone().map(|path| Document::new(path, self.symbols.get()));
         let level = self.board.unwrap_or(1);
         if let Some(document) = &document {
             let name = document.path.display().to_string();

@@ -131,8 +131,12 @@ impl Graph {
             Direction::Right => crate::Direction::Right,
         };
         let chosen = self.input.read(context)?;
-        let mut output =
-            Output::open(self.out.as_deref(), &[&self.input.source()], context.console)?;
+        let mut output = Output::open(
+            self.out.as_deref(),
+            &["svg", "dot", "gv", "graphml"],
+            &[&self.input.source()],
+            context.console,
+        )?;
         let Some(view) = view else {
             let written = match format {
                 Format::Svg => chosen.board.write_svg(&mut output.writer),
@@ -187,15 +191,15 @@ impl Graph {
             .and_then(|path| path.extension()?.to_str())
             .map(str::to_ascii_lowercase);
         match (self.format, extension.as_deref()) {
-            (Some(format), _) => Ok(format),
-            (None, Some("svg")) => Ok(Format::Svg),
-            (None, Some("graphml")) => Ok(Format::Graphml),
-            (None, Some(other @ ("png" | "pdf" | "jpg" | "jpeg" | "gif"))) => {
+            (_, Some(other @ ("png" | "pdf" | "jpg" | "jpeg" | "gif"))) => {
                 let help = format!(
                     "use --out with .svg, or with .dot and then: dot -T{other} -O graph.dot"
                 );
                 Err(Failure::usage(format!("cannot draw .{other} files")).with_help(help))
             }
+            (Some(format), _) => Ok(format),
+            (None, Some("svg")) => Ok(Format::Svg),
+            (None, Some("graphml")) => Ok(Format::Graphml),
             (None, _) => Ok(Format::Dot),
         }
     }

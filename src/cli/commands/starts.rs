@@ -8,7 +8,7 @@ use crate::{
         failure::Failure,
         files::Output,
         one_board::BoardArgs,
-        table_args::{SHAPING_OPTIONS, TableArgs, columns_of},
+        table_args::{SHAPING_OPTIONS, TABLE_FORMATS, TableArgs, columns_of},
     },
     wording::counted,
 };
@@ -38,13 +38,18 @@ impl Starts {
         let console = context.console;
         let table = self.table.table(TableKind::Starts, self.table.format())?;
         let chosen = self.input.read(context)?;
-        let mut output = Output::open(self.table.out.as_deref(), &[&self.input.source()], console)?;
+        let mut output = Output::open(
+            self.table.out.as_deref(),
+            TABLE_FORMATS,
+            &[&self.input.source()],
+            console,
+        )?;
         console.counting_states("writing", || {
             let starts = crate::Starts::new(&chosen.board, context.budget)
                 .map_err(|error| chosen.failure(&error))?;
             if !self.hardest {
                 let written = self.table.write_all(&table, &mut output.writer, console, |writer| {
-                    writer.write_starts(&starts, &table)
+                    writer.write_starts(&starts)
                 });
                 return output.finish(written);
             }

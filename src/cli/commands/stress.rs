@@ -64,7 +64,9 @@ impl Stress {
         // `--out main.py` must not cost the entrant their program.
         let own_files: Vec<Source> =
             self.program.iter().map(|word| Source::File(word.into())).collect();
-        let open = |path| Output::open(Some(path), &own_files.iter().collect::<Vec<_>>(), console);
+        let open = |path| {
+            Output::open(Some(path), &["txt", "in"], &own_files.iter().collect::<Vec<_>>(), console)
+        };
         let output = self.out.as_deref().map(open).transpose()?;
         doubts(&self.program).iter().for_each(|doubt| console.caution(doubt));
         let set = self.set.get();

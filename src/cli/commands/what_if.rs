@@ -9,7 +9,7 @@ use crate::{
         files::Output,
         notes::Omissions,
         one_board::BoardArgs,
-        table_args::{TableArgs, columns_of},
+        table_args::{TABLE_FORMATS, TableArgs, columns_of},
         values::MeasureArgs,
     },
     wording::grouped,
@@ -54,7 +54,12 @@ impl WhatIf {
         let table = self.table.table(TableKind::Edits, self.table.format())?;
         let table = self.measures.for_table(table);
         let chosen = self.input.read(context)?;
-        let mut output = Output::open(self.table.out.as_deref(), &[&self.input.source()], console)?;
+        let mut output = Output::open(
+            self.table.out.as_deref(),
+            TABLE_FORMATS,
+            &[&self.input.source()],
+            console,
+        )?;
         let kinds = self.kinds(&chosen.board);
         let what_if = console.counting_states("solving", || {
             crate::WhatIf::new(&chosen.board, &kinds, context.budget)

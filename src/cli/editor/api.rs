@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    document::{Change, Contents, Document},
+    document::{Contents, Document},
+    history::Change,
     http::Reply,
 };
 use crate::{Board, Editor, Error, ErrorKind, cli::failure::Failure};
@@ -21,7 +22,12 @@ pub(in crate::cli) struct Api {
 struct Call {
     /// A board: in judge format, or for `read` in any form. For `rename`, a title.
     text: String,
+    /// The title of a level that `save` adds.
+    title: Option<String>,
+    /// The version of the file that the page has seen.
     version: String,
+    /// An identifier of the browser tab. A tab's analysis cancels only its own earlier ones.
+    tab: String,
     /// These count from 0. To `save`, the level after the last is a new one.
     level: usize,
     to: usize,
@@ -78,17 +84,23 @@ impl Api {
             Ok(call) => call,
             Err(error) => return Reply::refusal(400, &error.to_string()),
         };
-        let Call { text, level, to, .. } = &call;
-        let change =
-            |change: &Change| self.change(&call.version, change).map(json).map_err(Problem::from);
+        let (level, text) = (call.level, &call.text);
+        let change = |change: Change| self.change(&call.version, Some(&change));
         let answer = match route {
             "open" => self.open().map(json).map_err(Problem::from),
-            "save" => change(&|file| file.with_level(*level, &text.parse()?)),
-            "rename" => change(&|file| file.with_title(*level, text)),
-            "duplicate" => change(&|file| file.with_copy(*level)),
-            "move" => change(&|file| file.with_moved(*level, *to)),
-            "delete" => change(&|file| file.without(*level)),
-            _ => match self.editor.answer(route, &call.text) {
+            "save" => text
+                .parse()
+                .map_err(Problem::from)
+                .and_then(|board| change(Change::Save { level, board, title: call.title.clone() })),
+            "add" => {
+                text.parse().map_err(Problem::from).and_then(|board| change(Change::Add { board }))
+            }
+            "rename" => change(Change::Rename { level, title: text.clone() }),
+            "duplicate" => change(Change::Duplicate { level }),
+            "move" => change(Change::Move { from: level, to: call.to }),
+            "delete" => change(Change::Delete { level }),
+            "undo" => self.change(&call.version, None),
+            _ => match self.editor.answer(route, text, &call.tab) {
                 Some(answer) => answer.map_err(Problem::from),
                 None => return Reply::refusal(404, "there is no such call"),
             },
@@ -105,9 +117,9 @@ impl Api {
         Ok(Opening { file, level: self.first_level, layout: self.first_board.layout() })
     }
 
-    fn change(&self, version: &str, change: &Change) -> Result<Contents, Failure> {
+    fn change(&self, version: &str, change: Option<&Change>) -> Result<String, Problem> {
         let no_file = || Failure::usage("the editor was started without a file");
         let document = self.document.as_ref().ok_or_else(no_file)?;
-        document.change(version, change)
+        Ok(json(document.change(version, change)?))
     }
 }

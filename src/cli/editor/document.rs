@@ -4,11 +4,13 @@ use std::{
     fs::File,
     io::{self, Read},
     path::PathBuf,
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use serde::Serialize;
 use twox_hash::XxHash64;
 
+use super::history::{Change, History, Outcome, Step};
 use crate::{
     Board, Error, LevelFile, Symbols,
     cli::{
@@ -19,23 +21,34 @@ use crate::{
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 
-/// Gives a file's new bytes.
-pub(super) type Change<'a> = dyn Fn(&LevelFile) -> Result<Vec<u8>, Error> + 'a;
-
 pub(in crate::cli) struct Document {
     pub path: PathBuf,
-    pub symbols: Symbols,
+    symbols: Symbols,
+    history: Mutex<History>,
+}
+
+/// The answer to a change: the file as it is now, and where its levels have come from.
+#[derive(Serialize)]
+pub(super) struct Changed {
+    #[serde(flatten)]
+    contents: Contents,
+    outcome: Outcome,
 }
 
 /// `scripts/server.js` describes the same shape.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(in crate::cli) struct Contents {
     path: String,
     /// It changes with any byte of the file.
     version: String,
     pub levels: Vec<Level>,
-    /// Why no level can be saved or added.
+    /// Why no level can be saved.
     refusal: Option<String>,
+    /// Why levels cannot be added, copied, renamed, moved or deleted.
+    arranging_refusal: Option<String>,
+    /// The latest change that can be taken back.
+    undo: serde_json::Value,
 }
 
 #[derive(Serialize)]
@@ -65,6 +78,10 @@ fn check_length(file: &[u8]) -> Result<(), Failure> {
 }
 
 impl Document {
+    pub fn new(path: PathBuf, symbols: Symbols) -> Self {
+        Self { path, symbols, history: Mutex::default() }
+    }
+
     /// The same for the same file, from any folder and whether or not it is there yet.
     pub fn full_path(&self) -> PathBuf {
         let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
@@ -86,14 +103,26 @@ impl Document {
     }
 
     pub fn read(&self) -> Result<Contents, Failure> {
-        self.contents(&self.bytes()?)
+        let mut history = self.history();
+        let bytes = self.bytes()?;
+        history.read(&version(&bytes));
+        self.contents(&bytes, &history)
     }
 
-    fn contents(&self, bytes: &[u8]) -> Result<Contents, Failure> {
-        let file = LevelFile::new(bytes, &self.symbols)?;
+    /// The lock also keeps this program's own reads and writes of the file apart.
+    fn history(&self) -> MutexGuard<'_, History> {
+        self.history.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn levels<'a>(&'a self, bytes: &'a [u8]) -> Result<LevelFile<'a>, Error> {
+        Ok(LevelFile::new(bytes, &self.symbols)?.named(&self.path))
+    }
+
+    fn contents(&self, bytes: &[u8], history: &History) -> Result<Contents, Failure> {
+        let file = self.levels(bytes)?;
         let cause = |checked: Result<(), Error>| Some(checked.err()?.cause().to_owned());
         let levels = file.levels().iter().enumerate().map(|(index, entry)| Level {
-            title: entry.title.clone(),
+            title: file.title(index).map(str::to_owned),
             layout: entry.board.as_ref().ok().map(Board::layout),
             error: entry.board.as_ref().err().map(Error::to_string),
             refusal: cause(file.check_saving(index)),
@@ -105,22 +134,44 @@ impl Document {
             path: self.full_path().display().to_string(),
             version: version(bytes),
             levels: levels.collect(),
+            arranging_refusal: unwritable.clone().or_else(|| cause(file.check_arranging())),
             refusal: unwritable.or_else(|| cause(file.check_saving(file.levels().len()))),
+            undo: serde_json::json!(history.latest()),
         })
     }
 
-    /// Refuses unless the file is still the one that had `seen` as its version.
-    pub(super) fn change(&self, seen: &str, change: &Change) -> Result<Contents, Failure> {
+    /// Applies `change`, or takes back the latest change if it is `None`. It refuses unless the
+    /// file still has the version that the page has `seen`.
+    pub(super) fn change(&self, seen: &str, change: Option<&Change>) -> Result<Changed, Failure> {
+        let mut history = self.history();
         let locked = LockedFile::wait_for(&self.path).map_err(|error| unwritable(&error))?;
         let old = self.bytes()?;
         if version(&old) != seen {
             return Err(Failure::bad_input("the file has changed since this page read it"));
         }
-        let new = change(&LevelFile::new(&old, &self.symbols)?)?;
+        history.read(seen);
+        let file = self.levels(&old)?;
+        let (new, applied) = match (change, history.latest()) {
+            (Some(change), _) => (change.apply(&file)?, change),
+            (None, Some(step)) if step.version_after == seen => {
+                (step.before.clone(), &step.inverse)
+            }
+            // The file has been written since, and those changes must stay.
+            (None, Some(step)) => (step.inverse.apply(&file)?, &step.inverse),
+            (None, None) => return Err(Failure::bad_input("there is no change to take back")),
+        };
+        let outcome = applied.outcome(file.levels().len());
         check_length(&new)?;
         if new != old {
             locked.replace(&new).map_err(|error| unwritable(&error))?;
         }
-        self.contents(&new)
+        if change.is_none() {
+            history.forget_latest();
+        }
+        let step = change
+            .filter(|_| new != old)
+            .and_then(|change| Step::of(change, &file, &old, version(&new)));
+        history.wrote(version(&new), step);
+        Ok(Changed { contents: self.contents(&new, &history)?, outcome })
     }
 }

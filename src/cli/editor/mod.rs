@@ -2,6 +2,7 @@
 
 mod api;
 mod document;
+mod history;
 mod http;
 
 use std::{

@@ -7,11 +7,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use itertools::Itertools;
+
 use super::{lock::FolderLock, staging::Staging};
 use crate::cli::{console::Console, failure::Failure, source::Source};
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
+
+/// File extensions that promise a particular format. Any other name can hold any output.
+const FORMAT_EXTENSIONS: &str = "csv json dot gv svg graphml html htm tsv xls xlsx xlsm xlsb ods numbers \
+    parquet feather arrow sqlite db pkl pickle npy npz h5 rds sav dta jsonl ndjson xml yaml yml toml \
+    gexf gml png jpg jpeg gif webp bmp tif tiff pdf ps eps doc docx odt rtf ppt pptx zip gz bz2 xz zst";
 
 pub(in crate::cli) struct Output<'a> {
     pub writer: Box<dyn Write + Send + 'a>,
@@ -29,9 +36,11 @@ struct Staged {
 }
 
 impl<'a> Output<'a> {
-    /// Fails at once if `path` cannot be written or is one of the inputs.
+    /// Fails at once if `path` cannot be written or is one of the `inputs`, or if its extension
+    /// promises a format that is not among the command's `formats`.
     pub fn open(
         path: Option<&'a Path>,
+        formats: &[&str],
         inputs: &[&Source],
         console: &'a Console,
     ) -> Result<Self, Failure> {
@@ -42,6 +51,7 @@ impl<'a> Output<'a> {
             let message = format!("{} is an input, so it is not overwritten", path.display());
             return Err(Failure::bad_input(message).with_help("give --out another name"));
         }
+        check_extension(path, formats)?;
         Self::create(path).map_err(|error| Failure::cannot_write(path, &error))
     }
 
@@ -141,6 +151,18 @@ pub(in crate::cli) fn check_replaceable(path: &Path) -> io::Result<()> {
     // The error would otherwise name a file that the user never sees.
     tempfile::tempfile_in(folder.ok_or(io::ErrorKind::NotFound)?).map_err(|error| error.kind())?;
     Ok(())
+}
+
+fn check_extension(path: &Path, formats: &[&str]) -> Result<(), Failure> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if formats.contains(&&*extension)
+        || FORMAT_EXTENSIONS.split_whitespace().all(|known| known != extension)
+    {
+        return Ok(());
+    }
+    let formats = formats.iter().map(|format| format!(".{format}")).join(", ");
+    let help = format!("end the name with one of {formats}; another program can convert that file");
+    Err(Failure::usage(format!("this command cannot write .{extension} files")).with_help(help))
 }
 
 fn not_regular() -> io::Error {

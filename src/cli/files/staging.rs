@@ -7,7 +7,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tempfile::TempPath;
 use twox_hash::XxHash64;
 
 use super::{
@@ -94,7 +93,7 @@ impl Staging {
     ) -> io::Result<T> {
         let mut file = self.create(name)?;
         let written = write(&mut file)?;
-        file.sync_all()?;
+        sync(&file)?;
         Ok(written)
     }
 
@@ -104,15 +103,19 @@ impl Staging {
 
     /// Moves a file from [`create`](Self::create) into place, once it is on the disk.
     pub fn commit(&self, name: impl AsRef<OsStr>, file: File) -> io::Result<()> {
-        file.sync_all()?;
+        sync(&file)?;
         drop(file);
         fs::rename(self.aside.path().join(name.as_ref()), self.target(name))
     }
 
     /// Moves a written file into place, unless another has taken its name in the meantime.
     pub fn commit_new(&self, name: impl AsRef<OsStr>) -> io::Result<()> {
-        let staged = TempPath::try_from_path(self.aside.path().join(name.as_ref()))?;
-        Ok(staged.persist_noclobber(self.target(name))?)
+        // Not every file system has an exclusive rename or hard links, but all can create a file
+        // exclusively. That claims the name for an ordinary rename.
+        let target = self.target(&name);
+        File::create_new(&target)?;
+        fs::rename(self.aside.path().join(name.as_ref()), &target)
+            .inspect_err(|_| _ = fs::remove_file(&target))
     }
 
     /// Moves written files into place and removes others, all or none.
@@ -124,6 +127,19 @@ impl Staging {
     ) -> Result<(), swap::Failed> {
         swap::swap(self.aside.path(), &self.folder, new, removed)
     }
+}
+
+/// Waits until `file` is on the disk. Some file systems, such as a network share on macOS, cannot
+/// do that, which is no reason to lose the file.
+fn sync(file: &File) -> io::Result<()> {
+    let is_unsupported = |error: &io::Error| {
+        #[cfg(unix)]
+        if matches!(error.raw_os_error(), Some(libc::ENOTSUP | libc::ENOTTY)) {
+            return true;
+        }
+        matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+    };
+    file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
 
 /// Gives those that had to be made, innermost first. They go again if no file is put in them.

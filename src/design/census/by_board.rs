@@ -13,6 +13,7 @@ use crate::{
     design::Table,
     error::Error,
     limits::Budget,
+    memory::check_growth,
 };
 
 /// Enough to be worth setting up their terrain.
@@ -89,6 +90,7 @@ impl Method for ByBoard<'_> {
                             .filter(|value| **value == Value::Huge)
                             .for_each(|value| *value = Value::Absent);
                         tally.add(Values(values), terrain.weight, unit, || board);
+                        check_growth(tally.0.len())?;
                     }
                 }
             }

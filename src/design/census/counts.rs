@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Share, tally::Tally};
+use super::{Scope, Share, tally::Tally};
 use crate::{
     analysis::Value,
     board::Board,
@@ -32,21 +32,12 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counts {
-    pub(crate) origin: Origin,
+    pub(crate) scope: Scope,
+    pub(crate) share: Share,
     /// While it is unfinished: how many units are done, and how many there are.
     pub(crate) units: Option<(usize, usize)>,
     pub(crate) by: Vec<Column>,
     pub(crate) rows: Vec<CountedRow>,
-}
-
-/// Which work some counts are of.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Origin {
-    pub share: Share,
-    /// The survey's options, and the release that cut it into units.
-    pub survey: String,
-    /// The boards of the whole family.
-    pub total: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,6 +90,25 @@ impl Counts {
         Some((highest, self.rows.iter().filter(|row| row.values[index] == *highest).collect()))
     }
 
+    /// Returns only the rows that satisfy the conditions of `table`.
+    #[must_use]
+    pub fn filtered(&self, table: &Table) -> Self {
+        let kept = self.rows.iter().zip(self.rows(table)).filter(|(_, row)| row.failures() == 0);
+        let rows = kept.map(|(row, _)| row.clone()).collect();
+        Self { scope: self.scope.clone(), by: self.by.clone(), rows, ..*self }
+    }
+
+    /// Says in words which census, and which shard of it, these are the counts of.
+    pub fn describe(&self) -> String {
+        let by = self.by.iter().map(|column| column.name()).join(",");
+        let shard = if self.share == Share::WHOLE {
+            String::new()
+        } else {
+            format!("shard {} of ", self.share)
+        };
+        format!("{shard}{}, by {by}", self.scope)
+    }
+
     /// The share of its work that is done, from 0 to 1.
     pub fn share_done(&self) -> f64 {
         self.units.map_or(1.0, |(done, all)| done as f64 / all as f64)
@@ -108,29 +118,26 @@ impl Counts {
     ///
     /// # Errors
     ///
-    /// If the set is incomplete, repeats a shard, or is of two surveys or releases.
+    /// If the set is incomplete, repeats a shard, or is of two surveys or methods of counting.
     pub fn merge(shards: impl IntoIterator<Item = (String, Self)>) -> Result<Self, Error> {
-        let shards = sorted_by_key(shards, |(_, shard)| shard.origin.share.number);
+        let shards = sorted_by_key(shards, |(_, shard)| shard.share.number);
         check_set(&shards).map_err(Error::invalid)?;
         let (_, first) = &shards[0];
-        let (origin, by) =
-            (Origin { share: Share::WHOLE, ..first.origin.clone() }, first.by.clone());
+        let (scope, by) = (first.scope.clone(), first.by.clone());
         let rows = Tally::of_rows(shards.into_iter().flat_map(|(_, shard)| shard.rows)).into_rows();
-        Ok(Self { origin, units: None, by, rows })
+        Ok(Self { scope, share: Share::WHOLE, units: None, by, rows })
     }
 }
 
 /// The shards are in order.
 fn check_set(shards: &[(String, Counts)]) -> Result<(), String> {
-    let (_, Counts { origin, .. }) = shards.first().ok_or("there is no shard to merge")?;
+    let (_, first) = shards.first().ok_or("there is no shard to merge")?;
     if let Some((name, _)) = shards.iter().find(|(_, shard)| shard.units.is_some()) {
         return Err(format!("{name} is the progress of a census that has not ended"));
     }
-    for ((name, shard), (other_name, other)) in shards.iter().tuple_windows() {
-        let (one, two) = (&shard.origin, &other.origin);
-        if (&one.survey, one.share.count, &shard.by) != (&two.survey, two.share.count, &other.by) {
-            let [one, two] =
-                [one, two].map(|origin| format!("{} of {}", origin.share, origin.survey));
+    for ((name, one), (other_name, two)) in shards.iter().tuple_windows() {
+        if (&one.scope, one.share.count, &one.by) != (&two.scope, two.share.count, &two.by) {
+            let [one, two] = [one, two].map(Counts::describe);
             return Err(format!(
                 "the shards are not of one census: {name} is {one}, and {other_name} is {two}"
             ));
@@ -139,10 +146,10 @@ fn check_set(shards: &[(String, Counts)]) -> Result<(), String> {
             return Err(format!("shard {} is given twice: {name} and {other_name}", one.share));
         }
     }
-    let count = origin.share.count;
+    let count = first.share.count;
     if let missing @ 1.. = count as usize - shards.len() {
         let is_missing = |number: &u32| {
-            shards.binary_search_by_key(number, |(_, shard)| shard.origin.share.number).is_err()
+            shards.binary_search_by_key(number, |(_, shard)| shard.share.number).is_err()
         };
         let first_few = (1..=count).filter(is_missing).take(10).join(", ")
             + if missing > 10 { "…" } else { "" };
@@ -150,8 +157,8 @@ fn check_set(shards: &[(String, Counts)]) -> Result<(), String> {
     }
     let rows = shards.iter().flat_map(|(_, shard)| &shard.rows);
     let (boards, total) =
-        (rows.map(|row| u128::from(row.boards)).sum::<u128>(), origin.total.into());
-    if boards > total || (boards < total && !origin.survey.contains("--where")) {
+        (rows.map(|row| u128::from(row.boards)).sum::<u128>(), first.scope.boards.into());
+    if boards > total || (boards < total && first.scope.conditions.is_empty()) {
         return Err(format!(
             "the shards hold {} boards, but the family has {}",
             grouped(boards),

@@ -28,6 +28,7 @@ mod plain;
 mod region_search;
 mod regions;
 mod scatter;
+mod scope;
 mod share;
 mod sliced;
 mod survey;
@@ -36,8 +37,9 @@ mod terrains;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use counts::CountedRow;
 pub use counts::Counts;
-pub(crate) use counts::{CountedRow, Origin};
 pub use lengths::{Census, CensusRow};
+pub(crate) use scope::Scope;
 pub(crate) use share::Share;
 pub use survey::Survey;

@@ -1,7 +1,6 @@
 //! What is asked of a family, and which method answers it.
 
 use std::{
-    fmt,
     sync::atomic::Ordering,
     time::{Duration, Instant},
 };
@@ -9,21 +8,23 @@ use std::{
 use itertools::Itertools;
 
 use super::{
-    Counts, Origin, Share,
+    Counts, Scope, Share,
     by_board::ByBoard,
     by_lanes::ByLanes,
     counts::table_by,
     method::{Method, count_units},
     plain::Plain,
+    scope::METHOD,
     sliced::Sliced,
     tally::{Length, Tally, Values},
 };
 use crate::{
-    analysis::{Analysis, Value},
+    analysis::Value,
     board::{Board, Family},
     design::{Column, Condition, Table},
     error::Error,
     limits::Budget,
+    memory::check_growth,
     sorting::sorted,
 };
 
@@ -44,7 +45,7 @@ const USUAL_COLUMNS: [&str; 4] = ["walls", "red_marbles", "blue_marbles", "optim
 /// let counts = survey.resume(None, Budget::default(), |so_far| latest = Some(so_far.clone()))?;
 /// assert!(latest.is_none_or(|so_far| survey.can_resume(&so_far) && so_far.share_done() < 1.0));
 /// let table = survey.table();
-/// assert_eq!(table.select(counts.rows(&table))[1][0], Value::Flag(true));
+/// assert_eq!(table.select(counts.rows(&table))?[1][0], Value::Flag(true));
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -103,7 +104,7 @@ impl Survey {
         Ok(self)
     }
 
-    /// As [`Analysis::with_move_limit`].
+    /// As [`Analysis::with_move_limit`](crate::Analysis::with_move_limit).
     pub fn move_limit(self, moves: usize) -> Self {
         Self { measured: self.measured.move_limit(moves), ..self }
     }
@@ -140,10 +141,11 @@ impl Survey {
         self.count_from(None, budget, None)
     }
 
-    /// Whether these counts are the progress of this very survey, in this release.
+    /// Whether these counts are the progress of this very survey, by the same method of counting.
     pub fn can_resume(&self, earlier: &Counts) -> bool {
         earlier.units.is_some()
-            && earlier.origin == self.origin()
+            && self.family.check().is_ok()
+            && (&earlier.scope, earlier.share) == (&self.scope(), self.share)
             && earlier.by == self.measured.shown
     }
 
@@ -237,12 +239,14 @@ impl Survey {
             let paused = Instant::now();
             let mut merged = Tally::of_rows(earlier_rows.iter().cloned());
             for (key, count) in tallies.iter().flat_map(|tally| &tally.0) {
+                check_growth(merged.0.len())?;
                 if let Some(values) = values(key, &count.example) {
                     merged.add(values, count.boards, count.unit, || count.example.clone());
                 }
             }
             let counts = Counts {
-                origin: self.origin(),
+                scope: self.scope(),
+                share: self.share,
                 units: (next < units.end).then_some((next - units.start, units.len())),
                 by: self.measured.shown.clone(),
                 rows: merged.into_rows(),
@@ -255,20 +259,19 @@ impl Survey {
         }
     }
 
-    fn origin(&self) -> Origin {
-        let Table { shown, conditions, settings, .. } = &self.measured;
-        let mut options = vec![self.family.to_string()];
-        if *shown != USUAL_COLUMNS.map(Column::field) {
-            options.push(format!("--by {}", shown.iter().map(|column| column.name()).join(",")));
-        }
-        options.extend(sorted(conditions.iter().map(|condition| format!("--where {condition}"))));
-        if settings.move_limit != Analysis::DEFAULT_MOVE_LIMIT {
-            options.push(format!("--move-limit {}", settings.move_limit));
-        }
-        Origin {
-            share: self.share,
-            survey: format!("{} in {}", options.join(" "), env!("CARGO_PKG_VERSION")),
-            total: self.family.boards().unwrap_or_default() as u64,
+    fn scope(&self) -> Scope {
+        let (family, table) = (&self.family, &self.measured);
+        let most_walls = family.makeups().map(|makeup| makeup.walls).max().unwrap_or(0);
+        Scope {
+            size: [family.rows, family.cols],
+            walls: [*family.walls.start(), most_walls],
+            red: [*family.red.start(), *family.red.end()],
+            blue: [*family.blue.start(), *family.blue.end()],
+            hole: family.hole.map(|cell| cell.to_string()),
+            conditions: sorted(table.conditions.iter().map(ToString::to_string)),
+            move_limit: table.settings.move_limit,
+            method: METHOD,
+            boards: family.boards().unwrap_or_default() as u64,
         }
     }
 }
@@ -290,18 +293,5 @@ fn check_symmetric(name: &str) -> Result<(), Error> {
         ))
         .with_help("pattern stands for solution, and canonical for layout")),
         _ => Ok(()),
-    }
-}
-
-/// As the options that give it, for a family without lists. A shard names its family so.
-impl fmt::Display for Family {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--size {}x{}", self.rows, self.cols)?;
-        let most_walls = self.makeups().map(|makeup| makeup.walls).max().unwrap_or(0);
-        let walls = *self.walls.start()..=most_walls;
-        for (name, range) in [("walls", &walls), ("red", &self.red), ("blue", &self.blue)] {
-            write!(f, " --{name} {}..{}", range.start(), range.end())?;
-        }
-        self.hole.map_or(Ok(()), |hole| write!(f, " --hole {hole}"))
     }
 }

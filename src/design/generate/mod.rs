@@ -22,7 +22,7 @@ use search::Search;
 
 use super::{Column, Condition, Table, TableKind};
 use crate::{
-    analysis::{Value, ValueKind},
+    analysis::Value,
     board::{Board, Family},
     error::Error,
     limits::{Budget, Cancel, Progress},
@@ -257,7 +257,7 @@ impl Generator {
 
 fn numeric_column(name: &str) -> Result<Column, Error> {
     let mut columns = Column::of_boards();
-    columns.retain(|column| column.kind() == ValueKind::Number);
+    columns.retain(|column| column.kind().is_numeric());
     Column::find(name, &columns)
         .map_err(|cause| Error::invalid_request(cause.replacen("column", "numeric column", 2)))
 }

@@ -1,5 +1,7 @@
 //! The columns of every table.
 
+use std::{mem, ptr};
+
 use crate::{
     analysis::{FIELDS, Field, Formula, Value, ValueKind},
     board::Board,
@@ -35,7 +37,10 @@ pub(crate) enum Column {
 
 impl PartialEq for Column {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
+        match (self, other) {
+            (Self::Field(one), Self::Field(other)) => ptr::eq(*one, *other),
+            _ => mem::discriminant(self) == mem::discriminant(other),
+        }
     }
 }
 
@@ -67,7 +72,7 @@ impl Column {
         match self {
             Self::Field(field) => field.kind,
             Self::Board | Self::Line | Self::Change | Self::Boards | Self::IdlePieces => {
-                ValueKind::Number
+                ValueKind::Integer
             }
             Self::File
             | Self::Error

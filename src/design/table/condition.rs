@@ -16,7 +16,7 @@ const OPERATORS: [(&str, &[Ordering]); 7] = [
     (">", &[Ordering::Greater]),
 ];
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Condition {
     pub column: Column,
     allowed: &'static [Ordering],
@@ -40,8 +40,8 @@ impl Condition {
             ValueKind::Flag => {
                 (written.to_lowercase().parse().ok().map(Value::Flag), "true or false")
             }
-            ValueKind::Number => (number(written), "a number"),
             ValueKind::Text => (Some(written.trim_matches(['"', '\'']).to_owned().into()), "text"),
+            _ => (number(written), "a number"),
         };
         match operand {
             Some(operand) => Ok(Self { column, allowed, operand }),

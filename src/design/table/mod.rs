@@ -13,8 +13,9 @@ pub use row::Row;
 pub(crate) use selection::Selection;
 
 use crate::{
-    analysis::{Settings, Value},
+    analysis::{Settings, Value, ValueKind},
     error::Error,
+    memory::check_growth,
 };
 
 /// The columns, conditions and order of a table. The manual's `docs/formats.md` has the columns.
@@ -41,7 +42,7 @@ use crate::{
 /// }
 /// assert_eq!(table.header(), ["optimal_moves", "within_limit"]);
 /// assert_eq!(
-///     table.select(rows),
+///     table.select(rows)?,
 ///     [[Value::Count(2), Value::Flag(false)], [Value::Count(1), Value::Flag(true)]]
 /// );
 /// # Ok::<(), tiltgraph::Error>(())
@@ -158,13 +159,40 @@ impl Table {
         self.shown().iter().map(|column| column.name()).collect()
     }
 
+    /// The type of each column of the [`header`](Self::header).
+    pub fn kinds(&self) -> Vec<ValueKind> {
+        self.shown().iter().map(|column| column.kind()).collect()
+    }
+
     /// The values of the rows that are kept, in order.
-    pub fn select<'a>(&self, rows: impl IntoIterator<Item = Row<'a>>) -> Vec<Vec<Value>> {
-        let mut selection = Selection::new(self);
-        let passed = rows.into_iter().filter_map(|row| selection.offer(row, ()));
-        let mut selected: Vec<_> = passed.map(|(values, ())| values).collect();
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) for a row that another table made, and
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory).
+    pub fn select<'a>(
+        &self,
+        rows: impl IntoIterator<Item = Row<'a>>,
+    ) -> Result<Vec<Vec<Value>>, Error> {
+        let (mut selection, mut selected) = (Selection::new(self), Vec::new());
+        for (count, row) in rows.into_iter().enumerate() {
+            self.check_made(&row)?;
+            check_growth(count)?;
+            selected.extend(selection.offer(row, ()).map(|(values, ())| values));
+        }
         selected.extend(selection.finish().into_iter().map(|(_, values, ())| values));
-        selected
+        Ok(selected)
+    }
+
+    /// Refuses a row that was made for other columns, conditions or order than this table has.
+    pub(crate) fn check_made(&self, row: &Row) -> Result<(), Error> {
+        let other = row.table;
+        let is_alike = self.shown() == other.shown()
+            && self.conditions == other.conditions
+            && (self.sort, self.distinct) == (other.sort, other.distinct);
+        is_alike
+            .then_some(())
+            .ok_or_else(|| Error::invalid_request("the row was made by another table"))
     }
 
     /// About how long [`measure`](Self::measure) takes, in units of building the board's graph.

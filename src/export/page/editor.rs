@@ -31,6 +31,7 @@ pub(crate) fn editor_page() -> io::Result<String> {
         include_str!("scripts/edits.js"),
         include_str!("scripts/canvas.js"),
         include_str!("scripts/server.js"),
+        include_str!("scripts/notice.js"),
         include_str!("scripts/drafts.js"),
         include_str!("scripts/workbook.js"),
         include_str!("scripts/filebar.js"),

@@ -1,6 +1,6 @@
 //! What a user chooses about a picture.
 
-use crate::{analysis::Analysis, board::Tilt};
+use crate::{analysis::Analysis, board::Tilt, error::Error, memory};
 
 pub(crate) const DEFAULT_MAX_NODES: usize = 1000;
 
@@ -58,6 +58,20 @@ impl Default for PictureOptions<'_> {
 }
 
 impl PictureOptions<'_> {
+    /// Tries for the memory that the picture needs, since laying it out cannot take a refusal.
+    pub fn ensure_room(&self, analysis: &Analysis) -> Result<(), Error> {
+        /// Full views of 100,000 to 1,500,000 states took up to 830 bytes for each.
+        const BYTES_PER_NODE: usize = 1200;
+        let nodes = match (self.view_of(analysis), self.depth) {
+            (_, Some(depth)) => analysis.graph().states_within(depth),
+            (View::Full, _) => analysis.states(),
+            (View::Optimal, _) => analysis.optimal_states().len(),
+            (View::Components, _) => analysis.components().min(self.max_nodes),
+            _ => 0,
+        };
+        memory::ensure_room(nodes, BYTES_PER_NODE)
+    }
+
     /// The view that is drawn, which is never [`View::Auto`].
     pub fn view_of(&self, analysis: &Analysis) -> View {
         let fits = |states| states <= self.max_nodes;

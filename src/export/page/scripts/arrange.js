@@ -1,80 +1,61 @@
-// Adding, duplicating, renaming, moving and deleting levels. Each changes the file at once.
+// The buttons that add, duplicate, rename, move and delete levels. Each changes the file at once.
 
-import { onClick } from "./dom.js";
+import { element } from "./dom.js";
 import { emptyLevel, judgeFormat, layoutOf, putThing } from "./edits.js";
-import { notify } from "./filebar.js";
+import { notify } from "./notice.js";
 import { parseLayout } from "./rules.js";
-import { ask } from "./server.js";
 
 /** @import { FileBar } from "./filebar.js" */
 
-/**
- * @typedef {object} Change
- * @property {"save" | "rename" | "duplicate" | "move" | "delete"} route
- * @property {{level: number, text?: string, to?: number}} call
- * @property {(number | null)[]} order for each level afterwards, where it was before
- * @property {number} opens the level to show then
- * @property {string} [layout] to give that one as a draft
- */
+/** A level that came on screen fewer milliseconds before a press was not the one that the user meant. */
+const TIME_TO_NOTICE = 700;
 
 /** @param {FileBar} fileBar */
 export function listenToArranging(fileBar) {
   const { workbook } = fileBar;
 
-  /** @type {Record<string, (level: number, order: number[]) => Change | undefined>} */
-  const plans = {
-    add: (_, order) => {
-      const call = { level: order.length, text: judgeFormat(starterLike(workbook.draft.layout)) };
-      return { route: "save", call, order, opens: order.length };
+  /** @type {Record<string, (level: number, name: string) => Promise<unknown>>} */
+  const actions = {
+    add: () => {
+      const text = judgeFormat(starterLike(workbook.draft.layout));
+      return fileBar.change("add", { text });
     },
-    duplicate: (level, order) => ({
-      route: "duplicate",
-      call: { level },
-      order: [...order.slice(0, level + 1), null, ...order.slice(level + 1)],
-      opens: level + 1,
-      layout: workbook.draft.layout,
-    }),
-    rename: (level, order) => {
-      const text = prompt(`The title of level ${level + 1}:`, workbook.levels[level].title ?? "");
-      return text === null ? undefined : { route: "rename", call: { level, text }, order, opens: level };
+    duplicate: (level) => fileBar.change("duplicate", { level }, workbook.draft.layout),
+    rename: async (level, name) => {
+      const text = prompt(`Give ${name} a new title:`, workbook.levels[level].title ?? "");
+      if (text !== null) await fileBar.change("rename", { level, text });
     },
-    move: (level, order) => {
-      const answer = prompt(`Move level ${level + 1} to which place, from 1 to ${order.length}?`);
+    move: async (level, name) => {
+      const answer = prompt(`Move ${name} to which place, from 1 to ${workbook.levels.length}?`);
       const to = Number(answer) - 1;
-      if (answer && !order.includes(to)) notify(`There is no place ${answer}.`);
-      if (!order.includes(to)) return undefined;
-      order.splice(to, 0, ...order.splice(level, 1));
-      return { route: "move", call: { level, to }, order, opens: to };
+      if (workbook.levels[to]) await fileBar.change("move", { level, to });
+      else if (answer) notify(`There is no place ${answer}.`);
     },
-    delete: (level, order) => {
-      if (!confirm(`Delete level ${level + 1} from the file? This cannot be undone.`)) return undefined;
-      order.splice(level, 1);
-      return { route: "delete", call: { level }, order, opens: Math.min(level, order.length - 1) };
+    delete: async (level, name) => {
+      if (confirm(`Delete ${name} from the file? Undo brings it back.`))
+        await fileBar.change("delete", { level });
     },
   };
 
-  /** @param {Change} change */
-  async function apply({ route, call, order, opens, layout }) {
-    const answer = await ask(route, { ...call, version: workbook.file?.version });
-    if (answer.Err) return notify(`The file is unchanged: ${answer.Err.message}.`);
-    const moved = new Map(order.map((before, after) => [before, after]));
-    workbook.markChanged(answer.Ok, ({ level }) => (level === null ? null : (moved.get(level) ?? null)));
-    workbook.open(opens);
-    if (layout && layout !== workbook.draft.layout) workbook.edit(layout, true);
-    return fileBar.open(opens);
-  }
+  // A click that brings the window forward also makes the page read the file again, and that can
+  // put another level on screen before the button is released.
+  let pressTime = 0;
+  for (const type of ["pointerdown", "keydown"])
+    element("arrange").addEventListener(type, () => (pressTime = performance.now()));
 
-  for (const [id, plan] of Object.entries(plans)) {
-    onClick(id, () =>
+  for (const [id, act] of Object.entries(actions)) {
+    element(id).addEventListener("click", () => {
+      const seenUntil = pressTime - TIME_TO_NOTICE;
       fileBar.inTurn(async () => {
-        const { draft } = workbook;
         await fileBar.follow();
-        // The open level has gone from the file, and the user chooses anew.
-        if (id !== "add" && (workbook.draft !== draft || draft.level === null)) return;
-        const change = plan(draft.level ?? 0, [...workbook.levels.keys()]);
-        if (change) await apply(change);
-      }),
-    );
+        const refusal = fileBar.whyNot(id);
+        if (refusal) return notify(refusal);
+        if (id !== "add" && fileBar.replacementTime > seenUntil) return fileBar.sayReplaced();
+        const level = workbook.draft.level ?? 0;
+        await act(level, workbook.nameOf(level));
+        return undefined;
+      });
+    });
   }
 }
 

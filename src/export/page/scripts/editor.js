@@ -16,7 +16,8 @@ import {
   onClick,
 } from "./dom.js";
 import { emptyLevel, judgeFormat, layoutOf, resized } from "./edits.js";
-import { doubts, FileBar, notify } from "./filebar.js";
+import { FileBar } from "./filebar.js";
+import { doubts, notify } from "./notice.js";
 import { Player } from "./player.js";
 import { ask } from "./server.js";
 import { GraphViewer } from "./viewer.js";
@@ -60,6 +61,7 @@ const editorPlayer = new Player(
  */
 function edit(layout, isNewStep = true) {
   workbook.edit(layout, isNewStep);
+  notify("");
   setPlaying(false);
   refresh();
 }
@@ -71,7 +73,7 @@ function sentence(words) {
 
 async function refresh() {
   const own = (revision += 1);
-  const { layout, earlier, undone } = workbook.draft;
+  const { layout } = workbook.draft;
   const text = judgeFormat(layout);
   analysis = undefined;
   canvas.show(layout);
@@ -79,8 +81,6 @@ async function refresh() {
   showSuggestions("…");
   fileBar.show();
   showSize();
-  enable(element("undo-edit"), earlier.length > 0);
-  enable(element("redo-edit"), undone.length > 0);
   document.body.dataset.state = "working";
 
   let answer = await ask("analyze", { text });
@@ -186,6 +186,7 @@ async function usePasted(text) {
 function setPlaying(wanted) {
   if (wanted === isPlaying) return;
   isPlaying = wanted;
+  notify("");
   for (const part of document.querySelectorAll(".editing")) part.toggleAttribute("hidden", wanted);
   for (const part of document.querySelectorAll(".playing")) part.toggleAttribute("hidden", !wanted);
   element("mode-edit").setAttribute("aria-pressed", String(!wanted));
@@ -196,8 +197,10 @@ function setPlaying(wanted) {
 
 /** @param {"undo" | "redo"} way */
 function retrace(way) {
+  if (way === "undo" && workbook.undoesChange) return fileBar.undoChange();
   workbook.retrace(way);
-  refresh();
+  notify("");
+  return refresh();
 }
 
 function resize() {
@@ -230,10 +233,13 @@ document.addEventListener("paste", (event) => {
   if (!isTyping(event)) usePasted(event.clipboardData?.getData("text/plain") ?? "");
 });
 document.addEventListener("keydown", (event) => {
-  const key = (event.ctrlKey || event.metaKey) && !isTyping(event) ? letterOf(event) : "";
+  const key = event.ctrlKey || event.metaKey ? letterOf(event) : "";
   const way = key === "Y" || event.shiftKey ? "redo" : "undo";
-  if (key === "S") fileBar.save();
-  else if (key !== "Z" && key !== "Y") return;
+  if (key === "S") {
+    // Leaving a size field applies the number that was typed in it.
+    if (isTyping(event) && !dialog("paste").open) element("canvas").focus({ preventScroll: true });
+    fileBar.save();
+  } else if ((key !== "Z" && key !== "Y") || isTyping(event)) return;
   else if (!isPlaying) retrace(way);
   else if (way === "undo") editorPlayer.undo();
   event.preventDefault();

@@ -66,8 +66,8 @@ export class Player {
     this.level = parseLayout(puzzle.layout);
     /** @type {Step[]} */
     this.steps = [];
-    /** The game that Restart gave up, which Undo brings back. @type {Step[] | undefined} */
-    this.abandoned = undefined;
+    /** The games that Undo goes back to, the latest last. @type {Step[][]} */
+    this.history = [];
     /** The timer of the solution being played. @type {number | undefined} */
     this.playback = undefined;
     this.listen();
@@ -79,7 +79,7 @@ export class Player {
     this.stop();
     this.level = parseLayout(puzzle.layout);
     this.steps = this.stepsOf("");
-    this.abandoned = undefined;
+    this.history = [];
     this.view.drawTerrain(this.level);
     element("pieces").replaceChildren(...pieceLegend(this.level));
     this.learn(puzzle);
@@ -114,8 +114,9 @@ export class Player {
     const keys = { Z: "undo", N: "restart", H: "hint", P: "solve" };
     document.addEventListener("keydown", (event) => {
       if (isTaken(event) || !isShown()) return;
-      // Elsewhere on the page the arrows scroll, and in a list they choose.
-      const hasArrows = document.activeElement?.matches("#player :not(select)");
+      // Elsewhere on the page the arrows scroll, and in a list they choose. With Shift they pan the graph.
+      const hasArrows =
+        !event.defaultPrevented && document.activeElement?.matches(":is(#player, #map) :not(select)");
       const shrinks = event.key === "Escape" && element("player").classList.contains("large");
       const action = shrinks ? "enlarge" : keys[letterOf(event)];
       if (action) actions[action]();
@@ -214,32 +215,46 @@ export class Player {
   tiltByHand(tilt) {
     this.stop();
     const next = this.after(this.current, tilt);
-    if (next) this.steps = [...this.steps, next];
+    if (next) {
+      // A move from the start begins a new game, and Undo does not reach back past that.
+      if (this.steps.length === 1) this.history = [];
+      this.goTo([...this.steps, next]);
+    }
     this.show(next?.rolls);
     if (!next && !this.current.ending) this.say("", `Nothing moves ${DIRECTIONS[tilt].word}.`);
   }
 
-  /** @param {string} tilts from the start */
+  /**
+   * Makes `steps` the game, in a way that one Undo takes back.
+   * @param {Step[]} steps
+   */
+  goTo(steps) {
+    this.history.push(this.steps);
+    this.steps = steps;
+  }
+
+  /**
+   * Replaces the game with another. If no move had been made, Undo goes back through it move by move.
+   * @param {string} tilts from the start
+   */
   jump(tilts) {
-    this.steps = this.stepsOf(tilts);
-    this.abandoned = undefined;
+    const steps = this.stepsOf(tilts);
+    const shortest = this.steps.length === 1 ? 2 : steps.length;
+    for (let length = shortest; length <= steps.length; length += 1) this.goTo(steps.slice(0, length));
     this.interrupt();
     focusBoard();
   }
 
   restart() {
     if (this.steps.length > 1) {
-      this.abandoned = this.steps;
+      this.goTo(this.stepsOf(""));
       this.page.onHelp?.("restarts");
     }
-    this.steps = this.stepsOf("");
     this.interrupt();
   }
 
-  /** One move back, however the game got here. */
   undo() {
-    if (this.steps.length > 1) this.steps = this.steps.slice(0, -1);
-    else if (this.abandoned) [this.steps, this.abandoned] = [this.abandoned, undefined];
+    this.steps = this.history.pop() ?? this.steps;
     this.interrupt();
   }
 
@@ -297,10 +312,13 @@ export class Player {
     if (!this.page.showsAnswers() && !confirm("Show the whole solution? Hint gives one move at a time."))
       return;
 
-    this.steps = steps;
+    // One Undo brings back a game that Solve has replaced. Otherwise each of its moves is a step.
+    const replacesGame = steps.length < this.steps.length;
+    if (replacesGame) this.goTo(steps);
     const total = steps.length - 1 + way.length;
     const advance = () => {
       const next = this.after(this.current, way[way.length - (total - (this.steps.length - 1))]);
+      if (next && !replacesGame) this.history.push(this.steps);
       if (next) this.steps = [...this.steps, { ...next, isShown: true }];
       this.page.onHelp?.("hints");
       if (next && !next.ending) wait();
@@ -377,7 +395,7 @@ export class Player {
       button.children[0].textContent = showsAnswers ? EFFECT_WORDS[effect] : "";
       enable(button, effect !== "none");
     }
-    enable(element("undo"), this.abandoned !== undefined || this.steps.length > 1);
+    enable(element("undo"), this.history.length > 0);
 
     const moves = this.steps.length - 1;
     element("counter").textContent = total

@@ -30,6 +30,10 @@ element("dead-ends").addEventListener("click", (event) => {
   element("game").scrollIntoView({ block: "nearest" });
 });
 
+element("reveal").addEventListener("click", (event) => {
+  if (!confirm("Show the analysis? It gives away the solution.")) event.preventDefault();
+});
+
 addEventListener("hashchange", () => {
   // A game that was played with the answers in view may be one.
   if (isPlayOnly()) reportPlayer.open(report);

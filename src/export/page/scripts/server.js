@@ -4,7 +4,14 @@
 
 /**
  * @typedef {{title: string | null, layout: string | null, error: string | null, refusal: string | null, warnings: string[]}} FileLevel
- * @typedef {{path: string, version: string, levels: FileLevel[], refusal: string | null}} Contents
+ * @typedef {object} Contents
+ * @property {string} path
+ * @property {string} version
+ * @property {FileLevel[]} levels
+ * @property {string | null} refusal why no level can be saved
+ * @property {string | null} arrangingRefusal why levels cannot be added, copied, renamed, moved or deleted
+ * @property {{action: string, time: number, created: string | null} | null} undo the latest change to the file
+ * @typedef {Contents & {outcome: {origins: (number | null)[], level: number}}} Changed
  * @typedef {{edit: string, cells: number[][], moves: number | null, layout?: string}} Hint
  * @typedef {object} LiveAnalysis
  * @property {string} verdict
@@ -24,25 +31,31 @@
  * @property {{layout: string, warnings: string[]}} read
  * @property {LiveAnalysis} analyze
  * @property {Hints} hints
- * @property {Contents} save
- * @property {Contents} rename
- * @property {Contents} duplicate
- * @property {Contents} move
- * @property {Contents} delete
+ * @property {Changed} save
+ * @property {Changed} add
+ * @property {Changed} rename
+ * @property {Changed} duplicate
+ * @property {Changed} move
+ * @property {Changed} delete
+ * @property {Changed} undo
  * @property {string} picture
  * @property {string} report
  * @typedef {{message: string, isTooLarge?: boolean, isCancelled?: boolean, isOffline?: boolean}} Problem
+ * @typedef {{text?: string, title?: string | null, version?: string, level?: number, to?: number}} Call
  */
+
+/** The program keeps the analyses of different tabs apart by this. */
+const CALLER = String(Math.random());
 
 /**
  * @template {keyof Answers} Route
  * @param {Route} route
- * @param {{text?: string, version?: string, level?: number, to?: number}} call
+ * @param {Call} call
  * @returns {Promise<{Ok: Answers[Route], Err?: undefined} | {Ok?: undefined, Err: Problem}>}
  */
 export async function ask(route, call) {
   try {
-    const response = await fetch(route, { method: "POST", body: JSON.stringify(call) });
+    const response = await fetch(route, { method: "POST", body: JSON.stringify({ ...call, tab: CALLER }) });
     return response.ok ? await response.json() : { Err: { message: await response.text() } };
   } catch {
     return { Err: { message: "tiltgraph edit is no longer running", isOffline: true } };

@@ -3,7 +3,7 @@
 import { DraftStore, isUnsaved } from "./drafts.js";
 
 /** @import { Anchor, Draft } from "./drafts.js" */
-/** @import { Contents, FileLevel } from "./server.js" */
+/** @import { Changed, Contents, FileLevel } from "./server.js" */
 
 export class Workbook {
   /**
@@ -22,6 +22,23 @@ export class Workbook {
     const wanted = (anchor && this.find(anchor)) ?? index;
     this.draft =
       this.drafts.find((draft) => key && draft.key === key) ?? this.drafts[wanted] ?? this.drafts[0];
+    // A tab that is frozen in the background gets no storage events, so it looks again as it closes.
+    for (const type of ["storage", "pagehide"]) addEventListener(type, () => this.store.restore(this.drafts));
+  }
+
+  /** Whether Undo takes back a change to the file's levels, because that is newer than any edit. */
+  get undoesChange() {
+    const change = this.file?.undo;
+    return Boolean(change && change.time >= (this.draft.times?.at(-1) ?? 0));
+  }
+
+  /**
+   * Returns a level's number and title, for a sentence.
+   * @param {number} level
+   */
+  nameOf(level) {
+    const { title } = this.levels[level];
+    return `level ${level + 1}${title ? ` (${title})` : ""}`;
   }
 
   /** @returns {FileLevel[]} */
@@ -53,6 +70,8 @@ export class Workbook {
       title,
       twins: layout === null ? 0 : (counts.get(layout) ?? 0),
       nth: places[index],
+      index,
+      count: this.levels.length,
     }));
   }
 
@@ -67,6 +86,17 @@ export class Workbook {
     return alike.length === twins ? (alike[nth] ?? null) : null;
   }
 
+  /**
+   * Returns the level that an anchor's level has probably been changed into.
+   * @param {Anchor} anchor
+   * @returns {number | null}
+   */
+  successorOf({ title, index, count }) {
+    const named = [...this.levels.keys()].filter((level) => title && this.levels[level].title === title);
+    if (named.length === 1) return named[0];
+    return index !== undefined && count === this.levels.length ? index : null;
+  }
+
   /** @param {Draft[]} drafts those to keep, of which the first for a level gets its place */
   arrange(drafts) {
     const anchors = this.anchors();
@@ -74,10 +104,15 @@ export class Workbook {
     const placed = [];
     const others = [];
     for (const draft of drafts) {
-      draft.level = this.find(draft.anchor);
+      const successor = this.successorOf(draft.anchor);
+      // The draft may have been saved from another tab.
+      const isSaved =
+        draft.anchor.twins > 0 && successor !== null && anchors[successor].base === draft.layout;
+      draft.level = this.find(draft.anchor) ?? (isSaved ? successor : null);
       if (draft.level !== null) draft.anchor = anchors[draft.level];
+      if (draft.key && !isUnsaved(draft)) this.store.keep(draft);
       if (draft.level !== null && !placed[draft.level]) placed[draft.level] = draft;
-      else if (isUnsaved(draft)) others.push(draft);
+      else if (isUnsaved(draft) || (this.levels.length === 0 && draft === this.draft)) others.push(draft);
     }
     /** @type {(anchor: Anchor, level: number | null) => Draft} */
     const fresh = (anchor, level) => ({ anchor, level, layout: anchor.base, earlier: [], undone: [] });
@@ -98,17 +133,38 @@ export class Workbook {
   }
 
   /**
-   * Takes in a change that this page has made, so that no draft has to look for its level.
-   * @param {Contents} file as it is now
-   * @param {(draft: Draft) => number | null} levelOf where each draft's level is in it
-   * @param {Draft} [saved]
+   * Before a level's creation is undone, makes any work that was saved in it an unsaved draft.
+   * @param {Changed} changed
+   * @param {string} created the layout that the level began with
    */
-  markChanged(file, levelOf, saved) {
+  keepWorkOnRemoved({ outcome }, created) {
+    for (const draft of this.drafts) {
+      if (draft.level !== null && !outcome.origins.includes(draft.level))
+        draft.anchor = { ...draft.anchor, base: created };
+    }
+  }
+
+  /**
+   * Takes in a change that this page has made, so that no draft has to look for its level.
+   * @param {Changed} changed the file as it is now, and where its levels have come from
+   * @param {Draft} [saved] the draft that the change has saved
+   */
+  markChanged({ outcome, ...file }, saved) {
     this.file = file;
     const anchors = this.anchors();
+    const places = new Map(outcome.origins.map((origin, level) => [origin, level]));
+    /** @type {(draft: Draft) => number | null} */
+    const levelOf = (draft) => {
+      if (draft === saved) return outcome.level;
+      const level = places.get(draft.level) ?? null;
+      if (draft.level !== null || level === null) return level;
+      // A draft goes back to its level when that is restored.
+      const { base, title } = anchors[level];
+      return base === draft.anchor.base && title === draft.anchor.title ? level : null;
+    };
     for (const draft of this.drafts) {
       draft.level = levelOf(draft);
-      const anchor = draft.level === null ? { ...draft.anchor, twins: 0 } : anchors[draft.level];
+      const anchor = draft.level === null ? { ...draft.anchor, twins: 0, count: 0 } : anchors[draft.level];
       if (JSON.stringify(anchor) === JSON.stringify(draft.anchor)) continue;
       if (draft !== saved && !isUnsaved(draft)) draft.layout = anchor.base;
       draft.anchor = anchor;
@@ -128,18 +184,30 @@ export class Workbook {
    * @param {boolean} isNewStep false for the rest of a stroke, which is undone as one
    */
   edit(layout, isNewStep) {
-    if (isNewStep) this.draft.earlier.push(this.draft.layout);
+    if (isNewStep) this.remember(this.draft, this.draft.layout);
     this.draft.undone = [];
     this.change(layout);
   }
 
+  /**
+   * Adds a layout for Undo to go back to.
+   * @param {Draft} draft
+   * @param {string} layout
+   */
+  remember(draft, layout) {
+    draft.earlier.push(layout);
+    (draft.times ??= []).push(Date.now());
+  }
+
   /** @param {"undo" | "redo"} way */
   retrace(way) {
-    const { earlier, undone } = this.draft;
-    const [from, to] = way === "undo" ? [earlier, undone] : [undone, earlier];
-    const layout = from.pop();
+    const { draft } = this;
+    const layout = (way === "undo" ? draft.earlier : draft.undone).pop();
     if (layout === undefined) return;
-    to.push(this.draft.layout);
+    if (way === "undo") {
+      draft.times?.pop();
+      draft.undone.push(draft.layout);
+    } else this.remember(draft, draft.layout);
     this.change(layout);
   }
 
