@@ -86,7 +86,7 @@ mod vectors;
 mod waiting;
 mod wording;
 
-pub use analysis::{Analysis, DeadEnd, Omission, Value, ValueKind};
+pub use analysis::{Analysis, DeadEnd, Omission, Trick, Value, ValueKind};
 pub use batch::{Found, for_each_board};
 pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt, WallSymmetry};
 pub use design::{

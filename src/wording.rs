@@ -55,6 +55,15 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }
 
+/// Writes a number with one decimal below 100, whole below a billion, and with an exponent above.
+pub(crate) fn rounded(number: f64) -> String {
+    match number {
+        ..100.0 => format!("{number:.1}"),
+        ..1e9 => grouped(number.round() as u64),
+        _ => format!("{number:.1e}"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,7 +3,7 @@
 use std::{io::Write, sync::Arc};
 
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyString};
-use tiltgraph::{Cancel, Diagram, Direction, ReportFile, Text, Tilt, Value, View};
+use tiltgraph::{Cancel, Diagram, Direction, ReportFile, Text, Tilt, Trick, Value, View};
 
 use crate::{
     board::{Board, tilts},
@@ -114,6 +114,14 @@ impl Analysis {
             file.for_each_row(analysis, |row| work::check(cancel).and_then(|()| table.push(row)))?;
             Ok(table.finish()?)
         })
+    }
+
+    fn trick(&self, py: Python) -> Fallible<Option<&'static str>> {
+        self.run(py, |analysis, _| Ok(analysis.trick().map(Trick::name)))
+    }
+
+    fn explanation(&self, py: Python) -> Fallible<Vec<String>> {
+        self.run(py, |analysis, _| Ok(analysis.explanation()))
     }
 
     fn text(&self, py: Python) -> Fallible<String> {

@@ -345,3 +345,9 @@ except MemoryError:
     print("raised")
 """
     assert python(code).communicate()[0] == "raised\n"
+
+
+def test_an_analysis_has_the_columns_of_its_explanation():
+    analysis, table = tg.analyze(EXAMPLE), tg.batch(EXAMPLE, columns="trick,explanation")
+    assert (analysis.trick, analysis.explanation) == ("assist", table["explanation"][0])
+    assert tg.analyze("R#/#O").trick is None

@@ -30,17 +30,24 @@ pub(crate) struct Stop {
     pub cell: Cell,
     pub marble: Colour,
     pub by: Colour,
+    /// Whether the marble rolled before it was stopped. Otherwise it was held where it stood.
+    pub has_rolled: bool,
 }
 
 impl Stop {
     pub(super) fn of(board: &Board, roll: Roll) -> Option<Self> {
         let Halt::Marble(other) = roll.halt else { return None };
-        Some(Self { cell: board.terrain().cell(roll.to), marble: roll.colour, by: other.colour })
+        Some(Self {
+            cell: board.terrain().cell(roll.to),
+            marble: roll.colour,
+            by: other.colour,
+            has_rolled: roll.from != roll.to,
+        })
     }
 }
 
 /// Whether two marbles were on adjoining cells, have not dropped, and no longer are.
-pub(super) fn are_parted(board: &Board, one: Roll, other: Roll) -> bool {
+fn are_parted(board: &Board, one: Roll, other: Roll) -> bool {
     let adjoin = |a: u16, b: u16| [1, board.cols()].contains(&a.abs_diff(b).into());
     let stay = one.halt != Halt::Hole && other.halt != Halt::Hole;
     stay && adjoin(one.from, other.from) && !adjoin(one.to, other.to)

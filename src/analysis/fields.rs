@@ -139,6 +139,8 @@ pub enum Omission {
     PlayerPastBudget,
     /// `player_moves` is too large for an `f64`.
     PlayerPastRange,
+    /// `trick` depends on the board without its blue marbles, which has too many states.
+    TrickPastBudget,
 }
 
 impl Analysis {
@@ -190,6 +192,9 @@ impl Analysis {
             Some(Err(Unsolved::PastBudget)) => omissions.push(Omission::PlayerPastBudget),
             Some(Err(Unsolved::PastRange)) => omissions.push(Omission::PlayerPastRange),
             Some(Ok(_)) | None => {}
+        }
+        if self.trick.get() == Some(&None) {
+            omissions.push(Omission::TrickPastBudget);
         }
         omissions
     }

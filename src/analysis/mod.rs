@@ -14,8 +14,8 @@ mod prospects;
 mod random_win;
 mod replay;
 mod smaller_games;
+mod solution_steps;
 mod solutions;
-mod tricks;
 mod value;
 
 use std::{fmt, sync::OnceLock};
@@ -29,7 +29,8 @@ pub(crate) use distances::Distances;
 pub(crate) use effects::Effect;
 use effects::Hazards;
 pub(crate) use events::{Event, Stop};
-pub(crate) use explanation::{Bait, Fact, Gain, KeyStop, Mishap, Part, Role, Temptation};
+pub use explanation::Trick;
+pub(crate) use explanation::phrases;
 pub use fields::Omission;
 pub(crate) use fields::{FIELDS, Field, Formula};
 pub(crate) use obstacle::Obstacle;
@@ -83,7 +84,9 @@ pub struct Analysis {
     hazards: OnceLock<Hazards>,
     ways_in: OnceLock<WaysIn>,
     obstacle: OnceLock<Obstacle>,
-    explanation: OnceLock<Vec<Fact>>,
+    without_blue: OnceLock<Option<smaller_games::Solution>>,
+    trick: OnceLock<Option<Trick>>,
+    facts: OnceLock<Vec<explanation::Fact>>,
     components: OnceLock<Components>,
     bottlenecks: OnceLock<Vec<Node>>,
     random_win: OnceLock<Option<f64>>,
@@ -110,7 +113,9 @@ impl Analysis {
             hazards: OnceLock::new(),
             ways_in: OnceLock::new(),
             obstacle: OnceLock::new(),
-            explanation: OnceLock::new(),
+            without_blue: OnceLock::new(),
+            trick: OnceLock::new(),
+            facts: OnceLock::new(),
             components: OnceLock::new(),
             bottlenecks: OnceLock::new(),
             random_win: OnceLock::new(),

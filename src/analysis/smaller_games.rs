@@ -25,15 +25,21 @@ impl Analysis {
         solve_within(&self.board().with_position(position), usize::MAX, budget).ok()
     }
 
-    /// It is `None` too if a blue marble has a target to cover.
-    pub(super) fn solution_without_blue(&self) -> Option<Solution> {
-        let start = self.board().position();
-        if start.count(Colour::Blue) == 0 {
-            return Some(self.solution());
-        }
-        if self.board().has_targets_for(Colour::Blue) {
-            return None;
-        }
-        self.solve_smaller(&start.without_blue(), 1)
+    /// Solves the board without its blue marbles. The outer `None` means that the search gave up,
+    /// or that a blue marble has a target to cover. The inner one means that there is no solution.
+    pub(super) fn solution_without_blue(&self) -> Option<Option<&[Tilt]>> {
+        let solve = || {
+            let (board, start) = (self.board(), self.board().position());
+            if start.count(Colour::Blue) == 0 {
+                return Some(self.solution());
+            }
+            if board.has_targets_for(Colour::Blue) {
+                return None;
+            }
+            // The board's trick can depend on this one search, so it has the largest budget.
+            let budget = Budget::on_one_thread(MOST_STATES.max(TIMES_THE_GRAPH * self.states()));
+            solve_within(&board.with_position(&start.without_blue()), usize::MAX, budget).ok()
+        };
+        self.without_blue.get_or_init(solve).as_ref().map(Option::as_deref)
     }
 }

@@ -305,6 +305,19 @@ onPage("shows an unsolvable board", "unsolvable/report.html", {}, async (page) =
   await assertAccessible(page);
 });
 
+onPage("numbers the board, and gives a stuck player one clue at a time", SMALL, {}, async (page) => {
+  assert.equal((await page.locator("#table .coordinate").allTextContents()).join(""), "1234512345");
+  const explanation = (await page.locator("#why li").allTextContents()).join(" ");
+  assert.ok(await page.isHidden("#clue"));
+  await page.click("text=Hide the answers");
+  await page.click("#clue");
+  assert.match(await page.innerText("#clues"), /^The trick is an assist[^.]*\.$/);
+  while ((await page.getAttribute("#clue", "aria-disabled")) !== "true") await page.click("#clue");
+  assert.equal((await page.locator("#clues li").allTextContents()).join(" "), explanation);
+  assert.doesNotMatch(await page.innerText("body"), /[DLRU]{3}/);
+  await assertAccessible(page);
+});
+
 onPage("explains a board, and its hints name what `replay` does", SMALL, {}, async (page) => {
   assert.match(await page.innerText("#why"), /could never reach the hole.*The key is move/s);
   const solution = await page.textContent("#solution");

@@ -29,14 +29,17 @@ fn a_long_solution_still_fits_a_screen() {
 #[test]
 fn each_kind_of_board_is_explained_in_a_players_words() {
     for (layout, words) in [
-        (EXAMPLE, "The key is move 4: blue stops red at r2c1, from where it can reach the hole"),
+        (EXAMPLE, "blue stops red at r2c1. From there red can reach the hole"),
         (EXAMPLE, "4 D down assist: blue stops red at r2c1 5 R right red and blue part"),
-        (".#../.O.#/.B../##R.", "Alone, red could never reach the hole"),
-        ("###.O/.#..B/..R##/....#/##...", "Moves 1 to 4 get blue out of the way, on r4c1."),
-        ("R../..O", "There is no trick: red only has to find its way."),
-        ("R../.O./...", "Red only ever stops on r1c1, r1c3, r3c1 and r3c3."),
-        (include_str!("../../reports/maze/board.txt"), "r2c1 before the one at r5c1"),
-        (include_str!("../../reports/longest/board.txt"), "takes 105 to have both there at once"),
+        (".#../.O.#/.B../##R.", "Alone on the board, red could never reach the hole"),
+        ("###.O/.#..B/..R##/....#/##...", "Blue costs no more moves after move 4"),
+        ("R../..O", "The task is only to find the way."),
+        ("R../.O./...", "red only ever stops on r1c1, r1c3, r3c1 and r3c3."),
+        (include_str!("../../reports/maze/board.txt"), "is still on the board is a dead end"),
+        (
+            include_str!("../../reports/longest/board.txt"),
+            "takes 105 moves to have both there at once",
+        ),
     ] {
         let summary = run("analyze", layout).ok();
         assert!(summary.split_whitespace().join(" ").contains(words), "{summary}");

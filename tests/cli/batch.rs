@@ -166,3 +166,19 @@ fn warnings_show_when_quiet_and_are_bounded_for_each_file() {
     assert!(picked.err.contains("warning: many.txt:200: "), "{}", picked.err);
     assert_eq!((picked.status, picked.err.lines().count()), (0, 2));
 }
+
+#[test]
+fn levels_are_told_apart_by_their_trick() {
+    let pack = "R../..O\n.##../...../R#.../#..O./B..##\nR#/#O\n";
+    let table = rows(&run("batch -q --columns trick,explanation", pack).ok());
+    assert_eq!(table.iter().map(|row| &row[0]).collect::<Vec<_>>(), ["route", "assist", ""]);
+    assert_eq!(table[2][1], "No marble can move.");
+    assert_eq!(run("batch -q --columns board --where trick=assist", pack).ok(), "board\n2\n");
+    assert!(!run("batch -q --columns all", pack).ok().contains("trick"));
+    assert!(run("what-if --example --columns trick", "").ok().contains("assist"));
+    let made =
+        run("generate --size 7x7 --moves 6 --count 2 --seed 1 --where trick=shortcut", "").ok();
+    assert_eq!(run("batch --columns trick", &made).ok(), "trick\nshortcut\nshortcut\n");
+    run("batch --where trick=asist", pack).fails(2, "the tricks are timing, chain");
+    run("census --size 4x4 --by trick", "").fails(2, "a census cannot use it");
+}

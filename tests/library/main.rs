@@ -3,18 +3,21 @@
 mod arrange;
 mod design;
 mod engine;
+mod explanations;
 mod format_v1;
 mod measures;
 mod mistakes;
 mod other_rules;
 mod own_rules;
+#[path = "../support/questions.rs"]
+mod questions;
 mod reader;
 mod reader_code;
 mod reader_edges;
 mod reader_properties;
+mod solution_steps;
 #[path = "../support/mod.rs"]
 mod support;
-mod tricks;
 
 use tiltgraph::{Analysis, ReportFile, StateGraph, Tilt};
 

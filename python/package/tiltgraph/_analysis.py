@@ -38,6 +38,16 @@ class Analysis:
         """The fields of `summary.json`, with `None` for an absent one."""
         return dict(self._graph.summary())
 
+    @cached_property
+    def trick(self) -> str | None:
+        """The `trick` column, such as `"assist"`. It is `None` if the board cannot be won."""
+        return self._graph.trick()
+
+    @cached_property
+    def explanation(self) -> str:
+        """The `explanation` column: why the board is hard, or why it cannot be won."""
+        return " ".join(self._graph.explanation())
+
     def table(
         self, name: Literal["optimal_moves", "dead_ends", "transitions", "distance_histogram"]
     ) -> Table:

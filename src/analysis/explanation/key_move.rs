@@ -2,81 +2,112 @@
 
 use std::cmp::Ordering;
 
-use itertools::Itertools;
-
 use super::{Explainer, Fact};
 use crate::{
-    analysis::{Stop, events::are_parted},
+    analysis::Stop,
     bit_set::members,
-    board::{Aim, AimSet, Cell, DROP, Marble},
+    board::{Aim, AimSet, Cell, Colour, DROP, Marble},
     rules::{Halt, Roll},
 };
 
-/// Timing is worth telling of if it takes so many more moves, and twice as many.
+/// Two marbles have a problem of timing if they need more than twice as many moves together as
+/// either needs alone, and at least this many more.
 const LEAST_DELAY: usize = 6;
 
+/// The assist of the solution that takes the most moves to set up.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct KeyStop {
+pub(crate) struct KeyAssist {
     pub number: usize,
     pub stop: Stop,
-    /// Without one, it is a short cut: red alone would be farther from the win before it.
-    pub gain: Option<Gain>,
-    /// The last move of the run-up that parts the two marbles.
-    pub split: Option<usize>,
-    /// The moves from this one on bring the two to `stopper_from` and `stopped_from`.
-    pub approach: usize,
+    pub gain: Gain,
+    /// Where the marble that does the stopping stands before the move.
     pub stopper_from: Cell,
+    /// Where the marble that is stopped stands before the move.
     pub stopped_from: Cell,
-    /// The other moves that give a marble an aim that it goes on to meet.
-    pub other_assists: Vec<usize>,
+    /// The earlier stops without which the stopping marble could not get to its place.
+    pub footholds: Vec<(usize, Stop)>,
 }
 
-/// An aim that a stop brings within a marble's reach, and the move on which the marble meets it.
+/// A goal that a stop brings within a marble's reach, and the move on which the marble achieves it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Gain {
     pub aim: Aim,
     pub met_on: usize,
 }
 
+/// How long two marbles take to be in place, alone and together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Timing {
+    pub journeys: [Journey; 2],
+    pub together: usize,
+}
+
+/// The fewest moves in which one marble, alone on the board, gets from its start to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Journey {
+    pub colour: Colour,
+    pub from: Cell,
+    pub to: Cell,
+    pub moves: usize,
+}
+
 /// A roll, with the number of its move.
 type Numbered = (usize, Roll);
 
 impl Explainer<'_> {
-    /// Of the assists that pay off, the one with the longest run-up.
-    pub(super) fn key_assist(&self) -> Option<Vec<Fact>> {
+    /// Of the assists whose gain the solution uses, finds the one that follows the longest stretch
+    /// without another. A board that can be solved as quickly without assists has none.
+    pub(super) fn key_assist(&self) -> Option<KeyAssist> {
+        let board = self.analysis.board();
         let mut assists = Vec::new();
-        for (number, step) in (1..).zip(&self.steps) {
+        for (number, step) in (1..).zip(&self.steps).filter(|_| self.assists > 0) {
             let paying = |&roll| Some(((number, roll), self.payoff((number, roll))?));
             assists.extend(step.slide.rolls.iter().find_map(paying));
         }
-        let numbers = || assists.iter().map(|&((number, _), _)| number);
-        let previous = [0].into_iter().chain(numbers());
-        let (&(key, gain), since) = assists
+        let previous = [0].into_iter().chain(assists.iter().map(|&((number, _), _)| number));
+        let (&(key @ (number, stopped), gain), _) = assists
             .iter()
             .zip(previous)
             .max_by_key(|&(&((number, _), _), since)| number - since)?;
-        let others = numbers().filter(|&number| number != key.0).collect();
-        self.around_stop(key, since, Some(gain), others)
+        let Halt::Marble(stopper) = stopped.halt else { return None };
+        let (_, stopper) = self.rolls_up_to(number, stopper).next()?;
+        let footholds = std::iter::successors(self.foothold(key), |&link| self.foothold(link));
+        let mut footholds: Vec<(usize, Stop)> =
+            footholds.filter_map(|(number, roll)| Some((number, Stop::of(board, roll)?))).collect();
+        footholds.reverse();
+        let [stopper_from, stopped_from] =
+            [stopper, stopped].map(|roll| board.terrain().cell(roll.from));
+        Some(KeyAssist {
+            number,
+            stop: Stop::of(board, stopped)?,
+            gain,
+            stopper_from,
+            stopped_from,
+            footholds,
+        })
     }
 
-    /// The last move before which losing the blue marbles would change the length as it does at the
-    /// start.
-    pub(super) fn key_move_with_blue(&self, change: Ordering) -> Option<Vec<Fact>> {
-        if change == Ordering::Equal {
-            return None;
-        }
+    /// Finds the move after which the blue marbles no longer make the way longer.
+    pub(super) fn blue_cleared(&self) -> Option<Fact> {
+        Some(Fact::BlueCleared(self.last_move_when_without_blue_is(Ordering::Less)?))
+    }
+
+    /// Finds the last move on which a blue marble makes the way shorter, and how it does that.
+    pub(super) fn last_help_from_blue(&self) -> Option<Fact> {
+        let number = self.last_move_when_without_blue_is(Ordering::Greater)?;
+        let roll = self.steps[number - 1].slide.red_stopped_by_blue()?;
+        Some(Fact::LastHelp(number, Stop::of(self.analysis.board(), roll)?))
+    }
+
+    /// Returns the last move before which the rest of the game, without the blue marbles, would
+    /// compare to the real one in the `wanted` way.
+    fn last_move_when_without_blue_is(&self, wanted: Ordering) -> Option<usize> {
         for (index, step) in self.steps.iter().enumerate().rev() {
             let position = self.analysis.graph().position(step.from).without_blue();
             let solution = self.analysis.solve_smaller(&position, self.steps.len())?;
             let without = solution.map_or(usize::MAX, |tilts| tilts.len());
-            let number = index + 1;
-            match without.cmp(&(self.steps.len() - index)) {
-                other if other != change => {}
-                Ordering::Less => return Some(vec![Fact::Clearance { number }]),
-                _ => {
-                    let roll = step.slide.red_stopped_by_blue()?;
-                    return self.around_stop((number, roll), 0, None, Vec::new());
-                }
+            if without.cmp(&(self.steps.len() - index)) == wanted {
+                return Some(index + 1);
             }
         }
         None
@@ -106,67 +137,32 @@ impl Explainer<'_> {
         gain(pending & board.covered_by(last.1.after()), last.0)
     }
 
-    /// A stop and its footholds. Its run-up starts after the move `since`.
-    fn around_stop(
-        &self,
-        key @ (number, stopped): Numbered,
-        since: usize,
-        gain: Option<Gain>,
-        other_assists: Vec<usize>,
-    ) -> Option<Vec<Fact>> {
+    /// Finds a problem of timing: in getting ready for the `key` assist, or in covering a target of
+    /// each colour.
+    pub(super) fn timing(&self, key: Option<&KeyAssist>) -> Option<Timing> {
         let board = self.analysis.board();
-        let Halt::Marble(stopper) = stopped.halt else { return None };
-        let footholds = std::iter::successors(self.foothold(key), |&link| self.foothold(link));
-        let mut footholds: Vec<(usize, Stop)> =
-            footholds.filter_map(|(number, roll)| Some((number, Stop::of(board, roll)?))).collect();
-        footholds.reverse();
-        let earlier = footholds.iter().map(|&(link, _)| link).filter(|&link| link < number);
-        let since = earlier.fold(since, usize::max);
-
-        let both = self.rolls_up_to(number, stopper).zip(self.rolls_up_to(number, stopped.after()));
-        let run_up = both.take(number - since).collect_vec();
-        let parting = |&((number, one), (_, other)): &(Numbered, Numbered)| {
-            are_parted(board, one, other).then_some(number)
-        };
-        let split = run_up[1..].iter().find_map(parting);
-        let ((_, stopper), _) = run_up[0];
-        let key = KeyStop {
-            number,
-            stop: Stop::of(board, stopped)?,
-            gain,
-            split,
-            approach: split.unwrap_or(since) + 1,
-            stopper_from: board.terrain().cell(stopper.from),
-            stopped_from: board.terrain().cell(stopped.from),
-            other_assists,
-        };
-        let lead_in = if footholds.is_empty() {
-            self.timing(number - 1)
-        } else {
-            Some(Fact::Footholds(footholds))
-        };
-        Some(lead_in.into_iter().chain([Fact::KeyStop(key)]).collect())
+        let has_both_targets = Colour::ALL.into_iter().all(|colour| board.has_targets_for(colour));
+        let at_the_end = || has_both_targets.then(|| self.timing_after(self.steps.len()))?;
+        key.and_then(|key| self.timing_after(key.number - 1)).or_else(at_the_end)
     }
 
-    /// How long it takes to get two marbles to where they are after so many moves. Their places must
-    /// be the whole state, so that no way there is shorter.
-    pub(super) fn timing(&self, together: usize) -> Option<Fact> {
+    /// Times the marbles to where they stand after `together` moves. That needs a board of two
+    /// marbles and no stars: their places are then the whole state, so no way there is shorter.
+    fn timing_after(&self, together: usize) -> Option<Timing> {
         let board = self.analysis.board();
-        let (&[one, other], []) = (board.marbles(), board.star_tiles()) else { return None };
         let ready = &self.steps[together.checked_sub(1)?].slide.position;
-        let alone = |marble: Marble| {
-            let at = ready.places(marble.colour).next().filter(|_| one.colour != other.colour)?;
-            let moves = self.prospects.moves_to(marble, at)?;
+        let ([_, _], [], &[one, other]) = (board.marbles(), board.star_tiles(), &ready.marbles[..])
+        else {
+            return None;
+        };
+        let journey = |marble: Marble| {
+            let (_, first) = self.rolls_up_to(together, marble).last()?;
+            let moves = self.prospects.moves_to(first.before(), marble.at)?;
+            let [from, to] = [first.from, marble.at].map(|at| board.terrain().cell(at));
             let is_quick = 2 * moves < together && moves + LEAST_DELAY <= together;
-            is_quick.then(|| (marble.colour, board.terrain().cell(at), moves))
+            is_quick.then_some(Journey { colour: marble.colour, from, to, moves })
         };
-        let has_stop = |number: &usize| {
-            let mut rolls = self.steps[number - 1].slide.rolls.iter();
-            rolls.any(|roll| roll.from != roll.to && matches!(roll.halt, Halt::Marble(_)))
-        };
-        let (alone, stops) =
-            ([alone(one)?, alone(other)?], (1..=together).filter(has_stop).collect());
-        Some(Fact::Timing { alone, together, stops })
+        Some(Timing { journeys: [journey(one)?, journey(other)?], together })
     }
 
     /// The roll that lets the marble which does a stop get to its place, if it could not alone.

@@ -1,150 +1,197 @@
-//! Why a board is hard, or cannot be won: a few facts from its graph and from smaller games.
+//! Why a board is hard, or cannot be won, in a few sentences.
+//!
+//! The work has two steps. An [`Explainer`] finds typed [`Fact`]s in the graph, and in the same board
+//! with marbles taken away. Then `sentences` puts each fact into words. What each sentence must mean
+//! is written down in `tests/library/explanations.rs`, which tests it against a separate simulator.
 //!
 //! Moves are those of [`Analysis::solution`], numbered from 1.
 
 mod key_move;
+pub(crate) mod phrases;
 mod pitfalls;
 mod roles;
-#[cfg(test)]
-mod tests;
+mod route;
+mod sentences;
+mod trick;
+mod unsolvable;
 
-use std::cmp::Ordering;
-
-pub(crate) use key_move::{Gain, KeyStop};
-pub(crate) use pitfalls::{Bait, Temptation};
-pub(crate) use roles::{Mishap, Part, Role};
+use key_move::{Gain, KeyAssist, Timing};
+use pitfalls::{Bait, Risk, Temptation};
+use roles::{Mishap, Removal};
+use route::Repeat;
+pub use trick::Trick;
 
 use super::{Analysis, Obstacle, Prospects, Step, Stop};
-use crate::board::{Aim, Cell, Colour, Goal, Tile, Tilt};
+use crate::board::{Aim, Cell, Goal, Tile, Tilt};
 
-/// More than this would bury the ones that matter.
+/// More facts than this would bury the ones that matter.
 const MAX_FACTS: usize = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fact {
-    /// Alone, the red marbles that start here could not drop.
-    Stranded(Vec<Cell>),
+    /// Each marble is soon in place by itself, but both together take far longer.
+    Timing(Timing),
+    /// Every shortest solution has at least this many assists.
+    Assists(usize),
+    /// The board needs one assist, and the marble that makes it is first stopped itself.
+    StoppedStopper,
+    /// The board needs this many fewer moves without its blue marbles.
+    BlueHinders(usize),
+    /// The board needs this many more moves without its blue marbles, or cannot be won.
+    BlueHelps(Option<usize>),
+    /// The order of the stars is the board's trick.
+    StarsInOrder,
+    /// The board has no other trick than finding the way.
+    PlainRoute,
+    /// Alone on the board, the red marbles that start on these cells could never drop.
+    NeedStopping(Vec<Cell>),
     /// No marble alone could reach these stars and targets.
     OutOfReach(Vec<Aim>),
-    /// These tilts would win sooner if there were no blue marbles, but one of them goes wrong.
-    DirectRoute {
-        tilts: Vec<Tilt>,
-        fails_on: usize,
-        mishap: Mishap,
-    },
-    /// Stops on cells that the marble could not have reached alone. Each marble does the next stop,
-    /// and the last does the key stop.
+    /// These tilts would win sooner without the blue marbles, but blue spoils one of them.
+    DirectRoute { tilts: Vec<Tilt>, fails_on: usize, mishap: Mishap },
+    /// Stops that put a marble on a cell that it could not have reached alone, with their moves.
+    /// Each of those marbles makes the next stop, and the last makes the key assist.
     Footholds(Vec<(usize, Stop)>),
-    /// The moves that each of two marbles would need alone to be ready for the key stop or to win, the far
-    /// more that they need together, and those among them on which one stops the other.
-    Timing {
-        alone: [(Colour, Cell, usize); 2],
-        together: usize,
-        stops: Vec<usize>,
-    },
-    KeyStop(KeyStop),
+    /// The assist that the solution turns on.
+    KeyAssist(KeyAssist),
     /// Before this move the win would be nearer without the blue marbles, and never after it.
-    Clearance {
-        number: usize,
-    },
-    /// Some shortest solution has no assist. Blue has a target, or makes no difference to the length.
-    NoTrick,
-    Roles(Vec<Part>),
-    /// Play can take any of `then` while any of `first` is left, and that is always a dead end.
-    StarOrder {
-        first: Vec<Cell>,
-        then: Vec<Cell>,
-    },
+    BlueCleared(usize),
+    /// Before this move the win would be farther without the blue marbles, and never after it.
+    LastHelp(usize, Stop),
+    /// What taking one marble away at the start would do.
+    Removal(Removal),
+    /// Play can collect a star of `then` while one of `first` is left, and that is a dead end.
+    StarOrder { first: Vec<Cell>, then: Vec<Cell> },
+    /// Wrong tilts along the solution throw the game away.
+    Risk(Risk),
+    /// At this many steps of a long solution, only one tilt gets closer to the win.
+    Narrow(usize),
+    /// Stretches of the solution repeat the same tilts.
+    Repeats(Vec<Repeat>),
+    /// A tilt that looks like progress throws the game away.
     Temptation(Temptation),
-    /// This move leaves the largest component on the solution, and neither drops nor collects.
-    NoReturn {
-        number: usize,
-        states: usize,
-    },
-    /// The only cells where a red marble ever rests.
+    /// These are the only cells where a red marble ever rests.
     Rests(Vec<Cell>),
 }
 
-impl Fact {
-    /// The moves that it is about.
-    pub fn moves(&self) -> Vec<usize> {
-        match self {
-            Self::Footholds(stops) => stops.iter().map(|&(number, _)| number).collect(),
-            Self::Timing { stops, .. } => stops.clone(),
-            Self::KeyStop(key) => key.split.into_iter().chain([key.number]).collect(),
-            Self::Clearance { number }
-            | Self::NoReturn { number, .. }
-            | Self::Temptation(Temptation { number, .. }) => vec![*number],
-            _ => Vec::new(),
-        }
-    }
-}
-
 impl Analysis {
-    /// In the order of telling.
-    pub(crate) fn explanation(&self) -> &[Fact] {
-        self.explanation.get_or_init(|| {
-            let explainer = Explainer::new(self);
-            let mut facts = match self.obstacle() {
-                None => explainer.of_solution(),
-                Some(obstacle) => explainer.of_obstacle(obstacle),
-            };
-            facts.truncate(MAX_FACTS);
-            facts
+    /// Says why the board is hard, or why it cannot be won. Each item is one point, in a sentence
+    /// or two, and the first names the [trick](Self::trick) or the obstacle. The wording is not
+    /// promised. A [`Game`](crate::Game) has no explanation.
+    pub fn explanation(&self) -> Vec<String> {
+        self.points(false)
+    }
+
+    /// Returns the explanation for a player who is stuck. It spells out no sequence of tilts.
+    pub(crate) fn clues(&self) -> Vec<String> {
+        self.points(true)
+    }
+
+    fn points(&self, hides_tilts: bool) -> Vec<String> {
+        let told = self.facts().iter().map(|fact| sentences::tell(self, fact, hides_tilts));
+        self.why_unsolvable().into_iter().chain(told).collect()
+    }
+
+    /// Returns the numbers of the moves that the explanation mentions.
+    pub(crate) fn explained_moves(&self) -> Vec<usize> {
+        let moves = |fact: &Fact| match fact {
+            Fact::Footholds(stops) => stops.iter().map(|&(number, _)| number).collect(),
+            Fact::KeyAssist(KeyAssist { number, .. })
+            | Fact::BlueCleared(number)
+            | Fact::LastHelp(number, _)
+            | Fact::Temptation(Temptation { number, .. }) => vec![*number],
+            _ => Vec::new(),
+        };
+        self.facts().iter().flat_map(moves).collect()
+    }
+
+    fn facts(&self) -> &[Fact] {
+        if self.board_if_any().is_none() {
+            return &[];
+        }
+        self.facts.get_or_init(|| match self.obstacle() {
+            None => Explainer::new(self).facts_of_solution(),
+            Some(obstacle) => Explainer::new(self).facts_of_obstacle(obstacle),
         })
     }
 }
 
+/// A board's analysis with its solution played out, from which the facts are found.
 struct Explainer<'a> {
     analysis: &'a Analysis,
     prospects: Prospects<'a>,
+    /// The steps of the solution. An unsolvable board has none.
     steps: Vec<Step>,
+    /// The fewest assists in any shortest solution.
+    assists: usize,
 }
 
 impl<'a> Explainer<'a> {
     fn new(analysis: &'a Analysis) -> Self {
         let steps = analysis.replay(&analysis.solution().unwrap_or_default()).collect();
-        Self { analysis, prospects: Prospects::new(analysis.board()), steps }
+        let assists = analysis.assists().unwrap_or_default();
+        Self { analysis, prospects: Prospects::new(analysis.board()), steps, assists }
     }
 
-    fn of_solution(&self) -> Vec<Fact> {
-        let (analysis, board) = (self.analysis, self.analysis.board());
-        let without_blue = analysis.solution_without_blue();
-        // How the length would change without blue, if that is known.
-        let change = without_blue.as_ref().map(|solution| match solution {
-            Some(tilts) => tilts.len().cmp(&self.steps.len()),
-            None => Ordering::Greater,
-        });
-
-        let mut facts = Vec::from_iter(self.beyond_one_marble());
-        facts.extend(without_blue.flatten().and_then(|tilts| self.direct_route(tilts)));
-        // With two marbles, either of those has already said what the other one does.
-        let is_role_told = !facts.is_empty() && board.marbles().len() == 2;
-        let roles = if is_role_told { Vec::new() } else { self.roles() };
-        let star_orders = self.star_orders();
-
-        let needs_assist = analysis.assists() != Some(0);
-        let key_assist = if needs_assist { self.key_assist() } else { None };
-        facts.extend(key_assist.or_else(|| self.key_move_with_blue(change?)).unwrap_or_default());
-        let has_blue_targets = board.has_targets_for(Colour::Blue);
-        if has_blue_targets && facts.is_empty() {
-            facts.extend(self.timing(self.steps.len()));
-        }
-        let is_plain = !needs_assist
-            && (has_blue_targets || change == Some(Ordering::Equal))
-            && roles.iter().all(|part| part.role > Role::Helps);
-        if is_plain && facts.is_empty() && star_orders.is_empty() {
-            facts.push(Fact::NoTrick);
-        } else if !roles.is_empty() {
-            facts.push(Fact::Roles(roles));
-        }
-        facts.extend(star_orders);
+    /// Returns the facts that matter most: the trick, then what makes the board hard, then details.
+    fn facts_of_solution(&self) -> Vec<Fact> {
+        let mut facts = self.facts_of_trick();
+        let risk = self.risk();
+        let is_risky = risk.is_some_and(|risk| risk.player_moves.is_some());
+        let narrowness = self.narrowness().filter(|_| !is_risky);
+        let hardness: Vec<Fact> =
+            itertools::chain!(risk.map(Fact::Risk), narrowness, self.repeats()).collect();
+        facts.truncate(MAX_FACTS - hardness.len().min(2));
+        facts.extend(hardness);
         facts.extend(self.temptation().map(Fact::Temptation));
-        facts.extend(self.no_return());
+        // With two marbles, the trick has already said what the other one does.
+        if facts.len() < MAX_FACTS && self.analysis.board().marbles().len() > 2 {
+            facts.extend(self.most_telling_removal().map(Fact::Removal));
+        }
+        facts.truncate(MAX_FACTS);
         facts
     }
 
-    fn of_obstacle(&self, obstacle: Obstacle) -> Vec<Fact> {
+    fn facts_of_trick(&self) -> Vec<Fact> {
+        let analysis = self.analysis;
+        let without_blue = || analysis.solution_without_blue().flatten().map(<[_]>::len);
+        let key = self.key_assist();
+        let (lead, how) = match analysis.trick() {
+            Some(Trick::Timing) => (self.timing(key.as_ref()).map(Fact::Timing), None),
+            Some(Trick::Chain) if self.assists == 1 => (Some(Fact::StoppedStopper), None),
+            Some(Trick::Chain | Trick::Assist) => (Some(Fact::Assists(self.assists)), None),
+            Some(Trick::Clearance) => {
+                let saved = without_blue().map(|moves| self.steps.len() - moves);
+                (saved.map(Fact::BlueHinders), self.blue_cleared())
+            }
+            Some(Trick::Shortcut) => {
+                let added = without_blue().map(|moves| moves - self.steps.len());
+                (Some(Fact::BlueHelps(added)), self.last_help_from_blue())
+            }
+            Some(Trick::Order) => (Some(Fact::StarsInOrder), None),
+            Some(Trick::Route) => (Some(Fact::PlainRoute), None),
+            None => (None, None),
+        };
+        // With no assist, the direct route shows how blue hinders. With one, the key matters more.
+        let (before, after) = match self.assists {
+            0 => (self.direct_route(), self.beyond_one_marble()),
+            _ => (self.beyond_one_marble(), None),
+        };
+        let key = key.into_iter().flat_map(|mut key| {
+            let footholds = std::mem::take(&mut key.footholds);
+            let footholds = (!footholds.is_empty()).then_some(Fact::Footholds(footholds));
+            footholds.into_iter().chain([Fact::KeyAssist(key)])
+        });
+        let mut facts: Vec<Fact> = itertools::chain!(lead, before, key, how, after).collect();
+        // A chain can do without the remark that one marble is not enough.
+        if facts.len() > 3 {
+            facts.remove(1);
+        }
+        facts.extend(self.star_orders());
+        facts
+    }
+
+    fn facts_of_obstacle(&self, obstacle: Obstacle) -> Vec<Fact> {
         let (analysis, board) = (self.analysis, self.analysis.board());
         let mut facts = Vec::new();
         if obstacle.is_a_wall() {
@@ -153,10 +200,9 @@ impl<'a> Explainer<'a> {
         if board.marbles().len() > 1 {
             facts.extend(self.beyond_one_marble());
         }
-        let without_blue = analysis.solution_without_blue().flatten();
-        facts.extend(without_blue.and_then(|tilts| self.direct_route(tilts)));
+        facts.extend(self.direct_route());
         if board.count(Tile::Blue) > 1 {
-            facts.extend(Some(self.roles()).filter(|roles| !roles.is_empty()).map(Fact::Roles));
+            facts.extend(self.most_telling_removal().map(Fact::Removal));
         }
         if obstacle.is_where_red_stops() {
             let stops = analysis.red_stops();
@@ -166,7 +212,7 @@ impl<'a> Explainer<'a> {
         facts
     }
 
-    /// What no marble could do alone.
+    /// Finds the part of the goal that no marble could achieve alone.
     fn beyond_one_marble(&self) -> Option<Fact> {
         let board = self.analysis.board();
         let marbles = board.marbles().iter().copied();
@@ -174,7 +220,7 @@ impl<'a> Explainer<'a> {
             Goal::Drop => {
                 let stranded = marbles.filter(|&red| red.is_red() && self.prospects.of(red) == 0);
                 let cells: Vec<Cell> = stranded.map(|red| board.terrain().cell(red.at)).collect();
-                (!cells.is_empty()).then_some(Fact::Stranded(cells))
+                (!cells.is_empty()).then_some(Fact::NeedStopping(cells))
             }
             Goal::Arrange => {
                 let in_reach = marbles.fold(0, |aims, marble| aims | self.prospects.of(marble));

@@ -4,6 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Explainer, Fact};
 use crate::{
+    analysis::player::careful_player_moves,
     bit_set::members,
     board::{Cell, Colour, Goal, StarSet, Tilt},
     graph::Node,
@@ -12,10 +13,20 @@ use crate::{
 };
 
 const MAX_STAR_ORDERS: usize = 2;
-/// A marble that rolls to and fro makes a smaller component, and leaving that is no event.
-const SMALLEST_COMPONENT: usize = 4;
-/// With the win in sight, nobody wants to turn back.
-const FEWEST_MOVES_LEFT: usize = 3;
+/// Risk is what makes a board hard if it multiplies the model player's moves by at least this.
+const DRIVING_RISK: f64 = 2.0;
+/// Fewer risky steps than this are not worth a sentence by their number alone.
+const FEWEST_RISKY_STEPS: usize = 4;
+
+/// How much of a board's difficulty comes from tilts that throw the game away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Risk {
+    /// The steps of the solution at which some tilt loses or enters a dead end.
+    pub steps: usize,
+    /// If risk is what makes the board hard: the moves that the model player needs, and those that
+    /// it would need if it never made such a tilt.
+    pub player_moves: Option<(f64, f64)>,
+}
 
 /// A tilt, in place of a move, that looks like progress and ends all hope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,22 +100,19 @@ impl Explainer<'_> {
         orders.into_iter().take(MAX_STAR_ORDERS).map(fact).collect()
     }
 
-    /// With no dead ends, a move that cannot be undone does no harm.
-    pub(super) fn no_return(&self) -> Option<Fact> {
+    /// Reports the risk if it makes the board hard, or is present at a third of the steps.
+    pub(super) fn risk(&self) -> Option<Risk> {
         let analysis = self.analysis;
-        if analysis.dead_ends() == 0 {
-            return None;
-        }
-        let components = analysis.component_map();
-        let mut sizes = vec![0_u32; components.count];
-        components.of_state.iter().for_each(|&component| sizes[component as usize] += 1);
-        let size_at = |state: Node| sizes[components.of_state[state as usize] as usize] as usize;
-        // Of equals this takes the last, so the step is the one that leaves.
-        let (number, step) = (1..).zip(&self.steps).max_by_key(|(_, step)| size_at(step.from))?;
-        let is_quiet = step.slide.dropped().next().is_none()
-            && step.slide.rolls.iter().all(|roll| roll.collects == 0);
-        let states = size_at(step.from);
-        (is_quiet && number + FEWEST_MOVES_LEFT <= self.steps.len() && states >= SMALLEST_COMPONENT)
-            .then_some(Fact::NoReturn { number, states })
+        let steps = self.steps.iter().filter(|step| analysis.is_risky(step.from)).count();
+        let compared = || {
+            let careful = careful_player_moves(analysis)?;
+            Some((analysis.player_moves()?, careful))
+        };
+        let player_moves = (steps > 0)
+            .then(compared)
+            .flatten()
+            .filter(|(usual, careful)| *usual >= DRIVING_RISK * careful);
+        let is_frequent = steps >= FEWEST_RISKY_STEPS && 3 * steps >= self.steps.len();
+        (player_moves.is_some() || is_frequent).then_some(Risk { steps, player_moves })
     }
 }

@@ -1,33 +1,20 @@
-//! What the other marbles are for.
+//! What the board would be without some of its marbles.
 
-use std::cmp::Ordering;
+use std::cmp::Reverse;
 
 use super::{Explainer, Fact};
 use crate::{
     analysis::Stop,
-    board::{Cell, Colour, Goal, Marble, Tilt},
-    sorting::sorted,
+    board::{Cell, Colour, Goal, Marble, Tile},
 };
 
-/// What taking one marble away at the start does. They sort by role.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Part {
-    pub role: Role,
+/// The result of taking away any one of some marbles at the start, while all the others stay.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Removal {
     pub colour: Colour,
-    pub cell: Cell,
-    /// The moves that it saves or costs or, if it is fatal, that win without it.
-    pub moves: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Role {
-    /// There is no win without it.
-    Needed,
-    Helps,
-    InTheWay,
-    Idle,
-    /// There is a win only without it.
-    Fatal,
+    pub cells: Vec<Cell>,
+    /// The fewest moves that win then, or `None` if there is no win.
+    pub moves: Option<usize>,
 }
 
 /// How blue spoils a move.
@@ -38,53 +25,59 @@ pub(crate) enum Mishap {
 }
 
 impl Explainer<'_> {
-    /// Of the marbles that the goal can spare, and whose games are small enough to solve.
-    pub(super) fn roles(&self) -> Vec<Part> {
-        let board = self.analysis.board();
+    /// Finds the marble whose removal changes the length most, with any others of its colour that
+    /// give the same result. Only marbles that the goal can spare are tried.
+    pub(super) fn most_telling_removal(&self) -> Option<Removal> {
+        let (analysis, board) = (self.analysis, self.analysis.board());
         let is_spare = |marble: &&Marble| {
             let targets = board.targets().filter(|&(_, colour)| colour == marble.colour).count();
             board.count(marble.colour.marble()) > targets.max(marble.is_red().into())
         };
-        let spare: Vec<Marble> = board.marbles().iter().filter(is_spare).copied().collect();
-        sorted(spare.iter().filter_map(|&marble| self.part(marble, spare.len())))
-    }
-
-    fn part(&self, marble: Marble, games: usize) -> Option<Part> {
-        let (analysis, board) = (self.analysis, self.analysis.board());
-        let mut position = board.position();
-        position.marbles.retain(|other| *other != marble);
-        let without = analysis.solve_smaller(&position, games)?.map(|tilts| tilts.len());
-        let (role, moves) = match (analysis.optimal_moves(), without) {
-            (None, None) => return None,
-            (None, Some(without)) => (Role::Fatal, without),
-            (Some(_), None) => (Role::Needed, 0),
-            (Some(with), Some(without)) => match with.cmp(&without) {
-                Ordering::Less => (Role::Helps, without - with),
-                Ordering::Equal => (Role::Idle, 0),
-                Ordering::Greater => (Role::InTheWay, with - without),
-            },
+        // With no assists, the trick has already said what a lone blue does.
+        let is_told = |marble: &&Marble| {
+            self.assists == 0 && !marble.is_red() && board.count(Tile::Blue) == 1
         };
-        let part =
-            Part { role, colour: marble.colour, cell: board.terrain().cell(marble.at), moves };
-        // It is no news that one marble fewer to drop makes a game easier.
-        let must_drop = marble.is_red() && board.goal() == Goal::Drop;
-        (!must_drop || role <= Role::Helps).then_some(part)
+        let spare: Vec<Marble> = board
+            .marbles()
+            .iter()
+            .filter(|marble| is_spare(marble) && !is_told(marble))
+            .copied()
+            .collect();
+        let length = |moves: Option<usize>| moves.unwrap_or(usize::MAX);
+        let with_all = length(analysis.optimal_moves());
+        let try_without = |&marble: &Marble| {
+            let mut position = board.position();
+            position.marbles.retain(|other| *other != marble);
+            let moves = analysis.solve_smaller(&position, spare.len())?.map(|tilts| tilts.len());
+            // It is no news that a game is easier with one marble fewer to drop.
+            let must_drop = marble.is_red() && board.goal() == Goal::Drop;
+            let is_news = length(moves) > with_all || (length(moves) < with_all && !must_drop);
+            is_news.then_some((marble, moves))
+        };
+        let results: Vec<_> = spare.iter().filter_map(try_without).collect();
+        let &(first, moves) =
+            results.iter().min_by_key(|(_, moves)| Reverse(length(*moves).abs_diff(with_all)))?;
+        let alike = results
+            .iter()
+            .filter(|&&(other, without)| (other.colour, without) == (first.colour, moves));
+        let cells = alike.map(|(marble, _)| board.terrain().cell(marble.at)).collect();
+        Some(Removal { colour: first.colour, cells, moves })
     }
 
-    /// Plays the solution of the game without blue, if it is shorter, on the whole board.
-    pub(super) fn direct_route(&self, tilts: Vec<Tilt>) -> Option<Fact> {
+    /// If the board is shorter without blue, plays that solution on the real board to see it fail.
+    pub(super) fn direct_route(&self) -> Option<Fact> {
         let analysis = self.analysis;
+        let tilts = analysis.solution_without_blue()??;
         if analysis.optimal_moves().is_some_and(|moves| moves <= tilts.len()) {
             return None;
         }
-        let (fails_on, mishap) =
-            (1..).zip(analysis.replay(&tilts)).find_map(|(number, step)| {
-                if step.slide.drops(Colour::Blue) {
-                    return Some((number, Mishap::Drops));
-                }
-                let roll = step.slide.red_stopped_by_blue()?;
-                Some((number, Mishap::Stops(Stop::of(analysis.board(), roll)?)))
-            })?;
-        Some(Fact::DirectRoute { tilts, fails_on, mishap })
+        let (fails_on, mishap) = (1..).zip(analysis.replay(tilts)).find_map(|(number, step)| {
+            if step.slide.drops(Colour::Blue) {
+                return Some((number, Mishap::Drops));
+            }
+            let roll = step.slide.red_stopped_by_blue()?;
+            Some((number, Mishap::Stops(Stop::of(analysis.board(), roll)?)))
+        })?;
+        Some(Fact::DirectRoute { tilts: tilts.to_vec(), fails_on, mishap })
     }
 }

@@ -52,6 +52,14 @@ pub(super) fn player_moves(analysis: &Analysis, budget: u64) -> Result<f64, Unso
     if moves.is_finite() { Ok(moves) } else { Err(Unsolved::PastRange) }
 }
 
+/// Returns the moves that the model player would need if it never lost or entered a dead end. It is
+/// `None` for a board that is too large to be solved for exactly.
+pub(super) fn careful_player_moves(analysis: &Analysis) -> Option<f64> {
+    let model = || Model { is_careful: true, ..Model::new(analysis) };
+    let is_small = analysis.solvable_states().len() <= ALWAYS_SOLVED;
+    is_small.then(|| sparse::eliminate_within(&model(), u64::MAX).ok())?
+}
+
 /// The answer, if its bounds agree to 6 digits.
 fn agreed((low, high): (f64, f64)) -> Option<f64> {
     // Bounds this close are as good as equal, even on two sides of a rounding.
@@ -67,6 +75,8 @@ struct Model<'a> {
     states: Vec<Node>,
     /// By node. A move that loses or enters a dead end leads to the start's place.
     places: Vec<u32>,
+    /// Whether the player never makes a move that loses or enters a dead end.
+    is_careful: bool,
 }
 
 impl<'a> Model<'a> {
@@ -80,7 +90,7 @@ impl<'a> Model<'a> {
             places[state as usize] = place;
         }
         places[analysis.graph().won_node() as usize] = states.len() as u32;
-        Self { analysis, states, places }
+        Self { analysis, states, places, is_careful: false }
     }
 
     fn start(&self) -> usize {
@@ -98,7 +108,9 @@ impl<'a> Model<'a> {
         debug_assert!(distance != NEVER);
         self.analysis.graph().moves(state).map(move |(_, target)| {
             let is_closer = to_win[target as usize] < distance;
-            (self.places[target as usize], distance + BONUS * u32::from(is_closer))
+            let is_avoided = self.is_careful && to_win[target as usize] == NEVER;
+            let weight = if is_avoided { 0 } else { distance + BONUS * u32::from(is_closer) };
+            (self.places[target as usize], weight)
         })
     }
 

@@ -32,11 +32,14 @@ struct Chain {
 /// Gives the exact answer in at most `work` multiply-adds.
 pub(super) fn eliminate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
     let setup = analysis.solvable_states().len() as u64 * STATE_CHARGE;
-    let mut work = work.checked_sub(setup).ok_or(Unsolved::PastBudget)?;
+    let work = work.checked_sub(setup).ok_or(Unsolved::PastBudget)?;
+    eliminate_within(&Model::new(analysis), work)
+}
 
+/// Eliminates every state of `model` but the start, in at most `work` multiply-adds.
+pub(super) fn eliminate_within(model: &Model, mut work: u64) -> Result<f64, Unsolved> {
     // Taking the cheapest state first keeps the rows short.
-    let model = Model::new(analysis);
-    let mut chain = Chain::new(&model);
+    let mut chain = Chain::new(model);
     let mut queue: BinaryHeap<_> =
         (0..model.start() as u32).map(|row| Reverse((chain.cost(row), row))).collect();
     while let Some(Reverse((cost, row))) = queue.pop() {

@@ -19,7 +19,7 @@ Examples:
 
 fn after_help() -> String {
     let columns = TableKind::Boards.column_names();
-    format!("Columns: {}. `all` leaves out the last three.\n\n{EXAMPLES}", columns.join(", "))
+    format!("Columns: {}. `all` leaves out the last five.\n\n{EXAMPLES}", columns.join(", "))
 }
 
 #[derive(clap::Args)]

@@ -33,6 +33,8 @@ pub(crate) enum Column {
     Field(&'static Field),
     IdlePieces,
     Canonical,
+    Trick,
+    Explanation,
 }
 
 impl PartialEq for Column {
@@ -45,6 +47,9 @@ impl PartialEq for Column {
 }
 
 impl Column {
+    /// The columns that any board can have, but that are no summary fields.
+    const EXTRAS: [Self; 4] = [Self::IdlePieces, Self::Canonical, Self::Trick, Self::Explanation];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::File => "file",
@@ -65,6 +70,8 @@ impl Column {
             Self::Field(field) => field.name,
             Self::IdlePieces => "idle_pieces",
             Self::Canonical => "canonical",
+            Self::Trick => "trick",
+            Self::Explanation => "explanation",
         }
     }
 
@@ -85,7 +92,9 @@ impl Column {
             | Self::Example
             | Self::Layout
             | Self::Text
-            | Self::Canonical => ValueKind::Text,
+            | Self::Canonical
+            | Self::Trick
+            | Self::Explanation => ValueKind::Text,
         }
     }
 
@@ -110,7 +119,9 @@ impl Column {
     /// About how long it takes, in units of building the board's graph.
     pub fn cost(self) -> f64 {
         match (self, self.name()) {
+            (_, "explanation") => 15.0,
             (_, "player_moves" | "idle_pieces") => 6.0,
+            (_, "trick") => 3.0,
             (Self::Field(Field { formula: Formula::Marbles(_) | Formula::Measure(_), .. }), _) => {
                 1.0
             }
@@ -129,21 +140,19 @@ impl Column {
 
     /// Whether `--columns all` has it.
     fn is_in_all(self) -> bool {
-        !matches!(self, Self::Title | Self::IdlePieces | Self::Canonical)
+        !matches!(
+            self,
+            Self::Title | Self::IdlePieces | Self::Canonical | Self::Trick | Self::Explanation
+        )
     }
 
     pub fn of_packs() -> Vec<Self> {
         let origin = [Self::File, Self::Board, Self::Line, Self::Layout, Self::Error];
-        itertools::chain!(origin, Self::fields(), [Self::Title, Self::IdlePieces, Self::Canonical])
-            .collect()
+        itertools::chain!(origin, Self::fields(), [Self::Title], Self::EXTRAS).collect()
     }
 
     pub fn of_boards() -> Vec<Self> {
-        [Self::Layout]
-            .into_iter()
-            .chain(Self::fields())
-            .chain([Self::IdlePieces, Self::Canonical])
-            .collect()
+        [Self::Layout].into_iter().chain(Self::fields()).chain(Self::EXTRAS).collect()
     }
 
     /// The error lists the columns.

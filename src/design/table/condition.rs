@@ -2,8 +2,10 @@
 
 use std::{cmp::Ordering, fmt};
 
+use itertools::Itertools;
+
 use super::Column;
-use crate::analysis::{Value, ValueKind};
+use crate::analysis::{Trick, Value, ValueKind};
 
 /// Each operator with the orders that satisfy it. Longer ones are first, so that `<=` is not `<`.
 const OPERATORS: [(&str, &[Ordering]); 7] = [
@@ -36,11 +38,18 @@ impl Condition {
         };
         let column = Column::find(name, among)?;
         let written = rest[operator.len()..].trim();
+        let text = written.trim_matches(['"', '\'']);
+        if column == Column::Trick && Trick::ALL.iter().all(|trick| trick.name() != text) {
+            return Err(format!(
+                "there is no trick {text:?}; the tricks are {}",
+                Trick::ALL.iter().join(", ")
+            ));
+        }
         let (operand, wanted) = match column.kind() {
             ValueKind::Flag => {
                 (written.to_lowercase().parse().ok().map(Value::Flag), "true or false")
             }
-            ValueKind::Text => (Some(written.trim_matches(['"', '\'']).to_owned().into()), "text"),
+            ValueKind::Text => (Some(text.to_owned().into()), "text"),
             _ => (number(written), "a number"),
         };
         match operand {

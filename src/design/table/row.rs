@@ -77,6 +77,7 @@ impl Table {
     pub fn measure(&self, board: &Board, budget: Budget) -> Result<Row<'_>, Error> {
         let (mut needs_graph, mut needs_room) = (false, false);
         for column in self.computed() {
+            needs_graph |= matches!(column, Column::Trick | Column::Explanation);
             let Column::Field(field) = column else { continue };
             needs_graph |= field.needs_graph();
             needs_room |= matches!(field.formula, Formula::Measure(_));
@@ -109,6 +110,10 @@ impl Table {
                 (Column::Field(field), None) => {
                     field.value_without_graph(board, self.settings.move_limit)
                 }
+                (Column::Trick, Some(analysis)) => {
+                    analysis.trick().map(|trick| trick.to_string()).into()
+                }
+                (Column::Explanation, Some(analysis)) => analysis.explanation().join(" ").into(),
                 // `WhatIf` takes the original's moves from these.
                 (Column::Change, _) => optimal_moves()?.into(),
                 (Column::IdlePieces, _) => optimal_moves()?

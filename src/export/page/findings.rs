@@ -22,7 +22,7 @@ pub(super) struct Findings {
     pub solution: Option<String>,
     /// About the solution, or why there is none.
     pub remark: String,
-    /// The markup of the explanation, which is empty if there is nothing to say.
+    /// The markup of the explanation.
     pub why: String,
     pub figures: Vec<Figure>,
 }
@@ -59,19 +59,17 @@ impl Findings {
 }
 
 fn why(analysis: &Analysis, inset: Option<TintedBoard>) -> io::Result<String> {
-    let facts = words::explanation(analysis);
-    if facts.is_empty() && inset.is_none() {
-        return Ok(String::new());
-    }
     let heading = if analysis.solvable() { "What it takes" } else { "Why it cannot be won" };
-    let facts = analysis.why_unsolvable().into_iter().chain(facts).collect();
-    Why { heading, facts, inset }.render().map_err(io::Error::other)
+    Why { heading, facts: analysis.explanation(), inset }.render().map_err(io::Error::other)
 }
 
 fn tinted_board(picture: &Picture) -> io::Result<Option<TintedBoard>> {
     let board = picture.analysis.board();
     let Some(inset) = picture.inset() else { return Ok(None) };
     let Some(note) = inset.note() else { return Ok(None) };
-    let svg = markup(|out| svg::board::write_board(board, &inset.red_stops, out))?;
+    let svg = markup(|out| {
+        svg::board::write_board(board, &inset.red_stops, out)?;
+        svg::board::write_cell_numbers(board, out)
+    })?;
     Ok(Some(TintedBoard { rows: board.rows(), cols: board.cols(), svg, note }))
 }

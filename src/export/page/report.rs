@@ -57,6 +57,8 @@ struct Data {
     layout: String,
     goal: String,
     atlas: Atlas,
+    /// The explanation, for a player who has hidden the answers and is stuck.
+    clues: Vec<String>,
 }
 
 pub(in crate::export) fn write_report(
@@ -81,7 +83,8 @@ pub(in crate::export) fn write_report(
     let dead_ends_extent =
         format!("These are {} of {}.", listed.len(), counted(analysis.dead_ends(), "dead end"));
     let extent = extent(analysis, &atlas);
-    let data = Data { layout: board.layout(), goal: words::goal(board), atlas };
+    let data =
+        Data { layout: board.layout(), goal: words::goal(board), atlas, clues: analysis.clues() };
     let modules = [VIEWER, include_str!("scripts/report.js")];
     let report = Report {
         frame: Frame::new(

@@ -57,6 +57,15 @@ pub fn write_board(board: &Board, tinted: &[bool], out: &mut dyn Write) -> io::R
     write_pieces(board, &board.position(), out)
 }
 
+/// Numbers the rows and columns on the outer wall, as `board.js` does on the pages' other boards.
+pub fn write_cell_numbers(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+    let rows = (1..board.rows() - 1).map(|row| (row, 0));
+    let cols = (1..board.cols() - 1).map(|col| (0, col));
+    rows.chain(cols).try_for_each(|(row, col)| {
+        write!(out, r#"<text class="coordinate" x="{col}.5" y="{row}.5">{}</text>"#, row + col)
+    })
+}
+
 pub(super) fn write_terrain(board: &Board, tinted: &[bool], out: &mut dyn Write) -> io::Result<()> {
     let (terrain, rows, cols) = (board.terrain(), board.rows(), board.cols());
     write!(out, r#"<rect width="{cols}" height="{rows}" fill="{FLOOR}"/>"#)?;

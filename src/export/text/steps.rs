@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::drawing::{BOLD, DIM, WIDTH, in_mood, styled, visible_width};
 use crate::{
-    analysis::{Analysis, Event, Fact, Prospects},
+    analysis::{Analysis, Event, Prospects},
     board::Tilt,
     export::words,
     graph::Node,
@@ -56,7 +56,7 @@ pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], room: usize) ->
 }
 
 fn weightiest(analysis: &Analysis, rows: Vec<Row>, count: usize) -> Vec<Row> {
-    let told: Vec<usize> = analysis.explanation().iter().flat_map(Fact::moves).collect();
+    let told = analysis.explained_moves();
     let last = rows.len();
     let rows = sorted_by_key(rows, |row| {
         let is_assist = matches!(row.events.first(), Some(Event::Assist(_)));

@@ -28,7 +28,7 @@ pub(super) fn summary(analysis: &Analysis) -> String {
         vec![heading],
         beside(&board_lines(board, &board.position()), &figure_lines(&words::counts(analysis))),
         verdict_lines(analysis),
-        words::explanation(analysis).iter().flat_map(|fact| wrapped(fact, "- ", "  ")).collect(),
+        analysis.explanation().iter().flat_map(|fact| wrapped(fact, "- ", "  ")).collect(),
         [figure_lines(&words::difficulty(analysis)), Vec::from_iter(chart_line(analysis))].concat(),
     ];
     blocks.retain(|lines| !lines.is_empty());
@@ -44,10 +44,7 @@ pub(super) fn summary(analysis: &Analysis) -> String {
 
 fn verdict_lines(analysis: &Analysis) -> Vec<String> {
     let verdict = words::verdict(analysis);
-    let Some(solution) = analysis.solution() else {
-        let reason = wrapped(&analysis.why_unsolvable().unwrap_or_default(), "", "");
-        return [vec![styled(BAD, verdict)], reason].concat();
-    };
+    let Some(solution) = analysis.solution() else { return vec![styled(BAD, verdict)] };
     let mut lines = vec![styled(GOOD, format!("{verdict}:"))];
     if verdict.len() + 2 + solution.len() <= WIDTH {
         lines[0] += &format!(" {}", styled(BOLD, letters(&solution)));

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::must_not_drop;
 use crate::{
     analysis::{Analysis, Field, Omission, Value},
-    wording::{counted, grouped},
+    wording::{counted, grouped, rounded},
 };
 
 #[derive(Serialize)]
@@ -115,6 +115,9 @@ impl fmt::Display for Omission {
             Self::PlayerPastBudget => {
                 "player_moves is absent: the graph needs a higher --player-budget"
             }
+            Self::TrickPastBudget => {
+                "trick is absent: without its blue marbles the board has too many states"
+            }
             Self::PlayerPastRange => {
                 "player_moves is absent: the value is too large for a 64-bit float"
             }
@@ -136,13 +139,5 @@ fn percent(share: f64) -> String {
         percent if percent > 0.0 && percent < 1.0 => "<1%".to_owned(),
         percent if percent > 99.0 && percent < 100.0 => ">99%".to_owned(),
         percent => format!("{percent:.0}%"),
-    }
-}
-
-fn rounded(number: f64) -> String {
-    match number {
-        ..100.0 => format!("{number:.1}"),
-        ..1e9 => grouped(number.round() as u64),
-        _ => format!("{number:.1e}"),
     }
 }

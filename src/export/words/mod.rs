@@ -1,16 +1,12 @@
 //! Results in plain words, for the terminal, the pictures and the pages.
 
-mod events;
-mod explanation;
 mod figures;
 mod generated;
 mod judge;
-mod obstacle;
 mod pack;
 mod replay;
 
-pub(crate) use events::{events, moves};
-pub(crate) use explanation::explanation;
+pub(crate) use crate::analysis::phrases::{events, moves, must_not_drop, sentence};
 pub(crate) use figures::{Figure, counts, difficulty, meaning};
 pub(crate) use judge::{hint, mistake, solves_instead};
 pub(crate) use replay::{Mood, Sentence, hazards, outlook, step, verdict_on};
@@ -51,14 +47,6 @@ pub(crate) fn goal(board: &Board) -> String {
         Goal::Drop if board.count(Tile::Blue) > 0 => format!("{aim}. Blue must not drop."),
         Goal::Arrange if board.count(Tile::Hole) > 0 => format!("{aim}. No marble may drop."),
         _ => format!("{aim}."),
-    }
-}
-
-/// What loses the game by dropping.
-pub(crate) fn must_not_drop(board: &Board) -> &'static str {
-    match board.goal() {
-        Goal::Drop => "blue",
-        Goal::Arrange => "a marble",
     }
 }
 

@@ -2,10 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{
-    events::{events, sentence},
-    must_not_drop,
-};
+use super::{events, must_not_drop, sentence};
 use crate::{
     analysis::{Analysis, DeadEnd, Effect, Prospects, Step, Verdict},
     board::{Colour, Goal, Tilt, letters},

@@ -40,6 +40,21 @@ export function pieceLegend(level) {
   return [...ids].map((id) => html("li", pieceIcon(id), id.replace("-", " ")));
 }
 
+/**
+ * Numbers the rows and columns on the outer wall, because the page's sentences name cells by them.
+ * @param {Level} level
+ * @returns {SVGElement[]}
+ */
+function coordinates({ rows, cols }) {
+  /** @type {(row: number, col: number) => SVGElement} */
+  const label = (row, col) =>
+    shape("text", { class: "coordinate", x: col + 0.5, y: row + 0.5 }, String(row + col));
+  return [
+    ...Array.from({ length: rows - 2 }, (_, index) => label(index + 1, 0)),
+    ...Array.from({ length: cols - 2 }, (_, index) => label(0, index + 1)),
+  ];
+}
+
 export class BoardView {
   /** @param {Element} svg */
   constructor(svg) {
@@ -75,6 +90,7 @@ export class BoardView {
       shape("path", { class: "grid", d: grid }),
       shape("path", { class: "walls", d: walls }),
       ...marks,
+      ...coordinates(level),
       shape("path", { class: "thin-walls", d: thinWalls }),
     );
   }

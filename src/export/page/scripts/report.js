@@ -1,12 +1,12 @@
 // The report page: the player and the graph, tied together.
 
-import { dataAt, element, pageData } from "./dom.js";
+import { dataAt, element, enable, html, onClick, pageData } from "./dom.js";
 import { Player, focusBoard } from "./player.js";
 import { GraphViewer } from "./viewer.js";
 
 /** @import { Atlas, Puzzle } from "./player.js" */
 
-const report = /** @type {Puzzle & {atlas: Atlas}} */ (pageData());
+const report = /** @type {Puzzle & {atlas: Atlas, clues: string[]}} */ (pageData());
 
 /** `report.html` hides the answers by the same sign, before anything is drawn. */
 function isPlayOnly() {
@@ -28,6 +28,16 @@ element("dead-ends").addEventListener("click", (event) => {
   if (path === undefined) return;
   reportPlayer.jump(path);
   element("game").scrollIntoView({ block: "nearest" });
+});
+
+const clueSentences = report.clues.flatMap((point) => point.split(/(?<=\.) /));
+onClick("clue", () => {
+  const clues = element("clues");
+  clues.append(html("li", clueSentences[clues.children.length]));
+  const hasMore = clues.children.length < clueSentences.length;
+  element("clue").textContent = hasMore ? "Give me another clue" : "There are no more clues";
+  enable(element("clue"), hasMore);
+  focusBoard();
 });
 
 element("reveal").addEventListener("click", (event) => {

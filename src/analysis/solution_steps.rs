@@ -31,7 +31,12 @@ impl Analysis {
 
     /// The fewest steps in any shortest solution at which some move loses or enters a dead end.
     pub fn risky_steps(&self) -> Option<usize> {
-        self.fewest(&|state, _| self.graph.moves(state).any(|(_, to)| self.to_win(to).is_none()))
+        self.fewest(&|state, _| self.is_risky(state))
+    }
+
+    /// Returns whether some move from `state` loses or enters a dead end.
+    pub(super) fn is_risky(&self, state: Node) -> bool {
+        self.graph.moves(state).any(|(_, to)| self.to_win(to).is_none())
     }
 
     /// The alphabetically first shortest solution among the board's rotations and mirror images.

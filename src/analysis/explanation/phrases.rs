@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::{
     analysis::{Event, Stop},
-    board::{Aim, Board, Colour, Tile},
+    board::{Aim, Board, Colour, Goal, Tile},
     wording::listed_with,
 };
 
@@ -26,9 +26,18 @@ pub(super) fn aim(board: &Board, aim: Aim) -> String {
     }
 }
 
-pub(super) fn stop(board: &Board, Stop { cell, marble: stopped, by }: Stop) -> String {
+pub(super) fn stop(board: &Board, Stop { cell, marble: stopped, by, has_rolled }: Stop) -> String {
     let stopped = if stopped == by { "another".to_owned() } else { marble(board, stopped) };
-    format!("{} stops {stopped} at {cell}", marble(board, by))
+    let verb = if has_rolled { "stops" } else { "holds" };
+    format!("{} {verb} {stopped} at {cell}", marble(board, by))
+}
+
+/// Names the marbles that lose the game by dropping.
+pub(crate) fn must_not_drop(board: &Board) -> &'static str {
+    match board.goal() {
+        Goal::Drop => "blue",
+        Goal::Arrange => "a marble",
+    }
 }
 
 /// A phrase for each event, but one for all the stars.
@@ -66,7 +75,7 @@ pub(crate) fn moves(numbers: &[usize]) -> String {
 }
 
 /// With a capital and a full stop.
-pub(super) fn sentence(phrase: &str) -> String {
+pub(crate) fn sentence(phrase: &str) -> String {
     let (first, rest) = phrase.split_at(1);
     format!("{}{rest}.", first.to_uppercase())
 }

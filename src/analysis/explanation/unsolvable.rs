@@ -1,9 +1,6 @@
 //! Why a board cannot be won.
 
-use super::{
-    events::{aim, sentence},
-    must_not_drop,
-};
+use super::phrases::{aim, must_not_drop, sentence};
 use crate::{
     analysis::{Analysis, Obstacle},
     board::Tile,
@@ -34,8 +31,7 @@ impl Analysis {
             }
             Obstacle::EveryMoveLoses => format!("Every first move drops {}.", must_not_drop(board)),
             Obstacle::BlueInTheWay => {
-                "Red could win alone, but with blue on the board no tilts drop it safely."
-                    .to_owned()
+                "No sequence of tilts brings red to a hole, because blue is in the way.".to_owned()
             }
             Obstacle::RedNeverDrops if self.losing_moves() == 0 => {
                 "No sequence of tilts brings red to a hole.".to_owned()

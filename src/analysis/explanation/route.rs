@@ -1,0 +1,73 @@
+//! What makes a long solution hard even without a trick: few right tilts, and repetition.
+
+use std::cmp::Reverse;
+
+use super::{Explainer, Fact, Trick};
+
+/// A board with no trick is called long from this many moves. It is also the shortest repeat.
+const LONG: usize = 12;
+/// On a board with a trick, the length is worth telling of only from this many moves.
+const VERY_LONG: usize = 30;
+/// The longest sequence of tilts that is looked for as a repeat.
+const LONGEST_PERIOD: usize = 64;
+const MAX_REPEATS: usize = 2;
+
+/// A stretch of the solution that plays the same `period` tilts several `times` in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Repeat {
+    /// The index of its first move, from 0.
+    pub start: usize,
+    pub period: usize,
+    pub times: usize,
+}
+
+impl Repeat {
+    pub fn end(self) -> usize {
+        self.start + self.period * self.times
+    }
+}
+
+impl Explainer<'_> {
+    fn is_long(&self) -> bool {
+        self.steps.len()
+            >= if self.analysis.trick() == Some(Trick::Route) { LONG } else { VERY_LONG }
+    }
+
+    /// Reports a long solution in which four fifths of the steps have only one right tilt.
+    pub(super) fn narrowness(&self) -> Option<Fact> {
+        let steps =
+            self.steps.iter().filter(|step| self.analysis.best(step.from).count() == 1).count();
+        (self.is_long() && 5 * steps >= 4 * self.steps.len()).then_some(Fact::Narrow(steps))
+    }
+
+    /// Reports the longest repeats that do not overlap, if they make up most of a long solution.
+    pub(super) fn repeats(&self) -> Option<Fact> {
+        let tilt = |index: usize| self.steps.get(index).map(|step| step.tilt);
+        let mut candidates = Vec::new();
+        for period in 1..=LONGEST_PERIOD {
+            // This counts the moves from `start` on that are played again one period later.
+            let mut matching = 0;
+            for start in (0..self.steps.len()).rev() {
+                matching = if tilt(start) == tilt(start + period) { matching + 1 } else { 0 };
+                let repeat = Repeat { start, period, times: 1 + matching / period };
+                if repeat.times > 1 && repeat.end() - start >= LONG {
+                    candidates.push(repeat);
+                }
+            }
+        }
+        candidates.sort_by_key(|repeat| {
+            (Reverse(repeat.end() - repeat.start), repeat.period, repeat.start)
+        });
+        let mut chosen: Vec<Repeat> = Vec::new();
+        for repeat in candidates {
+            let is_apart =
+                |other: &Repeat| repeat.end() <= other.start || other.end() <= repeat.start;
+            if chosen.len() < MAX_REPEATS && chosen.iter().all(is_apart) {
+                chosen.push(repeat);
+            }
+        }
+        chosen.sort_by_key(|repeat| repeat.start);
+        let covered: usize = chosen.iter().map(|repeat| repeat.end() - repeat.start).sum();
+        (self.is_long() && 5 * covered >= 3 * self.steps.len()).then_some(Fact::Repeats(chosen))
+    }
+}
