@@ -2,7 +2,7 @@
 
 use std::{fmt, io, ops::Range, sync::Arc};
 
-use crate::wording::counted;
+use crate::support::wording::counted;
 
 /// Why a board could not be read or explored.
 ///

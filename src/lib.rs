@@ -60,52 +60,51 @@
 //! Moving to an incompatible version of it would be a major release of this crate.
 
 mod analysis;
-mod batch;
-mod bit_set;
 mod board;
+mod budget;
+mod census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod design;
-mod editor;
 mod error;
 mod export;
+mod family;
+mod folders;
+mod generate;
 mod graph;
-mod input;
 mod judge;
-mod limits;
-mod memory;
-mod rewrite;
+mod levels;
+mod pages;
 mod rules;
-mod runner;
-mod sorting;
+mod support;
+mod table;
 #[cfg(test)]
 #[path = "../tests/support/mod.rs"]
-mod support;
-mod vectors;
-mod waiting;
-mod wording;
+mod test_support;
+mod text;
 
 pub use analysis::{Analysis, DeadEnd, Omission, Trick, Value, ValueKind};
-pub use batch::{Found, for_each_board};
-pub use board::{Board, BoardBuilder, Cell, Colour, Family, Tile, Tilt, WallSymmetry};
-pub use design::{
-    Census, CensusRow, Counts, Edit, EditKind, Format, Generated, Generator, LeftOut, Pack,
-    PackBuilder, Row, Shortfall, Starts, Survey, Table, TableKind, Wanted, WhatIf, what_if,
+pub use board::{
+    Board, BoardBuilder, Cell, Colour, Edit, EditKind, Tile, Tilt, WallSymmetry, what_if,
 };
-pub use editor::Editor;
+pub use budget::{Budget, Cancel, Progress};
+pub use census::{Census, CensusRow, Counts, Survey};
 pub use error::{Error, ErrorKind, Warning};
-pub use export::{Diagram, Direction, PackFile, ReportFile, TableWriter, Text, View};
+pub use export::{Diagram, Direction, Text, View};
+pub use family::Family;
+pub use folders::{PackFile, ReportFile};
+pub use generate::{Generated, Generator, Shortfall, Wanted};
 pub use graph::{StateGraph, solve, solve_within};
-pub use input::{BoardReader, Entry, Symbols};
 pub use judge::{Finding, Problem, Reply, TestSet};
-pub use limits::{Budget, Cancel, Progress};
-#[doc(hidden)]
-pub use memory::check_growth;
+pub use levels::{LeftOut, Pack, PackBuilder, Starts, WhatIf};
+pub use pages::Editor;
 pub use petgraph;
-pub use rewrite::LevelFile;
 pub use rules::{Game, Next, Outcome};
-pub use runner::in_order;
+#[doc(hidden)]
+pub use support::memory::check_growth;
+pub use support::runner::in_order;
+pub use table::{Format, Row, Table, TableKind, TableWriter};
+pub use text::{BoardReader, Entry, Found, LevelFile, Symbols, for_each_board};
 
 /// Compiles and runs the manual's Rust example.
 #[cfg(doctest)]

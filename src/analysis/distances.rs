@@ -5,10 +5,10 @@ use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
 use crate::{
+    budget::LARGEST_SHARE,
     error::Error,
     graph::{Moves, Node},
-    limits::LARGEST_SHARE,
-    memory,
+    support::memory,
 };
 
 /// The distance of a dead end, and of `lost`.
@@ -222,7 +222,7 @@ impl Walk {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{StateGraph, support::assorted};
+    use crate::{StateGraph, test_support::assorted};
 
     #[test]
     fn parts_and_threads_change_no_distance() {

@@ -6,7 +6,7 @@ use super::Prospects;
 use crate::{
     board::{Board, Cell, Colour},
     rules::{Ending, Halt, Roll, Slide},
-    sorting::sorted,
+    support::sorting::sorted,
 };
 
 /// They sort by how much they matter.

@@ -4,7 +4,7 @@ use super::{Analysis, Value, ValueKind, player::Unsolved};
 use crate::{
     board::{Board, Tile, letters},
     error::Error,
-    memory,
+    support::memory,
 };
 
 /// Room for any of the measures beside the graph, apart from `player_moves`, which asks for its own.

@@ -8,6 +8,7 @@ mod effects;
 mod events;
 mod explanation;
 mod fields;
+pub(crate) mod idle_pieces;
 mod obstacle;
 mod player;
 mod prospects;
@@ -41,9 +42,9 @@ pub use value::{Value, ValueKind};
 
 use crate::{
     board::{Board, Tilt},
+    budget::Budget,
     error::Error,
     graph::{Node, START, StateGraph},
-    limits::Budget,
 };
 
 /// What a user can set about the measures.

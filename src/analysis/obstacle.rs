@@ -2,9 +2,9 @@
 
 use super::Analysis;
 use crate::{
-    bit_set::members,
     board::{Aim, AimSet, Cell, Colour, Goal, Position, Tile},
     rules::{Slide, slide},
+    support::bit_set::members,
 };
 
 /// Each is true as it stands, and the first that holds is the one given.

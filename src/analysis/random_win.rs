@@ -57,7 +57,7 @@ pub(super) fn random_win(analysis: &Analysis, parallel_from: usize) -> Option<f6
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{StateGraph, support::assorted};
+    use crate::{StateGraph, test_support::assorted};
 
     #[test]
     fn threads_change_nothing() {

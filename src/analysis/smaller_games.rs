@@ -3,8 +3,8 @@
 use super::Analysis;
 use crate::{
     board::{Colour, Position, Tilt},
+    budget::Budget,
     graph::solve_within,
-    limits::Budget,
 };
 
 /// One question may search so many times the graph's own states, within these bounds. Taking a blue

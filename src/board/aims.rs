@@ -1,8 +1,7 @@
 //! The single things that a board's goal is made of.
 
 use super::{Board, Cell, Colour, Goal, MAX_MARBLES, MAX_STARS, Marble, Position, StarSet};
-
-use crate::bit_set::members;
+use crate::support::bit_set::members;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Aim {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::{Error, ErrorKind},
-    wording::counted,
+    support::wording::counted,
 };
 
 pub(crate) struct Fault {

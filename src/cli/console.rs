@@ -10,10 +10,10 @@ use std::{
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::failure::{Failure, Status};
 use crate::{
     Progress, Text, Warning,
-    wording::{counted, grouped, printable},
+    cli::failure::{Failure, Status},
+    support::wording::{counted, grouped, printable},
 };
 
 /// Work that ends sooner shows no progress.

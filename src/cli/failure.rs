@@ -4,7 +4,7 @@ use std::{io, ops::Range, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use crate::{Error, ErrorKind, StateGraph, wording::printable};
+use crate::{Error, ErrorKind, StateGraph, support::wording::printable};
 
 /// In order of precedence: one bad board outweighs any number that are too big.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

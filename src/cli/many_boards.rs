@@ -6,16 +6,17 @@ use std::{
     sync::OnceLock,
 };
 
-use super::{
-    Context,
-    failure::Failure,
-    files::board_files,
-    notes::Omissions,
-    source::{Source, SymbolArgs},
-};
 use crate::{
-    Board, Budget, Entry, Error, ErrorKind, Found, Row, Symbols, Table, for_each_board,
-    wording::{counted, grouped},
+    Board, Budget, Entry, Error, ErrorKind, Found, Row, Symbols, Table,
+    cli::{
+        Context,
+        failure::Failure,
+        files::board_files,
+        notes::Omissions,
+        source::{Source, SymbolArgs},
+    },
+    for_each_board,
+    support::wording::{counted, grouped},
 };
 
 #[derive(clap::Args)]

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::console::Console;
 use crate::{
     Omission,
-    wording::{counted, grouped},
+    cli::console::Console,
+    support::wording::{counted, grouped},
 };
 
 /// Excel's limit, less the header.

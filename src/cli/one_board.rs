@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use super::{
-    Context,
-    failure::Failure,
-    many_boards::wall_note,
-    source::{Source, SymbolArgs},
+use crate::{
+    Analysis, Board, Error, ErrorKind,
+    cli::{
+        Context,
+        failure::Failure,
+        many_boards::wall_note,
+        source::{Source, SymbolArgs},
+    },
+    support::wording::counted,
 };
-use crate::{Analysis, Board, Error, ErrorKind, wording::counted};
 
 #[derive(clap::Args)]
 pub(super) struct BoardArgs {

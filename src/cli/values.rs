@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use crate::{Analysis, Problem, Table, wording::parse_count};
+use crate::{Analysis, Problem, Table, support::wording::parse_count};
 
 #[derive(clap::Args)]
 pub(super) struct MeasureArgs {

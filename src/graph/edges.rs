@@ -8,7 +8,7 @@ use prefetch_index::prefetch_index;
 use wide::{CmpEq, i32x4};
 
 use super::{Moves, Node, request::WON};
-use crate::{board::Tilt, error::Error, memory};
+use crate::{board::Tilt, error::Error, support::memory};
 
 /// States whose tilts fit one mask.
 const GROUP: usize = 16;

@@ -16,11 +16,10 @@ use super::{
 };
 use crate::{
     board::{Board, Position},
+    budget::Budget,
     error::Error,
-    limits::Budget,
-    memory,
     rules::{PackedStates, Pair, Sorted, WIDEST, Words},
-    waiting::with_help,
+    support::{memory, waiting::with_help},
 };
 
 /// States in one run, which one thread tilts. Its moves are counted in a `u16`.

@@ -8,7 +8,7 @@ use std::hint::{black_box, select_unpredictable};
 
 use prefetch_index::prefetch_index;
 
-use crate::{error::Error, memory, rules::Words};
+use crate::{error::Error, rules::Words, support::memory};
 
 const FIRST_SLOTS: usize = 512;
 /// A table smaller than this grows fourfold, and a larger one doubles.

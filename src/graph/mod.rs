@@ -28,8 +28,8 @@ pub use solve::{solve, solve_within};
 
 use crate::{
     board::{Board, Position, Tilt},
+    budget::{Budget, Cancel},
     error::Error,
-    limits::{Budget, Cancel},
     rules::{Game, PackedStates},
 };
 

@@ -8,10 +8,10 @@ use indexmap::IndexSet;
 use super::request::{LOST, WON};
 use crate::{
     board::Tilt,
+    budget::Budget,
     error::Error,
-    limits::Budget,
-    memory,
     rules::{Game, Next},
+    support::memory,
 };
 
 /// As for a board, with labels in place of packed states.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{board::Position, limits::Budget, rules::PackedStates};
+use crate::{board::Position, budget::Budget, rules::PackedStates};
 
 /// Stand-ins for the two endings until the number of states is known.
 pub(super) const WON: u32 = u32::MAX - 2;

@@ -3,8 +3,8 @@
 use super::{Moves, Node, edges::build_petgraph, explore::explore, request::Extent};
 use crate::{
     board::{Board, Position},
+    budget::Budget,
     error::Error,
-    limits::Budget,
     rules::PackedStates,
 };
 

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     board::{Board, Tilt},
+    budget::Budget,
     error::Error,
-    limits::Budget,
 };
 
 /// The alphabetically first of the shortest solutions, or `None` if the board cannot be won.

@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     board::Board,
-    limits::Budget,
+    budget::Budget,
     rules::Sorted,
-    support::{assorted, assorted_rules, simulator::simulate},
+    test_support::{assorted, assorted_rules, simulator::simulate},
 };
 
 fn assert_matches_simulator(layout: &str, run: usize, parallel: bool) {

@@ -14,9 +14,10 @@ use super::{
     problem::{MOVES, SIDE},
 };
 use crate::{
-    board::{Board, Family},
-    design::{Drawer, Starts},
-    limits::Budget,
+    board::Board,
+    budget::Budget,
+    family::{Drawer, Family},
+    levels::Starts,
 };
 
 /// Boards drawn to choose from, unless more are asked for.

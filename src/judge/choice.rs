@@ -11,7 +11,7 @@ use super::{
     suspect::Suspect,
     traits::{Trait, exposures, traits},
 };
-use crate::{board::Board, sorting::sorted_by_key};
+use crate::{board::Board, support::sorting::sorted_by_key};
 
 /// Boards that suspects are tried on at a time.
 const CHUNK: usize = 128;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     board::Board,
-    sorting::{sorted, sorted_by_key},
+    support::sorting::{sorted, sorted_by_key},
 };
 
 const RUNS_A_ROUND: usize = 8;

@@ -3,7 +3,9 @@
 mod cases;
 mod choice;
 mod corridors;
+pub(crate) mod descriptions;
 mod diagnose;
+mod finding_json;
 mod hint;
 mod investigate;
 mod mistakes;

@@ -2,9 +2,9 @@
 
 use crate::{
     board::{Board, Colour, Position, Tile, Tilt, letters},
+    budget::Budget,
     error::Error,
     graph::{fewest_moves, solve, solve_within},
-    limits::Budget,
     rules::Outcome,
 };
 

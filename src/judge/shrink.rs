@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::problem::solve_classic;
 use crate::{
-    board::{Board, BoardBuilder, Cell, Tile},
-    design::{EditKind, what_if},
-    sorting::sorted_by_key,
+    board::{Board, BoardBuilder, Cell, EditKind, Tile, what_if},
+    support::sorting::sorted_by_key,
 };
 
 /// Less is simpler. It falls with every step, so shrinking ends.

@@ -8,9 +8,9 @@ use super::{
 use crate::{
     analysis::{Analysis, Obstacle, Step},
     board::{Board, Colour, Tile, Tilt},
-    limits::Budget,
+    budget::Budget,
     rules::slide,
-    sorting::sorted,
+    support::sorting::sorted,
 };
 
 /// A test set has several boards with each. They sort by how much they matter.

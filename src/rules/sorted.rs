@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     board::{Board, Goal, MAX_MARBLES, MAX_SIDE, Marble, Tile, Tilt},
-    vectors::with_wide_vectors,
+    support::vectors::with_wide_vectors,
 };
 
 /// States tilted side by side.
@@ -346,8 +346,8 @@ mod tests {
     use crate::{
         StateGraph,
         rules::{Ending, WIDEST, slide},
-        support::{assorted, assorted_rules},
-        vectors::with_narrow_vectors,
+        support::vectors::with_narrow_vectors,
+        test_support::{assorted, assorted_rules},
     };
 
     #[test]

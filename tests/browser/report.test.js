@@ -12,7 +12,7 @@ const ANSWERS = /RULDRDL|7 moves|closer|Solvable|States/;
 const current = (page) => page.getAttribute(".sheet:not([hidden]) .current", "data-node");
 
 test("the pages' rules give the engine's graph, under every mix of rules", async () => {
-  const source = readFileSync(new URL("../../src/export/page/scripts/rules.js", import.meta.url));
+  const source = readFileSync(new URL("../../src/pages/scripts/rules.js", import.meta.url));
   const rules = await import(`data:text/javascript;base64,${source.toString("base64")}`);
   for (let mix = 0; mix < 32; mix += 1) {
     const lines = (name) =>

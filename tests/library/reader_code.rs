@@ -139,7 +139,7 @@ fn this_projects_own_prose_and_code_are_quiet() {
     let licence = include_str!("../../LICENSE-APACHE");
     let code = [
         include_str!("../../src/graph/explore.rs"),
-        include_str!("../../src/input/symbols.rs"),
+        include_str!("../../src/text/reader/symbols.rs"),
         include_str!("../../Cargo.toml"),
         include_str!("../../benches/peers/src/puzzle.rs"),
     ];

@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use super::{Explainer, Fact};
 use crate::{
     analysis::Stop,
-    bit_set::members,
     board::{Aim, AimSet, Cell, Colour, DROP, Marble},
     rules::{Halt, Roll},
+    support::bit_set::members,
 };
 
 /// Two marbles have a problem of timing if they need more than twice as many moves together as

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::{
     analysis::{Event, Stop},
     board::{Aim, Board, Colour, Goal, Tile},
-    wording::listed_with,
+    support::wording::listed_with,
 };
 
 /// Past this many things, a list ends with the number of the rest.

@@ -5,11 +5,10 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use super::{Explainer, Fact};
 use crate::{
     analysis::player::careful_player_moves,
-    bit_set::members,
     board::{Cell, Colour, Goal, StarSet, Tilt},
     graph::Node,
     rules::slide,
-    sorting::sorted_by_key,
+    support::{bit_set::members, sorting::sorted_by_key},
 };
 
 const MAX_STAR_ORDERS: usize = 2;

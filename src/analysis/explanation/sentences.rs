@@ -10,7 +10,7 @@ use super::{
 use crate::{
     analysis::{Analysis, Stop},
     board::{Aim, Board, Cell, Colour, Goal, Tile, Tilt, letters},
-    wording::{counted, rounded},
+    support::wording::{counted, rounded},
 };
 
 /// A longer sequence of tilts than this is counted, but not spelt out.

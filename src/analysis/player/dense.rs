@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::Model;
-use crate::vectors::with_wide_vectors;
+use crate::support::vectors::with_wide_vectors;
 
 /// With the win, they fill eight words of a bit set.
 pub(super) const MAX_STATES: usize = 511;

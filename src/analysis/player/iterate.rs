@@ -5,7 +5,7 @@
 //! the answer from both sides after every sweep.
 
 use super::{Analysis, Model, Unsolved, agreed};
-use crate::memory;
+use crate::support::memory;
 
 /// Few graphs settle in fewer sweeps, so one that cannot afford them is not begun.
 const FEWEST_SWEEPS: u64 = 250;

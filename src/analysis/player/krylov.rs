@@ -11,7 +11,7 @@ use itertools::izip;
 use prefetch_index::prefetch_index;
 
 use super::{Analysis, Model, Unsolved, agreed};
-use crate::memory;
+use crate::support::memory;
 
 /// Few graphs settle in fewer sweeps, so one that cannot afford them is not begun.
 const FEWEST_SWEEPS: u64 = 200;

@@ -15,8 +15,8 @@ use arrayvec::ArrayVec;
 
 use super::{Analysis, distances::NEVER, value::six_digits};
 use crate::{
+    budget::LARGEST_SHARE,
     graph::{Node, START},
-    limits::LARGEST_SHARE,
 };
 
 /// How much the player favours a move that gets closer.

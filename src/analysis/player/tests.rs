@@ -3,8 +3,8 @@
 use super::*;
 use crate::{
     Game, Next, StateGraph, Tilt,
-    support::{assorted, assorted_rules},
-    vectors::with_narrow_vectors,
+    support::vectors::with_narrow_vectors,
+    test_support::{assorted, assorted_rules},
 };
 
 fn analyze(text: &str) -> Analysis {

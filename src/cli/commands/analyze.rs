@@ -2,18 +2,18 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 
-use super::EndHelp;
 use crate::{
     Analysis, ReportFile, Text,
     cli::{
         Context,
+        commands::EndHelp,
         failure::Failure,
         files::{Folder, ForceArgs, Names},
         notes::note_if_long,
         one_board::BoardArgs,
         values::{JsonArgs, MeasureArgs},
     },
-    wording::grouped,
+    support::wording::grouped,
 };
 
 const EXAMPLES: &str = "\

@@ -1,15 +1,15 @@
 use std::path::PathBuf;
 
-use super::EndHelp;
 use crate::{
     Board, Problem, TestSet,
     cli::{
         Context,
+        commands::EndHelp,
         failure::Failure,
         files::{CaseFolder, ForceArgs},
         values::{Judge, number},
     },
-    wording::counted,
+    support::wording::counted,
 };
 
 const EXAMPLES: &str = "\

@@ -7,11 +7,11 @@ use std::{
 
 use indicatif::HumanDuration;
 
-use super::EndHelp;
 use crate::{
     Counts, ErrorKind, Format, Survey, Table, Value,
     cli::{
         Context,
+        commands::EndHelp,
         console::Console,
         failure::Failure,
         family_args::FamilyArgs,
@@ -20,7 +20,7 @@ use crate::{
         table_args::{SHAPING_OPTIONS, TABLE_FORMATS, TableArgs, shaped},
         values::number,
     },
-    wording::counted,
+    support::wording::counted,
 };
 
 const EXAMPLES: &str = "\

@@ -1,16 +1,16 @@
 use std::{io::Write, path::PathBuf};
 
-use super::EndHelp;
 use crate::{
     Editor,
     cli::{
         Context,
+        commands::EndHelp,
         editor::{Api, Document, Server, usual_port},
         failure::Failure,
         source::{EXAMPLE, SymbolArgs},
         values::number,
     },
-    wording::counted,
+    support::wording::counted,
 };
 
 const EXAMPLES: &str = "\

@@ -1,13 +1,12 @@
 use std::path::PathBuf;
 
-use super::EndHelp;
 use crate::{
     Diagram,
     cli::{
-        Context, failure::Failure, files::Output, one_board::BoardArgs, tilts::Tilts,
-        values::number,
+        Context, commands::EndHelp, failure::Failure, files::Output, one_board::BoardArgs,
+        tilts::Tilts, values::number,
     },
-    wording::counted,
+    support::wording::counted,
 };
 
 const EXAMPLES: &str = "\

@@ -2,18 +2,18 @@ use std::path::{Path, PathBuf};
 
 use indicatif::DecimalBytes;
 
-use super::EndHelp;
 use crate::{
     PackBuilder, PackFile, Table, TableKind,
     cli::{
         Context,
+        commands::EndHelp,
         failure::Failure,
         files::{Folder, ForceArgs, Names},
         many_boards::{Event, InputArgs, Inputs, Occurrences},
         table_args::shaped,
         values::{MeasureArgs, number},
     },
-    wording::{counted, grouped, listed},
+    support::wording::{counted, grouped, listed},
 };
 
 const EXAMPLES: &str = "\

@@ -2,17 +2,17 @@ use std::io::{BufWriter, Write};
 
 use itertools::Itertools;
 
-use super::EndHelp;
 use crate::{
     Board, Budget,
     cli::{
         Context,
+        commands::EndHelp,
         failure::Failure,
         many_boards::{Event, InputArgs, Occurrences},
         values::Judge,
     },
     solve_within,
-    wording::counted,
+    support::wording::counted,
 };
 
 const EXAMPLES: &str = "\

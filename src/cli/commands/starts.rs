@@ -1,16 +1,16 @@
 use std::io::Write;
 
-use super::EndHelp;
 use crate::{
     TableKind,
     cli::{
         Context,
+        commands::EndHelp,
         failure::Failure,
         files::Output,
         one_board::BoardArgs,
         table_args::{SHAPING_OPTIONS, TABLE_FORMATS, TableArgs, columns_of},
     },
-    wording::counted,
+    support::wording::counted,
 };
 
 const EXAMPLES: &str = "\

@@ -6,12 +6,11 @@ use std::{
     time::Duration,
 };
 
-use super::EndHelp;
-use super::cases::TestSetArgs;
 use crate::{
     Text,
     cli::{
         Context,
+        commands::{EndHelp, cases::TestSetArgs},
         failure::{Failure, Status},
         files::Output,
         program::{Halt, Program},
@@ -20,7 +19,7 @@ use crate::{
         source::Source,
         values::JsonArgs,
     },
-    wording::counted,
+    support::wording::counted,
 };
 
 const EXAMPLES: &str = "\

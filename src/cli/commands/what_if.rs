@@ -1,10 +1,10 @@
 use clap::builder::PossibleValuesParser;
 
-use super::EndHelp;
 use crate::{
     Board, EditKind, TableKind,
     cli::{
         Context,
+        commands::EndHelp,
         failure::Failure,
         files::Output,
         notes::Omissions,
@@ -12,7 +12,7 @@ use crate::{
         table_args::{TABLE_FORMATS, TableArgs, columns_of},
         values::MeasureArgs,
     },
-    wording::grouped,
+    support::wording::grouped,
 };
 
 const EXAMPLES: &str = "\

@@ -4,7 +4,7 @@ use std::{ffi::OsStr, fs, io, path::Path};
 
 use crate::{
     cli::{console::Console, failure::Failure},
-    wording::counted,
+    support::wording::counted,
 };
 
 /// A number follows it.

@@ -16,8 +16,10 @@ use super::{Arrow, Detail, Group, Kind, Label, Path, Picture, Subject, Vertex};
 use crate::{
     analysis::{Analysis, Effect},
     graph::{Node, START},
-    sorting::sorted_by_key,
-    wording::{counted, grouped},
+    support::{
+        sorting::sorted_by_key,
+        wording::{counted, grouped},
+    },
 };
 
 /// When components must be merged, at most so many keep a vertex of their own. Each of them can

@@ -1,7 +1,7 @@
 //! The free stretches of each row, which a long arrow passes through.
 
 use super::{Arrow, Layout, Picture, Point};
-use crate::sorting::sorted_by;
+use crate::support::sorting::sorted_by;
 
 /// How far an arrow keeps from a node, where there is room.
 const CLEARANCE: f64 = 12.0;

@@ -1,7 +1,7 @@
 //! Where each node goes. The rows are given, so a few barycentre sweeps do the rest.
 
 use super::{Detail, Direction, Kind, Picture, Vertex, style::text_width};
-use crate::sorting::sorted_by;
+use crate::support::sorting::sorted_by;
 
 const SWEEPS: usize = 12;
 /// Room for the words above a miniature.

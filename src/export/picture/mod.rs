@@ -15,14 +15,14 @@ mod parts;
 mod path;
 mod routes;
 mod states;
-pub(super) mod style;
+pub(crate) mod style;
 
 pub(super) use attributes::{Attributes, Datum};
-pub(super) use chart::{Align, Chart, Form, Mark, Shape, round_step};
+pub(crate) use chart::{Align, Chart, Form, Mark, Shape, round_step};
 pub(super) use layout::{Layout, Point, Size};
 pub(super) use legend::Key;
 pub(super) use network::Network;
-pub(super) use options::{DEFAULT_MAX_NODES, PictureOptions};
+pub(crate) use options::{DEFAULT_MAX_NODES, PictureOptions};
 pub use options::{Direction, View};
 pub(super) use parts::{Arrow, Group, Kind, Label, Subject, Vertex};
 pub(super) use routes::{Route, route_arrows};
@@ -44,12 +44,12 @@ const MAX_MINIATURES: usize = 60;
 const MAX_LABEL: usize = 32;
 
 pub(crate) struct Picture<'a> {
-    pub(super) analysis: &'a Analysis,
+    pub(crate) analysis: &'a Analysis,
     pub(super) title: String,
-    pub(super) caption: Vec<String>,
+    pub(crate) caption: Vec<String>,
     /// From the top. A row that only dead ends hang down into has an empty label.
     pub(super) row_labels: Vec<String>,
-    pub(super) vertices: Vec<Vertex>,
+    pub(crate) vertices: Vec<Vertex>,
     pub(super) arrows: Vec<Arrow>,
     /// In the view that has this, there are no rows, vertices or arrows.
     pub(super) map: Option<Map>,
@@ -77,7 +77,7 @@ pub(super) enum Detail {
 }
 
 /// The starting board.
-pub(super) struct Inset {
+pub(crate) struct Inset {
     /// On an unsolvable board, whether red can ever rest on each tile. Otherwise it is empty.
     pub red_stops: Vec<bool>,
 }
@@ -140,7 +140,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The board beside the caption, unless the nodes already show all that it would.
-    pub(super) fn inset(&self) -> Option<Inset> {
+    pub(crate) fn inset(&self) -> Option<Inset> {
         self.analysis.board_if_any()?;
         if !self.analysis.solvable() {
             return Some(Inset { red_stops: self.analysis.red_stops() });
@@ -149,7 +149,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The name of what shows a state, by itself or in a group.
-    pub(super) fn name_showing(&self, state: Node) -> Option<String> {
+    pub(crate) fn name_showing(&self, state: Node) -> Option<String> {
         if let Some(map) = &self.map {
             return Some(map.name_showing(self.analysis, state));
         }

@@ -1,6 +1,6 @@
 //! What a user chooses about a picture.
 
-use crate::{analysis::Analysis, board::Tilt, error::Error, memory};
+use crate::{analysis::Analysis, board::Tilt, error::Error, support::memory};
 
 pub(crate) const DEFAULT_MAX_NODES: usize = 1000;
 

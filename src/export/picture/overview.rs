@@ -4,7 +4,7 @@ use super::{Arrow, Detail, Group, Kind, Label, Path, Picture, Subject, Vertex};
 use crate::{
     analysis::Effect,
     graph::{Node, START},
-    wording::{counted, grouped},
+    support::wording::{counted, grouped},
 };
 
 /// With more rows than this, each vertex stands for several.

@@ -6,7 +6,7 @@ use crate::{
     analysis::{Analysis, Effect},
     board::Tilt,
     graph::{Node, START},
-    wording::{counted, grouped},
+    support::wording::{counted, grouped},
 };
 
 /// A node of the picture.

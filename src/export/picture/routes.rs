@@ -1,7 +1,7 @@
 //! The curve of each arrow, and the place for its label.
 
 use super::{Arrow, Detail, Layout, Picture, Point, Size, counts::place_counts, gaps::Gaps};
-use crate::sorting::sorted_by;
+use crate::support::sorting::sorted_by;
 
 /// The room between a curve's end and its node, which the arrowhead fills.
 const HEAD: f64 = 7.0;

@@ -4,8 +4,10 @@ use super::{Arrow, Detail, Kind, MAX_MINIATURES, Move, Path, Picture, Vertex};
 use crate::{
     analysis::Effect,
     graph::{Node, START},
-    sorting::sorted,
-    wording::{counted, grouped},
+    support::{
+        sorting::sorted,
+        wording::{counted, grouped},
+    },
 };
 
 impl Picture<'_> {

@@ -1,6 +1,6 @@
 //! A picture as SVG, laid out here so that Graphviz is not needed.
 
-pub(super) mod board;
+pub(crate) mod board;
 mod chart;
 mod graph;
 mod header;
@@ -9,7 +9,7 @@ mod shapes;
 use std::io::{self, Write};
 
 pub(crate) use board::write_board_svg;
-pub(super) use header::write_legend_list;
+pub(crate) use header::write_legend_list;
 
 use super::{
     markup::escape,
@@ -66,7 +66,7 @@ pub(crate) fn write_svg(picture: &Picture, out: &mut dyn Write) -> io::Result<()
 }
 
 /// The figure alone, for a page that defines the pieces and may have other graphs.
-pub(super) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let figure = figure(picture);
     write_root(figure.size(), f64::MAX, r#" role="img" aria-label="The state graph""#, out)?;
     write_definitions(picture, out)?;

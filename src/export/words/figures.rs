@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::must_not_drop;
 use crate::{
     analysis::{Analysis, Field, Omission, Value},
-    wording::{counted, grouped, rounded},
+    support::wording::{counted, grouped, rounded},
 };
 
 #[derive(Serialize)]

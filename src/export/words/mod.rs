@@ -1,21 +1,18 @@
 //! Results in plain words, for the terminal, the pictures and the pages.
 
 mod figures;
-mod generated;
-mod judge;
-mod pack;
 mod replay;
 
 pub(crate) use crate::analysis::phrases::{events, moves, must_not_drop, sentence};
+pub(crate) use crate::judge::descriptions::{hint, mistake, solves_instead};
 pub(crate) use figures::{Figure, counts, difficulty, meaning};
-pub(crate) use judge::{hint, mistake, solves_instead};
 pub(crate) use replay::{Mood, Sentence, hazards, outlook, step, verdict_on};
 
 use crate::{
     analysis::Analysis,
     board::{Board, Goal, Tile},
     judge::breach,
-    wording::{counted, grouped},
+    support::wording::{counted, grouped},
 };
 
 /// Such as `8×8, 1 red, 1 blue, 1 hole`.

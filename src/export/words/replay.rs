@@ -7,7 +7,7 @@ use crate::{
     analysis::{Analysis, DeadEnd, Effect, Prospects, Step, Verdict},
     board::{Colour, Goal, Tilt, letters},
     graph::{Node, START},
-    wording::counted,
+    support::wording::counted,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use super::{Chart, Path, Picture};
 use crate::{
     analysis::{Analysis, DeadEnd, Effect},
     graph::{Node, START},
-    wording::counted,
+    support::wording::counted,
 };
 use scales::Axis;
 
@@ -103,7 +103,7 @@ impl Map {
         self.stops.iter().any(|stop| stop.is_by_assist)
     }
 
-    pub(super) fn name_showing(&self, analysis: &Analysis, state: Node) -> String {
+    pub(crate) fn name_showing(&self, analysis: &Analysis, state: Node) -> String {
         self.name(self.place(analysis, state))
     }
 

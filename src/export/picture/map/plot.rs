@@ -8,7 +8,7 @@ use crate::{
         Align, Chart, Form, Point, Shape, Size,
         style::{ASSIST, AXIS, CASING, DEAD_BAND, GRID, PAPER, PATH, START, TRAP, WON},
     },
-    wording::grouped,
+    support::wording::grouped,
 };
 
 /// The edges of the plot, which has the axes' numbers around it and the scales to its right.

@@ -2,7 +2,7 @@
 
 use crate::{
     export::picture::{round_step, style::SHADES},
-    wording::grouped,
+    support::wording::grouped,
 };
 
 const MOST_BINS: usize = 60;

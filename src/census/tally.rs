@@ -1,0 +1,82 @@
+//! Counts by row, each with the example from its earliest unit.
+
+use std::{cmp::Ordering, collections::BTreeMap};
+
+use super::CountedRow;
+use crate::{analysis::Value, board::Board, family::Makeup};
+
+/// A row of the methods that count by length: with its optimal moves, if it can be won.
+pub(super) type Length = (Makeup, Option<usize>);
+
+/// A row of a survey, in the order of its table.
+#[derive(Clone)]
+pub(super) struct Values(pub Vec<Value>);
+
+impl Ord for Values {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let mut orders = self.0.iter().zip(&other.0).map(|(one, other)| one.compare(other, false));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    }
+}
+
+impl PartialOrd for Values {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Values {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Values {}
+
+pub(super) struct Count {
+    pub boards: u64,
+    pub unit: usize,
+    pub example: Board,
+}
+
+pub(super) struct Tally<Key>(pub BTreeMap<Key, Count>);
+
+impl<Key: Ord> Tally<Key> {
+    pub fn new() -> Self {
+        Self(BTreeMap::new())
+    }
+
+    /// `example` is called only if no unit as early has given the row one.
+    pub fn add(&mut self, key: Key, boards: u64, unit: usize, example: impl FnOnce() -> Board) {
+        if boards == 0 {
+            return;
+        }
+        match self.0.get_mut(&key) {
+            Some(count) if count.unit <= unit => count.boards += boards,
+            Some(count) => {
+                *count = Count { boards: count.boards + boards, unit, example: example() }
+            }
+            None => _ = self.0.insert(key, Count { boards, unit, example: example() }),
+        }
+    }
+}
+
+impl Tally<Values> {
+    /// Of two rows with the same values, the earlier gives the example.
+    pub fn of_rows(rows: impl IntoIterator<Item = CountedRow>) -> Self {
+        let mut tally = Self::new();
+        for row in rows {
+            tally.add(Values(row.values), row.boards, 0, || row.example);
+        }
+        tally
+    }
+
+    pub fn into_rows(self) -> Vec<CountedRow> {
+        let row = |(Values(values), Count { boards, example, .. })| CountedRow {
+            values,
+            boards,
+            example,
+        };
+        self.0.into_iter().map(row).collect()
+    }
+}

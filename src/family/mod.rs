@@ -1,0 +1,337 @@
+//! Families: every board that fits some counts.
+
+mod draw;
+mod membership;
+mod ways;
+
+use std::{fmt, ops::RangeInclusive};
+
+pub(crate) use draw::Drawer;
+use itertools::iproduct;
+
+use crate::{
+    board::{Board, Cell, Tile, WallSymmetry, check_marbles, check_size, check_stars},
+    error::Error,
+    support::wording::counted,
+};
+
+/// Every board of one size with so many walls and marbles, and one hole.
+///
+/// ```
+/// use tiltgraph::Family;
+///
+/// assert_eq!(Family::new(5, 5).boards(), Some(32_256));
+/// assert_eq!(Family::new(5, 5).walls(0..=0).blue(0..=0).boards(), Some(9 * 8));
+/// assert!(Family::thinkfun().size(4, 4).check().is_err());
+/// assert!(Family::thinkfun().size(4, 4).any_hole().check().is_ok());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Family {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) red: RangeInclusive<usize>,
+    pub(crate) blue: RangeInclusive<usize>,
+    pub(crate) walls: RangeInclusive<usize>,
+    pub(crate) hole: Option<Cell>,
+    pub(crate) thin_walls: RangeInclusive<usize>,
+    pub(crate) stars: usize,
+    pub(crate) has_targets: bool,
+    pub(crate) symmetry: Option<WallSymmetry>,
+    /// All but the marbles of this board are in each of the family's, beside what is counted.
+    pub(crate) frame: Option<Board>,
+    pub(crate) may_cover: bool,
+}
+
+/// How many of each thing one board has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Makeup {
+    pub walls: usize,
+    pub red: usize,
+    pub blue: usize,
+}
+
+impl Family {
+    /// Boards of this size, outer wall included, with one marble of each colour and any walls.
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self {
+            rows,
+            cols,
+            red: 1..=1,
+            blue: 1..=1,
+            walls: 0..=usize::MAX,
+            hole: None,
+            thin_walls: 0..=0,
+            stars: 0,
+            has_targets: false,
+            symmetry: None,
+            frame: None,
+            may_cover: false,
+        }
+    }
+
+    /// Boards that keep this one's size, walls, thin walls, holes, targets and stars, and its
+    /// numbers of marbles. [`walls`](Self::walls) and [`thin_walls`](Self::thin_walls) count what
+    /// they add. Such a family can be generated from, but not counted.
+    ///
+    /// ```
+    /// use tiltgraph::{Family, Generator, WallSymmetry};
+    ///
+    /// let frame = "R..../..O../.....".parse()?;
+    /// let family = Family::around(&frame).walls(2..=2).symmetry(WallSymmetry::Mirror).covered();
+    /// let board = &Generator::new(family, 1).with_moves(3..=3, 1)?[0];
+    /// assert_eq!(board.layout().find('O'), frame.layout().find('O'));
+    /// # Ok::<(), tiltgraph::Error>(())
+    /// ```
+    pub fn around(frame: &Board) -> Self {
+        let [red, blue] = [Tile::Red, Tile::Blue].map(|tile| frame.count(tile));
+        let family = Self::new(frame.rows(), frame.cols()).red(red..=red).blue(blue..=blue);
+        Self { frame: Some(frame.clone()), ..family }
+    }
+
+    /// The boards that can be set up with the box of ThinkFun's Tilt.
+    pub fn thinkfun() -> Self {
+        Self::new(7, 7).hole(Cell::new(3, 3)).walls(0..=6).red(1..=2).blue(0..=4)
+    }
+
+    /// Of this size, outer wall included.
+    #[must_use]
+    pub fn size(self, rows: usize, cols: usize) -> Self {
+        Self { rows, cols, ..self }
+    }
+
+    /// With so many red marbles.
+    #[must_use]
+    pub fn red(self, red: RangeInclusive<usize>) -> Self {
+        Self { red, ..self }
+    }
+
+    /// With so many blue marbles.
+    #[must_use]
+    pub fn blue(self, blue: RangeInclusive<usize>) -> Self {
+        Self { blue, ..self }
+    }
+
+    /// With so many inner walls.
+    #[must_use]
+    pub fn walls(self, walls: RangeInclusive<usize>) -> Self {
+        Self { walls, ..self }
+    }
+
+    /// With the hole in this cell.
+    #[must_use]
+    pub fn hole(self, cell: Cell) -> Self {
+        Self { hole: Some(cell), ..self }
+    }
+
+    /// With the hole anywhere, if there is one.
+    #[must_use]
+    pub fn any_hole(self) -> Self {
+        Self { hole: None, ..self }
+    }
+
+    /// With so many thin walls. Such a family can be generated from, but not counted.
+    #[must_use]
+    pub fn thin_walls(self, thin_walls: RangeInclusive<usize>) -> Self {
+        Self { thin_walls, ..self }
+    }
+
+    /// With so many stars and no hole. Such a family can be generated from, but not counted.
+    #[must_use]
+    pub fn stars(self, stars: usize) -> Self {
+        Self { stars, ..self }
+    }
+
+    /// With a target for each marble and no hole. Such a family can be generated from, but not
+    /// counted.
+    #[must_use]
+    pub fn targets(self) -> Self {
+        Self { has_targets: true, ..self }
+    }
+
+    /// With walls and thin walls that repeat. Such a family can be generated from, but not counted.
+    #[must_use]
+    pub fn symmetry(self, symmetry: WallSymmetry) -> Self {
+        Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// Also with boards on which a marble starts on a target of its colour, or a blue one on a star.
+    #[must_use]
+    pub fn covered(self) -> Self {
+        Self { may_cover: true, ..self }
+    }
+
+    /// How many boards it has, rotations and mirror images included. It is `None` if that is past
+    /// `u128`, or if the family cannot be counted.
+    pub fn boards(&self) -> Option<u128> {
+        if !self.is_countable() || self.check().is_err() {
+            return None;
+        }
+        self.makeups().try_fold(0, |sum: u128, makeup| sum.checked_add(self.boards_of(makeup)?))
+    }
+
+    /// The closed form for one makeup of a family without lists.
+    pub(crate) fn boards_of(&self, Makeup { walls, red, blue }: Makeup) -> Option<u128> {
+        let holes = if self.hole.is_some() { 1 } else { self.inner_cells() as u128 };
+        let placements = placements(self.room() - walls, red, blue)?;
+        holes.checked_mul(choose(self.room(), walls)?)?.checked_mul(placements)
+    }
+
+    /// Whether each board is given a hole, apart from any in the frame.
+    pub(crate) fn has_hole(&self) -> bool {
+        self.stars == 0 && !self.has_targets && self.frame.is_none()
+    }
+
+    pub(crate) fn is_countable(&self) -> bool {
+        self.has_hole() && *self.thin_walls.end() == 0 && self.symmetry.is_none()
+    }
+
+    pub(crate) fn inner_cells(&self) -> usize {
+        (self.rows - 2) * (self.cols - 2)
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        iproduct!(1..self.rows - 1, 1..self.cols - 1).map(|(row, col)| Cell::new(row, col))
+    }
+
+    /// Every pair of adjoining inner cells.
+    pub(crate) fn sides(&self) -> Vec<(Cell, Cell)> {
+        let beyond = |cell: Cell| {
+            [Cell::new(cell.row(), cell.col() + 1), Cell::new(cell.row() + 1, cell.col())]
+        };
+        let sides = self.cells().flat_map(|cell| beyond(cell).map(|other| (cell, other)));
+        sides
+            .filter(|(_, other)| other.row() < self.rows - 1 && other.col() < self.cols - 1)
+            .collect()
+    }
+
+    /// The cells for walls and marbles.
+    pub(crate) fn room(&self) -> usize {
+        match &self.frame {
+            Some(frame) => frame.terrain().count(Tile::Floor),
+            None => self.inner_cells() - usize::from(self.has_hole()),
+        }
+    }
+
+    /// The floor that so many marbles need. A star cannot lie under a red one, and targets need
+    /// somewhere else to be.
+    fn floor_needed(&self, red: usize, blue: usize) -> usize {
+        (red + blue + usize::from(self.has_targets)).max(red + self.stars)
+    }
+
+    /// Those that fit, in order.
+    pub(crate) fn makeups(&self) -> impl Iterator<Item = Makeup> + '_ {
+        let walls = *self.walls.start()..=self.room().min(*self.walls.end());
+        iproduct!(walls, self.red.clone(), self.blue.clone())
+            .map(|(walls, red, blue)| Makeup { walls, red, blue })
+            .filter(|makeup| {
+                makeup.walls + self.floor_needed(makeup.red, makeup.blue) <= self.room()
+            })
+    }
+
+    /// Tells beforehand whether it can be worked on.
+    ///
+    /// # Errors
+    ///
+    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if it has no board, and
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) if its boards are past a limit.
+    pub fn check(&self) -> Result<(), Error> {
+        let Self { rows, cols, .. } = *self;
+        let refuse = |cause: String| {
+            Err(Error::invalid_request(cause).with_help("the size includes the outer wall"))
+        };
+        check_size(rows, cols)?;
+        if rows < 3 || cols < 3 {
+            return refuse("each side of a board is at least 3".to_owned());
+        }
+        let ranges = [&self.red, &self.blue, &self.walls, &self.thin_walls];
+        if *self.red.start() == 0 || ranges.into_iter().any(RangeInclusive::is_empty) {
+            return Err(Error::invalid_request(
+                "a range is empty, or allows a board with no red marble",
+            ));
+        }
+        match self.hole {
+            Some(_) if !self.has_hole() => {
+                return Err(Error::invalid_request(
+                    "a board with stars or targets has no hole to place",
+                ));
+            }
+            Some(hole) if !self.cells().any(|cell| cell == hole) => {
+                return refuse(format!("{hole} is not inside a {rows}x{cols} board"));
+            }
+            _ => {}
+        }
+        self.check_frame()?;
+        check_stars(self.stars)?;
+        let (marbles, walls) =
+            (self.red.start().saturating_add(*self.blue.start()), *self.walls.start());
+        let is_crowded = marbles > self.room() || walls > self.room();
+        if is_crowded
+            || walls + self.floor_needed(*self.red.start(), *self.blue.start()) > self.room()
+        {
+            let walls =
+                if walls > 0 { format!(", {}", counted(walls, "wall")) } else { String::new() };
+            let goal = if self.has_hole() { "a hole" } else { "their goals" };
+            let (marbles, room) = (counted(marbles, "marble"), counted(self.inner_cells(), "cell"));
+            return refuse(format!(
+                "{marbles}{walls} and {goal} do not fit in the {room} inside a {rows}x{cols} board"
+            ));
+        }
+        if *self.thin_walls.start() > self.sides().len() {
+            return refuse(format!(
+                "a {rows}x{cols} board has room for {}",
+                counted(self.sides().len(), "thin wall")
+            ));
+        }
+        check_marbles(self.red.end().saturating_add(*self.blue.end()))
+    }
+}
+
+/// Describes the family in words, whether or not it has any boards.
+///
+/// ```
+/// use tiltgraph::Family;
+///
+/// let family = Family::new(0, 5).walls(2..=4).stars(3);
+/// assert_eq!(family.to_string(), "0x5 boards with 1 red, 1 blue, 2..4 walls, 3 stars");
+/// ```
+impl fmt::Display for Family {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let range = |range: &RangeInclusive<usize>| match (*range.start(), *range.end()) {
+            (least, usize::MAX) => format!("{least} or more"),
+            (least, most) if least == most => least.to_string(),
+            (least, most) => format!("{least}..{most}"),
+        };
+        let [red, blue, walls] = [&self.red, &self.blue, &self.walls].map(range);
+        write!(f, "{}x{} boards with {red} red, {blue} blue, {walls} walls", self.rows, self.cols)?;
+        let options = [
+            self.hole.map(|hole| format!("the hole at {hole}")),
+            (*self.thin_walls.end() > 0).then(|| format!("{} thin walls", range(&self.thin_walls))),
+            (self.stars > 0).then(|| counted(self.stars, "star")),
+            self.has_targets.then(|| "targets".to_owned()),
+            self.may_cover.then(|| "goals that may start covered".to_owned()),
+            self.symmetry.map(|symmetry| match symmetry {
+                WallSymmetry::Mirror => "mirror symmetry".to_owned(),
+                WallSymmetry::Rotate => "half-turn symmetry".to_owned(),
+            }),
+            self.frame.as_ref().map(|frame| format!("built on {}", frame.layout())),
+        ];
+        options.into_iter().flatten().try_for_each(|option| write!(f, ", {option}"))
+    }
+}
+
+/// The ways to put so many marbles on so much floor, or `None` if that is near `u128::MAX`.
+pub(crate) fn placements(floor: usize, red: usize, blue: usize) -> Option<u128> {
+    choose(floor, red)?.checked_mul(choose(floor.saturating_sub(red), blue)?)
+}
+
+/// The binomial coefficient, or `None` if it is near `u128::MAX`.
+pub(crate) fn choose(from: usize, count: usize) -> Option<u128> {
+    if count > from {
+        return Some(0);
+    }
+    let mut ways: u128 = 1;
+    for taken in 0..count.min(from - count) {
+        ways = ways.checked_mul((from - taken) as u128)? / (taken as u128 + 1);
+    }
+    Some(ways)
+}

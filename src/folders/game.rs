@@ -1,0 +1,98 @@
+//! `game.json`: a pack's levels as a game needs them, with a hint for every state.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::{
+    analysis::{Analysis, Value},
+    board::{CellNames, Colour, List, letters},
+    budget::Budget,
+    error::{Error, ErrorKind},
+    levels::pack::{Level, Pack},
+    support::wording::{counted, grouped},
+};
+
+#[derive(Serialize)]
+struct GameLevel<'a> {
+    level: usize,
+    tier: usize,
+    tier_name: &'a Option<String>,
+    title: &'a Value,
+    rows: Vec<String>,
+    thin_walls: Vec<String>,
+    red_targets: Vec<String>,
+    blue_targets: Vec<String>,
+    stars: Vec<String>,
+    par: &'a Value,
+    hints: Hints,
+}
+
+struct Hints(Analysis);
+
+impl Serialize for Hints {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(analysis) = self;
+        let mut names = CellNames::new(analysis.board());
+        serializer.collect_map(analysis.graph().states().map(|state| {
+            let position = analysis.graph().position(state);
+            let [red, blue] =
+                [Colour::Red, Colour::Blue].map(|colour| names.marbles(&position, colour).to_vec());
+            let key = [&red[..], &blue, names.stars(&position)].join(&b';');
+            (
+                String::from_utf8_lossy(&key).into_owned(),
+                letters(&analysis.best_moves(state.into())),
+            )
+        }))
+    }
+}
+
+impl Pack {
+    /// The most states of a level in [`PackFile::Game`](crate::PackFile::Game).
+    pub const MAX_HINTS: usize = 100_000;
+
+    /// How many hints [`PackFile::Game`](crate::PackFile::Game) will have, and about how many bytes.
+    ///
+    /// # Errors
+    ///
+    /// [`TooLarge`](ErrorKind::TooLarge) if a level has more than [`MAX_HINTS`](Self::MAX_HINTS).
+    pub fn game_size(&self) -> Result<(usize, u64), Error> {
+        if let Some(level) = self.levels.iter().find(|level| level.states() > Self::MAX_HINTS) {
+            let (hints, limit) = (counted(level.states(), "hint"), grouped(Self::MAX_HINTS));
+            let cause =
+                format!("level {} would need {hints}, and the limit is {limit}", level.number);
+            return Err(Error::new(ErrorKind::TooLarge, cause));
+        }
+        let bytes = |level: &Level| {
+            let board = &level.board;
+            let pieces = board.marbles().len() + board.stars().count() / 2;
+            (level.states() * (5 * pieces + 8) + level.text("layout").len() + 200) as u64
+        };
+        Ok((self.levels.iter().map(Level::states).sum(), self.levels.iter().map(bytes).sum()))
+    }
+}
+
+/// One level to a line.
+pub(super) fn write_game(pack: &Pack, out: &mut dyn Write) -> io::Result<()> {
+    pack.game_size().map_err(io::Error::other)?;
+    write!(out, "[")?;
+    for level in &pack.levels {
+        let board = &level.board;
+        let game_level = GameLevel {
+            level: level.number,
+            tier: level.tier,
+            tier_name: &level.tier_name,
+            title: level.value("title"),
+            rows: board.layout().split('/').take(board.rows()).map(str::to_owned).collect(),
+            thin_walls: board.items(List::ThinWalls),
+            red_targets: board.items(List::Targets(Colour::Red)),
+            blue_targets: board.items(List::Targets(Colour::Blue)),
+            stars: board.items(List::Stars),
+            par: level.value("optimal_moves"),
+            hints: Hints(Analysis::of(board, Budget::default()).map_err(io::Error::other)?),
+        };
+        writeln!(out, "{}", if level.number > 1 { "," } else { "" })?;
+        serde_json::to_writer(&mut *out, &game_level)?;
+    }
+    writeln!(out, "\n]")
+}

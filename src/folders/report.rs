@@ -1,0 +1,118 @@
+//! The files of a report folder.
+
+use std::io::{self, BufWriter, Write};
+
+use crate::{
+    analysis::Analysis,
+    export::{
+        dot::write_dot,
+        picture::{Picture, PictureOptions},
+        svg::write_svg,
+    },
+    pages,
+    table::{graph_tables, json},
+};
+
+/// One file of a report folder.
+///
+/// ```
+/// use tiltgraph::{Analysis, ReportFile, StateGraph};
+///
+/// let board = "#####/#R.O#/#####".parse()?;
+/// let analysis = Analysis::new(StateGraph::explore(&board, 100)?);
+/// let mut csv = Vec::new();
+/// ReportFile::Transitions.write(&analysis, &mut csv)?;
+/// assert_eq!(csv, b"source,move,target,effect\n0,R,1,win\n");
+/// let columns = ReportFile::Transitions.header(&analysis).unwrap().len();
+/// ReportFile::Transitions.for_each_row(&analysis, |row| Ok(assert_eq!(row.len(), columns)))?;
+/// assert_eq!(ReportFile::Transitions.size(&analysis).map(|(rows, _)| rows), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReportFile {
+    /// `summary.json`: the summary fields.
+    Summary,
+    /// `board.txt`: the board in judge format.
+    Board,
+    /// `optimal_moves.csv`: one row for each state.
+    OptimalMoves,
+    /// `dead_ends.csv`: one row for each dead end.
+    DeadEnds,
+    /// `transitions.csv`: one row for each move.
+    Transitions,
+    /// `distance_histogram.csv`: how many states are at each distance from a win.
+    DistanceHistogram,
+    /// `graph.dot`: the graph for Graphviz, reduced if it is large.
+    Dot,
+    /// `graph.svg`: the same picture, already laid out.
+    Svg,
+    /// `report.html`: the figures, the graph and a playable board on one page.
+    Html,
+}
+
+impl ReportFile {
+    /// Every file of a report folder.
+    pub const ALL: &[Self] = &[
+        Self::Summary,
+        Self::Board,
+        Self::OptimalMoves,
+        Self::DeadEnds,
+        Self::Transitions,
+        Self::DistanceHistogram,
+        Self::Dot,
+        Self::Svg,
+        Self::Html,
+    ];
+
+    /// Its name in a report folder.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Summary => "summary.json",
+            Self::Board => "board.txt",
+            Self::OptimalMoves => "optimal_moves.csv",
+            Self::DeadEnds => "dead_ends.csv",
+            Self::Transitions => "transitions.csv",
+            Self::DistanceHistogram => "distance_histogram.csv",
+            Self::Dot => "graph.dot",
+            Self::Svg => "graph.svg",
+            Self::Html => "report.html",
+        }
+    }
+
+    /// Streams the file to `out`, which needs no buffering, and flushes it.
+    ///
+    /// # Errors
+    ///
+    /// Whatever `out` gives, and [`Unsupported`](io::ErrorKind::Unsupported) for the board or the
+    /// page of a [`Game`](crate::Game). Its tables have `label` in place of `red`, `blue` and `stars`.
+    pub fn write(self, analysis: &Analysis, out: impl Write) -> io::Result<()> {
+        self.write_to(analysis, &mut { out })
+    }
+
+    /// About how many rows and bytes it will have, if it is a table that grows with the states.
+    pub fn size(self, analysis: &Analysis) -> Option<(usize, u64)> {
+        graph_tables::table_size(self, analysis)
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn write_to(self, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
+        let picture = || Picture::new(analysis, &PictureOptions::default());
+        let mut out = BufWriter::new(out);
+        match self {
+            Self::Summary => json::write_summary(analysis, &mut out),
+            Self::Board | Self::Html if analysis.board_if_any().is_none() => Err(io::Error::new(
+                io::ErrorKind::Unsupported,
+                format!("{} needs a board", self.name()),
+            )),
+            Self::Board => write!(out, "{}", analysis.board()),
+            Self::OptimalMoves | Self::DeadEnds | Self::Transitions | Self::DistanceHistogram => {
+                self.write_csv(analysis, &mut out)
+            }
+            Self::Dot => write_dot(&picture(), &mut out),
+            Self::Svg => write_svg(&picture(), &mut out),
+            Self::Html => pages::write_report(&picture(), &mut out),
+        }?;
+        out.flush()
+    }
+}

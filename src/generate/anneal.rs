@@ -1,0 +1,71 @@
+//! The highest board that can be found, by population annealing.
+//!
+//! Many climbs cool together, and after each round the worst go on from the boards of the best.
+//! One climb alone usually settles on the first good design that it meets.
+
+use super::{
+    climb::{Aim, Candidate, Climb},
+    search::Search,
+    work::Work,
+};
+use crate::{board::Board, budget::Budget, levels::Starts, support::sorting::sorted_by};
+
+const POPULATION: u64 = 64;
+const ROUNDS: u64 = 100;
+/// Climbs replaced in each round.
+const CULL: usize = 2;
+/// The first and last temperatures, in moves.
+const HOT: f64 = 3.6;
+const COLD: f64 = 2.4;
+/// Trying every placement of the marbles is worth it up to this many.
+const MAX_PLACEMENTS: usize = 300_000;
+
+impl Search<'_> {
+    /// The best board of each climb, highest first, and the work done.
+    pub fn anneal(&self, aim: Aim, search: u64, allowance: Work) -> (Vec<Board>, Work) {
+        // With little effort, a few long climbs get farther than many short ones.
+        let size = (allowance.boards / 2000).clamp(1, POPULATION);
+        let streams = search * POPULATION..search * POPULATION + size;
+        let mut climbs: Vec<Climb> =
+            streams.map(|stream| Climb::new(aim, self.rng(stream))).collect();
+        let mut spent = Work::default();
+        while spent.boards + size <= allowance.boards
+            && spent.share_of(allowance) < 1.0
+            && !self.budget.is_cancelled()
+        {
+            let most = (allowance.boards - spent.boards) / size;
+            let round = Work {
+                boards: (allowance.boards / size / ROUNDS).clamp(1, most),
+                states: allowance.states / size / ROUNDS,
+                too_large: 0,
+            };
+            let temperature = HOT + (COLD - HOT) * spent.share_of(allowance);
+            let work;
+            (climbs, work) = self
+                .advance(climbs, |climb, budget| climb.advanced(self, round, temperature, budget));
+            spent += work;
+
+            let score = |climb: &Climb| climb.current.as_ref().map_or(f64::MIN, Candidate::score);
+            climbs = sorted_by(climbs, |a, b| score(b).total_cmp(&score(a)));
+            for rank in 0..CULL.min(climbs.len() / 4) {
+                climbs[size as usize - 1 - rank].current = climbs[rank].current.clone();
+            }
+        }
+        let bests = climbs.into_iter().filter_map(|climb| climb.best);
+        let found = bests.map(|best| self.with_hardest_start(aim, best));
+        let found = sorted_by(found, |a, b| b.1.total_cmp(&a.1));
+        (found.into_iter().map(|(board, _)| board).collect(), spent)
+    }
+
+    /// A climb sees only the starts that play can reach. Another placement may take longer still.
+    /// Gives the board with its height.
+    fn with_hardest_start(&self, aim: Aim, best: Candidate) -> (Board, f64) {
+        if !matches!(aim, Aim::MostMoves) || self.has_demands() || self.budget.is_cancelled() {
+            return (best.board, best.height);
+        }
+        let budget = Budget::new(self.budget.max_states.min(MAX_PLACEMENTS));
+        let hardest = Starts::new(&best.board, budget).ok().and_then(|starts| starts.hardest());
+        let hardest = hardest.filter(|(board, _)| self.family.contains(board));
+        hardest.map_or((best.board, best.height), |(board, moves)| (board, moves as f64))
+    }
+}

@@ -1,0 +1,69 @@
+//! Telling whether two boards are the same puzzle.
+
+use crate::{
+    analysis::Analysis,
+    board::{Board, Cell, Colour, Symmetry, Tile},
+    graph::StateGraph,
+    support::sorting::sorted,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Feature {
+    Hole,
+    Marble(Colour),
+    Target(Colour),
+    Star,
+}
+
+/// The goals and the positions on shortest solutions, turned and flipped into a standard form.
+///
+/// It is equal for rotations and mirror images, and for boards that differ only in walls that no
+/// shortest solution depends on.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Fingerprint(Vec<Vec<(Cell, Feature)>>);
+
+impl Fingerprint {
+    /// `board` has been explored before, within the limit.
+    pub fn of(board: &Board) -> Self {
+        let graph = StateGraph::explore(board, usize::MAX).expect("the board is small");
+        let analysis = Analysis::new(graph);
+        let features = |state| {
+            let shown = board.with_position(&analysis.graph().position(state));
+            let marbles = shown
+                .marbles()
+                .iter()
+                .map(|marble| (shown.terrain().cell(marble.at), Feature::Marble(marble.colour)));
+            let mut features: Vec<(Cell, Feature)> = marbles.collect();
+            features.extend(shown.cells(Tile::Hole).map(|cell| (cell, Feature::Hole)));
+            features.extend(shown.targets().map(|(cell, colour)| (cell, Feature::Target(colour))));
+            features.extend(shown.stars().map(|cell| (cell, Feature::Star)));
+            features
+        };
+        let positions: Vec<_> = analysis.optimal_states().into_iter().map(features).collect();
+        let form = |symmetry: Symmetry| {
+            let turn = |&(cell, feature): &(Cell, Feature)| {
+                (symmetry.cell(cell, (board.rows(), board.cols())), feature)
+            };
+            let turned = |features: &Vec<_>| sorted(features.iter().map(turn));
+            sorted(positions.iter().map(turned))
+        };
+        Self(Symmetry::all().map(form).min().unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn same(first: &str, second: &str) -> bool {
+        Fingerprint::of(&first.parse().unwrap()) == Fingerprint::of(&second.parse().unwrap())
+    }
+
+    #[test]
+    fn turning_a_board_or_moving_an_idle_wall_makes_no_new_puzzle() {
+        assert!(same("R#../..../...O", "O.../..../..#R"));
+        assert!(same("R#../..../...O", "R../#../.../..O"));
+        assert!(same("R#../..../...O", "R#.#/..../...O"));
+        assert!(!same("R#../..../...O", "R#../..../..O."));
+    }
+}

@@ -1,0 +1,39 @@
+//! Boards drawn evenly from a family, and kept if they meet the demands.
+
+use std::sync::atomic::Ordering;
+
+use super::{Generated, search::Search, work::Work};
+use crate::{board::Board, budget::Budget, support::runner::in_order};
+
+/// The default draws for each board asked for.
+const EFFORT: Work = Work { boards: 100_000, states: 1, too_large: 0 };
+
+impl Search<'_> {
+    pub fn random(&self, count: usize) -> Generated {
+        let mut rng = self.rng(0);
+        let allowed = self.allowance(count, EFFORT).boards;
+        let draws = (0..allowed)
+            .take_while(|_| !self.budget.is_cancelled())
+            .map(|_| self.drawer.evenly(&mut rng));
+        let mut boards = Vec::new();
+        let mut spent = Work::default();
+        let work = |board: &mut Board, budget: Budget| self.failures(board, budget);
+        let outcome = in_order(draws, self.budget, work, |round| {
+            round.into_iter().try_for_each(|(board, failures)| {
+                spent.boards += 1;
+                self.tried.fetch_add(1, Ordering::Relaxed);
+                match failures {
+                    Ok(0) => boards.push(board),
+                    Ok(_) => {}
+                    Err(_) => spent.too_large += 1,
+                }
+                if boards.len() == count { Err("enough") } else { Ok(()) }
+            })
+        });
+        Generated {
+            boards,
+            shortfall: outcome.ok().map(|()| self.shortfall(spent)),
+            ..Generated::default()
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The judge's constraints, and the mistakes that entries make.
+
+use super::{Breach, Hint, Mistake, Problem, Reply, Trial, breach};
+use crate::board::{Board, Tile};
+
+impl Problem {
+    /// What the judge's boards all have and this one lacks, such as `exactly one hole`.
+    pub fn constraint_broken_by(self, board: &Board) -> Option<&'static str> {
+        Some(match breach(board)? {
+            Breach::Lists => "only walls, marbles and a hole",
+            Breach::Size => "at most 10 rows and columns",
+            Breach::Count(Tile::Red) => "exactly one red marble",
+            Breach::Count(Tile::Blue) => "exactly one blue marble",
+            Breach::Count(_) => "exactly one hole",
+        })
+    }
+}
+
+pub(crate) fn mistake(mistake: Mistake) -> &'static str {
+    match mistake {
+        Mistake::LimitNine => "It stops after 9 tilts, but a win on the 10th counts.",
+        Mistake::LimitTen => "It stops after 10 tilts, but this problem has no limit.",
+        Mistake::LimitEleven => "It allows an 11th tilt. Do not go on from a state that took 10.",
+        Mistake::NoLimit => "It forgets the limit: a win in more than 10 tilts counts as none.",
+        Mistake::OneTooFew => "It does not count the tilt that drops red.",
+        Mistake::BothDropWins => {
+            "It takes red dropping for a win even when blue drops in the same tilt. Roll both to the end, then look at blue first."
+        }
+        Mistake::BlueDropIgnored => "It plays on after blue has dropped, but that game is lost.",
+        Mistake::StopsAtBlueDrop => {
+            "It gives up when one tilt drops blue. Skip that tilt, and try the others."
+        }
+        Mistake::VisitedRedOnly => {
+            "It marks only red's cell as visited. A state is red's cell and blue's together."
+        }
+        Mistake::VisitedApart => {
+            "It marks red's and blue's cells as visited apart. Mark the pair, in one table of four indices."
+        }
+        Mistake::MarblesOverlap => {
+            "It lets both marbles rest in one cell. The one that rolled farther stops a cell short."
+        }
+        Mistake::WrongOneBacksOff => {
+            "When the marbles meet, it moves the wrong one back. That must be the one that rolled farther."
+        }
+        Mistake::RedAlwaysFirst => {
+            "It always rolls red first, so blue blocks red before rolling away. Roll the one in front first."
+        }
+        Mistake::BlueAlwaysFirst => {
+            "It always rolls blue first, so red blocks blue before rolling away. Roll the one in front first."
+        }
+        Mistake::DepthFirst => {
+            "It searches depth first and takes the first win, which need not be the shortest. Use a queue."
+        }
+        Mistake::RedMustMove => {
+            "It skips a tilt in which red stays put, but moving only blue can be needed."
+        }
+        Mistake::BothMustMove => {
+            "It skips a tilt unless both marbles move, but moving only one can be needed."
+        }
+        Mistake::RollsOverHole => {
+            "It lets a marble roll over the hole. A marble drops as soon as it gets there."
+        }
+        Mistake::StartCellsBlock => {
+            "It treats the R and B left in the grid as walls. Make them floor once you have read them."
+        }
+        Mistake::LateLimit => {
+            "It tests the depth of the state before, so it goes on from one state that took 10 tilts. Test each state's own depth, right after taking it from the queue."
+        }
+        Mistake::WrongFirstOnOneAxis => {
+            "On one axis only, the wrong marble goes first when both are in line. Compare the code for up and down with that for left and right: the one in front stays in front."
+        }
+        Mistake::BothStopBeforeHole => {
+            "When both marbles would drop, it stops them before the hole and plays on. That tilt loses: skip it."
+        }
+        Mistake::NeverWins => {
+            "It never finds a win. See that it looks for the hole as the capital letter O, and not as the digit 0."
+        }
+        Mistake::NoAnswer => {
+            "It prints no answer when it runs out of states to try. Print the answer for no win after the loop."
+        }
+        Mistake::BlueIgnored => {
+            "It plays as if blue were not there. Blue rolls too, can stop red, and must not drop."
+        }
+    }
+}
+
+/// The other problem that a program with this mistake alone solves.
+pub(crate) fn solves_instead(problem: Problem, mistakes: &[Mistake]) -> Option<String> {
+    let other = match (problem, mistakes) {
+        (Problem::Count, [Mistake::NoLimit]) => Problem::Unlimited,
+        (Problem::Unlimited, [Mistake::LimitTen]) => Problem::Count,
+        _ => return None,
+    };
+    Some(format!("If it is meant for problem {0}, add --judge {0}.", other.id()))
+}
+
+pub(crate) fn hint(hint: Hint, problem: Problem, trial: &Trial) -> String {
+    match hint {
+        Hint::AlwaysCrashes => format!("It fails on every board. {}", crash_cause(problem, trial)),
+        Hint::IgnoresInput => {
+            "It never reads standard input. Take out any line that reads a file in its place, such as freopen(\"input.txt\") or sys.stdin = open(…).".to_owned()
+        }
+        Hint::OtherProblem(other) => format!(
+            "Its answers are those of problem {0}, and it was tried for {1}. If that is the one you mean, put --judge {0} before the program.",
+            other.id(),
+            problem.id()
+        ),
+        Hint::ExtraOutput => {
+            "It prints more than the answer, which itself is right here. Take out prompts and debug output, or send them to standard error.".to_owned()
+        }
+    }
+}
+
+fn crash_cause(problem: Problem, trial: &Trial) -> &'static str {
+    const SIGNS: [(&[&str], &str); 5] = [
+        (
+            &["Python was not found", "Microsoft Store", "exit code: 9009"],
+            "On Windows, python3 may only be a link to the Store: try py or python.",
+        ),
+        (
+            &["wrong name"],
+            "Its class is in a package: take out the `package` line, and compile it again.",
+        ),
+        (
+            &["Could not find or load main class", "ClassNotFoundException"],
+            "Java cannot find the class. Compile it in this folder, with no `package` line, and give its name without .class.",
+        ),
+        (
+            &["SyntaxError", "IndentationError", "TabError", "compilation failed"],
+            "It has a syntax error, at the place shown.",
+        ),
+        (
+            &["No such file", "FileNotFound", "Cannot find module", "ENOENT"],
+            "A file is missing: the program itself, or one that it opens. The board comes on standard input.",
+        ),
+    ];
+    let Reply::Crashed { output, how, errors } = &trial.reply else { return "" };
+    let shows = |sign: &&str| [how, errors, output].iter().any(|text| text.contains(sign));
+    match SIGNS.iter().find(|(signs, _)| signs.iter().any(shows)) {
+        _ if problem.accepts(&trial.board, output) => {
+            "Its answer is right, but it must also end with status 0."
+        }
+        Some((_, cause)) => cause,
+        None => "Look at how it starts and reads the board, and run it once by hand.",
+    }
+}

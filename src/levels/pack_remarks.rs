@@ -1,0 +1,54 @@
+//! What a designer should know about a pack.
+
+use super::{
+    Pack,
+    pick::{SteepStep, steepest_step},
+};
+use crate::{generate::remarks::number, support::wording::counted};
+
+impl Pack {
+    /// A sentence for each thing that its designer may want to change: an empty tier, picked levels
+    /// that are solved alike, or a step that is far steeper than the rest.
+    pub fn remarks(&self) -> Vec<String> {
+        let empty = self
+            .empty_tiers
+            .iter()
+            .map(|name| format!("the tier {name} has no level, so it is left out"));
+        let repeats = (self.repeats > 0).then(|| {
+            let levels = counted(self.repeats, "level");
+            format!("for want of other drafts, the pack has {levels} with the solution of another, perhaps turned")
+        });
+        let steep = self.runs().filter_map(steepest_step).map(|step| self.steep_step(&step));
+        empty.chain(repeats).chain(steep).collect()
+    }
+
+    /// It advises leaving out the side of the step that has fewer levels.
+    fn steep_step(&self, &SteepStep { run, index, ratio, usual_ratio }: &SteepStep) -> String {
+        let (column, (easier, harder)) = (self.sort.name(), run.split_at(index));
+        let (odd, nearest, operator) = if harder.len() <= easier.len() {
+            (harder, &harder[0], "<")
+        } else {
+            (easier, &easier[index - 1], ">")
+        };
+        let (which, operator) = match odd {
+            [first, .., last] => (format!("levels {} to {}", first.number, last.number), operator),
+            _ => (format!("level {}", nearest.number), "!="),
+        };
+        format!(
+            "from level {} to {}, {column} grows {ratio:.1} times, and in other steps {usual_ratio:.1}; to leave out {which}, add --where \"{column} {operator} {}\"",
+            harder[0].number - 1,
+            harder[0].number,
+            number(&nearest.difficulty),
+        )
+    }
+
+    /// How its levels are ordered, to follow their number.
+    pub(crate) fn order(&self) -> String {
+        let each = if self.runs().count() > 1 { " in each" } else { "" };
+        match self.sort.name() {
+            "player_moves" => format!("easiest first{each}"),
+            "optimal_moves" => format!("shortest first{each}"),
+            column => format!("in rising order of {column}{each}"),
+        }
+    }
+}

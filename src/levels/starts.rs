@@ -1,0 +1,182 @@
+//! Every placement of a board's marbles, solved in one shared graph.
+
+use std::{cmp::Reverse, fmt, io, iter};
+
+use itertools::Itertools;
+
+use crate::{
+    analysis::{Distances, Value},
+    board::{Board, CellNames, Colour, Marble, Marbles, Position, Tile},
+    budget::Budget,
+    error::{Error, ErrorKind},
+    family::placements,
+    graph::{Node, SharedGraph},
+    support::wording::grouped,
+    table::{Column, Row, Table},
+};
+
+/// Every placement of a board's marbles, solved in one shared graph.
+///
+/// ```
+/// use tiltgraph::{Budget, Starts, Table, TableKind};
+///
+/// let board = "R../.#O".parse()?;
+/// let starts = Starts::new(&board, Budget::default())?;
+/// assert_eq!(starts.hardest().map(|(_, moves)| moves), Some(3));
+/// let table = Table::new(TableKind::Starts).filter("optimal_moves = 2")?;
+/// assert_eq!(table.select(starts.rows(&table))?.len(), 2);
+/// # Ok::<(), tiltgraph::Error>(())
+/// ```
+pub struct Starts<'a> {
+    board: &'a Board,
+    /// The placements are its first states.
+    graph: SharedGraph,
+    distances: Distances,
+    count: Node,
+}
+
+impl<'a> Starts<'a> {
+    /// Placements that are already won, or have a red marble on a star, are left out.
+    ///
+    /// # Errors
+    ///
+    /// Those of the [`Budget`]. Each placement is a state.
+    pub fn new(board: &'a Board, budget: Budget) -> Result<Self, Error> {
+        let floor: Vec<u16> = board.terrain().indices(Tile::Floor).map(|at| at as u16).collect();
+        let most = placements(floor.len(), board.count(Tile::Red), board.count(Tile::Blue));
+        if most.is_none_or(|most| most > budget.max_states as u128) {
+            let is_past_any_limit =
+                most.is_none_or(|most| most > Budget::HIGHEST_MAX_STATES as u128);
+            let most = most.filter(|&most| most < 1 << 64).map_or("over 2^64".to_owned(), grouped);
+            let cause = format!(
+                "the marbles have {most} placements, and the limit is {}",
+                grouped(budget.max_states)
+            );
+            let error = Error::new(ErrorKind::TooManyStates, cause);
+            return Err(if is_past_any_limit {
+                error.with_help("no limit allows so many: use fewer marbles or less floor")
+            } else {
+                error
+            });
+        }
+        let mut count = 0;
+        let graph =
+            SharedGraph::explore(board, positions(board, &floor).inspect(|_| count += 1), budget)?;
+        Distances::ensure_room(graph.petgraph())?;
+        Ok(Self { board, distances: Distances::new(graph.petgraph()), graph, count })
+    }
+
+    /// The optimal moves of each placement, in reading order of red and then blue.
+    pub(crate) fn optimal_moves(&self) -> impl Iterator<Item = Option<usize>> {
+        (0..self.count).map(|state| self.distances.of(state))
+    }
+
+    /// The rows of a table of [`Starts`](crate::TableKind::Starts), in reading order of red and then
+    /// blue.
+    pub fn rows<'t>(&self, table: &'t Table) -> impl Iterator<Item = Row<'t>> {
+        let mut names = CellNames::new(self.board);
+        (0..self.count).map(move |state| {
+            let mut row = table.row(|_| Value::Absent);
+            self.fill(&mut row, state, &mut names);
+            row
+        })
+    }
+
+    /// The same rows, each in the memory of the last.
+    pub(crate) fn lend_rows(
+        &self,
+        table: &Table,
+        visit: &mut dyn FnMut(&Row) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (mut row, mut names) = (table.row(|_| Value::Absent), CellNames::new(self.board));
+        (0..self.count).try_for_each(|state| {
+            self.fill(&mut row, state, &mut names);
+            visit(&row)
+        })
+    }
+
+    fn fill(&self, row: &mut Row, state: Node, names: &mut CellNames) {
+        let position = self.graph.position(state);
+        let mut cells = |colour, value: &mut Value| {
+            value.set_text(str::from_utf8(names.marbles(&position, colour)).expect("it is ASCII"));
+        };
+        row.fill(|column, value| match column {
+            Column::Red => cells(Colour::Red, value),
+            Column::Blue => cells(Colour::Blue, value),
+            Column::Field(field) if field.name == "optimal_moves" => {
+                *value = self.distances.of(state).into();
+            }
+            _ => *value = column.spell(&self.board.with_position(&position)),
+        });
+    }
+
+    pub(crate) fn board(&self, placement: usize) -> Board {
+        self.board.with_position(&self.graph.position(placement as Node))
+    }
+
+    /// The board with the first placement that needs the most moves, and those moves.
+    pub fn hardest(&self) -> Option<(Board, usize)> {
+        let (placement, moves) =
+            self.optimal_moves().enumerate().min_by_key(|&(_, moves)| Reverse(moves))?;
+        Some((self.board(placement), moves?))
+    }
+}
+
+impl fmt::Debug for Starts<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Starts").field("board", self.board).finish_non_exhaustive()
+    }
+}
+
+fn positions<'a>(board: &'a Board, floor: &'a [u16]) -> impl Iterator<Item = Position> + 'a {
+    let (red, blue) = (board.count(Tile::Red), board.count(Tile::Blue));
+    let empty = Position { stars: board.position().stars, ..Position::default() };
+    let starless = floor.iter().copied().filter(|&at| board.star_at(at.into()) == 0).collect();
+    let all = with_marbles(empty, Colour::Red, red, starless).flat_map(move |reds| {
+        let is_free = |at: &u16| reds.marbles.iter().all(|marble| marble.at != *at);
+        let free = floor.iter().copied().filter(is_free).collect();
+        with_marbles(reds, Colour::Blue, blue, free)
+    });
+    all.filter(|position| !board.meets_goal(position))
+}
+
+/// Each way to add so many marbles on these cells, in reading order. The combinations of `itertools`
+/// would allocate for each, which costs more than solving it.
+fn with_marbles(
+    position: Position,
+    colour: Colour,
+    count: usize,
+    cells: Vec<u16>,
+) -> impl Iterator<Item = Position> {
+    let mut picks = (count <= cells.len()).then(|| (0..count).collect_vec());
+    iter::from_fn(move || {
+        let current = picks.as_mut()?;
+        let mut marbles = Marbles::from_slice(&position.marbles);
+        marbles.extend(current.iter().map(|&pick| Marble { at: cells[pick], colour }));
+        marbles.sort_unstable();
+        // The last pick with room moves on, and those after it close up behind.
+        match (0..count).rfind(|&index| current[index] < cells.len() - count + index) {
+            Some(moved) => {
+                current[moved] += 1;
+                (moved + 1..count).for_each(|index| current[index] = current[index - 1] + 1);
+            }
+            None => picks = None,
+        }
+        Some(Position { marbles, stars: position.stars })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marbles_are_added_in_every_combination_and_in_order() {
+        for (cells, count) in (0..7).cartesian_product(0..8) {
+            let cells = (10..10 + cells).collect_vec();
+            let added = with_marbles(Position::default(), Colour::Red, count, cells.clone());
+            let places = added.map(|position| position.places(Colour::Red).collect_vec());
+            assert_eq!(places.collect_vec(), cells.into_iter().combinations(count).collect_vec());
+        }
+    }
+}

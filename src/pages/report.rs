@@ -1,0 +1,143 @@
+//! `report.html`.
+
+use std::io::{self, Write};
+
+use askama::Template;
+use serde::Serialize;
+
+use super::{Frame, Panel, VIEWER, atlas::Atlas, findings::Findings};
+use crate::{
+    analysis::{Analysis, DeadEnd},
+    board::letters,
+    export::{
+        picture::{DEFAULT_MAX_NODES, Picture, PictureOptions, View},
+        words,
+    },
+    graph::Node,
+    support::wording::{counted, grouped},
+};
+
+const MAX_DEAD_ENDS: usize = 200;
+/// With the largest pictures, the page stays under 5 MB.
+const ATLAS_BYTES: usize = 2_200_000;
+/// More components than this are merged, so that their picture can be read in a part of the page.
+const MAX_COMPONENTS: usize = 45;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Report {
+    frame: Frame,
+    facts: String,
+    findings: Findings,
+    panels: Vec<Panel>,
+    bars: Vec<Bar>,
+    dead_ends: Vec<DeadEndRow>,
+    /// How much of a long list or a large graph the page holds, if not all.
+    dead_ends_extent: Option<String>,
+    extent: Option<String>,
+    must_not_drop: &'static str,
+}
+
+struct Bar {
+    distance: usize,
+    states: String,
+    percent: f64,
+    has_start: bool,
+}
+
+struct DeadEndRow {
+    state: Node,
+    kind: &'static str,
+    is_entry: bool,
+    path: String,
+}
+
+#[derive(Serialize)]
+struct Data {
+    layout: String,
+    goal: String,
+    atlas: Atlas,
+    /// The explanation, for a player who has hidden the answers and is stuck.
+    clues: Vec<String>,
+}
+
+pub(crate) fn write_report(picture: &Picture, mut out: &mut dyn Write) -> io::Result<()> {
+    let (analysis, board) = (picture.analysis, picture.analysis.board());
+    let view = |view| {
+        let options =
+            PictureOptions { view, max_nodes: MAX_COMPONENTS, ..PictureOptions::default() };
+        Picture::new(analysis, &options)
+    };
+    let is_large = analysis.states() > DEFAULT_MAX_NODES;
+    let wholes = is_large.then(|| [view(View::Map), view(View::Components)]);
+    let pictures: Vec<&Picture> = [picture].into_iter().chain(wholes.iter().flatten()).collect();
+    let named = ["States", "Map", "Components"].into_iter().zip(&pictures);
+    let panels =
+        named.map(|(name, picture)| Panel::new(name, picture)).collect::<io::Result<_>>()?;
+
+    let listed = dead_ends_to_list(analysis);
+    let atlas = Atlas::new(analysis, &pictures, &listed, ATLAS_BYTES);
+    let dead_ends_extent =
+        format!("These are {} of {}.", listed.len(), counted(analysis.dead_ends(), "dead end"));
+    let extent = extent(analysis, &atlas);
+    let data =
+        Data { layout: board.layout(), goal: words::goal(board), atlas, clues: analysis.clues() };
+    let modules = [VIEWER, include_str!("scripts/report.js")];
+    let report = Report {
+        frame: Frame::new(
+            analysis.name().unwrap_or("Tilt puzzle"),
+            include_str!("styles/report.css"),
+            &modules,
+            &data,
+        )?,
+        facts: words::board_facts(board),
+        findings: Findings::new(picture)?,
+        panels,
+        bars: bars(analysis),
+        dead_ends_extent: Some(dead_ends_extent).filter(|_| listed.len() < analysis.dead_ends()),
+        dead_ends: listed.into_iter().map(|state| dead_end_row(analysis, state)).collect(),
+        extent,
+        must_not_drop: words::must_not_drop(board),
+    };
+    report.write_into(&mut out)
+}
+
+/// Those that a solvable state leads into come first: they are where a game is thrown away.
+fn dead_ends_to_list(analysis: &Analysis) -> Vec<Node> {
+    let those = |entries| {
+        analysis
+            .dead_end_states()
+            .filter(move |&state| analysis.ways_in().is_entry(state) == entries)
+    };
+    those(true).chain(those(false)).take(MAX_DEAD_ENDS).collect()
+}
+
+fn dead_end_row(analysis: &Analysis, state: Node) -> DeadEndRow {
+    DeadEndRow {
+        state,
+        kind: DeadEnd::of(analysis.graph(), state).name(),
+        is_entry: analysis.ways_in().is_entry(state),
+        path: letters(&analysis.ways_in().path_by_trap(state)),
+    }
+}
+
+fn bars(analysis: &Analysis) -> Vec<Bar> {
+    let tallest = analysis.histogram().iter().copied().max().unwrap_or(1);
+    let bar = |(distance, &states): (usize, &usize)| Bar {
+        distance,
+        states: grouped(states),
+        percent: 100.0 * states as f64 / tallest as f64,
+        has_start: analysis.optimal_moves() == Some(distance),
+    };
+    (1..).zip(analysis.histogram()).map(bar).collect()
+}
+
+fn extent(analysis: &Analysis, atlas: &Atlas) -> Option<String> {
+    let first_missing = analysis.graph().states().find(|&state| !atlas.holds(state))?;
+    Some(format!(
+        "This page holds {} of the {} states, among them every one within {} of the start. Play goes on beyond them, without the analysis.",
+        grouped(atlas.state_count()),
+        grouped(analysis.states()),
+        counted(analysis.graph().depth_of(first_missing).saturating_sub(1), "move"),
+    ))
+}

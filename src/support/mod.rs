@@ -1,0 +1,9 @@
+//! Helpers that know nothing about puzzles: memory checks, threads, vectors and number formatting.
+
+pub(crate) mod bit_set;
+pub(crate) mod memory;
+pub(crate) mod runner;
+pub(crate) mod sorting;
+pub(crate) mod vectors;
+pub(crate) mod waiting;
+pub(crate) mod wording;

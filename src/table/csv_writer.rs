@@ -1,0 +1,78 @@
+//! A CSV table, written row by row.
+
+use std::io::{self, Write};
+
+use csv::ByteRecord;
+
+use super::cells::Cells;
+use crate::analysis::{Value, as_spreadsheet_text};
+
+pub(crate) struct CsvWriter<W: Write> {
+    writer: csv::Writer<W>,
+    row: ByteRecord,
+}
+
+impl<W: Write> CsvWriter<W> {
+    pub fn new<'a>(out: W, header: impl IntoIterator<Item = &'a str>) -> io::Result<Self> {
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(1 << 17).from_writer(out);
+        writer.write_record(header).map_err(into_io)?;
+        Ok(Self { writer, row: ByteRecord::new() })
+    }
+
+    pub fn row(&mut self, values: &[Value]) -> io::Result<()> {
+        for value in values {
+            self.value(value);
+        }
+        self.end_row()
+    }
+
+    fn value(&mut self, value: &Value) -> &mut Self {
+        match value {
+            Value::Absent | Value::Huge => self.word(""),
+            Value::Flag(flag) => self.flag(*flag),
+            Value::Count(count) => self.number(*count),
+            Value::Change(change) => self.word(itoa::Buffer::new().format(*change)),
+            Value::Fraction(fraction) => self.word(format!("{fraction:?}")),
+            Value::Text(text) => self.text(text),
+        }
+    }
+
+    /// It is needed at the end, because dropping the writer would hide its errors.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+impl<W: Write> Cells for CsvWriter<W> {
+    fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self {
+        self.row.push_field(word.as_ref());
+        self
+    }
+
+    /// A spreadsheet must not take it for a formula.
+    fn text(&mut self, text: &str) -> &mut Self {
+        self.word(as_spreadsheet_text(text).as_bytes())
+    }
+
+    fn number(&mut self, number: impl itoa::Integer + TryInto<u64>) -> &mut Self {
+        self.word(itoa::Buffer::new().format(number))
+    }
+
+    fn flag(&mut self, flag: bool) -> &mut Self {
+        self.word(if flag { "true" } else { "false" })
+    }
+
+    fn end_row(&mut self) -> io::Result<()> {
+        let written = self.writer.write_byte_record(&self.row);
+        self.row.clear();
+        written.map_err(into_io)
+    }
+}
+
+/// Keeps the kind of an I/O error, which csv's own conversion hides: a closed pipe is no failure.
+fn into_io(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}

@@ -1,0 +1,188 @@
+//! The four CSV tables of a report.
+
+use std::io::{self, Write};
+
+use arrayvec::ArrayString;
+
+use super::{
+    CsvWriter,
+    cells::{Cells, ValueRows},
+};
+use crate::{
+    analysis::{Analysis, DeadEnd, Value, ValueKind},
+    board::{CellNames, Colour, Position, letters},
+    folders::ReportFile,
+    graph::{Node, StateGraph},
+};
+
+impl ReportFile {
+    /// The names of its columns, if it is one of the four tables.
+    pub fn header(self, analysis: &Analysis) -> Option<Vec<&'static str>> {
+        let for_a_board = match self {
+            Self::OptimalMoves => {
+                "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions,stars,component,bottleneck,parent,parent_move"
+            }
+            Self::DeadEnds => "state,red,blue,depth,kind,entry,path,stars",
+            Self::Transitions => "source,move,target,effect",
+            Self::DistanceHistogram => "optimal_moves,states",
+            _ => return None,
+        };
+        let column = |name| match name {
+            _ if analysis.board_if_any().is_some() => Some(name),
+            "red" => Some("label"),
+            "blue" | "stars" => None,
+            _ => Some(name),
+        };
+        Some(for_a_board.split(',').filter_map(column).collect())
+    }
+
+    /// The type of each column of the [`header`](Self::header).
+    pub fn kinds(self, analysis: &Analysis) -> Option<Vec<ValueKind>> {
+        let kind = |name| match name {
+            "solvable" | "bottleneck" | "entry" => ValueKind::Flag,
+            "optimal_solutions" => ValueKind::LargeCount,
+            "state" | "depth" | "optimal_moves" | "component" | "parent" | "source" | "target"
+            | "states" => ValueKind::Integer,
+            _ => ValueKind::Text,
+        };
+        Some(self.header(analysis)?.into_iter().map(kind).collect())
+    }
+
+    /// Gives `visit` each row of a table, with a value for each name of its
+    /// [`header`](Self::header). An empty cell is absent. Any other file has no rows.
+    ///
+    /// # Errors
+    ///
+    /// The first that `visit` gives.
+    pub fn for_each_row(
+        self,
+        analysis: &Analysis,
+        mut visit: impl FnMut(&[Value]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let width = self.header(analysis).unwrap_or_default().len();
+        self.fill(analysis, &mut ValueRows::new(width, &mut visit))
+    }
+
+    pub(crate) fn write_csv(self, analysis: &Analysis, out: impl Write) -> io::Result<()> {
+        let mut table = CsvWriter::new(out, self.header(analysis).unwrap_or_default())?;
+        self.fill(analysis, &mut table)?;
+        table.flush()
+    }
+
+    fn fill(self, analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+        match self {
+            Self::OptimalMoves => optimal_moves(analysis, table),
+            Self::DeadEnds => dead_ends(analysis, table),
+            Self::Transitions => transitions(analysis, table),
+            Self::DistanceHistogram => histogram(analysis, table),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn optimal_moves(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+    let mut states = StateCells::new(analysis);
+    let components = &analysis.component_map().of_state;
+    let mut bottlenecks = analysis.bottleneck_states().unwrap_or_default().to_vec();
+    bottlenecks.sort_unstable();
+    for state in analysis.graph().states() {
+        let distance = analysis.to_win(state);
+        let mut best = ArrayString::<4>::new();
+        analysis.best(state).for_each(|(tilt, _)| best.push(tilt.letter()));
+        states.describe(table, state);
+        table.flag(distance.is_some()).number_if_any(distance).word(best.as_str());
+        states.add_stars(table.number_if_any(analysis.solutions_from(state)));
+        table.number(components[state as usize]).flag(bottlenecks.binary_search(&state).is_ok());
+        match analysis.ways_in().last_move(state) {
+            Some((parent, tilt)) => table.number(parent).word([tilt.letter() as u8]),
+            None => table.word("").word(""),
+        };
+        table.end_row()?;
+    }
+    Ok(())
+}
+
+fn dead_ends(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+    let mut states = StateCells::new(analysis);
+    for state in analysis.dead_end_states() {
+        let ways_in = analysis.ways_in();
+        states.describe(table, state);
+        table.word(DeadEnd::of(analysis.graph(), state).name()).flag(ways_in.is_entry(state));
+        states.add_stars(table.word(letters(&ways_in.path(state))));
+        table.end_row()?;
+    }
+    Ok(())
+}
+
+fn transitions(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+    for source in analysis.graph().states() {
+        for (tilt, target) in analysis.graph().moves(source) {
+            table.number(source).word([tilt.letter() as u8]).number(target);
+            table.word(analysis.effect(source, target).name()).end_row()?;
+        }
+    }
+    Ok(())
+}
+
+fn histogram(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+    for (index, &states) in analysis.histogram().iter().enumerate() {
+        table.number(index + 1).number(states).end_row()?;
+    }
+    Ok(())
+}
+
+pub(crate) fn table_size(file: ReportFile, analysis: &Analysis) -> Option<(usize, u64)> {
+    let pieces = analysis
+        .board_if_any()
+        .map_or(2, |board| board.marbles().len() + board.stars().count() / 2);
+    let digits = u64::from(analysis.states().ilog10()) + 1;
+    let state = digits + 6 * pieces as u64 + 20;
+    match file {
+        ReportFile::OptimalMoves => {
+            Some((analysis.states(), analysis.states() as u64 * (state + digits + 3)))
+        }
+        ReportFile::Transitions => {
+            Some((analysis.transitions(), analysis.transitions() as u64 * (2 * digits + 10)))
+        }
+        ReportFile::DeadEnds => {
+            let paths =
+                analysis.dead_end_states().map(|state| analysis.graph().depth_of(state) as u64);
+            Some((analysis.dead_ends(), analysis.dead_ends() as u64 * state + paths.sum::<u64>()))
+        }
+        _ => None,
+    }
+}
+
+/// The cells that say which state a row is about: its pieces, or its label in a user's game.
+struct StateCells<'a> {
+    graph: &'a StateGraph,
+    /// With the position of the latest state.
+    pieces: Option<(CellNames<'a>, Position)>,
+}
+
+impl<'a> StateCells<'a> {
+    fn new(analysis: &'a Analysis) -> Self {
+        let pieces = analysis.board_if_any().map(|board| (CellNames::new(board), board.position()));
+        Self { graph: analysis.graph(), pieces }
+    }
+
+    /// The cells from `state` to `depth`.
+    fn describe(&mut self, table: &mut impl Cells, state: Node) {
+        table.number(state);
+        if let Some((names, position)) = &mut self.pieces {
+            *position = self.graph.position(state);
+            table.word(names.marbles(position, Colour::Red));
+            table.word(names.marbles(position, Colour::Blue));
+        }
+        if let Some(label) = self.graph.label(state.into()) {
+            table.text(label);
+        }
+        table.number(self.graph.depth_of(state));
+    }
+
+    fn add_stars(&mut self, table: &mut impl Cells) {
+        if let Some((names, position)) = &mut self.pieces {
+            table.word(names.stars(position));
+        }
+    }
+}

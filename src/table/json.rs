@@ -1,0 +1,39 @@
+//! The summary as JSON, and tables as arrays of objects.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::analysis::{Analysis, Value};
+
+/// It changes only if a report folder stops being readable as the last version was.
+const FORMAT_VERSION: u64 = 1;
+
+/// An object whose keys keep their order.
+pub(super) struct Object<'a> {
+    pub keys: &'a [&'static str],
+    pub values: &'a [Value],
+}
+
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.keys.iter().zip(self.values))
+    }
+}
+
+/// Indented, and with a line break at the end.
+pub(crate) fn write_json(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut out, value)?;
+    writeln!(out)
+}
+
+pub(crate) fn write_summary(analysis: &Analysis, out: impl Write) -> io::Result<()> {
+    let version = ("format_version", FORMAT_VERSION.into());
+    let (keys, values): (Vec<_>, Vec<_>) = [version].into_iter().chain(analysis.summary()).unzip();
+    write_json(&Object { keys: &keys, values: &values }, out)
+}
+
+/// JSON that is safe inside a script element, whatever text it holds.
+pub(crate) fn for_script(value: &impl Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
+}

@@ -1,0 +1,155 @@
+//! Every board of some texts, parsed and worked on in parallel.
+
+use std::{
+    io::Read,
+    iter::{Enumerate, Fuse},
+    mem,
+    sync::{Arc, LazyLock},
+};
+
+use super::reader::Block;
+use crate::{
+    Board, BoardReader, Budget, Entry, Error, Symbols, Warning,
+    support::runner::{Piece, in_pieces},
+};
+
+/// What [`for_each_board`] comes to.
+#[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "nearly all are boards")]
+pub enum Found<Output> {
+    /// A board with the result of the work. A damaged one has its own error as that.
+    Board(Entry, Result<Output, Error>),
+    /// A doubt. A text gives as many as [`BoardReader::warnings`] would hold.
+    Warning(Warning),
+}
+
+struct Job<Tag> {
+    tag: Tag,
+    /// Which of the texts it is from.
+    text: usize,
+    stage: Stage,
+}
+
+/// What a reader found, and then what a worker has made of it.
+enum Stage {
+    Unparsed(Block, Option<Arc<Symbols>>),
+    Parsed(Option<Entry>, Option<Warning>),
+}
+
+impl Stage {
+    /// Parses only the first time.
+    fn parse(&mut self) -> (&mut Option<Entry>, &mut Option<Warning>) {
+        static USUAL: LazyLock<Symbols> = LazyLock::new(Symbols::default);
+        if let Self::Unparsed(block, symbols) = self {
+            let (entry, warning) = block.parse(symbols.as_deref().unwrap_or(&USUAL));
+            *self = Self::Parsed(entry, warning);
+        }
+        let Self::Parsed(entry, warning) = self else { unreachable!("it was just parsed") };
+        (entry, warning)
+    }
+}
+
+/// Texts as one source of jobs.
+struct Source<Texts, Tag, R> {
+    texts: Fuse<Enumerate<Texts>>,
+    reading: Option<Reading<Tag, R>>,
+}
+
+struct Reading<Tag, R> {
+    tag: Tag,
+    text: usize,
+    reader: BoardReader<R>,
+    symbols: Option<Arc<Symbols>>,
+}
+
+impl<Texts: Iterator<Item = (Tag, BoardReader<R>)>, Tag: Copy, R: Read> Source<Texts, Tag, R> {
+    /// Only the first job may wait for input, or for a text to open.
+    fn take(&mut self, most: usize) -> Vec<Job<Tag>> {
+        let mut jobs = Vec::with_capacity(most);
+        while jobs.len() < most {
+            let may_wait = jobs.is_empty();
+            let Some(Reading { tag, text, reader, symbols }) = &mut self.reading else {
+                let next = if may_wait { self.texts.next() } else { None };
+                let Some((text, (tag, reader))) = next else { break };
+                self.reading = Some(Reading { tag, text, symbols: reader.given_symbols(), reader });
+                continue;
+            };
+            match reader.next_block(may_wait) {
+                Some(block) => {
+                    let stage = Stage::Unparsed(block, symbols.clone());
+                    jobs.push(Job { tag: *tag, text: *text, stage });
+                }
+                None if may_wait => self.reading = None,
+                None => break,
+            }
+        }
+        jobs
+    }
+}
+
+/// [`in_order`](crate::in_order) for every board of some texts. Each text comes with a tag, such as
+/// its name. A board does not wait for the input that follows it.
+///
+/// # Errors
+///
+/// The first that `emit` gives, which stops the work.
+///
+/// ```
+/// use tiltgraph::{BoardReader, Budget, Found, for_each_board, solve_within};
+///
+/// let texts = [("one", "R../.#O\nR?./..O"), ("two", "R./O.")];
+/// let mut lines = Vec::new();
+/// for_each_board(
+///     texts.into_iter().map(|(name, text)| (name, BoardReader::new(text.as_bytes()))),
+///     Budget::default(),
+///     |board, budget| solve_within(board, 10, budget),
+///     |round| {
+///         for (name, found) in round {
+///             match found {
+///                 Found::Board(entry, result) => lines.push((name, entry.number, result.is_ok())),
+///                 Found::Warning(warning) => return Err(warning),
+///             }
+///         }
+///         Ok(())
+///     },
+/// )
+/// .unwrap();
+/// assert_eq!(lines, [("one", 1, true), ("one", 2, false), ("two", 1, true)]);
+/// ```
+pub fn for_each_board<Tag: Copy + Send, Output: Send, Stop: Send>(
+    texts: impl Iterator<Item = (Tag, BoardReader<impl Read + Send>)> + Send,
+    budget: Budget,
+    work: impl Fn(&Board, Budget) -> Result<Output, Error> + Sync,
+    mut emit: impl FnMut(&mut dyn Iterator<Item = (Tag, Found<Output>)>) -> Result<(), Stop> + Send,
+) -> Result<(), Stop> {
+    let mut source = Source { texts: texts.enumerate().fuse(), reading: None };
+    let work = |job: &mut Job<Tag>, budget: Budget| {
+        let (Some(entry), _) = job.stage.parse() else { return Ok(None) };
+        work(entry.board.as_ref().map_err(Error::clone)?, budget).map(Some)
+    };
+    let (mut latest_text, mut warnings) = (0, 0);
+    let mut emit = |(mut jobs, mut results): Piece<Job<Tag>, Option<Output>>| {
+        let mut index = 0;
+        // A job's warning comes first, and then its board.
+        emit(&mut std::iter::from_fn(|| {
+            loop {
+                let (job, result) = (jobs.get_mut(index)?, &mut results[index]);
+                if mem::replace(&mut latest_text, job.text) != job.text {
+                    warnings = 0;
+                }
+                let (entry, warning) = job.stage.parse();
+                if let Some(warning) = warning.take().and_then(|warning| warning.after(warnings)) {
+                    warnings += 1;
+                    return Some((job.tag, Found::Warning(warning)));
+                }
+                index += 1;
+                if let Some(result) = mem::replace(result, Ok(None)).transpose()
+                    && let Some(entry) = entry.take()
+                {
+                    return Some((job.tag, Found::Board(entry, result)));
+                }
+            }
+        }))
+    };
+    in_pieces(&mut |most| source.take(most), budget, &work, &mut emit)
+}

@@ -1,0 +1,213 @@
+//! How one level is written down, so that another board can be written the same way.
+
+use itertools::Itertools;
+
+use crate::{
+    board::{Board, Cell, Colour, List, Tile},
+    support::sorting::sorted,
+    text::{
+        Symbols,
+        reader::{Symbol, is_space, span, split_cells},
+    },
+};
+
+#[derive(Clone)]
+pub(super) struct Notation<'a> {
+    symbols: &'a Symbols,
+    /// The characters of the level's own rows. They come before any other spelling.
+    spelling: Vec<&'a str>,
+    /// What stands before each line, and after it.
+    margin: &'a str,
+    tail: &'a str,
+    between_lines: &'a str,
+    between_cells: &'a str,
+    size: SizeLine<'a>,
+    has_wall: bool,
+    /// The lists that are written as lists, even though they have a symbol to be drawn with.
+    listed: Vec<List>,
+}
+
+#[derive(Clone, Copy)]
+enum SizeLine<'a> {
+    Absent,
+    /// One number, for as long as the board is square.
+    Side,
+    /// With what parts the two numbers.
+    Both(&'a str),
+}
+
+impl<'a> SizeLine<'a> {
+    fn of(line: &'a str) -> Self {
+        let is_digit = |next: char| next.is_ascii_digit();
+        match line.trim_matches(|next| !is_digit(next)).trim_matches(is_digit) {
+            "" => Self::Side,
+            gap => Self::Both(gap),
+        }
+    }
+}
+
+impl<'a> Notation<'a> {
+    /// The judge format.
+    pub fn plain(symbols: &'a Symbols, line_ending: &'a str) -> Self {
+        Self {
+            symbols,
+            spelling: Vec::new(),
+            margin: "",
+            tail: "",
+            between_lines: line_ending,
+            between_cells: "",
+            size: SizeLine::Both(" "),
+            has_wall: true,
+            listed: Vec::new(),
+        }
+    }
+
+    /// The notation in which `board` is `text`, apart from spacing and the order of its lists.
+    /// There is none if the text holds anything else, which writing it anew would lose.
+    pub fn of(text: &'a str, board: &Board, has_wall: bool, symbols: &'a Symbols) -> Option<Self> {
+        let margin =
+            text.find(|next: char| is_in_symbol(next, symbols) || next.is_ascii_digit())?;
+        // A `#` or `*` and a space may be a comment mark.
+        let after_mark = text[margin..].strip_prefix(['#', '*']).map(str::trim_start);
+        let margins = [Some(margin), after_mark.map(|rest| text.len() - rest.len())];
+        // Among quotes, a comma is code.
+        let is_code = text.contains(|next| symbols.is_quote(next));
+        let is_spacing = |next| if is_code { is_space(next) } else { symbols.is_separator(next) };
+        let substance = |text: &str| -> Vec<char> {
+            sorted(text.to_lowercase().chars().filter(|&next| !is_spacing(next)))
+        };
+        let guess = |margin| Self::guess(text, margin, board, has_wall, symbols);
+        let is_right = |guess: &Self| substance(&guess.write(board)) == substance(text);
+        margins.into_iter().flatten().filter_map(guess).find(is_right)
+    }
+
+    fn guess(
+        text: &'a str,
+        margin: usize,
+        board: &Board,
+        has_wall: bool,
+        symbols: &'a Symbols,
+    ) -> Option<Self> {
+        let margin = &text[..margin];
+        let is_inside = |next: char| is_in_symbol(next, symbols) || next.is_alphanumeric();
+        let bodies = text.split(['\r', '\n']).filter(|line| {
+            line.trim_end_matches(|next| symbols.is_padding(next)) != margin.trim_end()
+        });
+        let bodies = bodies.map(|line| line.strip_prefix(margin).unwrap_or(line.trim_start()));
+        let bodies: Vec<&str> = bodies.filter(|body| body.contains(is_inside)).collect();
+        let first = *bodies.first()?;
+        let tail = &first[first.trim_end_matches(|next| !is_inside(next)).len()..];
+        let lines = if bodies.len() == 1 { first.split('/').collect() } else { bodies };
+
+        let height = board.rows() - if has_wall { 0 } else { 2 };
+        let first_list = lines.iter().position(|line| line.contains("s:"));
+        let (rows, lists) = lines.split_at(first_list.unwrap_or(lines.len()));
+        let (size, rows) = rows.split_at(rows.len().checked_sub(height)?);
+        let after_first_line = &text[text.find(['\r', '\n']).unwrap_or(text.len())..];
+        let second_line = after_first_line.trim_start_matches(['\r', '\n']);
+        let cells = |row: &&'a str| {
+            split_cells(row, symbols).into_iter().filter(|cell| symbols.get(cell).is_some())
+        };
+        let (left, right) = cells(&rows[0]).next_tuple()?;
+        Some(Self {
+            symbols,
+            spelling: rows.iter().flat_map(cells).unique().collect(),
+            margin,
+            // A spreadsheet pads the size line to the width of the rows.
+            tail: tail.trim_end_matches(|next| !size.is_empty() && symbols.is_separator(next)),
+            between_lines: match after_first_line.len() - second_line.len() {
+                0 => "/",
+                length => &after_first_line[..length],
+            },
+            between_cells: &rows[0][span(rows[0], left).end..span(rows[0], right).start],
+            size: size.first().map_or(SizeLine::Absent, |line| SizeLine::of(line)),
+            has_wall,
+            listed: List::ALL
+                .into_iter()
+                .filter(|list| lists.iter().any(|line| line.to_lowercase().contains(list.name())))
+                .collect(),
+        })
+    }
+
+    /// Itself, and then the same with an outer wall and a size line, which some boards need.
+    pub fn with_fallbacks(self) -> [Self; 3] {
+        let walled = Self { has_wall: true, ..self.clone() };
+        let sized = Self { size: SizeLine::Both(" "), ..walled.clone() };
+        [self, walled, sized]
+    }
+
+    /// With no line ending after it.
+    pub fn write(&self, board: &Board) -> String {
+        let edge = usize::from(!self.has_wall);
+        let (rows, cols) = (edge..board.rows() - edge, edge..board.cols() - edge);
+        let mut lines = match self.size {
+            SizeLine::Absent => Vec::new(),
+            SizeLine::Side if rows == cols => vec![rows.len().to_string()],
+            SizeLine::Side => vec![format!("{} {}", rows.len(), cols.len())],
+            SizeLine::Both(gap) => vec![format!("{}{gap}{}", rows.len(), cols.len())],
+        };
+        let (drawn, rest) = self.draw_lists(board);
+        for row in rows {
+            let symbol = |cell| match drawn.iter().find(|&&(other, _)| other == cell) {
+                Some(&(_, symbol)) => symbol,
+                None => Symbol::Tile(board.tile(cell).unwrap_or(Tile::Wall)),
+            };
+            // One that cannot be spelt will not read back.
+            let spell = |col| self.spell(symbol(Cell::new(row, col))).unwrap_or("?");
+            lines.push(cols.clone().map(spell).join(self.between_cells));
+        }
+        lines.extend(rest);
+        let Self { margin, tail, between_lines, .. } = self;
+        match *between_lines {
+            "/" => format!("{margin}{}{tail}", lines.join("/")),
+            _ => lines.iter().map(|line| format!("{margin}{line}{tail}")).join(between_lines),
+        }
+    }
+
+    /// The targets and stars that are drawn in the rows, and the lists of all the others.
+    fn draw_lists(&self, board: &Board) -> (Vec<(Cell, Symbol)>, Vec<String>) {
+        let mut drawn = Vec::new();
+        let mut lines = Vec::new();
+        let targets = |wanted: Colour| board.targets().filter(move |&(_, colour)| colour == wanted);
+        for list in List::ALL {
+            let (cells, symbol): (Vec<Cell>, _) = match list {
+                List::ThinWalls => (Vec::new(), Symbol::WALL),
+                List::Targets(colour) => {
+                    (targets(colour).map(|(cell, _)| cell).collect(), Symbol::Target(colour))
+                }
+                List::Stars => (board.stars().collect(), Symbol::Star),
+            };
+            let mut items = board.items(list);
+            if !self.listed.contains(&list) && self.spell(symbol).is_some() {
+                for cell in cells {
+                    let is_bare = board.tile(cell) == Some(Tile::Floor)
+                        && drawn.iter().all(|&(other, _)| other != cell);
+                    if is_bare {
+                        drawn.push((cell, symbol));
+                        items.retain(|item| *item != cell.to_string());
+                    }
+                }
+            }
+            if !items.is_empty() {
+                lines.push(format!("{}: {}", list.name(), items.join(" ")));
+            }
+        }
+        (drawn, lines)
+    }
+
+    fn spell(&self, symbol: Symbol) -> Option<&'a str> {
+        let is_lower_case = self.spelling.iter().any(|own| own.contains(char::is_lowercase));
+        let usual = if is_lower_case { "#.orb*0gORBG" } else { "#.ORB*0Gorbg" };
+        let fits =
+            |spelling: &&str| !self.between_cells.is_empty() || spelling.chars().count() == 1;
+        let own = self.spelling.iter().copied();
+        own.chain(self.symbols.given().filter(fits))
+            .chain(usual.split_inclusive(|_| true))
+            .find(|spelling| self.symbols.get(spelling) == Some(symbol))
+    }
+}
+
+/// Returns whether `character` is a symbol, or part of a symbol of several characters.
+fn is_in_symbol(character: char, symbols: &Symbols) -> bool {
+    symbols.has(character) || symbols.given().any(|given| given.contains(character))
+}
