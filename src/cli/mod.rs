@@ -1,6 +1,6 @@
 //! The command line. It is public only so that the binary and the wheel can call it, and promises nothing.
 //!
-//! It uses only the public API and `wording`. `tests/front_door.rs` holds it to that.
+//!
 
 mod allocator;
 mod args;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{Sandbox, project, safety::contents, support::EXAMPLE};
+use crate::{Sandbox, output_files::contents, project, support::EXAMPLE};
 
 /// As `cp from/* to` does, with a change to each text.
 fn copy(sandbox: &Sandbox, from: &str, to: &str, change: impl Fn(String) -> String) {

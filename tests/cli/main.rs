@@ -4,29 +4,32 @@
 mod analyze;
 mod batch;
 mod census;
-mod design;
+mod census_by_column;
 mod editor;
 mod folders;
+mod generate;
+mod generate_families;
+mod generate_maximize;
 mod graph_data;
-mod levels;
 mod manual;
-mod other_rules;
 mod other_systems;
+mod output_files;
 mod pack;
 mod page;
 mod pictures;
 mod replay;
 mod reports;
-mod safety;
 mod signals;
 mod solve;
+mod starts;
 mod streaming;
 mod stress;
 #[path = "../support/mod.rs"]
 mod support;
-mod survey;
 mod tables;
+mod targets_and_stars;
 mod terminal;
+mod what_if;
 
 use std::{
     fs,
@@ -166,4 +169,9 @@ fn run(line: &str, input: &str) -> Run {
 /// The rows of a CSV text, without its header.
 fn rows(csv: &str) -> Vec<Vec<String>> {
     csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// Returns one column of a CSV table, without its header.
+fn column(csv: &str, index: usize) -> Vec<String> {
+    rows(csv).into_iter().map(|mut row| row.remove(index)).collect()
 }

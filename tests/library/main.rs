@@ -1,14 +1,13 @@
 //! Tests of the library, which also pass with `--no-default-features`.
 
 mod arrange;
-mod design;
+mod builder;
 mod engine;
 mod explanations;
 mod format_v1;
 mod measures;
 mod mistakes;
-mod other_rules;
-mod own_rules;
+mod own_games;
 #[path = "../support/questions.rs"]
 mod questions;
 mod reader;
@@ -18,6 +17,8 @@ mod reader_properties;
 mod solution_steps;
 #[path = "../support/mod.rs"]
 mod support;
+mod table;
+mod targets_and_stars;
 
 use tiltgraph::{Analysis, ReportFile, StateGraph, Tilt};
 

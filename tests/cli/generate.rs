@@ -1,78 +1,11 @@
+//! Tests of `tiltgraph generate`.
+
 use std::collections::HashSet;
 
 use crate::{
-    Sandbox, rows, run,
-    support::{EXAMPLE, judge_text, mirrored, rotated},
+    Sandbox, column, rows, run,
+    support::{mirrored, rotated},
 };
-
-fn column(csv: &str, index: usize) -> Vec<String> {
-    rows(csv).into_iter().map(|mut row| row.remove(index)).collect()
-}
-
-#[test]
-fn starts_agrees_with_solving_each_placement() {
-    let table = rows(&run("starts", "RR.#/B..O").ok());
-    assert_eq!(table.len(), 15 * 4);
-    assert_eq!(table[0][..2], ["r1c1 r1c2", "r1c3"]);
-    let place = |row: &Vec<String>| {
-        let mut layout = b"...#/...O".to_vec();
-        for (cells, marble) in row.iter().zip(*b"RB") {
-            for cell in cells.split(' ').map(str::as_bytes) {
-                layout[usize::from((cell[1] - b'1') * 5 + cell[3] - b'1')] = marble;
-            }
-        }
-        String::from_utf8(layout).unwrap() + "\n"
-    };
-    let one_by_one =
-        run("batch --columns board,optimal_moves", &table.iter().map(place).collect::<String>())
-            .ok();
-    assert!(table.iter().map(|row| &row[2]).eq(&column(&one_by_one, 1)));
-}
-
-#[test]
-fn the_hardest_start_is_the_first_of_the_longest() {
-    assert_eq!(run("starts --hardest", ".R/#O").ok(), judge_text("####/#R.#/##O#/####"));
-    let hopeless = run("starts --hardest", "R.#O/####");
-    assert!(hopeless.err.contains("no placement") && hopeless.ok().is_empty());
-    run("starts --example --max-states 100", "").fails(3, "306 placements");
-}
-
-#[test]
-fn what_if_lists_every_edit_in_order() {
-    let table = run("what-if --edits all", "R.#/.BO").ok();
-    let edits: Vec<String> =
-        rows(&table).iter().map(|row| row[..3].join(" ").trim().to_owned()).collect();
-    let expected = "add_wall r1c2,add_wall r2c1,remove_wall r1c3,move_wall r1c3 r1c2,move_wall r1c3 r2c1,\
-        move_hole r2c3 r1c2,move_hole r2c3 r2c1,move_marble r1c1 r1c2,move_marble r1c1 r2c1,\
-        move_marble r2c2 r1c2,move_marble r2c2 r2c1,remove_marble r2c2";
-    assert_eq!(edits.join(","), expected);
-}
-
-#[test]
-fn an_edits_layout_reads_back_with_its_figures() {
-    let table = run("what-if --example --sort change", "").ok();
-    let columns = "solvable,optimal_moves,optimal_solutions,states,dead_ends,player_moves";
-    let again =
-        rows(&run(&format!("batch --columns {columns}"), &column(&table, 3).join("\n")).ok());
-    assert!(rows(&table).iter().map(|row| &row[5..]).eq(&again));
-    let shortest = &rows(&table)[0];
-    assert_eq!(shortest[4].parse::<i32>(), Ok(shortest[6].parse::<i32>().unwrap() - 7));
-}
-
-#[test]
-fn an_edit_past_the_limit_keeps_its_row() {
-    let limited = rows(&run("what-if --max-states 16", EXAMPLE).fails(3, "remove_wall r"));
-    let whole = rows(&run("what-if", EXAMPLE).ok());
-    for (limited, whole) in limited.iter().zip(&whole) {
-        let fits = whole[8].parse::<usize>().unwrap() <= 16;
-        assert!(if fits {
-            limited == whole
-        } else {
-            limited[..4] == whole[..4] && limited[4..].concat().is_empty()
-        });
-    }
-    assert_eq!(limited.len(), whole.len());
-}
 
 #[test]
 fn generated_boards_meet_the_request_on_any_number_of_threads() {
@@ -150,17 +83,6 @@ fn impossible_requests_are_refused_at_once() {
     run("generate --size 20x20 --red 32 --moves 5", "").fails(3, "limit is 32");
     run("generate --size 9x9 --moves 5..2", "").fails(2, "smaller number first");
     run("generate --size 9x9", "").fails(2, "--hardest");
-}
-
-#[test]
-fn what_if_keeps_the_rows_that_match() {
-    let whole = rows(&run("what-if --example", "").ok());
-    let longer: Vec<_> = whole
-        .into_iter()
-        .filter(|row| row[4].parse::<i32>().is_ok_and(|change| change <= -2))
-        .collect();
-    assert!(!longer.is_empty());
-    assert_eq!(rows(&run("what-if --example --where change<=-2", "").ok()), longer);
 }
 
 #[test]
