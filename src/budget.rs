@@ -8,7 +8,7 @@ use std::sync::{
 use crate::error::{Error, ErrorKind};
 
 /// Past this many states, one board keeps all threads busy by itself. Up to it, it has one thread.
-pub(crate) const LARGEST_SHARE: usize = 250_000;
+pub(crate) const MAX_STATES_ON_ONE_THREAD: usize = 250_000;
 
 /// Stops long work from another thread. Its clones are the same switch.
 ///

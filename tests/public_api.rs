@@ -493,7 +493,7 @@ fn designs() -> Result<(), Anything> {
     for table in [all.clone(), all.clone().filter("optimal_moves > 3")?, all.sort("blue")?] {
         let (mut together, mut singly) = (Vec::new(), Vec::new());
         let mut writer = tiltgraph::TableWriter::new(&table, &mut together)?;
-        writer.write_starts(&starts)?;
+        starts.rows(&table).try_for_each(|row| writer.write(row))?;
         assert!(writer.finish()? > 1);
         let mut writer = tiltgraph::TableWriter::new(&table, &mut singly)?;
         starts.rows(&table).try_for_each(|row| writer.write(row))?;

@@ -6,7 +6,6 @@ use super::Prospects;
 use crate::{
     board::{Board, Cell, Colour},
     rules::{Ending, Halt, Roll, Slide},
-    support::sorting::sorted,
 };
 
 /// They sort by how much they matter.
@@ -85,7 +84,7 @@ impl Prospects<'_> {
             events.push(Event::Drop { colour, marbles });
         }
         events.extend(splits(board, slide).map(|(one, other)| Event::Split(one, other)));
-        events = sorted(events);
+        events.sort();
         events.dedup();
         events
     }

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::{Board, Cell, Tile};
-use crate::support::sorting::sorted;
 
 /// A kind of small change to a board. It prints as its name in the `edit` column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -91,7 +90,7 @@ impl EditKind {
             Self::MoveTarget => board.targets().map(|(cell, _)| cell).collect(),
             Self::MoveStar => board.stars().collect(),
         };
-        cells = sorted(cells);
+        cells.sort();
         cells.dedup();
         cells
     }

@@ -7,10 +7,7 @@ use crate::{
     analysis::Value,
     board::Board,
     error::Error,
-    support::{
-        sorting::sorted_by_key,
-        wording::{counted, grouped},
-    },
+    support::wording::{counted, grouped},
     table::{Column, Row, Table},
 };
 
@@ -122,7 +119,8 @@ impl Counts {
     ///
     /// If the set is incomplete, repeats a shard, or is of two surveys or methods of counting.
     pub fn merge(shards: impl IntoIterator<Item = (String, Self)>) -> Result<Self, Error> {
-        let shards = sorted_by_key(shards, |(_, shard)| shard.share.number);
+        let shards =
+            shards.into_iter().sorted_by_key(|(_, shard)| shard.share.number).collect_vec();
         check_set(&shards).map_err(Error::invalid)?;
         let (_, first) = &shards[0];
         let (scope, by) = (first.scope.clone(), first.by.clone());

@@ -6,10 +6,7 @@
 use itertools::izip;
 
 use super::{bits::Bits, grid::Grid, lane_search::refill, regions::Region};
-use crate::{
-    board::Tilt,
-    support::{bit_set::members, sorting::sorted_by_key},
-};
+use crate::{board::Tilt, support::bit_set::members};
 
 /// Stands for the moves of placements that never win.
 pub(super) const UNSOLVABLE: usize = 0;
@@ -36,7 +33,7 @@ impl Lines {
             };
             let mut lines: Vec<_> = (0..cells).map(|cell| (cell, ahead(cell))).collect();
             if matches!(tilt, Tilt::Down | Tilt::Up) {
-                lines = sorted_by_key(lines, |&(cell, _)| cell % width);
+                lines.sort_by_key(|&(cell, _)| cell % width);
             }
             if matches!(tilt, Tilt::Down | Tilt::Right) {
                 lines.reverse();

@@ -4,13 +4,15 @@
 //! Walls that do not touch the region change nothing inside it, so one region stands for many
 //! terrains: a 5×5 grid has some 2 million regions, and 33 million patterns of walls.
 
+use itertools::Itertools;
+
 use super::{
     grid::{Grid, HolePlace},
     scatter::Scatter,
 };
 use crate::{
     family::{Family, choose},
-    support::{bit_set::members, sorting::sorted_by_key},
+    support::bit_set::members,
 };
 
 /// A seed that may have more regions than this is split, as long as the seeds stay so few.
@@ -74,9 +76,15 @@ impl Regions {
         }
         regions.split_large(&mut seeds);
         // The more open a seed, the more regions it has. `Scatter` then deals them out evenly.
-        let seeds = sorted_by_key(seeds, |seed| {
-            (regions.undecided_neighbours(seed.region).count_ones(), seed.region.open.count_ones())
-        });
+        let seeds = seeds
+            .into_iter()
+            .sorted_by_key(|seed| {
+                (
+                    regions.undecided_neighbours(seed.region).count_ones(),
+                    seed.region.open.count_ones(),
+                )
+            })
+            .collect_vec();
         let scatter = Scatter::new(seeds.len());
         regions.seeds = (0..seeds.len()).map(|unit| seeds[scatter.of(unit)]).collect();
         regions

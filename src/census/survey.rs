@@ -24,7 +24,7 @@ use crate::{
     budget::Budget,
     error::Error,
     family::Family,
-    support::{memory::check_growth, sorting::sorted},
+    support::memory::check_growth,
     table::{Column, Condition, Table},
 };
 
@@ -268,7 +268,7 @@ impl Survey {
             red: [*family.red.start(), *family.red.end()],
             blue: [*family.blue.start(), *family.blue.end()],
             hole: family.hole.map(|cell| cell.to_string()),
-            conditions: sorted(table.conditions.iter().map(ToString::to_string)),
+            conditions: table.conditions.iter().map(ToString::to_string).sorted().collect_vec(),
             move_limit: table.settings.move_limit,
             method: METHOD,
             boards: family.boards().unwrap_or_default() as u64,

@@ -87,16 +87,6 @@ impl ReportFile {
     /// Whatever `out` gives, and [`Unsupported`](io::ErrorKind::Unsupported) for the board or the
     /// page of a [`Game`](crate::Game). Its tables have `label` in place of `red`, `blue` and `stars`.
     pub fn write(self, analysis: &Analysis, out: impl Write) -> io::Result<()> {
-        self.write_to(analysis, &mut { out })
-    }
-
-    /// About how many rows and bytes it will have, if it is a table that grows with the states.
-    pub fn size(self, analysis: &Analysis) -> Option<(usize, u64)> {
-        graph_tables::table_size(self, analysis)
-    }
-
-    /// Not generic, so that it is compiled once.
-    fn write_to(self, analysis: &Analysis, out: &mut dyn Write) -> io::Result<()> {
         let picture = || Picture::new(analysis, &PictureOptions::default());
         let mut out = BufWriter::new(out);
         match self {
@@ -114,5 +104,10 @@ impl ReportFile {
             Self::Html => pages::write_report(&picture(), &mut out),
         }?;
         out.flush()
+    }
+
+    /// About how many rows and bytes it will have, if it is a table that grows with the states.
+    pub fn size(self, analysis: &Analysis) -> Option<(usize, u64)> {
+        graph_tables::table_size(self, analysis)
     }
 }

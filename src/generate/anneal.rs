@@ -3,12 +3,14 @@
 //! Many climbs cool together, and after each round the worst go on from the boards of the best.
 //! One climb alone usually settles on the first good design that it meets.
 
+use itertools::Itertools;
+
 use super::{
     climb::{Aim, Candidate, Climb},
     search::Search,
     work::Work,
 };
-use crate::{board::Board, budget::Budget, levels::Starts, support::sorting::sorted_by};
+use crate::{board::Board, budget::Budget, levels::Starts};
 
 const POPULATION: u64 = 64;
 const ROUNDS: u64 = 100;
@@ -46,14 +48,14 @@ impl Search<'_> {
             spent += work;
 
             let score = |climb: &Climb| climb.current.as_ref().map_or(f64::MIN, Candidate::score);
-            climbs = sorted_by(climbs, |a, b| score(b).total_cmp(&score(a)));
+            climbs.sort_by(|a, b| score(b).total_cmp(&score(a)));
             for rank in 0..CULL.min(climbs.len() / 4) {
                 climbs[size as usize - 1 - rank].current = climbs[rank].current.clone();
             }
         }
         let bests = climbs.into_iter().filter_map(|climb| climb.best);
         let found = bests.map(|best| self.with_hardest_start(aim, best));
-        let found = sorted_by(found, |a, b| b.1.total_cmp(&a.1));
+        let found = found.into_iter().sorted_by(|a, b| b.1.total_cmp(&a.1)).collect_vec();
         (found.into_iter().map(|(board, _)| board).collect(), spent)
     }
 

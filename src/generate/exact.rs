@@ -16,7 +16,6 @@ use super::{
 };
 use crate::{
     family::{Family, placements},
-    support::sorting::sorted_by_key,
     table::Column,
 };
 
@@ -175,7 +174,7 @@ impl Search<'_> {
             missing if missing.iter().all(is_exhausted) => Some(Shortfall::NoMorePuzzles),
             _ => Some(self.shortfall(spent)),
         };
-        let found = sorted_by_key(found, |&(index, _)| index);
+        let found = found.into_iter().sorted_by_key(|&(index, _)| index).collect_vec();
         Generated {
             boards: found.into_iter().map(|(_, board)| board).collect(),
             shortfall,

@@ -1,10 +1,11 @@
 //! Telling whether two boards are the same puzzle.
 
+use itertools::Itertools;
+
 use crate::{
     analysis::Analysis,
     board::{Board, Cell, Colour, Symmetry, Tile},
     graph::StateGraph,
-    support::sorting::sorted,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,8 +45,8 @@ impl Fingerprint {
             let turn = |&(cell, feature): &(Cell, Feature)| {
                 (symmetry.cell(cell, (board.rows(), board.cols())), feature)
             };
-            let turned = |features: &Vec<_>| sorted(features.iter().map(turn));
-            sorted(positions.iter().map(turned))
+            let turned = |features: &Vec<_>| features.iter().map(turn).sorted().collect_vec();
+            positions.iter().map(turned).sorted().collect_vec()
         };
         Self(Symmetry::all().map(form).min().unwrap_or_default())
     }

@@ -1,6 +1,6 @@
 //! From the search's table of targets to the petgraph, which then holds each move alone.
 
-use std::{borrow::Cow, cell::Cell, mem};
+use std::{borrow::Cow, mem};
 
 use bytemuck::cast;
 use petgraph::graph::{Edge, Node as GraphNode};
@@ -17,30 +17,14 @@ type Group = [[Node; 4]; GROUP];
 /// and fetching ahead would only cost time.
 const STEP: usize = 1 << 16;
 
-/// The largest graph whose memory is kept.
-const SPARE_NODES: usize = 1024;
-
-thread_local! {
-    /// Allocating a graph is a good part of the work on a classic board, so each thread keeps one.
-    static SPARE: Cell<Option<Moves>> = const { Cell::new(None) };
-}
-
-/// Keeps a small graph's memory for this thread's next board.
-pub(super) fn recycle(mut graph: Moves) {
-    if graph.capacity().0 <= SPARE_NODES {
-        graph.clear();
-        // A thread that is ending has no more boards.
-        _ = SPARE.try_with(|spare| spare.set(Some(graph)));
-    }
-}
+/// Up to this many nodes, a graph reserves four edges for each node, which is quicker than counting.
+const SMALL_GRAPH: usize = 1024;
 
 /// An empty graph with room for all the moves in `targets`.
 fn allocate(targets: &[[Node; 4]]) -> Result<Moves, Error> {
     let nodes = targets.len() + 2;
-    if let Some(mut spare) = SPARE.take().filter(|_| nodes <= SPARE_NODES) {
-        spare.reserve_nodes(nodes);
-        spare.reserve_edges(4 * nodes);
-        return Ok(spare);
+    if nodes <= SMALL_GRAPH {
+        return Ok(Moves::with_capacity(nodes, 4 * nodes));
     }
     let moves = |(source, row): (Node, &[Node; 4])| row.iter().filter(|&&to| to != source).count();
     let edges: usize = (0..).zip(targets).map(moves).sum();

@@ -19,7 +19,7 @@ use crate::{
     budget::Budget,
     error::Error,
     rules::{PackedStates, Pair, Sorted, WIDEST, Words},
-    support::{memory, waiting::with_help},
+    support::memory,
 };
 
 /// States in one run, which one thread tilts. Its moves are counted in a `u16`.
@@ -110,7 +110,7 @@ impl<'a, const N: usize> Search<'a, N> {
         let mut roots = roots.map(|root| packing.codec.pack(&root)).peekable();
         while roots.peek().is_some() {
             let some: ArrayVec<Words<N>, AHEAD> = roots.by_ref().take(AHEAD).collect();
-            index.add_all(&some, budget.parallel)?;
+            index.add_all(&some)?;
         }
         let mut ways_in = VecDeque::with_capacity(USUAL_LEVEL);
         ways_in.resize(index.states().len(), NO_HELP);
@@ -170,7 +170,7 @@ impl<'a, const N: usize> Search<'a, N> {
     ) -> Result<bool, Error> {
         let (run, is_parallel) = (self.run, self.budget.parallel);
         if is_parallel && next.states.len() > run {
-            return with_help(|| self.number(this), || next.tilt(packing, run, true));
+            return rayon::join(|| self.number(this), || next.tilt(packing, run, true)).0;
         }
         next.tilt(packing, run, false);
         self.number(this)
@@ -235,7 +235,7 @@ impl<'a, const N: usize> Search<'a, N> {
         }
 
         let (index, look_ups) = (&mut self.index, &successors.look_ups[..]);
-        index.make_room(look_ups.len(), self.budget.parallel)?;
+        index.make_room(look_ups.len())?;
         look_ups.iter().take(AHEAD).for_each(|look_up| index.fetch_slot(look_up.hash));
         for (turn, &LookUp { ref state, hash, tilt, removes }) in look_ups.iter().enumerate() {
             if let Some(far) = look_ups.get(turn + AHEAD) {

@@ -4,7 +4,7 @@
 //! A slot holds a state's hash and number. The hash only narrows the search: a match is always
 //! confirmed against the state itself.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 
 use prefetch_index::prefetch_index;
 
@@ -13,9 +13,6 @@ use crate::{error::Error, rules::Words, support::memory};
 const FIRST_SLOTS: usize = 512;
 /// A table smaller than this grows fourfold, and a larger one doubles.
 const MANY_SLOTS: usize = 1 << 21;
-const SLOTS_IN_A_PAGE: usize = 512;
-/// One huge page.
-const SLOTS_FOR_A_THREAD: usize = 1 << 18;
 
 /// The hash above the number plus one, or zero if empty.
 type Slot = u64;
@@ -47,20 +44,9 @@ fn number_in(slot: Slot) -> u32 {
     (slot as u32).wrapping_sub(1)
 }
 
-/// The system clears a page when it is first written, so threads can share that by writing to each.
-fn touch_pages(slots: &mut [Slot], is_parallel: bool) {
-    if is_parallel && slots.len() > SLOTS_FOR_A_THREAD {
-        let (first, second) = slots.split_at_mut(slots.len() / 2);
-        rayon::join(|| touch_pages(first, true), || touch_pages(second, true));
-    } else {
-        slots.iter_mut().step_by(SLOTS_IN_A_PAGE).for_each(|slot| *slot = black_box(0));
-    }
-}
-
-fn grown(old: &[Slot], size: usize, is_parallel: bool) -> Result<Vec<Slot>, Error> {
+fn grown(old: &[Slot], size: usize) -> Result<Vec<Slot>, Error> {
     memory::ensure_room(size, size_of::<Slot>())?;
     let mut slots = vec![0; size];
-    touch_pages(&mut slots, is_parallel);
     let mut full = [0; FIRST_SLOTS];
     for chunk in old.chunks(FIRST_SLOTS) {
         // Gathering the full slots first avoids a branch that cannot be predicted.
@@ -86,11 +72,11 @@ impl<const N: usize> HashIndex<N> {
     }
 
     /// Keeps the table at most half full after `more` new states.
-    pub fn make_room(&mut self, more: usize, is_parallel: bool) -> Result<(), Error> {
+    pub fn make_room(&mut self, more: usize) -> Result<(), Error> {
         memory::reserve(&mut self.states, more)?;
         while 2 * (self.states.len() + more) > self.slots.len() {
             let factor = if self.slots.len() < MANY_SLOTS { 4 } else { 2 };
-            self.slots = grown(&self.slots, self.slots.len() * factor, is_parallel)?;
+            self.slots = grown(&self.slots, self.slots.len() * factor)?;
         }
         Ok(())
     }
@@ -130,8 +116,8 @@ impl<const N: usize> HashIndex<N> {
     }
 
     /// Adds a few states in order. Their slots are fetched together.
-    pub fn add_all(&mut self, states: &[Words<N>], is_parallel: bool) -> Result<(), Error> {
-        self.make_room(states.len(), is_parallel)?;
+    pub fn add_all(&mut self, states: &[Words<N>]) -> Result<(), Error> {
+        self.make_room(states.len())?;
         states.iter().for_each(|state| self.fetch_slot(hash(state)));
         for state in states {
             self.find_or_add(state, hash(state));
@@ -160,14 +146,14 @@ mod tests {
     }
 
     #[test]
-    fn states_keep_their_numbers_when_threads_grow_the_table() {
+    fn states_keep_their_numbers_when_the_table_grows() {
         let mut index = HashIndex::new();
-        let count = SLOTS_FOR_A_THREAD as u32;
+        let count = 10 * FIRST_SLOTS as u32;
         for number in (0..count).chain(0..count) {
-            index.make_room(1, true).unwrap();
+            index.make_room(1).unwrap();
             let state = [u64::from(number)];
             assert_eq!(index.find_or_add(&state, hash(&state)), number);
         }
-        assert!(index.slots.len() > SLOTS_FOR_A_THREAD);
+        assert!(index.slots.len() > FIRST_SLOTS);
     }
 }

@@ -263,12 +263,6 @@ impl StateGraph {
     }
 }
 
-impl Drop for StateGraph {
-    fn drop(&mut self) {
-        edges::recycle(std::mem::take(&mut self.graph));
-    }
-}
-
 impl fmt::Debug for StateGraph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("StateGraph")

@@ -11,7 +11,7 @@ use super::{
     suspect::Suspect,
     traits::{Trait, exposures, traits},
 };
-use crate::{board::Board, support::sorting::sorted_by_key};
+use crate::board::Board;
 
 /// Boards that suspects are tried on at a time.
 const CHUNK: usize = 128;
@@ -44,7 +44,7 @@ pub(super) fn choose(pool: &[Board], problem: Problem, count: usize) -> Vec<usiz
 }
 
 pub(super) fn smallest_first(pool: &[Board], boards: impl Iterator<Item = usize>) -> Vec<usize> {
-    sorted_by_key(boards, |&index| (area(&pool[index]), index))
+    boards.into_iter().sorted_by_key(|&index| (area(&pool[index]), index)).collect_vec()
 }
 
 fn area(board: &Board) -> usize {

@@ -11,10 +11,7 @@ use super::{
     suspect::Suspect,
     trial::{Run, Trials},
 };
-use crate::{
-    board::Board,
-    support::sorting::{sorted, sorted_by_key},
-};
+use crate::board::Board;
 
 const RUNS_A_ROUND: usize = 8;
 const MOST_ROUNDS: usize = 20;
@@ -55,7 +52,7 @@ pub(super) fn diagnose<Stop: Send + Sync>(
 
 fn acquit(suspects: &mut Vec<Suspect>, problem: Problem, trials: &[Trial]) {
     // Most suspects fall at the first wrong answer.
-    let trials = sorted_by_key(trials, |trial| trial.passes(problem)).into_iter();
+    let trials = trials.into_iter().sorted_by_key(|trial| trial.passes(problem));
     let answers: Option<Vec<_>> =
         trials.map(|trial| Some((&trial.board, answer(problem, trial)?))).collect();
     let Some(answers) = answers else { return suspects.clear() };
@@ -100,7 +97,7 @@ fn most_telling(suspects: &[Suspect], problem: Problem, boards: &[Board]) -> Vec
             break;
         };
         let keys = groups.iter().copied().zip(&answers[index]).collect_vec();
-        let distinct = sorted(&keys).into_iter().dedup().collect_vec();
+        let distinct = keys.iter().sorted().dedup().collect_vec();
         groups = keys.iter().map(|key| distinct.partition_point(|&other| other < key)).collect();
         chosen.push(boards[index].clone());
     }

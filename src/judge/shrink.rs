@@ -3,10 +3,7 @@
 use itertools::Itertools;
 
 use super::problem::solve_classic;
-use crate::{
-    board::{Board, BoardBuilder, Cell, EditKind, Tile, what_if},
-    support::sorting::sorted_by_key,
-};
+use crate::board::{Board, BoardBuilder, Cell, EditKind, Tile, what_if};
 
 /// Less is simpler. It falls with every step, so shrinking ends.
 fn complexity(board: &Board) -> (usize, usize, usize) {
@@ -34,7 +31,7 @@ pub(super) fn simpler(board: &Board) -> Vec<Board> {
     let own = complexity(board);
     let measured = boards.into_iter().unique().map(|board| (complexity(&board), board));
     let smaller = measured.filter(|(other, _)| *other < own);
-    sorted_by_key(smaller, |&(other, _)| other).into_iter().map(|(_, board)| board).collect()
+    smaller.into_iter().sorted_by_key(|&(other, _)| other).map(|(_, board)| board).collect()
 }
 
 /// A piece on the line steps to the line before it or after it, which makes up to two boards.

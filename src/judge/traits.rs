@@ -10,7 +10,6 @@ use crate::{
     board::{Board, Colour, Tile, Tilt},
     budget::Budget,
     rules::slide,
-    support::sorting::sorted,
 };
 
 /// A test set has several boards with each. They sort by how much they matter.
@@ -114,7 +113,7 @@ pub(super) fn traits(board: &Board, problem: Problem) -> Vec<Trait> {
             traits.extend(events(&analysis, &solution));
         }
     }
-    traits = sorted(traits);
+    traits.sort();
     traits.dedup();
     traits
 }

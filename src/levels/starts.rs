@@ -1,11 +1,11 @@
 //! Every placement of a board's marbles, solved in one shared graph.
 
-use std::{cmp::Reverse, fmt, io, iter};
+use std::{cmp::Reverse, fmt, iter};
 
 use itertools::Itertools;
 
 use crate::{
-    analysis::{Distances, Value},
+    analysis::Distances,
     board::{Board, CellNames, Colour, Marble, Marbles, Position, Tile},
     budget::Budget,
     error::{Error, ErrorKind},
@@ -76,38 +76,21 @@ impl<'a> Starts<'a> {
     pub fn rows<'t>(&self, table: &'t Table) -> impl Iterator<Item = Row<'t>> {
         let mut names = CellNames::new(self.board);
         (0..self.count).map(move |state| {
-            let mut row = table.row(|_| Value::Absent);
-            self.fill(&mut row, state, &mut names);
-            row
+            let position = self.graph.position(state);
+            table.row(|column| {
+                let mut cells = |colour| {
+                    String::from_utf8_lossy(names.marbles(&position, colour)).into_owned().into()
+                };
+                match column {
+                    Column::Red => cells(Colour::Red),
+                    Column::Blue => cells(Colour::Blue),
+                    Column::Field(field) if field.name == "optimal_moves" => {
+                        self.distances.of(state).into()
+                    }
+                    _ => column.spell(&self.board.with_position(&position)),
+                }
+            })
         })
-    }
-
-    /// The same rows, each in the memory of the last.
-    pub(crate) fn lend_rows(
-        &self,
-        table: &Table,
-        visit: &mut dyn FnMut(&Row) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let (mut row, mut names) = (table.row(|_| Value::Absent), CellNames::new(self.board));
-        (0..self.count).try_for_each(|state| {
-            self.fill(&mut row, state, &mut names);
-            visit(&row)
-        })
-    }
-
-    fn fill(&self, row: &mut Row, state: Node, names: &mut CellNames) {
-        let position = self.graph.position(state);
-        let mut cells = |colour, value: &mut Value| {
-            value.set_text(str::from_utf8(names.marbles(&position, colour)).expect("it is ASCII"));
-        };
-        row.fill(|column, value| match column {
-            Column::Red => cells(Colour::Red, value),
-            Column::Blue => cells(Colour::Blue, value),
-            Column::Field(field) if field.name == "optimal_moves" => {
-                *value = self.distances.of(state).into();
-            }
-            _ => *value = column.spell(&self.board.with_position(&position)),
-        });
     }
 
     pub(crate) fn board(&self, placement: usize) -> Board {

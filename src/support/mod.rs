@@ -3,7 +3,5 @@
 pub(crate) mod bit_set;
 pub(crate) mod memory;
 pub(crate) mod runner;
-pub(crate) mod sorting;
 pub(crate) mod vectors;
-pub(crate) mod waiting;
 pub(crate) mod wording;

@@ -43,11 +43,6 @@ impl Row<'_> {
         &self.omissions
     }
 
-    /// Whether the table writes it at once and as it is, with nothing to test or to sort by.
-    pub(crate) fn needs_no_selection(&self) -> bool {
-        self.values.len() == self.table.shown().len()
-    }
-
     pub(crate) fn into_values(mut self) -> Vec<Value> {
         self.values.truncate(self.table.shown().len());
         self.values

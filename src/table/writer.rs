@@ -6,7 +6,6 @@ use std::{
 };
 
 use super::{Row, RowWriter, Selection, Table};
-use crate::levels::Starts;
 
 /// Writes the rows that a [`Table`] keeps: as they come or, if it sorts, at the end.
 ///
@@ -42,17 +41,6 @@ impl<W: Write> TableWriter<W> {
     pub fn write(&mut self, row: Row) -> io::Result<()> {
         self.table.check_made(&row)?;
         self.selection.offer(row, ()).map_or(Ok(()), |(values, ())| self.rows.write(&values))
-    }
-
-    /// Takes all of [`Starts::rows`], in less time than one by one.
-    pub fn write_starts(&mut self, starts: &Starts) -> io::Result<()> {
-        starts.lend_rows(&self.table.clone(), &mut |row| {
-            if row.needs_no_selection() {
-                self.rows.write(row.values())
-            } else {
-                self.write(row.clone())
-            }
-        })
     }
 
     /// Sends on what has been written so far.

@@ -10,7 +10,7 @@ use std::{
 use super::reader::Block;
 use crate::{
     Board, BoardReader, Budget, Entry, Error, Symbols, Warning,
-    support::runner::{Piece, in_pieces},
+    support::runner::{Chunk, in_chunks},
 };
 
 /// What [`for_each_board`] comes to.
@@ -128,7 +128,7 @@ pub fn for_each_board<Tag: Copy + Send, Output: Send, Stop: Send>(
         work(entry.board.as_ref().map_err(Error::clone)?, budget).map(Some)
     };
     let (mut latest_text, mut warnings) = (0, 0);
-    let mut emit = |(mut jobs, mut results): Piece<Job<Tag>, Option<Output>>| {
+    let mut emit = |(mut jobs, mut results): Chunk<Job<Tag>, Option<Output>>| {
         let mut index = 0;
         // A job's warning comes first, and then its board.
         emit(&mut std::iter::from_fn(|| {
@@ -151,5 +151,5 @@ pub fn for_each_board<Tag: Copy + Send, Output: Send, Stop: Send>(
             }
         }))
     };
-    in_pieces(&mut |most| source.take(most), budget, &work, &mut emit)
+    in_chunks(&mut |most| source.take(most), budget, &work, &mut emit)
 }

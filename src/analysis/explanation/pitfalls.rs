@@ -2,13 +2,15 @@
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
+use itertools::Itertools;
+
 use super::{Explainer, Fact};
 use crate::{
     analysis::player::careful_player_moves,
     board::{Cell, Colour, Goal, StarSet, Tilt},
     graph::Node,
     rules::slide,
-    support::{bit_set::members, sorting::sorted_by_key},
+    support::bit_set::members,
 };
 
 const MAX_STAR_ORDERS: usize = 2;
@@ -92,8 +94,10 @@ impl Explainer<'_> {
             *orders.entry(in_dead_ends[star] & !in_others[star]).or_default() |= 1 << star;
         }
         let orders = orders.into_iter().filter(|&(first, _)| first != 0);
-        let orders =
-            sorted_by_key(orders, |(first, then)| Reverse(first.count_ones() * then.count_ones()));
+        let orders = orders
+            .into_iter()
+            .sorted_by_key(|(first, then)| Reverse(first.count_ones() * then.count_ones()))
+            .collect_vec();
         let cells = |stars| board.star_places(stars).map(|at| board.terrain().cell(at)).collect();
         let fact = |(first, then)| Fact::StarOrder { first: cells(first), then: cells(then) };
         orders.into_iter().take(MAX_STAR_ORDERS).map(fact).collect()

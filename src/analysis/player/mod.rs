@@ -15,7 +15,7 @@ use arrayvec::ArrayVec;
 
 use super::{Analysis, distances::NEVER, value::six_digits};
 use crate::{
-    budget::LARGEST_SHARE,
+    budget::MAX_STATES_ON_ONE_THREAD,
     graph::{Node, START},
 };
 
@@ -44,7 +44,7 @@ pub(super) fn player_moves(analysis: &Analysis, budget: u64) -> Result<f64, Unso
         sparse::eliminate(analysis, u64::MAX)?
     } else {
         // A smaller board may be one of a batch, whose other threads are busy.
-        let part = (analysis.states() > LARGEST_SHARE).then_some(krylov::PART);
+        let part = (analysis.states() > MAX_STATES_ON_ONE_THREAD).then_some(krylov::PART);
         krylov::solve(analysis, KRYLOV_WORK.saturating_mul(budget), part)
             .or_else(|_| iterate::iterate(analysis, ITERATION_WORK.saturating_mul(budget)))
             .or_else(|_| sparse::eliminate(analysis, ELIMINATION_WORK.saturating_mul(budget)))?

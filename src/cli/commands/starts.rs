@@ -49,7 +49,7 @@ impl Starts {
                 .map_err(|error| chosen.failure(&error))?;
             if !self.hardest {
                 let written = self.table.write_all(&table, &mut output.writer, console, |writer| {
-                    writer.write_starts(&starts)
+                    starts.rows(&table).try_for_each(|row| writer.write(row))
                 });
                 return output.finish(written);
             }

@@ -16,10 +16,7 @@ use super::{Arrow, Detail, Group, Kind, Label, Path, Picture, Subject, Vertex};
 use crate::{
     analysis::{Analysis, Effect},
     graph::{Node, START},
-    support::{
-        sorting::sorted_by_key,
-        wording::{counted, grouped},
-    },
+    support::wording::{counted, grouped},
 };
 
 /// When components must be merged, at most so many keep a vertex of their own. Each of them can
@@ -81,7 +78,7 @@ impl Picture<'_> {
         let taken: HashSet<(usize, usize)> =
             path.moves.iter().map(|&(from, _, to)| (vertex_of(from), vertex_of(to))).collect();
         let mut moves: Vec<((usize, usize), usize)> =
-            sorted_by_key(moves, |&(ends, count)| (Reverse(count), ends));
+            moves.into_iter().sorted_by_key(|&(ends, count)| (Reverse(count), ends)).collect_vec();
         let all_arrows = moves.len();
         if is_merged {
             keep_heaviest(&mut moves, &taken);

@@ -1,7 +1,8 @@
 //! The free stretches of each row, which a long arrow passes through.
 
+use itertools::Itertools;
+
 use super::{Arrow, Layout, Picture, Point};
-use crate::support::sorting::sorted_by;
 
 /// How far an arrow keeps from a node, where there is room.
 const CLEARANCE: f64 = 12.0;
@@ -20,7 +21,13 @@ impl Gaps {
             edges[vertex.row].extend([centre.x - size.width / 2.0, centre.x + size.width / 2.0]);
         }
         let gaps = |edges: Vec<f64>| {
-            sorted_by(edges, f64::total_cmp).chunks(2).map(|gap| (gap[0], gap[1])).collect()
+            edges
+                .into_iter()
+                .sorted_by(f64::total_cmp)
+                .collect_vec()
+                .chunks(2)
+                .map(|gap| (gap[0], gap[1]))
+                .collect()
         };
         Self { rows: edges.into_iter().map(gaps).collect() }
     }

@@ -1,7 +1,8 @@
 //! Where each node goes. The rows are given, so a few barycentre sweeps do the rest.
 
+use itertools::Itertools;
+
 use super::{Detail, Direction, Kind, Picture, Vertex, style::text_width};
-use crate::support::sorting::sorted_by;
 
 const SWEEPS: usize = 12;
 /// Room for the words above a miniature.
@@ -226,9 +227,11 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
                 picture.is_off_row(&vertices[vertex])
                     || (picture.detail == Detail::Components && vertices[vertex].kind == Kind::Dead)
             };
-            let preferences = sorted_by(rows[row].iter().map(preferred), |a, b| {
-                side(a.0).cmp(&side(b.0)).then(f64::total_cmp(&a.1, &b.1))
-            });
+            let preferences = rows[row]
+                .iter()
+                .map(preferred)
+                .sorted_by(|a, b| side(a.0).cmp(&side(b.0)).then(f64::total_cmp(&a.1, &b.1)))
+                .collect_vec();
             pack(&preferences, |vertex| sizes[vertex].width + gap, &mut xs);
             if let Some(shift) = preferences
                 .iter()

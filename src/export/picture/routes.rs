@@ -1,7 +1,8 @@
 //! The curve of each arrow, and the place for its label.
 
+use itertools::Itertools;
+
 use super::{Arrow, Detail, Layout, Picture, Point, Size, counts::place_counts, gaps::Gaps};
-use crate::support::sorting::sorted_by;
 
 /// The room between a curve's end and its node, which the arrowhead fills.
 const HEAD: f64 = 7.0;
@@ -191,9 +192,12 @@ fn share_sides(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[
             ends.push(End { vertex, side, order, arrow: index, is_head });
         }
     }
-    let ends = sorted_by(ends, |a, b| {
-        (a.vertex, a.side).cmp(&(b.vertex, b.side)).then(a.order.total_cmp(&b.order))
-    });
+    let ends = ends
+        .into_iter()
+        .sorted_by(|a, b| {
+            (a.vertex, a.side).cmp(&(b.vertex, b.side)).then(a.order.total_cmp(&b.order))
+        })
+        .collect_vec();
 
     let mut ports = vec![[Point::default(); 2]; sides.len()];
     for group in ends.chunk_by(|a, b| (a.vertex, a.side) == (b.vertex, b.side)) {

@@ -4,10 +4,7 @@ use super::{Arrow, Detail, Kind, MAX_MINIATURES, Move, Path, Picture, Vertex};
 use crate::{
     analysis::Effect,
     graph::{Node, START},
-    support::{
-        sorting::sorted,
-        wording::{counted, grouped},
-    },
+    support::wording::{counted, grouped},
 };
 
 impl Picture<'_> {
@@ -47,7 +44,7 @@ impl Picture<'_> {
             analysis.optimal_states().into_iter().flat_map(best_of).collect();
         let optimal = moves.len();
         moves.extend(&path.moves);
-        moves = sorted(moves);
+        moves.sort();
         moves.dedup();
         let states = self.draw_moves(&moves, path);
         let shown = match (optimal > 0, moves.len() > optimal) {

@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::drawing::{BOLD, DIM, WIDTH, in_mood, styled, visible_width};
 use crate::{
     analysis::{Analysis, Event, Prospects},
     board::Tilt,
     export::words,
     graph::Node,
-    support::{sorting::sorted_by_key, wording::counted},
+    support::wording::counted,
 };
 
 const FEWEST_ROWS: usize = 5;
@@ -57,19 +59,23 @@ pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], room: usize) ->
 fn weightiest(analysis: &Analysis, rows: Vec<Row>, count: usize) -> Vec<Row> {
     let told = analysis.explained_moves();
     let last = rows.len();
-    let rows = sorted_by_key(rows, |row| {
-        let is_assist = matches!(row.events.first(), Some(Event::Assist(_)));
-        let is_progress = matches!(row.events.first(), Some(Event::Drop { .. } | Event::Star(_)));
-        Reverse([
-            row.number == last,
-            is_assist,
-            told.contains(&row.number),
-            is_progress,
-            !row.hazards.is_empty(),
-            !row.events.is_empty(),
-        ])
-    });
-    sorted_by_key(rows.into_iter().take(count), |row| row.number)
+    let rows = rows
+        .into_iter()
+        .sorted_by_key(|row| {
+            let is_assist = matches!(row.events.first(), Some(Event::Assist(_)));
+            let is_progress =
+                matches!(row.events.first(), Some(Event::Drop { .. } | Event::Star(_)));
+            Reverse([
+                row.number == last,
+                is_assist,
+                told.contains(&row.number),
+                is_progress,
+                !row.hazards.is_empty(),
+                !row.events.is_empty(),
+            ])
+        })
+        .collect_vec();
+    rows.into_iter().take(count).sorted_by_key(|row| row.number).collect_vec()
 }
 
 fn as_many_as_fit(analysis: &Analysis, row: &Row, room: usize) -> String {

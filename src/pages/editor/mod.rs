@@ -3,7 +3,11 @@
 mod hints;
 mod page;
 
-use std::{collections::HashMap, io, sync::Mutex};
+use std::{
+    collections::HashMap,
+    io,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use serde::Serialize;
 
@@ -17,7 +21,6 @@ use crate::{
     budget::{Budget, Cancel},
     error::Error,
     folders::ReportFile,
-    support::waiting::lock,
     text::{Symbols, entries},
 };
 
@@ -136,6 +139,10 @@ impl Editor {
         }
     }
 
+    fn latest(&self) -> MutexGuard<'_, HashMap<String, Cancel>> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn live_budget<'a>(&self, cancel: &'a Cancel) -> Budget<'a> {
         Budget::new(self.max_states.min(MAX_LIVE_STATES)).until(cancel)
     }
@@ -143,7 +150,7 @@ impl Editor {
     /// Cancels the work on every earlier edit in the same tab.
     fn analyze(&self, text: &str, tab: &str) -> Result<LiveAnalysis, Error> {
         let cancel = Cancel::new();
-        if let Some(earlier) = lock(&self.latest).insert(tab.to_owned(), cancel.clone()) {
+        if let Some(earlier) = self.latest().insert(tab.to_owned(), cancel.clone()) {
             earlier.cancel();
         }
         let budget = self.live_budget(&cancel);
@@ -155,7 +162,7 @@ impl Editor {
     }
 
     fn hints(&self, text: &str, tab: &str) -> Result<Hints, Error> {
-        let cancel = lock(&self.latest).get(tab).cloned().unwrap_or_default();
+        let cancel = self.latest().get(tab).cloned().unwrap_or_default();
         let board: Board = text.parse()?;
         let budget = self.live_budget(&cancel);
         let analysis = Analysis::of(&board, budget)?;

@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use crate::{
     board::{Board, Cell, Colour, List, Tile},
-    support::sorting::sorted,
     text::{
         Symbols,
         reader::{Symbol, is_space, span, split_cells},
@@ -74,7 +73,7 @@ impl<'a> Notation<'a> {
         let is_code = text.contains(|next| symbols.is_quote(next));
         let is_spacing = |next| if is_code { is_space(next) } else { symbols.is_separator(next) };
         let substance = |text: &str| -> Vec<char> {
-            sorted(text.to_lowercase().chars().filter(|&next| !is_spacing(next)))
+            text.to_lowercase().chars().filter(|&next| !is_spacing(next)).sorted().collect_vec()
         };
         let guess = |margin| Self::guess(text, margin, board, has_wall, symbols);
         let is_right = |guess: &Self| substance(&guess.write(board)) == substance(text);
