@@ -13,11 +13,11 @@ pub(crate) const MAX_STATES_ON_ONE_THREAD: usize = 250_000;
 /// Stops long work from another thread. Its clones are the same switch.
 ///
 /// ```
-/// use tiltgraph::{Cancel, ErrorKind, StateGraph};
+/// use tiltgraph::{Budget, Cancel, ErrorKind, StateGraph};
 ///
 /// let cancel = Cancel::new();
 /// cancel.cancel();
-/// let stopped = StateGraph::explore_until(&"R./.O".parse()?, 1000, &cancel);
+/// let stopped = StateGraph::explore_within(&"R./.O".parse()?, Budget::default().until(&cancel));
 /// assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Cancelled);
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
@@ -126,12 +126,6 @@ impl<'a> Budget<'a> {
     /// The most states that all threads together may hold.
     pub fn max_states(&self) -> usize {
         self.max_states
-    }
-
-    /// For a global allocator that ends the process when memory runs out: whether this thread's
-    /// request may be refused instead, to become [`OutOfMemory`](ErrorKind::OutOfMemory).
-    pub fn expects_refusal() -> bool {
-        crate::support::memory::expects_refusal()
     }
 
     pub(crate) fn on_one_thread(max_states: usize) -> Self {

@@ -2,7 +2,7 @@
 
 use std::{fmt, io, ops::Range, sync::Arc};
 
-use crate::support::wording::counted;
+use crate::{options::Advice, support::wording::counted};
 
 /// Why a board could not be read or explored.
 ///
@@ -43,7 +43,8 @@ pub enum ErrorKind {
 struct Details {
     kind: ErrorKind,
     cause: String,
-    help: Option<String>,
+    help: Option<Advice>,
+    option: Option<&'static str>,
     excerpt: Option<Excerpt>,
     source: Option<Arc<io::Error>>,
 }
@@ -91,7 +92,24 @@ impl Error {
 
     /// What to do about it, where there is advice.
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.advice().map(|advice| advice.text.as_str())
+    }
+
+    /// Returns the [`help`](Self::help) together with the options that it refers to.
+    #[doc(hidden)]
+    pub fn advice(&self) -> Option<&Advice> {
+        self.0.help.as_ref()
+    }
+
+    /// Returns the name of the option whose value is at fault.
+    #[doc(hidden)]
+    pub fn option(&self) -> Option<&'static str> {
+        self.0.option
+    }
+
+    pub(crate) fn in_option(mut self, name: &'static str) -> Self {
+        self.0.option = Some(name);
+        self
     }
 
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
@@ -99,6 +117,7 @@ impl Error {
             kind,
             cause: cause.into(),
             help: None,
+            option: None,
             excerpt: None,
             source: None,
         }))
@@ -124,11 +143,11 @@ impl Error {
     }
 
     /// Whether the same work might succeed with more states or more memory.
-    pub(crate) fn is_lack_of_room(&self) -> bool {
+    pub(crate) fn is_past_limit(&self) -> bool {
         matches!(self.kind(), ErrorKind::TooManyStates | ErrorKind::OutOfMemory)
     }
 
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn with_help(mut self, help: impl Into<Advice>) -> Self {
         self.0.help = Some(help.into());
         self
     }

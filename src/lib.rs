@@ -37,17 +37,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Everything that a command computes is here, and the command line uses nothing else.
+//! Everything that a command computes is available here.
 //!
 //! | To | Use |
 //! |---|---|
 //! | Read, make and play boards | [`BoardReader`], [`BoardBuilder`], [`Board::tilt`], [`LevelFile`] |
 //! | Find one solution, or the whole graph | [`solve`], [`StateGraph`], [`Analysis`] |
 //! | Bring your own rules | [`Game`] |
-//! | Show a result | [`ReportFile`], [`Diagram`], [`Text`] |
+//! | Show a result | [`ReportFile`], [`Diagram`], [`BoardPicture`], [`Text`] |
 //! | Measure, filter and rank many boards | [`Table`], [`for_each_board`], [`in_order`] |
-//! | Design levels | [`WhatIf`], [`Starts`], [`Generator`], [`Pack`], [`Editor`] |
-//! | Count a [`Family`] | [`Census`], [`Survey`] |
+//! | Design levels | [`WhatIf`], [`Starts`], [`Generator`], [`Pack`] |
+//! | Count a [`Family`] | [`Survey`] |
 //! | Check a program | [`Problem`], [`TestSet`] |
 //! | Limit, watch and stop long work | [`Budget`] |
 //!
@@ -74,6 +74,8 @@ mod generate;
 mod graph;
 mod judge;
 mod levels;
+#[doc(hidden)]
+pub mod options;
 mod pages;
 mod rules;
 mod support;
@@ -88,16 +90,15 @@ pub use board::{
     Board, BoardBuilder, Cell, Colour, Edit, EditKind, Tile, Tilt, WallSymmetry, what_if,
 };
 pub use budget::{Budget, Cancel, Progress};
-pub use census::{Census, CensusRow, Counts, Survey};
+pub use census::{Counts, Survey};
 pub use error::{Error, ErrorKind, Warning};
-pub use export::{Diagram, Direction, Text, View};
+pub use export::{BoardPicture, Diagram, Direction, Text, View};
 pub use family::Family;
 pub use folders::{PackFile, ReportFile};
 pub use generate::{Generated, Generator, Shortfall, Wanted};
 pub use graph::{StateGraph, solve, solve_within};
 pub use judge::{Finding, Problem, Reply, TestSet};
 pub use levels::{LeftOut, Pack, PackBuilder, Starts, WhatIf};
-pub use pages::Editor;
 pub use petgraph;
 pub use rules::{Game, Next, Outcome};
 #[doc(hidden)]

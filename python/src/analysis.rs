@@ -1,35 +1,20 @@
 //! One analysed graph, and all that can be had from it.
 
-use std::{io::Write, sync::Arc};
+use std::sync::Arc;
 
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyString};
-use tiltgraph::{Cancel, Diagram, Direction, ReportFile, Text, Tilt, Trick, Value, View};
-
-use crate::{
-    board::{Board, tilts},
-    columns::{Columns, TableBuilder},
-    errors::{Fallible, invalid, warn},
-    work::{self, Limits, python_text},
+use tiltgraph::{
+    Cancel, ReportFile, Text, Trick, Value,
+    options::{DiagramOptions, Limits, Settings},
 };
 
-/// The keywords that say how measures are taken.
-#[derive(Clone, Copy, FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Measures {
-    pub move_limit: usize,
-    pub player_budget: u64,
-}
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Drawing {
-    view: String,
-    direction: String,
-    depth: Option<usize>,
-    path: Option<String>,
-    max_nodes: usize,
-    bare: bool,
-}
+use crate::{
+    board::Board,
+    columns::{Columns, TableBuilder},
+    errors::{Fallible, invalid, warn},
+    keywords::{Keywords, keyword},
+    work::{self, python_text},
+};
 
 #[pyclass(frozen, module = "tiltgraph._core")]
 pub struct Analysis {
@@ -38,29 +23,21 @@ pub struct Analysis {
 }
 
 #[pyfunction]
-pub fn analyze(
-    py: Python,
-    board: &Board,
-    measures: Measures,
-    limits: Limits,
-) -> Fallible<Analysis> {
+pub fn analyze(py: Python, board: &Board, keywords: Keywords) -> Fallible<Analysis> {
+    let (settings, limits) = (keywords.settings()?, keywords.limits()?);
     let (board, title) = (board.inner.clone(), board.title.clone());
     work::run(py, limits, move |budget, _| {
-        let analysis = tiltgraph::Analysis::of(&board, budget)?;
-        Ok(Analysis::new(
-            title.as_deref().into_iter().fold(analysis, tiltgraph::Analysis::with_name),
-            measures,
-            limits,
-        ))
+        let mut analysis = tiltgraph::Analysis::of(&board, budget)?;
+        if let Some(title) = title {
+            analysis = analysis.with_name(&title);
+        }
+        Ok(Analysis::new(analysis, settings, limits))
     })
 }
 
 impl Analysis {
-    pub fn new(analysis: tiltgraph::Analysis, measures: Measures, limits: Limits) -> Self {
-        let analysis = analysis
-            .with_move_limit(measures.move_limit)
-            .with_player_budget(measures.player_budget);
-        Self { inner: Arc::new(analysis), limits }
+    pub fn new(analysis: tiltgraph::Analysis, settings: Settings, limits: Limits) -> Self {
+        Self { inner: Arc::new(analysis.with_settings(settings)), limits }
     }
 
     fn run<Output: Send + 'static>(
@@ -70,7 +47,7 @@ impl Analysis {
     ) -> Fallible<Output> {
         let analysis = Arc::clone(&self.inner);
         work::run(py, self.limits, move |_, cancel| {
-            analysis.ensure_room_to_measure()?;
+            analysis.ensure_memory_to_measure()?;
             work(&analysis, cancel)
         })
     }
@@ -94,7 +71,7 @@ impl Analysis {
         self.inner
             .omissions()
             .iter()
-            .try_for_each(|omission| warn(py, &omission.to_string(), None))?;
+            .try_for_each(|omission| warn(py, &omission.advice().spelled(keyword), None))?;
         summary.into_iter().map(|(name, value)| Ok((name, python_value(py, value)?))).collect()
     }
 
@@ -135,62 +112,18 @@ impl Analysis {
         Ok(python_text(py, &page)?)
     }
 
-    /// `format` is `dot`, `plain`, `svg` or `graphml`.
-    fn draw<'py>(
-        &self,
-        py: Python<'py>,
-        format: String,
-        drawing: Drawing,
-    ) -> Fallible<Bound<'py, PyString>> {
+    fn draw<'py>(&self, py: Python<'py>, keywords: Keywords) -> Fallible<Bound<'py, PyString>> {
+        let options = DiagramOptions::from_options(&keywords.options())?;
         let picture = self.run(py, move |analysis, cancel| {
-            let path = drawing.path.as_deref().map(tilts).transpose()?;
-            let diagram = drawing.diagram(analysis, path.as_deref())?;
-            let write = |out: &mut dyn Write| match format.as_str() {
-                "plain" => diagram.write_plain_dot(out),
-                "svg" => diagram.write_svg(out),
-                "graphml" => diagram.write_graphml(out),
-                _ => diagram.write_dot(out),
-            };
-            work::text(cancel, |out| write(out).map(drop))
+            if options.is_board_view() {
+                let board = analysis.graph().board(analysis.graph().start());
+                let board = board.ok_or_else(|| invalid("this game has no board".to_owned()))?;
+                return work::text(cancel, |out| options.write_board(&board, out));
+            }
+            let diagram = options.diagram(analysis)?;
+            work::text(cancel, |out| options.write(&diagram, out).map(drop))
         })?;
         Ok(python_text(py, &picture)?)
-    }
-}
-
-impl Drawing {
-    fn diagram<'a>(
-        &self,
-        analysis: &'a tiltgraph::Analysis,
-        path: Option<&'a [Tilt]>,
-    ) -> Fallible<Diagram<'a>> {
-        let view = match (self.view.as_str(), self.depth) {
-            ("auto", _) => View::Auto,
-            ("full", _) => View::Full,
-            ("optimal", None) => View::Optimal,
-            ("overview", None) => View::Overview,
-            ("components", None) => View::Components,
-            ("map", None) => View::Map,
-            (_, Some(_)) => return Err(invalid("depth cuts the full view only".to_owned())),
-            (other, _) => {
-                let views = "auto, full, optimal, overview, components or map";
-                return Err(invalid(format!("the view is {views}, and not {other:?}")));
-            }
-        };
-        let direction = match self.direction.as_str() {
-            "down" => Direction::Down,
-            "right" => Direction::Right,
-            other => {
-                return Err(invalid(format!("the direction is down or right, and not {other:?}")));
-            }
-        };
-        if path.is_some_and(|path| analysis.graph().play(path).len() <= path.len()) {
-            return Err(invalid("the game ends before the path does".to_owned()));
-        }
-        let diagram =
-            Diagram::new(analysis).view(view).direction(direction).max_nodes(self.max_nodes);
-        let diagram = path.into_iter().fold(diagram, Diagram::path);
-        let diagram = self.depth.into_iter().fold(diagram, Diagram::depth);
-        Ok(if self.bare { diagram.bare() } else { diagram })
     }
 }
 

@@ -3,11 +3,11 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyType};
-use tiltgraph::{BoardReader, Entry, Outcome, Symbols, Tilt};
+use tiltgraph::{BoardPicture, BoardReader, Entry, Outcome, Symbols, Tilt, options::Limits};
 
 use crate::{
     errors::{Fallible, invalid, warn},
-    work::{self, Limits},
+    work,
 };
 
 /// A playable board. It never changes, and two are equal if their layouts are.
@@ -64,7 +64,7 @@ impl Board {
     /// The board after a tilt, which is "D", "L", "R" or "U"; or `WON` or `LOST`.
     fn tilt(&self, py: Python, direction: &str) -> Fallible<Py<PyAny>> {
         let ending = |name| py.import("tiltgraph._ending")?.getattr(name).map(Bound::unbind);
-        let [tilt] = tilts(direction)?[..] else {
+        let [tilt] = Tilt::sequence(direction)?[..] else {
             return Err(invalid(format!("give one tilt, and not {direction:?}")));
         };
         Ok(match self.inner.tilt(tilt) {
@@ -75,7 +75,7 @@ impl Board {
     }
 
     fn _repr_svg_(&self) -> Fallible<String> {
-        work::text(&Default::default(), |out| self.inner.write_svg(out))
+        work::text(&Default::default(), |out| BoardPicture::new(&self.inner).write_svg(out))
     }
 
     fn __str__(&self) -> String {
@@ -101,11 +101,6 @@ impl Board {
     }
 }
 
-pub fn tilts(letters: &str) -> Fallible<Vec<Tilt>> {
-    let tilts: Option<Vec<Tilt>> = letters.chars().map(Tilt::from_letter).collect();
-    tilts.ok_or_else(|| invalid(format!("a tilt is D, L, R or U, and not {letters:?}")))
-}
-
 pub fn symbols(text: Option<&str>) -> Fallible<Symbols> {
     Ok(text.map(str::parse).transpose()?.unwrap_or_default())
 }
@@ -122,14 +117,9 @@ fn boards(
 }
 
 #[pyfunction]
-pub fn read(
-    py: Python,
-    text: Vec<u8>,
-    symbols: Option<&str>,
-    limits: Limits,
-) -> Fallible<Vec<Board>> {
+pub fn read(py: Python, text: Vec<u8>, symbols: Option<&str>) -> Fallible<Vec<Board>> {
     let symbols = self::symbols(symbols)?;
-    let (entries, warnings) = work::run(py, limits, move |_, cancel| {
+    let (entries, warnings) = work::run(py, Limits::default(), move |_, cancel| {
         let mut reader = BoardReader::with_symbols(&text[..], symbols);
         let entries =
             std::iter::from_fn(|| reader.next_entry()).take_while(|_| !cancel.is_cancelled());

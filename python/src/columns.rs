@@ -26,6 +26,9 @@ const KINDS: [DataType; 5] =
 
 pub type Columns = Vec<(&'static str, Column)>;
 
+/// The arguments of `Column::new`.
+type Arguments<'py> = (String, Bound<'py, PyList>);
+
 struct ColumnBuilder {
     kind: DataType,
     /// For each row, the bits of its number or flag, or where its text ends. A 0 comes before them.
@@ -191,10 +194,7 @@ impl Column {
         Ok(column.finish()?)
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, (String, Bound<'py, PyList>))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Arguments<'py>)> {
         Ok((py.get_type::<Self>(), (self.0.data_type().to_string(), self.tolist(py)?)))
     }
 

@@ -8,6 +8,8 @@ use pyo3::{
 };
 use tiltgraph::{Error, ErrorKind};
 
+use crate::keywords::keyword;
+
 pyo3::import_exception!(tiltgraph._errors, BoardError);
 pyo3::import_exception!(tiltgraph._errors, LimitError);
 
@@ -18,7 +20,9 @@ pub type Fallible<T> = Result<T, Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let message = error.help().map_or(error.to_string(), |help| format!("{error}; {help}"));
+        let option = error.option().map(|name| format!("{name}: ")).unwrap_or_default();
+        let advice = error.advice().map(|advice| format!("; {}", advice.spelled(keyword)));
+        let message = format!("{option}{error}{}", advice.unwrap_or_default());
         Self(match (error.kind(), error.line()) {
             (ErrorKind::OutOfMemory, _) => PyMemoryError::new_err(message),
             (ErrorKind::Io, _) => PyOSError::new_err(message),

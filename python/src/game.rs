@@ -5,11 +5,7 @@ use std::cell::OnceCell;
 use pyo3::{prelude::*, pybacked::PyBackedStr};
 use tiltgraph::{Cancel, Game, Next, StateGraph, Tilt};
 
-use crate::{
-    analysis::{Analysis, Measures},
-    errors::Fallible,
-    work::{self, Limits},
-};
+use crate::{analysis::Analysis, errors::Fallible, keywords::Keywords, work};
 
 /// As `tiltgraph._game` has them.
 const WON: isize = -1;
@@ -59,16 +55,12 @@ impl Game for PythonGame<'_> {
 }
 
 #[pyfunction]
-pub fn explore(
-    py: Python,
-    rules: Bound<PyAny>,
-    measures: Measures,
-    limits: Limits,
-) -> Fallible<Analysis> {
+pub fn explore(py: Python, rules: Bound<PyAny>, keywords: Keywords) -> Fallible<Analysis> {
+    let (settings, limits) = (keywords.settings()?, keywords.limits()?);
     let mut game = PythonGame { rules, raised: OnceCell::new(), cancel: Cancel::new() };
-    let graph = StateGraph::explore_game_until(&game, limits.max_states, &game.cancel);
+    let graph = StateGraph::explore_game_within(&game, limits.budget.until(&game.cancel));
     let graph = game.raised.take().map_or(Ok(graph), Err)??;
     work::run(py, limits, move |_, _| {
-        Ok(Analysis::new(tiltgraph::Analysis::new(graph), measures, limits))
+        Ok(Analysis::new(tiltgraph::Analysis::new(graph), settings, limits))
     })
 }

@@ -7,6 +7,7 @@ mod columns;
 mod errors;
 mod families;
 mod game;
+mod keywords;
 mod tables;
 mod work;
 

@@ -1,4 +1,4 @@
-//! `batch`, and the options of every table.
+//! `batch`, and turning any table into columns.
 
 use std::{
     collections::BTreeSet,
@@ -7,36 +7,18 @@ use std::{
     path::PathBuf,
 };
 
-use pyo3::prelude::*;
+use pyo3::{exceptions::PyTypeError, prelude::*};
 use tiltgraph::{
     BoardReader, Budget, Entry, Row, Symbols, Table, TableKind, check_growth, in_order,
 };
 
 use crate::{
-    analysis::Measures,
     board::{Board, symbols},
     columns::{Columns, TableBuilder},
     errors::{Fallible, warn},
-    work::{self, Limits},
+    keywords::{Keywords, keyword},
+    work,
 };
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Shape {
-    columns: Option<String>,
-    pub conditions: Vec<String>,
-    sort: Option<String>,
-    reverse: bool,
-}
-
-impl Shape {
-    /// The table with all but the conditions.
-    pub fn arrange(&self, table: Table) -> Fallible<Table> {
-        let table = self.columns.as_deref().into_iter().try_fold(table, Table::columns)?;
-        let table = self.sort.as_deref().into_iter().try_fold(table, Table::sort)?;
-        Ok(if self.reverse { table.reverse() } else { table })
-    }
-}
 
 pub fn columns<'a>(table: &Table, rows: impl IntoIterator<Item = Row<'a>>) -> io::Result<Columns> {
     let mut builder = TableBuilder::new(table.header(), table.kinds());
@@ -118,22 +100,21 @@ pub fn batch(
     py: Python,
     sources: &Bound<PyAny>,
     symbols: Option<&str>,
-    distinct: bool,
-    shape: Shape,
-    measures: Measures,
-    limits: Limits,
+    keywords: Keywords,
 ) -> Fallible<Columns> {
-    let table = Table::new(TableKind::Boards)
-        .move_limit(measures.move_limit)
-        .player_budget(measures.player_budget);
-    let table = shape
-        .arrange(shape.conditions.iter().map(String::as_str).try_fold(table, Table::filter)?)?;
-    let table = if distinct { table.distinct() } else { table };
+    let table = Table::new(TableKind::Boards).with_options(&keywords.options())?;
+    let limits = keywords.limits()?;
     let symbols = self::symbols(symbols)?;
     let mut given = Vec::new();
     for source in sources.try_iter()? {
         check_growth(given.len())?;
-        given.push(source?.extract()?);
+        let source = source?;
+        let Ok(source) = source.extract() else {
+            let kind = source.get_type().name()?;
+            let message = format!("batch takes boards, texts of boards and paths, and not {kind}");
+            return Err(PyTypeError::new_err(message).into());
+        };
+        given.push(source);
     }
     let mut entries = Entries {
         given: given.into_iter(),
@@ -169,7 +150,9 @@ pub fn batch(
                 errors.len()
             )
         });
-        let remarks = failed.into_iter().chain(omissions.iter().map(ToString::to_string));
+        let remarks = failed
+            .into_iter()
+            .chain(omissions.iter().map(|omission| omission.advice().spelled(keyword)));
         entries.warnings.extend(remarks.map(|remark| (remark, None)));
         Ok((columns(&table, rows)?, entries.warnings))
     })?;

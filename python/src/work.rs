@@ -10,19 +10,11 @@ use std::{
 
 use pyo3::{exceptions::PyRuntimeError, prelude::*, types::PyString};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tiltgraph::{Budget, Cancel, Progress};
+use tiltgraph::{Budget, Cancel, Progress, options::Limits};
 
 use crate::errors::{Fallible, no_memory};
 
 const TICK: Duration = Duration::from_millis(50);
-
-/// The keywords that every long call takes.
-#[derive(Clone, Copy, FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Limits {
-    pub max_states: usize,
-    threads: Option<usize>,
-}
 
 /// The latest pool, with the process and the threads that it was made for.
 type Kept = Option<((u32, Option<usize>), Arc<ThreadPool>)>;
@@ -56,7 +48,7 @@ pub fn run<Output: Send + 'static>(
     let (sender, mut receiver) = mpsc::channel();
     let (own_cancel, own_progress) = (cancel.clone(), Arc::clone(&progress));
     pool(limits.threads)?.spawn(move || {
-        let budget = Budget::new(limits.max_states).until(&own_cancel).reporting_to(&own_progress);
+        let budget = limits.budget.until(&own_cancel).reporting_to(&own_progress);
         _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(budget, &own_cancel))));
     });
 

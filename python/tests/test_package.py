@@ -121,18 +121,30 @@ def test_damage_raises_and_doubt_warns_with_the_line():
     ("error", "words", "call"),
     [
         (ValueError, "2 boards", lambda: tg.analyze("R.O/...\nO.R/...")),
-        (ValueError, "D, L, R or U", lambda: tg.Board(EXAMPLE).tilt("x")),
+        (ValueError, "D, L, R and U", lambda: tg.Board(EXAMPLE).tilt("x")),
         (ValueError, "the tables are", lambda: tg.analyze(EXAMPLE).table("moves")),
-        (ValueError, "the view is", lambda: tg.analyze(EXAMPLE).svg(view="all")),
+        (ValueError, "view: write auto, full", lambda: tg.analyze(EXAMPLE).svg(view="all")),
         (ValueError, "no nodes", lambda: tg.analyze(EXAMPLE).dot(view="map", plain=True)),
-        (ValueError, "game ends", lambda: tg.analyze(EXAMPLE).dot(path="RULDRDLU")),
+        (
+            ValueError,
+            'won at tilt 7 of 8; stop there with path="RULDRDL"',
+            lambda: tg.analyze(EXAMPLE).dot(path="RULDRDLU"),
+        ),
         (ValueError, "the columns are", lambda: tg.batch(EXAMPLE, columns="moves")),
-        (ValueError, "give a size", lambda: tg.census()),
-        (ValueError, "7x7", lambda: tg.census(size="7")),
-        (ValueError, "walls is from", lambda: tg.census(size="5x5", walls=-1)),
-        (ValueError, "give one of", lambda: tg.generate(size="5x5")),
-        (ValueError, "that board's size", lambda: tg.generate(from_=EXAMPLE, red=2, moves=3)),
+        (ValueError, "`size=` or `family=`", lambda: tg.census()),
+        (ValueError, "10x10", lambda: tg.census(size="7")),
+        (ValueError, "walls: write a number", lambda: tg.census(size="5x5", walls=-1)),
+        (ValueError, "exactly one with `moves=`", lambda: tg.generate(size="5x5")),
+        (
+            ValueError,
+            "red: the board to start from",
+            lambda: tg.generate(from_=EXAMPLE, red=2, moves=3),
+        ),
         (ValueError, "needs a board", lambda: tg.explore(0, lambda state, way: state).html()),
+        (ValueError, "characters with `symbols=`$", lambda: tg.read("R.O\n.?B")),
+        (ValueError, "^max_states: write a whole", lambda: tg.analyze(EXAMPLE, max_states=1.5)),
+        (ValueError, "^reverse: ", lambda: tg.batch(EXAMPLE, reverse=True)),
+        (TypeError, "paths, and not int", lambda: tg.batch([3])),
         (TypeError, "same state", lambda: tg.explore(0, lambda state, way: None)),
         (TypeError, "unhashable", lambda: tg.explore(0, lambda state, way: [state])),
         (FileNotFoundError, "none.txt", lambda: tg.batch(Path("none.txt"))),
@@ -351,3 +363,12 @@ def test_an_analysis_has_the_columns_of_its_explanation():
     analysis, table = tg.analyze(EXAMPLE), tg.batch(EXAMPLE, columns="trick,explanation")
     assert (analysis.trick, analysis.explanation) == ("assist", table["explanation"][0])
     assert tg.analyze("R#/#O").trick is None
+
+
+def test_a_path_can_be_spelled_as_on_the_command_line():
+    analysis = tg.analyze(EXAMPLE)
+    assert analysis.dot(path="right, down") == analysis.dot(path="RD") != analysis.dot()
+
+
+def test_the_board_view_is_the_boards_own_picture():
+    assert tg.analyze(EXAMPLE).svg(view="board") == tg.Board(EXAMPLE)._repr_svg_()

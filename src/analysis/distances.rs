@@ -31,8 +31,8 @@ pub(crate) struct Distances {
 
 impl Distances {
     /// Fails if [`new`](Self::new) would run out of memory.
-    pub fn ensure_room(graph: &Moves) -> Result<(), Error> {
-        memory::ensure_room(graph.node_count(), 12)
+    pub fn ensure_memory(graph: &Moves) -> Result<(), Error> {
+        memory::ensure_memory(graph.node_count(), 12)
     }
 
     /// Searches breadth first from `won` against the petgraph's edges, in O(moves). A tilt cannot

@@ -1,6 +1,9 @@
 //! The summary's fields: one table that JSON, CSV, text and HTML all read.
 
+use std::fmt;
+
 use super::{Analysis, Value, ValueKind, player::Unsolved};
+use crate::options::Advice;
 use crate::{
     board::{Board, Tile, letters},
     error::Error,
@@ -157,17 +160,18 @@ impl Analysis {
     /// # Errors
     ///
     /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory).
-    pub fn ensure_room_to_measure(&self) -> Result<(), Error> {
-        memory::ensure_room(self.states(), MEASURING_BYTES)
+    #[doc(hidden)]
+    pub fn ensure_memory_to_measure(&self) -> Result<(), Error> {
+        memory::ensure_memory(self.states(), MEASURING_BYTES)
     }
 
     /// Computes the slow measures side by side. Asking for them one by one gives the same values.
     ///
     /// # Errors
     ///
-    /// As for [`ensure_room_to_measure`](Self::ensure_room_to_measure).
+    /// As for [`ensure_memory_to_measure`](Self::ensure_memory_to_measure).
     pub fn measure_all(&self) -> Result<(), Error> {
-        self.ensure_room_to_measure()?;
+        self.ensure_memory_to_measure()?;
         rayon::scope(|scope| {
             scope.spawn(|_| _ = self.components());
             scope.spawn(|_| _ = self.optimal_solutions());
@@ -197,5 +201,36 @@ impl Analysis {
             omissions.push(Omission::TrickPastBudget);
         }
         omissions
+    }
+}
+
+impl Omission {
+    /// Returns its message together with the option that would bring the figure back.
+    #[doc(hidden)]
+    pub fn advice(self) -> Advice {
+        match self {
+            Self::SolutionsPastRange => {
+                "optimal_solutions is absent: the count is past 2^64-1".into()
+            }
+            Self::RandomWinPastRange => {
+                "random_win is absent: the chance is too small for a 64-bit float".into()
+            }
+            Self::PlayerPastBudget => Advice::with(
+                "player_moves is absent: computing it takes more work than is allowed, so allow more",
+                &["player_budget"],
+            ),
+            Self::TrickPastBudget => {
+                "trick is absent: without its blue marbles the board has too many states".into()
+            }
+            Self::PlayerPastRange => {
+                "player_moves is absent: the value is too large for a 64-bit float".into()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.advice().text)
     }
 }

@@ -10,6 +10,7 @@ mod explanation;
 mod fields;
 pub(crate) mod idle_pieces;
 mod obstacle;
+mod options;
 mod player;
 mod prospects;
 mod random_win;
@@ -35,6 +36,7 @@ pub(crate) use explanation::phrases;
 pub use fields::Omission;
 pub(crate) use fields::{FIELDS, Field, Formula};
 pub(crate) use obstacle::Obstacle;
+pub use options::Settings;
 pub(crate) use prospects::Prospects;
 pub(crate) use replay::{Step, Verdict};
 pub(crate) use value::as_spreadsheet_text;
@@ -46,20 +48,6 @@ use crate::{
     error::Error,
     graph::{Node, START, StateGraph},
 };
-
-/// What a user can set about the measures.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
-    pub move_limit: usize,
-    /// The work that `player_moves` may take, as a multiple of the default.
-    pub player_budget: u64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { move_limit: Analysis::DEFAULT_MOVE_LIMIT, player_budget: 1 }
-    }
-}
 
 /// A [`StateGraph`] with the distance to a win from every state, and the figures that follow.
 ///
@@ -140,7 +128,7 @@ impl Analysis {
         settings: Settings,
     ) -> Result<Self, Error> {
         let graph = StateGraph::explore_within(board, budget)?;
-        Distances::ensure_room(graph.petgraph())?;
+        Distances::ensure_memory(graph.petgraph())?;
         Ok(Self::from_parts(Distances::new(graph.petgraph()), graph, settings))
     }
 
@@ -165,6 +153,13 @@ impl Analysis {
         self.settings.move_limit = moves;
         self.random_win.take();
         self
+    }
+
+    /// Sets the move limit and the player's budget together.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_settings(self, settings: Settings) -> Self {
+        self.with_move_limit(settings.move_limit).with_player_budget(settings.player_budget)
     }
 
     /// The graph that was analysed.

@@ -11,6 +11,7 @@ mod symmetry;
 mod terrain;
 mod text;
 mod tilt;
+mod tilt_sequence;
 mod validate;
 
 pub(crate) use aims::{Aim, AimSet, DROP};
@@ -27,6 +28,7 @@ pub(crate) use terrain::{Target, Terrain, ThinWall};
 pub(crate) use text::List;
 pub use tilt::Tilt;
 pub(crate) use tilt::letters;
+pub(crate) use tilt_sequence::parse_tilts;
 pub(crate) use validate::{ListItem, check_marbles, check_size, check_stars};
 
 /// The most rows or columns, outer wall included.

@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Write};
 
+use super::parse_tilts;
+use crate::error::Error;
+
 /// A direction in which to tilt the board. It prints as `D`, `L`, `R` or `U`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tilt {
@@ -23,6 +26,24 @@ impl Tilt {
     pub fn from_letter(letter: char) -> Option<Self> {
         let letter = letter.to_ascii_uppercase();
         Self::ALL.into_iter().find(|tilt| tilt.letter() == letter)
+    }
+
+    /// Reads tilts that are written as letters, compass points, words or arrows.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) for anything else.
+    ///
+    /// ```
+    /// use tiltgraph::Tilt;
+    ///
+    /// for text in ["RD", "es", "right, down", "→↓"] {
+    ///     assert_eq!(Tilt::sequence(text)?, [Tilt::Right, Tilt::Down]);
+    /// }
+    /// # Ok::<(), tiltgraph::Error>(())
+    /// ```
+    pub fn sequence(text: &str) -> Result<Vec<Self>, Error> {
+        parse_tilts(text).map_err(Error::invalid_request)
     }
 
     /// `ALL[index]`, with no look-up.

@@ -3,7 +3,7 @@
 use super::{
     combinations::Combinations,
     method::Method,
-    share::even_part,
+    shard::even_part,
     tally::{Tally, Values},
     terrains::Terrains,
 };
@@ -12,7 +12,7 @@ use crate::{
     board::{Colour, Marble, Position},
     budget::Budget,
     error::Error,
-    family::{Family, Makeup},
+    family::{Family, PieceCounts},
     support::memory::check_growth,
     table::Table,
 };
@@ -22,7 +22,7 @@ const BOARDS_A_SLICE: u64 = 256;
 
 pub(super) struct ByBoard<'a> {
     measured: &'a Table,
-    makeups: Vec<Makeup>,
+    makeups: Vec<PieceCounts>,
     terrains: Terrains,
     combinations: Combinations,
 }
@@ -31,18 +31,26 @@ impl<'a> ByBoard<'a> {
     pub fn new(family: &Family, measured: &'a Table) -> Self {
         Self {
             measured,
-            makeups: family.makeups().collect(),
+            makeups: family.piece_counts().collect(),
             terrains: Terrains::in_slices(family, BOARDS_A_SLICE),
-            combinations: Combinations::up_to(family.room(), family.red.end() + family.blue.end()),
+            combinations: Combinations::up_to(
+                family.free_cells(),
+                family.red.end() + family.blue.end(),
+            ),
         }
     }
 
-    fn placements(&self, floor: usize, Makeup { red, blue, .. }: Makeup) -> u64 {
+    fn placements(&self, floor: usize, PieceCounts { red, blue, .. }: PieceCounts) -> u64 {
         self.combinations.count(floor, red + blue) * self.combinations.count(red + blue, red)
     }
 
     /// A placement's number tells which tiles have marbles, and then which marbles are red.
-    fn placement(&self, floor: &[u16], Makeup { red, blue, .. }: Makeup, number: u64) -> Position {
+    fn placement(
+        &self,
+        floor: &[u16],
+        PieceCounts { red, blue, .. }: PieceCounts,
+        number: u64,
+    ) -> Position {
         let colourings = self.combinations.count(red + blue, red);
         let mut position = Position::default();
         let tiles = self.combinations.numbered(red + blue, number / colourings);

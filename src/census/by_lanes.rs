@@ -18,7 +18,7 @@ use crate::{
     board::Tile,
     budget::Budget,
     error::Error,
-    family::{Family, Makeup},
+    family::{Family, PieceCounts},
 };
 
 pub(super) struct ByLanes<'a> {
@@ -67,9 +67,9 @@ impl<'a> ByLanes<'a> {
         });
     }
 
-    fn makeup(&self, terrain: &WeightedTerrain, marbles: usize, mask: u8) -> Makeup {
+    fn makeup(&self, terrain: &WeightedTerrain, marbles: usize, mask: u8) -> PieceCounts {
         let red = mask.count_ones() as usize;
-        Makeup { walls: terrain.walls.len(), red, blue: marbles - red }
+        PieceCounts { walls: terrain.walls.len(), red, blue: marbles - red }
     }
 
     fn add_to_tally(
@@ -80,7 +80,7 @@ impl<'a> ByLanes<'a> {
         scratch: &Scratch,
         tally: &mut Tally<Length>,
     ) {
-        let mut rows: BTreeMap<Makeup, Vec<u64>> = BTreeMap::new();
+        let mut rows: BTreeMap<PieceCounts, Vec<u64>> = BTreeMap::new();
         for (marbles, colourings) in self.search.colourings.iter().enumerate() {
             for (&mask, counts) in
                 colourings.masks.iter().zip(scratch.counts[marbles].chunks(never + 1))
@@ -129,7 +129,7 @@ impl<'a> ByLanes<'a> {
         let mut wanted: [[Vec<Option<usize>>; MAX_MARBLES + 1]; MAX_MARBLES + 1] =
             Default::default();
         let mut most_marbles = 0;
-        for (Makeup { red, blue, .. }, moves) in rows {
+        for (PieceCounts { red, blue, .. }, moves) in rows {
             wanted[red + blue][red].push(moves);
             most_marbles = most_marbles.max(red + blue);
         }

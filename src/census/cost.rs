@@ -70,7 +70,7 @@ impl Survey {
             );
         }
         let is_mostly_pockets =
-            *family.walls.end() >= family.room() / 2 && family.inner_cells() >= 20;
+            *family.walls.end() >= family.free_cells() / 2 && family.inner_cells() >= 20;
         let boards_a_second = match Sliced::fits(family) {
             true if is_mostly_pockets => 3e10,
             true => 1.5e9,

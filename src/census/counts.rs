@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Scope, Share, tally::Tally};
+use super::{Scope, Shard, tally::Tally};
 use crate::{
     analysis::Value,
     board::Board,
@@ -32,7 +32,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counts {
     pub(crate) scope: Scope,
-    pub(crate) share: Share,
+    pub(crate) share: Shard,
     /// While it is unfinished: how many units are done, and how many there are.
     pub(crate) units: Option<(usize, usize)>,
     pub(crate) by: Vec<Column>,
@@ -100,7 +100,7 @@ impl Counts {
     /// Says in words which census, and which shard of it, these are the counts of.
     pub fn describe(&self) -> String {
         let by = self.by.iter().map(|column| column.name()).join(",");
-        let shard = if self.share == Share::WHOLE {
+        let shard = if self.share == Shard::WHOLE {
             String::new()
         } else {
             format!("shard {} of ", self.share)
@@ -125,7 +125,7 @@ impl Counts {
         let (_, first) = &shards[0];
         let (scope, by) = (first.scope.clone(), first.by.clone());
         let rows = Tally::of_rows(shards.into_iter().flat_map(|(_, shard)| shard.rows)).into_rows();
-        Ok(Self { scope, share: Share::WHOLE, units: None, by, rows })
+        Ok(Self { scope, share: Shard::WHOLE, units: None, by, rows })
     }
 }
 

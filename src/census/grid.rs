@@ -2,7 +2,7 @@
 
 use crate::{
     board::{Board, BoardBuilder, Cell, Symmetry, Tile},
-    family::{Family, Makeup},
+    family::{Family, PieceCounts},
 };
 
 #[derive(Clone, Copy)]
@@ -108,7 +108,7 @@ impl Grid {
     }
 
     /// The terrain with its marbles on the first cells that are free.
-    pub fn first_board(self, hole: usize, walls: &[usize], makeup: Makeup) -> Board {
+    pub fn first_board(self, hole: usize, walls: &[usize], makeup: PieceCounts) -> Board {
         let marbles = std::iter::repeat_n(Tile::Red, makeup.red)
             .chain(std::iter::repeat_n(Tile::Blue, makeup.blue));
         self.board(hole, walls, self.floor(hole, walls).zip(marbles))

@@ -60,7 +60,7 @@ impl LaneSearch {
                 if entries > budget.max_states {
                     return Err(Error::too_many_states(budget.max_states));
                 }
-                memory::ensure_room(entries + axis.occupancies[marbles].len(), 32)?;
+                memory::ensure_memory(entries + axis.occupancies[marbles].len(), 32)?;
                 refill(&mut scratch.distances[marbles][index], entries, NEVER);
                 refill(&mut scratch.first_way_in[index], axis.occupancies[marbles].len(), END);
             }

@@ -36,7 +36,8 @@ impl Method for Plain<'_> {
         budget: Budget,
     ) -> Result<(), Error> {
         for terrain in self.terrains.of_unit(unit) {
-            for makeup in self.family.makeups().filter(|makeup| makeup.walls == terrain.walls.len())
+            for makeup in
+                self.family.piece_counts().filter(|makeup| makeup.walls == terrain.walls.len())
             {
                 let first = self.terrains.grid.first_board(terrain.hole, &terrain.walls, makeup);
                 let starts = Starts::new(&first, budget)?;

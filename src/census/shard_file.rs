@@ -6,7 +6,7 @@ use csv::StringRecord;
 use regex_lite::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::{CountedRow, Counts, Scope, Share};
+use super::{CountedRow, Counts, Scope, Shard};
 use crate::{
     analysis::{Analysis, Value, ValueKind},
     error::Error,
@@ -65,7 +65,7 @@ impl Counts {
     /// If the text cannot be read, is cut short, or is no shard.
     pub fn read(mut source: impl Read) -> Result<Self, Error> {
         read_counts(&mut source).map_err(|cause| {
-            Error::invalid(format!("it is cut short, or is no output of census --shard: {cause}"))
+            Error::invalid(format!("it is cut short, or is not a shard of a census: {cause}"))
         })
     }
 }
@@ -84,7 +84,7 @@ fn read_counts(source: &mut dyn Read) -> Result<Counts, String> {
     let stated = serde_json::from_str(label).ok().or_else(|| read_old_label(label));
     let stated = stated.filter(|label| label.units.is_none_or(|(done, all)| done < all));
     let (share, Label { scope, rows: stated_rows, units, .. }) = stated
-        .and_then(|label| Some((Share::parse(&label.shard)?, label)))
+        .and_then(|label| Some((Shard::parse(&label.shard)?, label)))
         .ok_or("its last column names no shard")?;
     let rows: Vec<CountedRow> =
         records.iter().filter_map(|record| read_row(record, &by, label)).collect();

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     budget::Budget,
     error::Error,
-    family::{Family, Makeup, choose},
+    family::{Family, PieceCounts, choose},
     levels::Starts,
     support::{bit_set::members, vectors::with_wide_vectors},
 };
@@ -94,7 +94,7 @@ impl<'a> Sliced<'a> {
     fn add(
         &self,
         tally: &mut Tally<Length>,
-        makeup: Makeup,
+        makeup: PieceCounts,
         moves: usize,
         count: Count,
         ways: u64,
@@ -167,10 +167,10 @@ impl Method for Sliced<'_> {
                     .map(move |counts| counts[inside as usize][class])
                     .enumerate()
             };
-            let free = self.family.room() - floor - border;
+            let free = self.family.free_cells() - floor - border;
             for makeup in self
                 .family
-                .makeups()
+                .piece_counts()
                 .filter(|makeup| (border..=border + free).contains(&makeup.walls))
             {
                 let patterns =

@@ -8,7 +8,7 @@ use std::{
 use itertools::Itertools;
 
 use super::{
-    Counts, Scope, Share,
+    Counts, Scope, Shard,
     by_board::ByBoard,
     by_lanes::ByLanes,
     counts::table_by,
@@ -28,12 +28,14 @@ use crate::{
     table::{Column, Condition, Table},
 };
 
-const USUAL_COLUMNS: [&str; 4] = ["walls", "red_marbles", "blue_marbles", "optimal_moves"];
+pub(super) const USUAL_COLUMNS: [&str; 4] =
+    ["walls", "red_marbles", "blue_marbles", "optimal_moves"];
 
 /// A count of the boards of a [`Family`] by any columns.
 ///
-/// By walls, marbles and length it is as fast as a [`Census`](crate::Census). By any other column
-/// it analyses each board that is no rotation or mirror image of another.
+/// Counting by walls, marbles and optimal moves is fastest, because all placements of the marbles
+/// share one search. For any other column it analyses one board of each set of rotations and mirror
+/// images.
 ///
 /// ```
 /// use tiltgraph::{Budget, Family, Survey, Value};
@@ -56,7 +58,7 @@ pub struct Survey {
     pub(super) measured: Table,
     /// Those on `boards` and `example`.
     row_conditions: Vec<Condition>,
-    pub(super) share: Share,
+    pub(super) share: Shard,
 }
 
 /// Gets the counts so far.
@@ -69,7 +71,7 @@ impl Survey {
     }
 
     pub(crate) fn of(family: Family, measured: Table) -> Self {
-        Self { family, measured, row_conditions: Vec::new(), share: Share::WHOLE }
+        Self { family, measured, row_conditions: Vec::new(), share: Shard::WHOLE }
     }
 
     /// By these columns, given with commas between them: any that a board tells by itself, and
@@ -119,7 +121,7 @@ impl Survey {
             let cause = format!("{condition} can be judged only once the shards are merged");
             return Err(Error::invalid_request(cause));
         }
-        let share = Share::new(number, shares).ok_or_else(|| {
+        let share = Shard::new(number, shares).ok_or_else(|| {
             Error::invalid_request(format!("there is no shard {number} of {shares}"))
         })?;
         Ok(Self { share, ..self })
@@ -136,7 +138,7 @@ impl Survey {
     ///
     /// # Errors
     ///
-    /// As for [`Census::count`](crate::Census::count), within the budget.
+    /// Returns the errors of [`check`](Self::check) and those of the [`Budget`].
     pub fn count(&self, budget: Budget) -> Result<Counts, Error> {
         self.count_from(None, budget, None)
     }
@@ -261,7 +263,7 @@ impl Survey {
 
     fn scope(&self) -> Scope {
         let (family, table) = (&self.family, &self.measured);
-        let most_walls = family.makeups().map(|makeup| makeup.walls).max().unwrap_or(0);
+        let most_walls = family.piece_counts().map(|makeup| makeup.walls).max().unwrap_or(0);
         Scope {
             size: [family.rows, family.cols],
             walls: [*family.walls.start(), most_walls],

@@ -3,10 +3,10 @@
 use std::{cmp::Ordering, collections::BTreeMap};
 
 use super::CountedRow;
-use crate::{analysis::Value, board::Board, family::Makeup};
+use crate::{analysis::Value, board::Board, family::PieceCounts};
 
 /// A row of the methods that count by length: with its optimal moves, if it can be won.
-pub(super) type Length = (Makeup, Option<usize>);
+pub(super) type Length = (PieceCounts, Option<usize>);
 
 /// A row of a survey, in the order of its table.
 #[derive(Clone)]

@@ -6,7 +6,7 @@ use super::{
     combinations::Combinations,
     grid::{Grid, HolePlace},
     scatter::Scatter,
-    share::even_part,
+    shard::even_part,
 };
 use crate::family::Family;
 
@@ -46,8 +46,9 @@ impl Terrains {
 
     /// A slice has about so many boards, on average.
     pub fn in_slices(family: &Family, boards_a_slice: u64) -> Self {
-        let (grid, room) = (Grid::of(family), family.room());
-        let wall_counts: Vec<usize> = family.makeups().map(|makeup| makeup.walls).dedup().collect();
+        let (grid, room) = (Grid::of(family), family.free_cells());
+        let wall_counts: Vec<usize> =
+            family.piece_counts().map(|makeup| makeup.walls).dedup().collect();
         let chosen = || wall_counts.iter().map(|&walls| walls.min(room - walls));
         let combinations = Combinations::up_to(room, chosen().max().unwrap_or(0));
         let for_each_hole: u64 = chosen().map(|chosen| combinations.count(room, chosen)).sum();

@@ -9,7 +9,7 @@ use super::{
     tally::{Length, Values},
     *,
 };
-use crate::{Board, BoardBuilder, Budget, Cancel, Cell, Family, Table, Tile, Value, solve};
+use crate::{Board, BoardBuilder, Budget, Cell, Family, Table, Tile, Value, solve};
 
 fn count(family: &Family, method: &impl Method<Key = Length>) -> Counts {
     let survey = Survey::new(family.clone());
@@ -82,9 +82,11 @@ fn nine_marbles_are_counted_as_solving_every_board_does() {
                 .or_default() += 1;
         }
     }
-    let census = Census::count(&Family::new(5, 6).walls(0..=0).red(8..=8), &Cancel::new()).unwrap();
-    let counted: BTreeMap<_, u64> =
-        census.rows().iter().map(|row| (row.optimal_moves, row.boards)).collect();
+    let survey =
+        Survey::new(Family::new(5, 6).walls(0..=0).red(8..=8)).by("optimal_moves").unwrap();
+    let rows = survey.count(Budget::default()).unwrap().rows;
+    let moves = |row: &CountedRow| row.values[0].as_number().map(|moves| moves as usize);
+    let counted: BTreeMap<_, u64> = rows.iter().map(|row| (moves(row), row.boards)).collect();
     assert_eq!(counted, expected);
     assert!(expected.len() > 3, "{expected:?}");
 }

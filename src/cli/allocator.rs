@@ -13,7 +13,7 @@ use std::{
 };
 
 use super::failure::Status;
-use crate::Budget;
+use crate::support::memory;
 
 #[cfg(target_os = "linux")]
 const SOURCE: huge::HugePages = huge::HugePages;
@@ -33,7 +33,7 @@ pub(super) fn end_the_process_when_refused() {
 
 #[inline]
 fn granted(block: *mut u8) -> *mut u8 {
-    if block.is_null() && IS_COMMAND.load(Ordering::Relaxed) && !Budget::expects_refusal() {
+    if block.is_null() && IS_COMMAND.load(Ordering::Relaxed) && !memory::expects_refusal() {
         out_of_memory();
     }
     block

@@ -4,8 +4,11 @@ use std::{ffi::OsString, fmt::Write};
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use super::{commands::Command, values::number};
-use crate::Budget;
+use super::{
+    commands::Command,
+    flags::{flags, given},
+};
+use crate::options::{Limits, Options};
 
 const TASKS: [(&str, &[&str]); 5] = [
     ("Understand a board", &["analyze", "solve", "replay", "graph"]),
@@ -14,6 +17,8 @@ const TASKS: [(&str, &[&str]); 5] = [
     ("Count every board", &["census"]),
     ("Set up", &["completions"]),
 ];
+
+const COMMON: &str = "Common options";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -29,34 +34,23 @@ Exit status: 0 done, 1 bad input or an I/O failure, 2 wrong usage, 3 a limit was
 /// Builds the whole state graph of a tilt puzzle, and tells how hard it is and why
 #[derive(Parser)]
 #[command(name = "tiltgraph", bin_name = "tiltgraph", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(args = flags(Limits::OPTIONS, Some(COMMON)).into_iter().map(|flag| flag.global(true)))]
 pub(super) struct Args {
     #[command(subcommand)]
     pub command: Command,
 
-    /// Threads to use; results are the same with any number [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = number(1..=1024_usize), help_heading = "Common options")]
-    pub threads: Option<usize>,
-
-    #[arg(help = format!("The most states to hold in memory; {}", super::failure::state_size()))]
-    #[arg(
-        long,
-        global = true,
-        value_name = "N",
-        default_value_t = Budget::default().max_states(),
-        value_parser = number(1..=Budget::HIGHEST_MAX_STATES),
-        help_heading = "Common options"
-    )]
-    pub max_states: usize,
-
     /// Show no notes and no progress
-    #[arg(long, short, global = true, help_heading = "Common options")]
+    #[arg(long, short, global = true, help_heading = COMMON)]
     pub quiet: bool,
 }
 
 impl Args {
-    pub fn from_words(words: Vec<OsString>) -> Self {
-        Self::from_arg_matches(&Self::definition().get_matches_from(words))
-            .unwrap_or_else(|error| error.exit())
+    /// Parses the command line. It ends the process on a usage error or a request for help.
+    pub fn from_words(words: Vec<OsString>) -> (Self, Options) {
+        let matches = Self::definition().get_matches_from(words);
+        let args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        let (_, command) = matches.subcommand().expect("a command is required");
+        (args, given(command))
     }
 
     /// With the commands grouped by task, which clap does not do by itself.

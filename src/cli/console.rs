@@ -130,13 +130,6 @@ impl Console {
         if self.quiet || !io::stderr().is_terminal() {
             return work();
         }
-        let (mut work, mut result) = (Some(work), None);
-        self.spin(&mut describe, &mut || result = work.take().map(|work| work()));
-        result.expect("the work was done")
-    }
-
-    /// Not generic, so that the code for a thread is built only once.
-    fn spin(&self, describe: &mut (dyn FnMut(Duration) -> String + Send), work: &mut dyn FnMut()) {
         let began = Instant::now();
         let (_working, finished) = mpsc::channel::<()>();
         thread::scope(|scope| {
@@ -157,8 +150,8 @@ impl Console {
                 self.spinner.set_draw_target(ProgressDrawTarget::hidden());
                 self.spinner.reset();
             });
-            work();
-        });
+            work()
+        })
     }
 }
 

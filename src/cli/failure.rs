@@ -4,6 +4,7 @@ use std::{io, ops::Range, path::Path};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use super::flags::flag;
 use crate::{Error, ErrorKind, StateGraph, support::wording::printable};
 
 /// In order of precedence: one bad board outweighs any number that are too big.
@@ -94,11 +95,6 @@ impl Failure {
         failure
     }
 
-    /// For an error in the value of an option.
-    pub fn of_option(flag: &str) -> impl Fn(Error) -> Self {
-        move |error| Self::from(error).about(flag)
-    }
-
     pub fn from_error(error: &Error) -> Self {
         let status = match error.kind() {
             ErrorKind::TooLarge | ErrorKind::TooManyStates | ErrorKind::OutOfMemory => {
@@ -110,7 +106,10 @@ impl Failure {
             _ => Status::BadInput,
         };
         let mut failure = Self::new(status, error.cause());
-        failure.0.help = error.help().map(str::to_owned);
+        failure.0.help = error.advice().map(|advice| advice.spelled(flag));
+        if let Some(option) = error.option() {
+            failure = failure.about(&flag(option, None));
+        }
         failure.0.is_past_max_states = error.kind() == ErrorKind::TooManyStates;
         if error.kind() == ErrorKind::OutOfMemory {
             let remedy =
@@ -123,6 +122,13 @@ impl Failure {
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// Returns a failure for tilts that cannot be played on the board, which is bad input.
+    pub fn of_tilts(error: Error) -> Self {
+        let mut failure = Self::from(error);
+        failure.0.status = Status::BadInput;
+        failure
     }
 
     /// Says what the failure is about, before its cause.
@@ -174,7 +180,7 @@ impl Failure {
     }
 }
 
-pub(super) fn state_size() -> String {
+fn state_size() -> String {
     format!("a state takes about {} bytes", StateGraph::BYTES_PER_STATE)
 }
 

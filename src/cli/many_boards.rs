@@ -30,7 +30,7 @@ pub(super) struct InputArgs {
     example: bool,
 
     /// Only this board of each file, from 1
-    #[arg(long, value_name = "N", value_parser = super::values::number(1..=usize::MAX))]
+    #[arg(long, value_name = "N", value_parser = crate::options::parse::number(1..=usize::MAX))]
     board: Option<usize>,
 
     #[command(flatten)]

@@ -1,6 +1,5 @@
-//! The command line. It is public only so that the binary and the wheel can call it, and promises nothing.
-//!
-//!
+//! The command line. It is public only so that the binary and the wheel can call it, and promises
+//! nothing.
 
 mod allocator;
 mod args;
@@ -8,8 +7,8 @@ mod commands;
 mod console;
 mod editor;
 mod failure;
-mod family_args;
 mod files;
+mod flags;
 mod many_boards;
 mod notes;
 mod one_board;
@@ -18,7 +17,6 @@ mod program_advice;
 mod signals;
 mod source;
 mod table_args;
-mod tilts;
 mod values;
 mod watchdog;
 
@@ -29,23 +27,35 @@ use args::Args;
 use console::Console;
 use failure::Failure;
 
-use crate::Budget;
+use crate::{
+    Budget,
+    options::{Limits, Options},
+};
 
 /// What every command works with.
 struct Context<'a> {
     console: &'a Console,
     budget: Budget<'a>,
+    /// The flags that the user gave, for the library to read.
+    options: &'a Options,
 }
 
 /// Runs a command line as the whole work of this process, and gives its exit status.
 pub fn main(words: Vec<OsString>) -> u8 {
     allocator::end_the_process_when_refused();
-    let args = Args::from_words(words);
-    let console = Console::new(args.quiet, args.max_states < Budget::HIGHEST_MAX_STATES);
-    let budget = Budget::new(args.max_states).reporting_to(&console.progress);
-    let context = Context { console: &console, budget };
+    let (args, options) = Args::from_words(words);
+    let limits = Limits::from_options(&options);
+    let is_at_highest = limits
+        .as_ref()
+        .is_ok_and(|limits| limits.budget.max_states() == Budget::HIGHEST_MAX_STATES);
+    let console = Console::new(args.quiet, !is_at_highest);
 
-    let outcome = start_threads(&args).and_then(|()| args.command.run(&context, Args::definition));
+    let outcome = limits.map_err(Failure::from).and_then(|limits| {
+        start_threads(&args, limits.threads)?;
+        let budget = limits.budget.reporting_to(&console.progress);
+        args.command
+            .run(&Context { console: &console, budget, options: &options }, Args::definition)
+    });
     if let Err(failure) = outcome {
         console.report(&failure);
     }
@@ -55,8 +65,8 @@ pub fn main(words: Vec<OsString>) -> u8 {
     console.status().code()
 }
 
-fn start_threads(args: &Args) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0));
+fn start_threads(args: &Args, threads: Option<usize>) -> Result<(), Failure> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
     let started = if args.command.works_in_the_pool() {
         // Unlike the global pool, this one does not wait for its threads to start.
         pool.use_current_thread().build().map(std::mem::forget)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     Omission,
-    cli::console::Console,
+    cli::{console::Console, flags::flag},
     support::wording::{counted, grouped},
 };
 
@@ -30,7 +30,11 @@ impl Omissions {
 
     pub fn note(self, console: &Console) {
         for (reason, rows) in self.0 {
-            console.note(&format!("in {}, {reason}", counted(rows, "row")));
+            console.note(&format!(
+                "in {}, {}",
+                counted(rows, "row"),
+                reason.advice().spelled(flag)
+            ));
         }
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct BoardArgs {
     example: bool,
 
     /// Which board of the file, from 1
-    #[arg(long, value_name = "N", value_parser = super::values::number(1..=usize::MAX))]
+    #[arg(long, value_name = "N", value_parser = crate::options::parse::number(1..=usize::MAX))]
     board: Option<usize>,
 
     #[command(flatten)]
@@ -110,6 +110,9 @@ impl Chosen {
     pub fn analyze(&self, context: &Context) -> Result<Analysis, Failure> {
         let analysis =
             Analysis::of(&self.board, context.budget).map_err(|error| self.failure(&error))?;
-        Ok(self.title.as_deref().into_iter().fold(analysis, Analysis::with_name))
+        Ok(match &self.title {
+            Some(title) => analysis.with_name(title),
+            None => analysis,
+        })
     }
 }

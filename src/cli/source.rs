@@ -96,7 +96,10 @@ impl Source {
     ) -> BoardReader<Box<dyn Read + Send>> {
         let bytes = self.open(console).unwrap_or_else(|error| Box::new(Unreadable(Some(error))));
         let reader = BoardReader::with_symbols(bytes, symbols.clone());
-        only.into_iter().fold(reader, BoardReader::only)
+        match only {
+            Some(number) => reader.only(number),
+            None => reader,
+        }
     }
 
     fn open(&self, console: &Console) -> io::Result<Box<dyn Read + Send>> {

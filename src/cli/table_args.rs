@@ -5,8 +5,16 @@ use std::{
     path::PathBuf,
 };
 
-use super::{console::Console, failure::Failure, notes::note_if_long};
+use super::{
+    Context,
+    console::Console,
+    failure::Failure,
+    flags::{AFTER_FLAGS, flags},
+    notes::note_if_long,
+};
 use crate::{Format, Table, TableKind, TableWriter};
+
+const HEADING: &str = "Table options";
 
 /// Their names in clap, apart from those of `--where` and `--out`.
 pub(super) const SHAPING_OPTIONS: [&str; 6] =
@@ -16,25 +24,9 @@ pub(super) const SHAPING_OPTIONS: [&str; 6] =
 pub(super) const TABLE_FORMATS: &[&str] = &["csv", "json", "txt"];
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Table options")]
+#[command(next_help_heading = HEADING, next_display_order = AFTER_FLAGS, args = flags(Table::OPTIONS, Some(HEADING)))]
 pub(super) struct TableArgs {
-    /// The columns to compute and print; `all` can be among them
-    #[arg(long, value_name = "A,B")]
-    columns: Option<String>,
-
-    /// Keep the rows for which this holds, such as "optimal_moves >= 10"; several must all hold
-    #[arg(long = "where", value_name = "CONDITION")]
-    pub conditions: Vec<String>,
-
-    /// Order the rows by a column, shown or not, smallest first
-    #[arg(long, value_name = "COLUMN")]
-    sort: Option<String>,
-
-    /// Sort largest first
-    #[arg(long, requires = "sort")]
-    reverse: bool,
-
-    /// What to print [default: csv, or json if --out ends in .json and this is no census]
+    /// What to print [default: csv, or json if --out ends in .json]
     #[arg(long)]
     format: Option<FormatName>,
 
@@ -51,7 +43,7 @@ pub(super) struct TableArgs {
     bom: bool,
 }
 
-/// Each command gives this to `mut_arg("columns", …)`.
+/// Returns a change to `--columns` that shows the default of one kind of table in the help.
 pub(super) fn columns_of(kind: TableKind) -> impl Fn(clap::Arg) -> clap::Arg {
     move |columns| columns.default_value(kind.default_columns())
 }
@@ -67,34 +59,20 @@ enum FormatName {
 }
 
 impl TableArgs {
-    /// The format, if one is asked for by name.
-    pub fn given_format(&self) -> Option<Format> {
-        match self.format {
-            Some(FormatName::Csv) => Some(Format::Csv),
-            Some(FormatName::Json) => Some(Format::Json),
-            Some(FormatName::Boards) => Some(Format::Boards),
-            None => self.json.then_some(Format::Json),
-        }
-    }
-
-    /// The one that is asked for, or else the one that the name of the `--out` file implies.
+    /// Returns the format that is asked for, or else the one that the `--out` file's name implies.
     pub fn format(&self) -> Format {
         let extension = self.out.as_ref().and_then(|path| path.extension());
         let is_json_file = extension.is_some_and(|end| end.eq_ignore_ascii_case("json"));
-        self.given_format().unwrap_or(if is_json_file { Format::Json } else { Format::Csv })
+        match self.format {
+            Some(FormatName::Boards) => Format::Boards,
+            Some(FormatName::Json) => Format::Json,
+            None if self.json || is_json_file => Format::Json,
+            Some(FormatName::Csv) | None => Format::Csv,
+        }
     }
 
-    pub fn table(&self, kind: TableKind, format: Format) -> Result<Table, Failure> {
-        self.arrange(shaped(Table::new(kind), &self.conditions, None)?, format)
-    }
-
-    /// The table with every option but `--where`.
-    pub fn arrange(&self, table: Table, format: Format) -> Result<Table, Failure> {
-        let table =
-            self.columns.as_deref().into_iter().try_fold(table.format(format), Table::columns);
-        let table =
-            shaped(table.map_err(Failure::of_option("--columns"))?, &[], self.sort.as_deref())?;
-        Ok(if self.reverse { table.reverse() } else { table })
+    pub fn table(&self, kind: TableKind, context: &Context) -> Result<Table, Failure> {
+        Ok(Table::new(kind).with_options(context.options)?.format(self.format()))
     }
 
     pub fn writer<W: Write>(&self, table: &Table, mut out: W) -> io::Result<TableWriter<W>> {
@@ -124,15 +102,4 @@ impl TableArgs {
         write_rows(&mut writer)?;
         self.finish(writer, console)
     }
-}
-
-/// The table with the values of `--where` and `--sort`.
-pub(super) fn shaped(
-    table: Table,
-    conditions: &[String],
-    sort: Option<&str>,
-) -> Result<Table, Failure> {
-    let table = conditions.iter().map(String::as_str).try_fold(table, Table::filter);
-    let table = table.map_err(Failure::of_option("--where"))?;
-    sort.into_iter().try_fold(table, Table::sort).map_err(Failure::of_option("--sort"))
 }

@@ -4,12 +4,9 @@ use std::io::{self, BufWriter, Write};
 
 use super::{
     Direction, Picture, PictureOptions, View, dot::write_plain_dot, graphml::write_graphml,
-    picture::Network, write_board_dot, write_board_svg, write_dot, write_svg,
+    picture::Network, write_dot, write_svg,
 };
-use crate::{
-    analysis::Analysis,
-    board::{Board, Tilt},
-};
+use crate::{analysis::Analysis, board::Tilt};
 
 /// A state graph as a picture, in Graphviz's DOT or SVG, or as data, in plain DOT or GraphML.
 ///
@@ -36,7 +33,7 @@ use crate::{
 #[must_use]
 pub struct Diagram<'a> {
     analysis: &'a Analysis,
-    options: PictureOptions<'a>,
+    pub(super) options: PictureOptions<'a>,
 }
 
 impl<'a> Diagram<'a> {
@@ -132,7 +129,7 @@ impl<'a> Diagram<'a> {
 
     fn network(&self) -> io::Result<Network<'a>> {
         if self.shown_view() != View::Full || self.options.depth.is_some() {
-            self.options.ensure_room(self.analysis)?;
+            self.options.ensure_memory(self.analysis)?;
         }
         Network::new(self.analysis, &self.options).ok_or_else(|| {
             io::Error::new(
@@ -147,41 +144,13 @@ impl<'a> Diagram<'a> {
         format: fn(&Picture, &mut dyn Write) -> io::Result<()>,
         out: impl Write,
     ) -> io::Result<usize> {
-        self.options.ensure_room(self.analysis)?;
+        self.options.ensure_memory(self.analysis)?;
         let picture = Picture::new(self.analysis, &self.options);
         buffered(out, |out| format(&picture, out)).map(|()| picture.node_count())
     }
 }
 
-impl Board {
-    /// Streams a picture of the board to `out`, which needs no buffering, and flushes it.
-    ///
-    /// # Errors
-    ///
-    /// Whatever `out` gives.
-    ///
-    /// ```
-    /// let board: tiltgraph::Board = "R../.#O".parse()?;
-    /// let (mut svg, mut dot) = (Vec::new(), Vec::new());
-    /// board.write_svg(&mut svg).and_then(|()| board.write_dot(&mut dot))?;
-    /// assert!(svg.starts_with(b"<svg") && dot.starts_with(b"digraph"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn write_svg(&self, out: impl Write) -> io::Result<()> {
-        buffered(out, |out| write_board_svg(self, out))
-    }
-
-    /// Like [`write_svg`](Self::write_svg), for Graphviz.
-    ///
-    /// # Errors
-    ///
-    /// Whatever `out` gives.
-    pub fn write_dot(&self, out: impl Write) -> io::Result<()> {
-        buffered(out, |out| write_board_dot(self, out))
-    }
-}
-
-fn buffered(
+pub(super) fn buffered(
     out: impl Write,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {

@@ -5,7 +5,7 @@ use rand::{RngExt, seq::IndexedRandom};
 use rand_pcg::Pcg64Mcg;
 
 use super::{
-    Family, Makeup,
+    Family, PieceCounts,
     ways::{Cases, NO_WAY, Places, Room, log_choose},
 };
 use crate::{
@@ -23,7 +23,7 @@ pub(crate) struct Drawer<'a> {
     pub sides: Vec<(Cell, Cell)>,
     wall_places: Places<Cell>,
     thin_wall_places: Places<(Cell, Cell)>,
-    makeups: Cases<Makeup>,
+    makeups: Cases<PieceCounts>,
     thin_wall_counts: Cases<usize>,
 }
 
@@ -49,11 +49,11 @@ impl<'a> Drawer<'a> {
         let thin_wall_places = Places::new(&sides, |side| family.twin_side(side));
 
         let by_walls: Vec<f64> =
-            (0..=family.room()).map(|walls| wall_places.log_ways(walls)).collect();
-        let ways = |makeup: Makeup| {
+            (0..=family.free_cells()).map(|walls| wall_places.log_ways(walls)).collect();
+        let ways = |makeup: PieceCounts| {
             by_walls[makeup.walls] + log_ways_for_pieces(family, room.sizes(), makeup)
         };
-        let makeups = Cases::new(family.makeups().map(|makeup| (makeup, ways(makeup))));
+        let makeups = Cases::new(family.piece_counts().map(|makeup| (makeup, ways(makeup))));
         let counts = *family.thin_walls.start()..=sides.len().min(*family.thin_walls.end());
         let thin_wall_counts =
             Cases::new(counts.map(|count| (count, thin_wall_places.log_ways(count))));
@@ -84,7 +84,7 @@ impl<'a> Drawer<'a> {
 
     /// A board to climb from, with about that share of walls as far as the family allows.
     pub fn with_walls(&self, share: f64, rng: &mut Pcg64Mcg) -> Board {
-        let wanted = (share * self.family.room() as f64) as usize;
+        let wanted = (share * self.family.free_cells() as f64) as usize;
         let makeups = self.makeups.cases.iter().copied();
         let fitting = makeups.min_set_by_key(|makeup| makeup.walls.abs_diff(wanted));
         let counts = &self.thin_wall_counts.cases;
@@ -95,8 +95,8 @@ impl<'a> Drawer<'a> {
     }
 
     /// It is `None` if the board is already won.
-    fn place(&self, makeup: Makeup, thin_walls: usize, rng: &mut Pcg64Mcg) -> Option<Board> {
-        let (family, Makeup { walls, red, blue }) = (self.family, makeup);
+    fn place(&self, makeup: PieceCounts, thin_walls: usize, rng: &mut Pcg64Mcg) -> Option<Board> {
+        let (family, PieceCounts { walls, red, blue }) = (self.family, makeup);
         let mut board = self.bare.clone();
         for cell in self.wall_places.pick(walls, rng)? {
             board.set(cell, Tile::Wall);
@@ -193,7 +193,7 @@ fn room_for_marbles(family: &Family, floor: &[Cell]) -> Room<Vec<Cell>> {
 fn log_ways_for_pieces(
     family: &Family,
     room: Room<usize>,
-    Makeup { walls, red, blue }: Makeup,
+    PieceCounts { walls, red, blue }: PieceCounts,
 ) -> f64 {
     let holes = usize::from(family.has_hole() && family.hole.is_none());
     let Some(floor) = room.either.checked_sub(walls + holes) else { return NO_WAY };

@@ -2,6 +2,7 @@
 
 mod draw;
 mod membership;
+mod options;
 mod ways;
 
 use std::{fmt, ops::RangeInclusive};
@@ -44,7 +45,7 @@ pub struct Family {
 
 /// How many of each thing one board has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Makeup {
+pub(crate) struct PieceCounts {
     pub walls: usize,
     pub red: usize,
     pub blue: usize,
@@ -74,11 +75,12 @@ impl Family {
     /// they add. Such a family can be generated from, but not counted.
     ///
     /// ```
-    /// use tiltgraph::{Family, Generator, WallSymmetry};
+    /// use tiltgraph::{Budget, Family, Generator, WallSymmetry, Wanted};
     ///
     /// let frame = "R..../..O../.....".parse()?;
     /// let family = Family::around(&frame).walls(2..=2).symmetry(WallSymmetry::Mirror).covered();
-    /// let board = &Generator::new(family, 1).with_moves(3..=3, 1)?[0];
+    /// let generated = Generator::new(family, 1).run(&Wanted::Moves(3..=3), 1, Budget::default())?;
+    /// let board = &generated.boards[0];
     /// assert_eq!(board.layout().find('O'), frame.layout().find('O'));
     /// # Ok::<(), tiltgraph::Error>(())
     /// ```
@@ -166,14 +168,15 @@ impl Family {
         if !self.is_countable() || self.check().is_err() {
             return None;
         }
-        self.makeups().try_fold(0, |sum: u128, makeup| sum.checked_add(self.boards_of(makeup)?))
+        self.piece_counts()
+            .try_fold(0, |sum: u128, makeup| sum.checked_add(self.boards_of(makeup)?))
     }
 
     /// The closed form for one makeup of a family without lists.
-    pub(crate) fn boards_of(&self, Makeup { walls, red, blue }: Makeup) -> Option<u128> {
+    pub(crate) fn boards_of(&self, PieceCounts { walls, red, blue }: PieceCounts) -> Option<u128> {
         let holes = if self.hole.is_some() { 1 } else { self.inner_cells() as u128 };
-        let placements = placements(self.room() - walls, red, blue)?;
-        holes.checked_mul(choose(self.room(), walls)?)?.checked_mul(placements)
+        let placements = placements(self.free_cells() - walls, red, blue)?;
+        holes.checked_mul(choose(self.free_cells(), walls)?)?.checked_mul(placements)
     }
 
     /// Whether each board is given a hole, apart from any in the frame.
@@ -205,7 +208,7 @@ impl Family {
     }
 
     /// The cells for walls and marbles.
-    pub(crate) fn room(&self) -> usize {
+    pub(crate) fn free_cells(&self) -> usize {
         match &self.frame {
             Some(frame) => frame.terrain().count(Tile::Floor),
             None => self.inner_cells() - usize::from(self.has_hole()),
@@ -219,12 +222,12 @@ impl Family {
     }
 
     /// Those that fit, in order.
-    pub(crate) fn makeups(&self) -> impl Iterator<Item = Makeup> + '_ {
-        let walls = *self.walls.start()..=self.room().min(*self.walls.end());
+    pub(crate) fn piece_counts(&self) -> impl Iterator<Item = PieceCounts> + '_ {
+        let walls = *self.walls.start()..=self.free_cells().min(*self.walls.end());
         iproduct!(walls, self.red.clone(), self.blue.clone())
-            .map(|(walls, red, blue)| Makeup { walls, red, blue })
+            .map(|(walls, red, blue)| PieceCounts { walls, red, blue })
             .filter(|makeup| {
-                makeup.walls + self.floor_needed(makeup.red, makeup.blue) <= self.room()
+                makeup.walls + self.floor_needed(makeup.red, makeup.blue) <= self.free_cells()
             })
     }
 
@@ -264,9 +267,9 @@ impl Family {
         check_stars(self.stars)?;
         let (marbles, walls) =
             (self.red.start().saturating_add(*self.blue.start()), *self.walls.start());
-        let is_crowded = marbles > self.room() || walls > self.room();
+        let is_crowded = marbles > self.free_cells() || walls > self.free_cells();
         if is_crowded
-            || walls + self.floor_needed(*self.red.start(), *self.blue.start()) > self.room()
+            || walls + self.floor_needed(*self.red.start(), *self.blue.start()) > self.free_cells()
         {
             let walls =
                 if walls > 0 { format!(", {}", counted(walls, "wall")) } else { String::new() };

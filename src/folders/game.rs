@@ -8,9 +8,7 @@ use crate::{
     analysis::{Analysis, Value},
     board::{CellNames, Colour, List, letters},
     budget::Budget,
-    error::{Error, ErrorKind},
-    levels::pack::{Level, Pack},
-    support::wording::{counted, grouped},
+    levels::pack::Pack,
 };
 
 #[derive(Serialize)]
@@ -44,31 +42,6 @@ impl Serialize for Hints {
                 letters(&analysis.best_moves(state.into())),
             )
         }))
-    }
-}
-
-impl Pack {
-    /// The most states of a level in [`PackFile::Game`](crate::PackFile::Game).
-    pub const MAX_HINTS: usize = 100_000;
-
-    /// How many hints [`PackFile::Game`](crate::PackFile::Game) will have, and about how many bytes.
-    ///
-    /// # Errors
-    ///
-    /// [`TooLarge`](ErrorKind::TooLarge) if a level has more than [`MAX_HINTS`](Self::MAX_HINTS).
-    pub fn game_size(&self) -> Result<(usize, u64), Error> {
-        if let Some(level) = self.levels.iter().find(|level| level.states() > Self::MAX_HINTS) {
-            let (hints, limit) = (counted(level.states(), "hint"), grouped(Self::MAX_HINTS));
-            let cause =
-                format!("level {} would need {hints}, and the limit is {limit}", level.number);
-            return Err(Error::new(ErrorKind::TooLarge, cause));
-        }
-        let bytes = |level: &Level| {
-            let board = &level.board;
-            let pieces = board.marbles().len() + board.stars().count() / 2;
-            (level.states() * (5 * pieces + 8) + level.text("layout").len() + 200) as u64
-        };
-        Ok((self.levels.iter().map(Level::states).sum(), self.levels.iter().map(bytes).sum()))
     }
 }
 

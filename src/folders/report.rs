@@ -3,14 +3,17 @@
 use std::io::{self, BufWriter, Write};
 
 use crate::{
-    analysis::Analysis,
+    analysis::{Analysis, Value, ValueKind},
     export::{
         dot::write_dot,
         picture::{Picture, PictureOptions},
         svg::write_svg,
     },
     pages,
-    table::{graph_tables, json},
+    table::{
+        graph_tables::{self, GraphTable},
+        json,
+    },
 };
 
 /// One file of a report folder.
@@ -97,7 +100,7 @@ impl ReportFile {
             )),
             Self::Board => write!(out, "{}", analysis.board()),
             Self::OptimalMoves | Self::DeadEnds | Self::Transitions | Self::DistanceHistogram => {
-                self.write_csv(analysis, &mut out)
+                self.table().expect("these four are tables").write_csv(analysis, &mut out)
             }
             Self::Dot => write_dot(&picture(), &mut out),
             Self::Svg => write_svg(&picture(), &mut out),
@@ -108,6 +111,40 @@ impl ReportFile {
 
     /// About how many rows and bytes it will have, if it is a table that grows with the states.
     pub fn size(self, analysis: &Analysis) -> Option<(usize, u64)> {
-        graph_tables::table_size(self, analysis)
+        graph_tables::table_size(self.table()?, analysis)
+    }
+
+    /// Returns the names of its columns, if it is one of the four tables.
+    pub fn header(self, analysis: &Analysis) -> Option<Vec<&'static str>> {
+        Some(self.table()?.header(analysis))
+    }
+
+    /// Returns the type of each column of the [`header`](Self::header).
+    pub fn kinds(self, analysis: &Analysis) -> Option<Vec<ValueKind>> {
+        Some(self.table()?.kinds(analysis))
+    }
+
+    /// Calls `visit` with each row of a table. A row has one value for each name of the
+    /// [`header`](Self::header), and an empty cell is [`Value::Absent`]. Other files have no rows.
+    ///
+    /// # Errors
+    ///
+    /// Returns the first error from `visit`.
+    pub fn for_each_row(
+        self,
+        analysis: &Analysis,
+        visit: impl FnMut(&[Value]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.table().map_or(Ok(()), |table| table.for_each_row(analysis, visit))
+    }
+
+    fn table(self) -> Option<GraphTable> {
+        match self {
+            Self::OptimalMoves => Some(GraphTable::OptimalMoves),
+            Self::DeadEnds => Some(GraphTable::DeadEnds),
+            Self::Transitions => Some(GraphTable::Transitions),
+            Self::DistanceHistogram => Some(GraphTable::DistanceHistogram),
+            _ => None,
+        }
     }
 }

@@ -68,7 +68,7 @@ fn spread(moves: &RangeInclusive<usize>, count: usize) -> impl Iterator<Item = u
 /// No board of the family has more states, so none needs more moves.
 fn most_states(family: &Family) -> u128 {
     let stars = family.frame.as_ref().map_or(family.stars, |frame| frame.stars().count());
-    let floor = family.room() - family.walls.start();
+    let floor = family.free_cells() - family.walls.start();
     let marbles = itertools::iproduct!(1..=*family.red.end(), family.blue.clone());
     let placed = marbles.map(|(red, blue)| placements(floor, red, blue).unwrap_or(u128::MAX));
     placed.fold(0, u128::saturating_add).saturating_mul(1 << stars)

@@ -9,6 +9,7 @@ mod exact;
 mod fingerprint;
 mod highest;
 mod mutate;
+mod options;
 mod random;
 pub(crate) mod remarks;
 mod search;
@@ -16,12 +17,13 @@ mod work;
 
 use std::{fmt, ops::RangeInclusive};
 
+pub use options::GenerateRequest;
 use search::Search;
 
 use crate::{
     analysis::Value,
     board::Board,
-    budget::{Budget, Cancel, Progress},
+    budget::{Budget, Progress},
     error::Error,
     family::Family,
     table::{Column, Condition, Table, TableKind},
@@ -30,9 +32,10 @@ use crate::{
 /// Makes boards of a [`Family`]. In one release, the same settings give the same boards.
 ///
 /// ```
-/// use tiltgraph::{Family, Generator, solve};
+/// use tiltgraph::{Budget, Family, Generator, Wanted, solve};
 ///
-/// let cards = Generator::new(Family::thinkfun(), 1).unique().minimal().with_moves(8..=9, 2)?;
+/// let generator = Generator::new(Family::thinkfun(), 1).unique().minimal();
+/// let cards = generator.run(&Wanted::Moves(8..=9), 2, Budget::default())?.boards;
 /// assert_eq!(solve(&cards[1], 100_000)?.unwrap().len(), 9);
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
@@ -46,21 +49,20 @@ pub struct Generator {
     demands: Table,
     /// Boards to try in all. Without it, each board asked for gets a default amount of work.
     effort: Option<u64>,
-    cancel: Cancel,
 }
 
 /// Which boards [`Generator::run`] looks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wanted {
-    /// As [`Generator::with_moves`].
+    /// Distinct puzzles whose optimal moves are spread evenly over this range, shortest first.
     Moves(RangeInclusive<usize>),
-    /// As [`Generator::hardest`].
+    /// Distinct puzzles with the longest solutions that the search finds.
     Hardest,
     /// The highest value of a numeric column, as `Hardest` is for `optimal_moves`. The boards need
     /// not be solvable.
     Highest(String),
-    /// As [`Generator::random`].
+    /// Boards drawn uniformly from the family. They may be unsolvable, and may repeat.
     Random,
 }
 
@@ -134,15 +136,7 @@ impl Generator {
     pub fn new(family: Family, seed: u64) -> Self {
         let mut demands = Table::new(TableKind::Boards);
         demands.shown.clear();
-        Self {
-            family,
-            seed,
-            unique: false,
-            no_dead_ends: false,
-            demands,
-            effort: None,
-            cancel: Cancel::new(),
-        }
+        Self { family, seed, unique: false, no_dead_ends: false, demands, effort: None }
     }
 
     /// Only boards with one shortest solution.
@@ -181,62 +175,19 @@ impl Generator {
         Self { effort: Some(boards), ..self }
     }
 
-    /// Ends early, with the boards found so far, once `cancel` is thrown.
-    #[must_use]
-    pub fn until(self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..self }
-    }
-
-    /// Up to `count` different puzzles whose optimal moves are spread evenly over a range, shortest
-    /// first. There are fewer if the effort or the puzzles run out.
+    /// Looks for up to `count` boards, and says how the search went. The result has fewer boards if
+    /// the effort or the distinct puzzles run out, or if `budget` is cancelled.
     ///
     /// # Errors
     ///
-    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the family has no board or the range
-    /// no length, and [`TooLarge`](crate::ErrorKind::TooLarge) if its boards are past a limit.
-    pub fn with_moves(
-        &self,
-        moves: RangeInclusive<usize>,
-        count: usize,
-    ) -> Result<Vec<Board>, Error> {
-        self.boards(&Wanted::Moves(moves), count)
-    }
-
-    /// Up to `count` different puzzles with the longest solutions that it finds.
-    ///
-    /// # Errors
-    ///
-    /// As for [`with_moves`](Self::with_moves).
-    pub fn hardest(&self, count: usize) -> Result<Vec<Board>, Error> {
-        self.boards(&Wanted::Hardest, count)
-    }
-
-    /// Up to `count` boards drawn evenly from the family, solvable or not, repeats allowed.
-    ///
-    /// # Errors
-    ///
-    /// As for [`with_moves`](Self::with_moves).
-    pub fn random(&self, count: usize) -> Result<Vec<Board>, Error> {
-        self.boards(&Wanted::Random, count)
-    }
-
-    fn boards(&self, wanted: &Wanted, count: usize) -> Result<Vec<Board>, Error> {
-        Ok(self.run(wanted, count, Budget::default())?.boards)
-    }
-
-    /// Any of the searches, with an account of it. A budget that can be cancelled takes the
-    /// place of [`until`](Self::until).
-    ///
-    /// # Errors
-    ///
-    /// As for [`with_moves`](Self::with_moves).
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the family has no board or
+    /// the range of moves is empty, and [`TooLarge`](crate::ErrorKind::TooLarge) if the family's
+    /// boards are past a limit.
     pub fn run(&self, wanted: &Wanted, count: usize, budget: Budget) -> Result<Generated, Error> {
         let unwatched = Progress::default();
         let progress = budget.progress.unwrap_or(&unwatched);
         let tried_before = progress.boards();
-        let cancel = budget.cancel.unwrap_or(&self.cancel);
-        let search =
-            Search::new(self, Budget::new(budget.max_states).until(cancel), &progress.boards)?;
+        let search = Search::new(self, Budget { progress: None, ..budget }, &progress.boards)?;
         let mut generated = match wanted {
             _ if count == 0 => Generated::default(),
             Wanted::Moves(moves) if moves.is_empty() || *moves.start() == 0 => {
@@ -247,7 +198,7 @@ impl Generator {
             Wanted::Highest(column) => search.highest(numeric_column(column)?, count),
             Wanted::Random => search.random(count),
         };
-        if cancel.is_cancelled() {
+        if budget.is_cancelled() {
             generated.shortfall = Some(Shortfall::Cancelled);
         }
         Ok(Generated { wanted: count, tried: progress.boards() - tried_before, ..generated })

@@ -29,7 +29,7 @@ fn allocate(targets: &[[Node; 4]]) -> Result<Moves, Error> {
     let moves = |(source, row): (Node, &[Node; 4])| row.iter().filter(|&&to| to != source).count();
     let edges: usize = (0..).zip(targets).map(moves).sum();
     let edge_bytes = edges.saturating_mul(size_of::<Edge<Tilt>>());
-    memory::ensure_room(edge_bytes.saturating_add(nodes * size_of::<GraphNode<()>>()), 1)?;
+    memory::ensure_memory(edge_bytes.saturating_add(nodes * size_of::<GraphNode<()>>()), 1)?;
     Ok(Moves::with_capacity(nodes, edges))
 }
 

@@ -235,7 +235,7 @@ impl<'a, const N: usize> Search<'a, N> {
         }
 
         let (index, look_ups) = (&mut self.index, &successors.look_ups[..]);
-        index.make_room(look_ups.len())?;
+        index.reserve(look_ups.len())?;
         look_ups.iter().take(AHEAD).for_each(|look_up| index.fetch_slot(look_up.hash));
         for (turn, &LookUp { ref state, hash, tilt, removes }) in look_ups.iter().enumerate() {
             if let Some(far) = look_ups.get(turn + AHEAD) {

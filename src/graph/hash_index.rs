@@ -45,7 +45,7 @@ fn number_in(slot: Slot) -> u32 {
 }
 
 fn grown(old: &[Slot], size: usize) -> Result<Vec<Slot>, Error> {
-    memory::ensure_room(size, size_of::<Slot>())?;
+    memory::ensure_memory(size, size_of::<Slot>())?;
     let mut slots = vec![0; size];
     let mut full = [0; FIRST_SLOTS];
     for chunk in old.chunks(FIRST_SLOTS) {
@@ -72,7 +72,7 @@ impl<const N: usize> HashIndex<N> {
     }
 
     /// Keeps the table at most half full after `more` new states.
-    pub fn make_room(&mut self, more: usize) -> Result<(), Error> {
+    pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
         memory::reserve(&mut self.states, more)?;
         while 2 * (self.states.len() + more) > self.slots.len() {
             let factor = if self.slots.len() < MANY_SLOTS { 4 } else { 2 };
@@ -117,7 +117,7 @@ impl<const N: usize> HashIndex<N> {
 
     /// Adds a few states in order. Their slots are fetched together.
     pub fn add_all(&mut self, states: &[Words<N>]) -> Result<(), Error> {
-        self.make_room(states.len())?;
+        self.reserve(states.len())?;
         states.iter().for_each(|state| self.fetch_slot(hash(state)));
         for state in states {
             self.find_or_add(state, hash(state));
@@ -150,7 +150,7 @@ mod tests {
         let mut index = HashIndex::new();
         let count = 10 * FIRST_SLOTS as u32;
         for number in (0..count).chain(0..count) {
-            index.make_room(1).unwrap();
+            index.reserve(1).unwrap();
             let state = [u64::from(number)];
             assert_eq!(index.find_or_add(&state, hash(&state)), number);
         }

@@ -27,9 +27,10 @@ pub(crate) use solve::fewest_moves;
 pub use solve::{solve, solve_within};
 
 use crate::{
-    board::{Board, Position, Tilt},
-    budget::{Budget, Cancel},
+    board::{Board, Position, Tilt, letters},
+    budget::Budget,
     error::Error,
+    options::Advice,
     rules::{Game, PackedStates},
 };
 
@@ -76,16 +77,12 @@ impl StateGraph {
         Self::explore_within(board, Budget::new(max_states))
     }
 
-    /// Like [`explore`](Self::explore), for work that may have to stop.
+    /// Does the same as [`explore`](Self::explore), within a [`Budget`] that can also cancel it.
     ///
     /// # Errors
     ///
-    /// Also [`Cancelled`](crate::ErrorKind::Cancelled), soon after `cancel` is thrown.
-    pub fn explore_until(board: &Board, max_states: usize, cancel: &Cancel) -> Result<Self, Error> {
-        Self::explore_within(board, Budget::new(max_states).until(cancel))
-    }
-
-    pub(crate) fn explore_within(board: &Board, budget: Budget) -> Result<Self, Error> {
+    /// Returns the errors of the [`Budget`].
+    pub fn explore_within(board: &Board, budget: Budget) -> Result<Self, Error> {
         explore(board, [board.position()], Extent::EveryState, budget, |found| {
             Ok(Self {
                 graph: edges::build_petgraph(found.targets)?,
@@ -101,21 +98,16 @@ impl StateGraph {
     ///
     /// As for [`explore`](Self::explore).
     pub fn explore_game(game: &impl Game, max_states: usize) -> Result<Self, Error> {
-        Self::explore_game_until(game, max_states, &Cancel::new())
+        Self::explore_game_within(game, Budget::new(max_states))
     }
 
-    /// Like [`explore_game`](Self::explore_game), for work that may have to stop.
+    /// Does the same as [`explore_game`](Self::explore_game), within a [`Budget`].
     ///
     /// # Errors
     ///
-    /// As for [`explore_until`](Self::explore_until).
-    pub fn explore_game_until(
-        game: &impl Game,
-        max_states: usize,
-        cancel: &Cancel,
-    ) -> Result<Self, Error> {
-        let GameExploration { labels, targets, level_ends } =
-            explore_game(game, Budget::new(max_states).until(cancel))?;
+    /// Returns the errors of the [`Budget`].
+    pub fn explore_game_within(game: &impl Game, budget: Budget) -> Result<Self, Error> {
+        let GameExploration { labels, targets, level_ends } = explore_game(game, budget)?;
         let graph = edges::build_petgraph(targets.into())?;
         Ok(Self { states: States::Labelled(labels), graph, level_ends })
     }
@@ -186,6 +178,19 @@ impl StateGraph {
     /// ```
     pub fn play(&self, tilts: &[Tilt]) -> Vec<NodeIndex> {
         self.follow(tilts).into_iter().map(NodeIndex::from).collect()
+    }
+
+    /// Refuses tilts that go on after the game has ended, and blames the option that gave them.
+    pub(crate) fn check_playable(&self, tilts: &[Tilt], option: &'static str) -> Result<(), Error> {
+        let nodes = self.follow(tilts);
+        let played = nodes.len() - 1;
+        if played == tilts.len() {
+            return Ok(());
+        }
+        let ending = if nodes[played] == self.won_node() { "won" } else { "lost" };
+        let cause = format!("the game is {ending} at tilt {played} of {}", tilts.len());
+        let help = Advice::with_value("stop there", option, &letters(&tilts[..played]));
+        Err(Error::invalid_request(cause).in_option(option).with_help(help))
     }
 
     pub(crate) fn state(&self, node: NodeIndex) -> Option<Node> {

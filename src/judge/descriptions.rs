@@ -84,16 +84,6 @@ pub(crate) fn mistake(mistake: Mistake) -> &'static str {
     }
 }
 
-/// The other problem that a program with this mistake alone solves.
-pub(crate) fn solves_instead(problem: Problem, mistakes: &[Mistake]) -> Option<String> {
-    let other = match (problem, mistakes) {
-        (Problem::Count, [Mistake::NoLimit]) => Problem::Unlimited,
-        (Problem::Unlimited, [Mistake::LimitTen]) => Problem::Count,
-        _ => return None,
-    };
-    Some(format!("If it is meant for problem {0}, add --judge {0}.", other.id()))
-}
-
 pub(crate) fn hint(hint: Hint, problem: Problem, trial: &Trial) -> String {
     match hint {
         Hint::AlwaysCrashes => format!("It fails on every board. {}", crash_cause(problem, trial)),
@@ -101,7 +91,7 @@ pub(crate) fn hint(hint: Hint, problem: Problem, trial: &Trial) -> String {
             "It never reads standard input. Take out any line that reads a file in its place, such as freopen(\"input.txt\") or sys.stdin = open(…).".to_owned()
         }
         Hint::OtherProblem(other) => format!(
-            "Its answers are those of problem {0}, and it was tried for {1}. If that is the one you mean, put --judge {0} before the program.",
+            "Its answers are those of problem {0}, and it was tried for {1}.",
             other.id(),
             problem.id()
         ),

@@ -52,7 +52,7 @@ pub(super) fn diagnose<Stop: Send + Sync>(
 
 fn acquit(suspects: &mut Vec<Suspect>, problem: Problem, trials: &[Trial]) {
     // Most suspects fall at the first wrong answer.
-    let trials = trials.into_iter().sorted_by_key(|trial| trial.passes(problem));
+    let trials = trials.iter().sorted_by_key(|trial| trial.passes(problem));
     let answers: Option<Vec<_>> =
         trials.map(|trial| Some((&trial.board, answer(problem, trial)?))).collect();
     let Some(answers) = answers else { return suspects.clear() };

@@ -20,7 +20,7 @@ struct Summary<'a> {
 }
 
 impl Finding {
-    /// Writes what `stress --json` prints.
+    /// Writes the finding as the JSON object that the manual's `docs/formats.md` describes.
     ///
     /// # Errors
     ///

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::{
-    Hint, Mistake, Reply, TestSet, Trial,
+    Hint, Mistake, Problem, Reply, TestSet, Trial,
     diagnose::diagnose,
     hint::has_buried_answer,
     problem::{MOVES, solve_classic},
@@ -39,6 +39,20 @@ pub(crate) enum Cause {
 }
 
 impl Finding {
+    /// Returns another of the four problems that the program seems to solve correctly.
+    pub fn other_problem(&self) -> Option<Problem> {
+        match (self.set.problem, &self.cause) {
+            (_, Cause::Outside(Hint::OtherProblem(other))) => Some(*other),
+            (Problem::Count, Cause::Mistakes(found)) if found == &[Mistake::NoLimit] => {
+                Some(Problem::Unlimited)
+            }
+            (Problem::Unlimited, Cause::Mistakes(found)) if found == &[Mistake::LimitTen] => {
+                Some(Problem::Count)
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn new<Stop: Send + Sync>(set: &TestSet, run: Run<Stop>) -> Result<Self, Stop> {
         let mut trials = Trials::default();
         let failure = trials.run_until(run, &set.boards, &|trial| !trial.passes(set.problem))?;

@@ -2,6 +2,7 @@
 
 pub(crate) mod pack;
 mod pack_remarks;
+mod pack_size;
 pub(crate) mod pick;
 mod starts;
 mod what_if;

@@ -4,12 +4,17 @@ use super::{
     Pack,
     pick::{SteepStep, steepest_step},
 };
-use crate::{generate::remarks::number, support::wording::counted};
+use crate::{generate::remarks::number, options::Advice, support::wording::counted, table::Table};
 
 impl Pack {
     /// A sentence for each thing that its designer may want to change: an empty tier, picked levels
     /// that are solved alike, or a step that is far steeper than the rest.
     pub fn remarks(&self) -> Vec<String> {
+        self.advice().into_iter().map(|advice| advice.text).collect()
+    }
+
+    /// Returns the [`remarks`](Self::remarks) together with the options that they refer to.
+    pub(crate) fn advice(&self) -> Vec<Advice> {
         let empty = self
             .empty_tiers
             .iter()
@@ -19,11 +24,11 @@ impl Pack {
             format!("for want of other drafts, the pack has {levels} with the solution of another, perhaps turned")
         });
         let steep = self.runs().filter_map(steepest_step).map(|step| self.steep_step(&step));
-        empty.chain(repeats).chain(steep).collect()
+        empty.chain(repeats).map(Advice::from).chain(steep).collect()
     }
 
     /// It advises leaving out the side of the step that has fewer levels.
-    fn steep_step(&self, &SteepStep { run, index, ratio, usual_ratio }: &SteepStep) -> String {
+    fn steep_step(&self, &SteepStep { run, index, ratio, usual_ratio }: &SteepStep) -> Advice {
         let (column, (easier, harder)) = (self.sort.name(), run.split_at(index));
         let (odd, nearest, operator) = if harder.len() <= easier.len() {
             (harder, &harder[0], "<")
@@ -34,12 +39,13 @@ impl Pack {
             [first, .., last] => (format!("levels {} to {}", first.number, last.number), operator),
             _ => (format!("level {}", nearest.number), "!="),
         };
-        format!(
-            "from level {} to {}, {column} grows {ratio:.1} times, and in other steps {usual_ratio:.1}; to leave out {which}, add --where \"{column} {operator} {}\"",
+        let text = format!(
+            "from level {} to {}, {column} grows {ratio:.1} times, and in other steps {usual_ratio:.1}; you could leave out {which}",
             harder[0].number - 1,
             harder[0].number,
-            number(&nearest.difficulty),
-        )
+        );
+        let condition = format!("{column} {operator} {}", number(&nearest.difficulty));
+        Advice::with_value(text, Table::WHERE.name, &condition)
     }
 
     /// How its levels are ordered, to follow their number.

@@ -17,7 +17,7 @@ pub(super) fn pick_from_each(lists: &mut [Vec<Level>], count: usize) {
     // A list with little choice chooses first.
     let choice =
         |list: &Vec<Level>| list.iter().map(Level::pattern).unique().count().min(2 * count);
-    for list in lists.into_iter().sorted_by_key(|list| choice(list)).collect_vec() {
+    for list in lists.iter_mut().sorted_by_key(|list| choice(list)).collect_vec() {
         let picked = pick(list, count, &used);
         let mut indices = 0..;
         list.retain(|_| indices.next().is_some_and(|index| picked.contains(&index)));

@@ -62,7 +62,7 @@ impl<'a> Starts<'a> {
         let mut count = 0;
         let graph =
             SharedGraph::explore(board, positions(board, &floor).inspect(|_| count += 1), budget)?;
-        Distances::ensure_room(graph.petgraph())?;
+        Distances::ensure_memory(graph.petgraph())?;
         Ok(Self { board, distances: Distances::new(graph.petgraph()), graph, count })
     }
 

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod curve;
+#[cfg(feature = "cli")]
 mod editor;
 mod findings;
 mod pack;
@@ -11,7 +12,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-pub use editor::Editor;
+#[cfg(feature = "cli")]
+pub(crate) use editor::Editor;
 pub(crate) use pack::{write_cards, write_index};
 pub(crate) use report::write_report;
 

@@ -12,6 +12,7 @@ thread_local! {
 }
 
 /// Whether this thread is inside [`reserve`], and so can go on if the allocator refuses.
+#[cfg(feature = "cli")]
 pub(crate) fn expects_refusal() -> bool {
     EXPECTS_REFUSAL.get()
 }
@@ -34,7 +35,7 @@ pub(crate) fn refusal() -> Error {
 
 /// Tries for room and gives it back untouched. It goes before code that cannot take a refusal,
 /// such as petgraph's.
-pub(crate) fn ensure_room(items: usize, bytes_each: usize) -> Result<(), Error> {
+pub(crate) fn ensure_memory(items: usize, bytes_each: usize) -> Result<(), Error> {
     let bytes = items.saturating_mul(bytes_each);
     if bytes < SMALLEST_TRIAL {
         return Ok(());
@@ -63,5 +64,5 @@ pub fn check_growth(count: usize) -> Result<(), Error> {
     if count == 0 || !count.is_multiple_of(ITEMS_BETWEEN_TRIALS) {
         return Ok(());
     }
-    ensure_room(1, MARGIN + count * BYTES_PER_ITEM)
+    ensure_memory(1, MARGIN + count * BYTES_PER_ITEM)
 }

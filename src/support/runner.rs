@@ -208,7 +208,7 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
     /// Emits a chunk. A job that hit its limit, or has not run yet, first runs alone.
     fn finish_and_emit(&self, (mut jobs, mut results): Chunk<Job, Output>) -> Result<(), Stop> {
         let emit = &mut *lock(&self.emit);
-        let hit_limit = |result: &Result<_, _>| result.as_ref().is_err_and(Error::is_lack_of_room);
+        let hit_limit = |result: &Result<_, _>| result.as_ref().is_err_and(Error::is_past_limit);
         self.budget.count_boards(jobs.len());
         loop {
             let ready = results.iter().position(hit_limit).unwrap_or(results.len());
@@ -271,7 +271,7 @@ mod tests {
     }
 
     #[test]
-    fn a_job_that_lacks_room_runs_again_alone() {
+    fn a_job_that_hits_its_limit_runs_again_alone() {
         for threads in [1, 2, 7] {
             let running = RwLock::new(());
             rounds(threads, 20_000, |job, budget| match (job % 97, budget.parallel) {

@@ -138,7 +138,7 @@ impl Column {
         Self::Field(Field::named(name).expect("it is a summary field"))
     }
 
-    /// Whether `--columns all` has it.
+    /// Whether the name `all` includes this column.
     fn is_in_all(self) -> bool {
         !matches!(
             self,

@@ -1,4 +1,4 @@
-//! `--where`: one comparison of a column with a value.
+//! A condition on rows: one comparison of a column with a value.
 
 use std::{cmp::Ordering, fmt};
 

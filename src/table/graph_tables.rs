@@ -11,13 +11,20 @@ use super::{
 use crate::{
     analysis::{Analysis, DeadEnd, Value, ValueKind},
     board::{CellNames, Colour, Position, letters},
-    folders::ReportFile,
     graph::{Node, StateGraph},
 };
 
-impl ReportFile {
-    /// The names of its columns, if it is one of the four tables.
-    pub fn header(self, analysis: &Analysis) -> Option<Vec<&'static str>> {
+/// One of the four tables that describe a graph.
+#[derive(Clone, Copy)]
+pub(crate) enum GraphTable {
+    OptimalMoves,
+    DeadEnds,
+    Transitions,
+    DistanceHistogram,
+}
+
+impl GraphTable {
+    pub fn header(self, analysis: &Analysis) -> Vec<&'static str> {
         let for_a_board = match self {
             Self::OptimalMoves => {
                 "state,red,blue,depth,solvable,optimal_moves,best_moves,optimal_solutions,stars,component,bottleneck,parent,parent_move"
@@ -25,7 +32,6 @@ impl ReportFile {
             Self::DeadEnds => "state,red,blue,depth,kind,entry,path,stars",
             Self::Transitions => "source,move,target,effect",
             Self::DistanceHistogram => "optimal_moves,states",
-            _ => return None,
         };
         let column = |name| match name {
             _ if analysis.board_if_any().is_some() => Some(name),
@@ -33,11 +39,11 @@ impl ReportFile {
             "blue" | "stars" => None,
             _ => Some(name),
         };
-        Some(for_a_board.split(',').filter_map(column).collect())
+        for_a_board.split(',').filter_map(column).collect()
     }
 
     /// The type of each column of the [`header`](Self::header).
-    pub fn kinds(self, analysis: &Analysis) -> Option<Vec<ValueKind>> {
+    pub fn kinds(self, analysis: &Analysis) -> Vec<ValueKind> {
         let kind = |name| match name {
             "solvable" | "bottleneck" | "entry" => ValueKind::Flag,
             "optimal_solutions" => ValueKind::LargeCount,
@@ -45,26 +51,20 @@ impl ReportFile {
             | "states" => ValueKind::Integer,
             _ => ValueKind::Text,
         };
-        Some(self.header(analysis)?.into_iter().map(kind).collect())
+        self.header(analysis).into_iter().map(kind).collect()
     }
 
-    /// Gives `visit` each row of a table, with a value for each name of its
-    /// [`header`](Self::header). An empty cell is absent. Any other file has no rows.
-    ///
-    /// # Errors
-    ///
-    /// The first that `visit` gives.
     pub fn for_each_row(
         self,
         analysis: &Analysis,
         mut visit: impl FnMut(&[Value]) -> io::Result<()>,
     ) -> io::Result<()> {
-        let width = self.header(analysis).unwrap_or_default().len();
+        let width = self.header(analysis).len();
         self.fill(analysis, &mut ValueRows::new(width, &mut visit))
     }
 
     pub(crate) fn write_csv(self, analysis: &Analysis, out: impl Write) -> io::Result<()> {
-        let mut table = CsvWriter::new(out, self.header(analysis).unwrap_or_default())?;
+        let mut table = CsvWriter::new(out, self.header(analysis))?;
         self.fill(analysis, &mut table)?;
         table.flush()
     }
@@ -75,7 +75,6 @@ impl ReportFile {
             Self::DeadEnds => dead_ends(analysis, table),
             Self::Transitions => transitions(analysis, table),
             Self::DistanceHistogram => histogram(analysis, table),
-            _ => Ok(()),
         }
     }
 }
@@ -131,25 +130,25 @@ fn histogram(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn table_size(file: ReportFile, analysis: &Analysis) -> Option<(usize, u64)> {
+pub(crate) fn table_size(file: GraphTable, analysis: &Analysis) -> Option<(usize, u64)> {
     let pieces = analysis
         .board_if_any()
         .map_or(2, |board| board.marbles().len() + board.stars().count() / 2);
     let digits = u64::from(analysis.states().ilog10()) + 1;
     let state = digits + 6 * pieces as u64 + 20;
     match file {
-        ReportFile::OptimalMoves => {
+        GraphTable::OptimalMoves => {
             Some((analysis.states(), analysis.states() as u64 * (state + digits + 3)))
         }
-        ReportFile::Transitions => {
+        GraphTable::Transitions => {
             Some((analysis.transitions(), analysis.transitions() as u64 * (2 * digits + 10)))
         }
-        ReportFile::DeadEnds => {
+        GraphTable::DeadEnds => {
             let paths =
                 analysis.dead_end_states().map(|state| analysis.graph().depth_of(state) as u64);
             Some((analysis.dead_ends(), analysis.dead_ends() as u64 * state + paths.sum::<u64>()))
         }
-        _ => None,
+        GraphTable::DistanceHistogram => None,
     }
 }
 

@@ -7,6 +7,7 @@ mod csv_writer;
 pub(crate) mod graph_tables;
 pub(crate) mod json;
 mod kind;
+mod options;
 mod row;
 mod row_writer;
 mod selection;

@@ -82,7 +82,7 @@ impl Table {
         let analysis = Analysis::of_with(board, budget, self.settings);
         let analysis = analysis.as_ref().map_err(Error::clone)?;
         if needs_room {
-            analysis.ensure_room_to_measure()?;
+            analysis.ensure_memory_to_measure()?;
         }
         self.read_off(board, Some(analysis), budget)
     }
@@ -123,6 +123,7 @@ impl Table {
 
     /// The row of a board from a file: what was measured, or else the text for its `error` column,
     /// with the board's title and place.
+    #[doc(hidden)]
     pub fn row_of<'a>(
         &'a self,
         file: &str,

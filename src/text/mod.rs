@@ -7,4 +7,4 @@ pub(crate) mod rewrite;
 pub use each_board::{Found, for_each_board};
 pub use reader::{BoardReader, Entry, Symbols};
 pub use rewrite::LevelFile;
-pub(crate) use rewrite::{entries, title_line};
+pub(crate) use rewrite::title_line;

@@ -68,7 +68,7 @@ fn the_move_limit_never_cuts_the_graph() {
     let json: Value =
         serde_json::from_str(&run("analyze --example --json --move-limit 6", "").ok()).unwrap();
     assert_eq!((&json["within_limit"], &json["states"]), (&false.into(), &15.into()));
-    run("analyze --example --move-limit 1001", "").fails(2, "1000");
+    run("analyze --example --move-limit 1001", "").fails(2, "1,000");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn a_wrong_set_of_shards_is_refused() {
         ("1 2 1", "given twice"),
         ("1 other", "not of one census"),
         ("1 cut", "cut short"),
-        ("1 whole", "no output of census --shard"),
+        ("1 whole", "not a shard of a census"),
         ("1 changed", "the family has 32,256"),
     ] {
         assert_eq!(sandbox.run(&format!("census --merge {names}"), "").fails(1, cause), "");

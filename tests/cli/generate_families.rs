@@ -88,7 +88,7 @@ fn a_frame_is_kept_under_every_rule() {
         }
     }
     run("generate --example --symmetry mirror --random", "").fails(2, "lack that symmetry");
-    run("generate --example --size 9x9 --random", "").fails(2, "cannot be used with");
+    run("generate --example --size 9x9 --random", "").fails(2, "already decides this");
 }
 
 /// Each count is worked out by hand, on four or five cells in a row.

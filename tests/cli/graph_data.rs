@@ -115,8 +115,8 @@ fn a_view_without_a_caption_tells_that_it_is_reduced() {
         assert_eq!(run(&format!("graph {options}"), EXAMPLE).err, "");
     }
     run("graph --plain --format svg", EXAMPLE).fails(2, "dot -Tsvg");
-    run("graph --view map --format graphml", EXAMPLE).fails(2, "this view has none");
-    run("graph --view board --plain", EXAMPLE).fails(2, "this view has none");
+    run("graph --view map --format graphml", EXAMPLE).fails(2, "this view has no nodes");
+    run("graph --view board --plain", EXAMPLE).fails(2, "this view has no nodes");
 }
 
 #[test]

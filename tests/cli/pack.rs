@@ -100,7 +100,7 @@ fn a_steep_step_is_told_with_the_way_to_leave_it_out() {
             .run(&format!("pack --sort optimal_moves {options} --out book"), &boards.concat())
             .err
     };
-    assert!(pack("").contains(r#"to leave out level 9, add --where "optimal_moves != 30""#));
+    assert!(pack("").contains(r#"leave out level 9 with --where "optimal_moves != 30""#));
     assert!(!pack("--where optimal_moves!=30").contains("grows"));
     assert!(sandbox.read("book/index.html").contains("shortest first"));
 }

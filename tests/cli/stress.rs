@@ -148,8 +148,8 @@ fn a_run_that_is_out_of_time_gets_another_before_it_counts() {
     assert!(
         stress(&sandbox, "--count 2 --timeout 2", once_slow).ok().contains("The slowest run took")
     );
-    let text = stress(&sandbox, "--count 1 --timeout 0.1", "sleep 60").fails(4, "");
-    assert!(text.contains("the limit of 0.1 s, which --timeout sets"), "{text}");
+    let text = stress(&sandbox, "--count 1 --timeout 0.1", "sleep 60").fails(4, "--timeout sets");
+    assert!(text.contains("the limit of 0.1 s"), "{text}");
 }
 
 #[test]

@@ -58,8 +58,9 @@ fn what_is_no_table_refuses_the_table_options() {
     run("starts --example --hardest --sort red", "").fails(2, "cannot be used with");
     run("census --size 5x5 --shard 1/2 --json", "").fails(2, "cannot be used with");
     let sandbox = Sandbox::new();
+    sandbox.run("census --size 4x4 --shard 1/2 --out table.json", "").fails(2, "is a CSV file");
     sandbox.run("census --size 4x4 --out table.json", "").ok();
-    assert!(sandbox.read("table.json").starts_with("walls,"));
+    assert!(sandbox.read("table.json").starts_with("[\n{\"walls\":"));
 }
 
 #[test]

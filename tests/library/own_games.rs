@@ -122,7 +122,9 @@ fn a_game_keeps_to_the_limit_and_can_be_cancelled() {
         cancel.cancel();
         String::new()
     });
-    let error = StateGraph::explore_game_until(&impatient, 100, &cancel).unwrap_err();
+    let error =
+        StateGraph::explore_game_within(&impatient, tiltgraph::Budget::new(100).until(&cancel))
+            .unwrap_err();
     assert_eq!((error.kind(), labelled.get()), (ErrorKind::Cancelled, 1));
 }
 

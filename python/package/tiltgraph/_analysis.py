@@ -10,14 +10,13 @@ from . import _core, _options
 from ._core import Board
 from ._ending import Ending
 from ._game import NumberedGame, State
-from ._options import MAX_STATES, MOVE_LIMIT, Table
+from ._options import Table
 
 if TYPE_CHECKING:
     import networkx
 
-View = Literal["auto", "full", "optimal", "overview", "components", "map"]
+View = Literal["auto", "full", "optimal", "overview", "components", "map", "board"]
 Direction = Literal["down", "right"]
-MAX_NODES = 1000
 # A notebook shows a larger graph as a map.
 MAX_SHOWN_STATES = 60
 
@@ -57,31 +56,29 @@ class Analysis:
     def dot(
         self,
         *,
-        view: View = "auto",
-        direction: Direction = "down",
+        view: View | None = None,
+        direction: Direction | None = None,
         depth: int | None = None,
         path: str | None = None,
-        max_nodes: int = MAX_NODES,
+        max_nodes: int | None = None,
         bare: bool = False,
         plain: bool = False,
     ) -> str:
         """The graph for Graphviz, with the options of `tiltgraph graph`."""
-        return self._draw(
-            "plain" if plain else "dot", view, direction, depth, path, max_nodes, bare
-        )
+        return self._draw("dot", locals())
 
     def svg(
         self,
         *,
-        view: View = "auto",
-        direction: Direction = "down",
+        view: View | None = None,
+        direction: Direction | None = None,
         depth: int | None = None,
         path: str | None = None,
-        max_nodes: int = MAX_NODES,
+        max_nodes: int | None = None,
         bare: bool = False,
     ) -> str:
         """The same picture, already laid out."""
-        return self._draw("svg", view, direction, depth, path, max_nodes, bare)
+        return self._draw("svg", locals())
 
     def html(self) -> str:
         """The report page, on which the board can be played. A game of `explore` has none."""
@@ -93,34 +90,19 @@ class Analysis:
         view: View = "full",
         depth: int | None = None,
         path: str | None = None,
-        max_nodes: int = MAX_NODES,
+        max_nodes: int | None = None,
     ) -> networkx.MultiDiGraph[str]:
         """The graph with DOT's names, such as `s0` and `won`, and its attributes. It needs networkx."""
+        graphml = self._draw("graphml", {**locals(), "bare": True})
         import networkx
 
-        graphml = self._draw("graphml", view, "down", depth, path, max_nodes, bare=True)
         graph = networkx.parse_graphml(graphml, force_multigraph=True)
         return cast("networkx.MultiDiGraph[str]", graph)
 
-    def _draw(
-        self,
-        kind: str,
-        view: View,
-        direction: Direction,
-        depth: int | None,
-        path: str | None,
-        max_nodes: int,
-        bare: bool,
-    ) -> str:
-        drawing = {
-            "view": view,
-            "direction": direction,
-            "depth": _options.whole_if_any("depth", depth),
-            "path": path,
-            "max_nodes": _options.whole("max_nodes", max_nodes),
-            "bare": bare,
-        }
-        return self._graph.draw(kind, drawing)
+    def _draw(self, file_format: str, keywords: dict[str, object]) -> str:
+        return self._graph.draw(
+            _options.texts({**keywords, "format": file_format}, without=["self"])
+        )
 
     def _repr_svg_(self) -> str:
         if self._graph.states > MAX_SHOWN_STATES:
@@ -137,9 +119,9 @@ class Analysis:
 def analyze(
     board: Board | str,
     *,
-    move_limit: int = MOVE_LIMIT,
-    player_budget: int = 1,
-    max_states: int = MAX_STATES,
+    move_limit: int | None = None,
+    player_budget: int | None = None,
+    max_states: int | None = None,
     threads: int | None = None,
 ) -> Analysis:
     """Explores a board, or the one board of a text. Past `max_states` it raises a `LimitError`.
@@ -147,11 +129,9 @@ def analyze(
     >>> analyze("R../.#O")
     <Analysis states=3 optimal_moves=2>
     """
+    keywords = _options.texts(locals(), without=["board"])
     board = Board(board) if isinstance(board, str) else board
-    graph = _core.analyze(
-        board, _options.measures(move_limit, player_budget), _options.limits(max_states, threads)
-    )
-    return Analysis(graph, board)
+    return Analysis(_core.analyze(board, keywords), board)
 
 
 def explore(
@@ -159,9 +139,9 @@ def explore(
     tilt: Callable[[State, str], State | Ending],
     label: Callable[[State], object] = str,
     *,
-    move_limit: int = MOVE_LIMIT,
-    player_budget: int = 1,
-    max_states: int = MAX_STATES,
+    move_limit: int | None = None,
+    player_budget: int | None = None,
+    max_states: int | None = None,
     threads: int | None = None,
 ) -> Analysis:
     """Explores any game. `tilt(state, "L")` gives a hashable state, `WON` or `LOST`.
@@ -173,11 +153,10 @@ def explore(
     >>> explore(0, lambda cell, way: cell if way != "R" else WON if cell == 2 else cell + 1)
     <Analysis states=3 optimal_moves=3>
     """
+    keywords = _options.texts(locals(), without=["start", "tilt", "label"])
     game = NumberedGame(start, tilt, label)
     try:
-        graph = _core.explore(
-            game, _options.measures(move_limit, player_budget), _options.limits(max_states, threads)
-        )
+        graph = _core.explore(game, keywords)
     finally:
         game.progress.clear()
     return Analysis(graph, None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from . import _core, _options
 from ._core import Board
-from ._options import MAX_STATES, MOVE_LIMIT, Conditions, Names, Symbols, Table
+from ._options import Conditions, Names, Symbols, Table
 
 Source = Board | str | os.PathLike[str]
 
@@ -20,7 +20,7 @@ def read(text: str | bytes, symbols: Symbols | None = None) -> list[Board]:
     '#####/#R..#/#..O#/#####'
     """
     encoded = text.encode(errors="surrogateescape") if isinstance(text, str) else text
-    return _core.read(encoded, _options.symbols(symbols), _options.limits())
+    return _core.read(encoded, _options.symbols(symbols))
 
 
 def batch(
@@ -32,9 +32,9 @@ def batch(
     reverse: bool = False,
     distinct: bool = False,
     symbols: Symbols | None = None,
-    move_limit: int = MOVE_LIMIT,
-    player_budget: int = 1,
-    max_states: int = MAX_STATES,
+    move_limit: int | None = None,
+    player_budget: int | None = None,
+    max_states: int | None = None,
     threads: int | None = None,
 ) -> Table:
     """A table with a row for each board, as `tiltgraph batch` prints.
@@ -45,13 +45,6 @@ def batch(
     >>> list(batch(["R.O/...", "R../..O"], columns="solution")["solution"])
     ['R', 'DR']
     """
+    keywords = _options.texts(locals(), without=["boards", "symbols"])
     given = [boards] if isinstance(boards, Board | str | os.PathLike) else boards
-    table = _core.batch(
-        given,
-        _options.symbols(symbols),
-        distinct,
-        _options.shape(columns, where, sort, reverse),
-        _options.measures(move_limit, player_budget),
-        _options.limits(max_states, threads),
-    )
-    return dict(table)
+    return dict(_core.batch(given, _options.symbols(symbols), keywords))

@@ -36,7 +36,7 @@ pub(super) fn iterate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
     let checks = work / (4 * states as u64) / SWEEPS_BETWEEN_CHECKS;
     let bytes_each = size_of::<Outlook>() + size_of::<Choices>() + 16;
     if checks * SWEEPS_BETWEEN_CHECKS < FEWEST_SWEEPS
-        || memory::ensure_room(states, bytes_each).is_err()
+        || memory::ensure_memory(states, bytes_each).is_err()
     {
         return Err(Unsolved::PastBudget);
     }

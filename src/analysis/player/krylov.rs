@@ -26,12 +26,12 @@ const PARTS_AT_ONCE: usize = 8;
 
 /// One place's moves, filled up to four with ones of no weight.
 #[derive(Clone, Copy, Default)]
-struct Row {
+struct Equation {
     targets: [u32; 4],
     weights: [u16; 4],
 }
 
-impl Row {
+impl Equation {
     /// The mean of `values` over where the next move leads.
     #[inline(always)]
     fn mean(&self, values: &[f64]) -> f64 {
@@ -43,7 +43,7 @@ impl Row {
 
 /// Every vector has a value for each place, and then 0 for the win.
 struct System {
-    rows: Vec<Row>,
+    rows: Vec<Equation>,
     /// The places at each distance from the win.
     levels: Vec<Range<usize>>,
     /// The size of a part, if threads share the work.
@@ -53,7 +53,7 @@ struct System {
 impl System {
     fn new(analysis: &Analysis, part: Option<usize>) -> Option<Self> {
         let model = Model::new(analysis);
-        let mut rows = vec![Row::default(); model.win()];
+        let mut rows = vec![Equation::default(); model.win()];
         // The graph is read much faster in its own order.
         for state in analysis.graph().states().filter(|&state| analysis.to_win(state).is_some()) {
             let row = &mut rows[model.places[state as usize] as usize];
@@ -110,7 +110,7 @@ impl System {
 
     /// The least and the most that the answer can be.
     fn bounds(&self, values: &[f64]) -> (f64, f64) {
-        let miss = |(row, value): (&Row, &f64)| {
+        let miss = |(row, value): (&Equation, &f64)| {
             let mean = row.mean(values);
             (1.0 + mean - value).abs() + 16.0 * f64::EPSILON * (1.0 + mean.abs() + value.abs())
         };
@@ -134,8 +134,8 @@ fn around(value: f64, miss: f64) -> (f64, f64) {
 pub(super) fn solve(analysis: &Analysis, work: u64, part: Option<usize>) -> Result<f64, Unsolved> {
     let places = analysis.solvable_states().len();
     let sweeps = work / (4 * places as u64);
-    let bytes_each = size_of::<Row>() + 5 * size_of::<f64>();
-    if sweeps < FEWEST_SWEEPS || memory::ensure_room(places, bytes_each).is_err() {
+    let bytes_each = size_of::<Equation>() + 5 * size_of::<f64>();
+    if sweeps < FEWEST_SWEEPS || memory::ensure_memory(places, bytes_each).is_err() {
         return Err(Unsolved::PastBudget);
     }
     let system = System::new(analysis, part).ok_or(Unsolved::PastBudget)?;

@@ -10,7 +10,7 @@ const ABSENT: u32 = u32::MAX;
 
 /// What happens from one state until the player next stands on one that is not yet eliminated.
 #[derive(Default)]
-struct Row {
+struct Equation {
     /// Chances of each other such state. What is left over returns to this one.
     to: Vec<(u32, f64)>,
     to_start: f64,
@@ -20,7 +20,7 @@ struct Row {
 
 struct Chain {
     /// One for each solvable state. The start is last, and is never eliminated.
-    rows: Vec<Row>,
+    rows: Vec<Equation>,
     /// The rows that lead to each row, with some that are since eliminated.
     sources: Vec<Vec<u32>>,
     in_degree: Vec<usize>,
@@ -61,7 +61,7 @@ impl Chain {
         let mut sources = vec![Vec::new(); model.win()];
         let mut rows = Vec::with_capacity(model.win());
         for source in 0..model.win() {
-            let mut row = Row { moves: 1.0, ..Row::default() };
+            let mut row = Equation { moves: 1.0, ..Equation::default() };
             for (target, chance) in model.choices(source) {
                 if target == model.win() {
                     row.to_win += chance;

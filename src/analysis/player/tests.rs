@@ -16,7 +16,7 @@ fn longest() -> Analysis {
 }
 
 #[test]
-fn the_methods_agree() {
+fn the_methods_agree_on_small_boards() {
     let mut compared = 0;
     for layout in assorted(12).into_iter().chain(assorted_rules(100)) {
         let analysis = analyze(&layout);
@@ -36,6 +36,57 @@ fn the_methods_agree() {
         compared += 1;
     }
     assert!(compared > 80, "{compared}");
+}
+
+/// A tree with three branches at each node, whose leaves are far more than one thread's part.
+struct Tree;
+
+impl Game for Tree {
+    type State = u32;
+
+    fn start(&self) -> u32 {
+        0
+    }
+
+    fn tilt(&self, &node: &u32, tilt: Tilt) -> Next<u32> {
+        const FIRST_LEAF: u32 = 9841;
+        match tilt {
+            Tilt::Up => Next::State(node.saturating_sub(1) / 3),
+            _ if node < FIRST_LEAF => Next::State(3 * node + 1 + tilt as u32),
+            Tilt::Down if node.is_multiple_of(2) => Next::Won,
+            Tilt::Left if node.is_multiple_of(5) => Next::Lost,
+            _ => Next::State(node),
+        }
+    }
+
+    fn label(&self, node: &u32) -> String {
+        node.to_string()
+    }
+}
+
+#[test]
+fn the_methods_for_large_graphs_agree() {
+    let tree = Analysis::new(StateGraph::explore_game(&Tree, 100_000).unwrap());
+    assert!(tree.histogram()[0] > 2 * krylov::PART);
+    for analysis in [
+        tree,
+        analyze(
+            "#########/#..#.#.##/##..#R..#/#R....#.#/#....#O.#/###.B#..#/#...#.###/#.#...B.#/#########",
+        ),
+    ] {
+        let states = analysis.solvable_states().len();
+        assert!(states > ALWAYS_SOLVED, "{states}");
+        let exact = sparse::eliminate(&analysis, u64::MAX).unwrap();
+        let approximations = [
+            iterate::iterate(&analysis, u64::MAX),
+            krylov::solve(&analysis, u64::MAX, None),
+            krylov::solve(&analysis, u64::MAX, Some(krylov::PART)),
+            player_moves(&analysis, 1),
+        ];
+        for moves in approximations.map(Result::unwrap) {
+            assert!((moves / exact - 1.0).abs() < 5e-6, "{states} states: {moves} and {exact}");
+        }
+    }
 }
 
 #[test]

@@ -11,9 +11,13 @@ use crate::{
         files::{Folder, ForceArgs, Names},
         notes::note_if_long,
         one_board::BoardArgs,
-        values::{JsonArgs, MeasureArgs},
+        values::JsonArgs,
     },
     support::wording::grouped,
+};
+use crate::{
+    cli::flags::{flag, flags},
+    options::Settings,
 };
 
 const EXAMPLES: &str = "\
@@ -27,6 +31,7 @@ Examples:
 const LARGE_TABLE_BYTES: u64 = 100_000_000;
 
 #[derive(clap::Args)]
+#[command(args = flags(Settings::OPTIONS, Some("Measures")))]
 #[command(end_help_with = EXAMPLES)]
 pub struct Analyze {
     #[command(flatten)]
@@ -45,9 +50,6 @@ pub struct Analyze {
 
     #[command(flatten)]
     force: ForceArgs,
-
-    #[command(flatten)]
-    measures: MeasureArgs,
 }
 
 fn names() -> Vec<&'static str> {
@@ -57,12 +59,13 @@ fn names() -> Vec<&'static str> {
 impl Analyze {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
+        let settings = Settings::from_options(context.options)?;
         let chosen = self.input.read(context)?;
         let folder = self.out.as_deref().map(|path| self.prepare(path, context)).transpose()?;
 
         let afterwards = if folder.is_some() { "measuring and writing" } else { "measuring" };
         let analysis = console.counting_states(afterwards, || {
-            let analysis = self.measures.for_analysis(chosen.analyze(context)?);
+            let analysis = chosen.analyze(context)?.with_settings(settings);
             analysis.measure_all().map_err(|error| chosen.failure(&error))?;
             if let Some(folder) = folder {
                 announce_large_tables(&analysis, &folder, context);
@@ -80,7 +83,7 @@ impl Analyze {
             console.print(&Text::summary(&analysis)?)?;
         }
         for omission in analysis.omissions() {
-            console.note(&omission.to_string());
+            console.note(&omission.advice().spelled(flag));
         }
         if let Some(folder) = self.out.as_ref().filter(|_| !self.skips(ReportFile::Html.name())) {
             let page = folder.join(ReportFile::Html.name());

@@ -1,15 +1,15 @@
 use super::EndHelp;
 use crate::{
-    Format, TableKind,
+    Format, Table, TableKind,
     cli::{
         Context,
         failure::Failure,
         files::Output,
         many_boards::{Event, InputArgs},
         table_args::{TABLE_FORMATS, TableArgs, columns_of},
-        values::MeasureArgs,
     },
 };
+use crate::{cli::flags::flags, options::Settings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,22 +23,16 @@ fn after_help() -> String {
 }
 
 #[derive(clap::Args)]
-#[command(end_help_with = after_help())]
 #[command(mut_arg("columns", columns_of(TableKind::Boards)))]
+#[command(args = flags(Table::BOARD_OPTIONS, None), args = flags(Settings::OPTIONS, Some("Measures")))]
+#[command(end_help_with = after_help())]
 pub struct Batch {
     #[command(flatten)]
     input: InputArgs,
 
-    /// Keep the first of boards that are rotations or mirror images of one another
-    #[arg(long)]
-    distinct: bool,
-
     /// With --format boards, print each board under its title
     #[arg(long)]
     titles: bool,
-
-    #[command(flatten)]
-    measures: MeasureArgs,
 
     #[command(flatten)]
     table: TableArgs,
@@ -47,8 +41,7 @@ pub struct Batch {
 impl Batch {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let out = self.table.out.as_deref();
-        let table = self.measures.for_table(self.table.table(TableKind::Boards, self.format()?)?);
-        let table = if self.distinct { table.distinct() } else { table };
+        let table = self.table.table(TableKind::Boards, context)?.format(self.format()?);
         let inputs = self.input.find(context);
         let mut output = Output::open(out, TABLE_FORMATS, &inputs.sources(), context.console)?;
         let mut writer = self.table.writer(&table, &mut output.writer)?;

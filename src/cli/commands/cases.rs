@@ -7,8 +7,9 @@ use crate::{
         commands::EndHelp,
         failure::Failure,
         files::{CaseFolder, ForceArgs},
-        values::{Judge, number},
+        values::Judge,
     },
+    options::parse::number,
     support::wording::counted,
 };
 

@@ -8,17 +8,16 @@ use std::{
 use indicatif::HumanDuration;
 
 use crate::{
-    Counts, ErrorKind, Format, Survey, Table, Value,
+    Counts, ErrorKind, Family, Format, Survey, Table, Value,
     cli::{
         Context,
         commands::EndHelp,
         console::Console,
         failure::Failure,
-        family_args::FamilyArgs,
         files::{Companion, Output},
+        flags::{AFTER_FLAGS, flags},
         source::Source,
-        table_args::{SHAPING_OPTIONS, TABLE_FORMATS, TableArgs, shaped},
-        values::number,
+        table_args::{SHAPING_OPTIONS, TABLE_FORMATS, TableArgs},
     },
     support::wording::counted,
 };
@@ -34,16 +33,13 @@ Examples:
 const PROGRESS_SUFFIX: &str = ".tiltgraph-progress";
 
 #[derive(clap::Args)]
-#[command(end_help_with = EXAMPLES, group = clap::ArgGroup::new("which").args(["size", "family", "merge"]).required(true).multiple(true))]
-#[command(mut_arg("conditions", |option| option.help(r#"Count only the boards for which this holds, such as "assists >= 1"; several must all hold"#)))]
+#[command(args = flags(Survey::OPTIONS, None), args = flags(Family::OPTIONS, Some("The family")))]
+#[command(mut_arg("where", |option| option.help(r#"Count only the boards for which this holds, such as "assists >= 1"; several must all hold"#)))]
 #[command(mut_arg("out", |option| option.help("Write to this file, and keep progress beside it: the same command goes on from there")))]
+#[command(next_display_order = AFTER_FLAGS, end_help_with = EXAMPLES)]
 pub struct Census {
-    /// The columns to count by [default: walls,red_marbles,blue_marbles,optimal_moves]
-    #[arg(long, value_name = "A,B", conflicts_with_all = ["hardest", "merge"])]
-    by: Option<String>,
-
     /// Print the example with the most moves, in place of the table
-    #[arg(long, conflicts_with = "shard", conflicts_with_all = SHAPING_OPTIONS)]
+    #[arg(long, conflicts_with_all = ["shard", "by"], conflicts_with_all = SHAPING_OPTIONS)]
     hardest: bool,
 
     /// Do only share K of N, from 1
@@ -51,19 +47,8 @@ pub struct Census {
     shard: Option<(u32, u32)>,
 
     /// Put the tables of all N shares together
-    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["FamilyArgs", "shard", "move_limit"], value_hint = clap::ValueHint::FilePath)]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["by", "shard", "move_limit"], conflicts_with_all = Family::OPTIONS.iter().map(|spec| spec.name), value_hint = clap::ValueHint::FilePath)]
     merge: Vec<PathBuf>,
-
-    /// Refuse a larger family [default: 1e12, or as many as would take a day]
-    #[arg(long, value_name = "N", value_parser = number(1..=u64::MAX))]
-    max_boards: Option<u64>,
-
-    /// The limit for within_limit and random_win [default: 10]
-    #[arg(long, value_name = "K", value_parser = number(0..=1000_usize))]
-    move_limit: Option<usize>,
-
-    #[command(flatten)]
-    family: FamilyArgs,
 
     #[command(flatten)]
     table: TableArgs,
@@ -77,8 +62,10 @@ fn parse_share(text: &str) -> Result<(u32, u32), &'static str> {
 impl Census {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
-        // Release 1.1 wrote CSV whatever the file was called.
-        let format = self.table.given_format().unwrap_or(Format::Csv);
+        let format = self.table.format();
+        if self.shard.is_some() && format != Format::Csv {
+            return Err(Failure::usage("a shard is a CSV file, so its name cannot end in .json"));
+        }
         let inputs: Vec<Source> = self.merge.iter().cloned().map(Source::File).collect();
         let open = || {
             Output::open(
@@ -90,42 +77,20 @@ impl Census {
         };
         if !self.merge.is_empty() {
             let (output, counts) = (open()?, self.merged()?);
-            let table = shaped(counts.table(), &self.table.conditions, None)?;
-            return self.write(&counts, &self.table.arrange(table, format)?, output, console);
+            let table = counts.table().with_options(context.options)?.format(format);
+            return self.write(&counts, &table, output, context);
         }
 
-        let survey = self.survey()?;
-        let table = self.table.arrange(survey.table(), format)?;
+        let (survey, table) = Survey::from_options(context.options, self.shard)?;
+        let table = table.format(format);
         let output = open()?;
         let progress = output.companion(PROGRESS_SUFFIX);
         let counts = count(&survey, progress.as_ref(), context)?;
         let progress = progress.map(|file| file.path());
-        self.write(&counts, &table, output, console)?;
+        self.write(&counts, &table, output, context)?;
         // A short census has none.
         _ = progress.map(fs::remove_file);
         Ok(())
-    }
-
-    fn survey(&self) -> Result<Survey, Failure> {
-        let family = self.family.get(true);
-        family.check()?;
-        let is_countable = family.boards().is_some_and(|boards| u64::try_from(boards).is_ok());
-        let survey = self.by.as_deref().into_iter().try_fold(Survey::new(family), Survey::by);
-        let survey = survey.map_err(Failure::of_option("--by"))?;
-        let survey =
-            self.table.conditions.iter().map(String::as_str).try_fold(survey, Survey::filter);
-        let mut survey = survey.map_err(Failure::of_option("--where"))?;
-        if let Some(moves) = self.move_limit {
-            survey = survey.move_limit(moves);
-        }
-        if let Some((number, shares)) = self.shard {
-            survey = survey.shard(number, shares)?;
-        }
-        survey.check(self.max_boards).map_err(|error| {
-            let further = if is_countable { ", or raise --max-boards and use --shard" } else { "" };
-            Failure::from(error).with_help(format!("narrow it with --walls or --hole{further}"))
-        })?;
-        Ok(survey)
     }
 
     fn merged(&self) -> Result<Counts, Failure> {
@@ -144,8 +109,9 @@ impl Census {
         counts: &Counts,
         table: &Table,
         mut output: Output,
-        console: &Console,
+        context: &Context,
     ) -> Result<(), Failure> {
+        let console = context.console;
         if self.shard.is_some() {
             let written = counts.write(&mut output.writer);
             return output.finish(written);
@@ -157,9 +123,10 @@ impl Census {
             return output.finish(written);
         }
         let which =
-            if self.table.conditions.is_empty() { "of this family" } else { "that matches" };
+            if context.options.has(&Table::WHERE) { "that matches" } else { "of this family" };
         let counts = counts.filtered(table);
-        let hardest = counts.highest("optimal_moves").map_err(Failure::of_option("--hardest"))?;
+        let hardest =
+            counts.highest("optimal_moves").map_err(|error| error.in_option("hardest"))?;
         let Some((Value::Count(moves), boards, example)) = hardest else {
             console.note(&format!("no board {which} can be won"));
             return Ok(());

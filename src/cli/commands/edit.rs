@@ -1,15 +1,15 @@
 use std::{io::Write, path::PathBuf};
 
+use crate::{cli::flags::flag, pages::Editor};
 use crate::{
-    Editor,
     cli::{
         Context,
         commands::EndHelp,
         editor::{Api, Document, Server, usual_port},
         failure::Failure,
         source::{EXAMPLE, SymbolArgs},
-        values::number,
     },
+    options::parse::number,
     support::wording::counted,
 };
 
@@ -61,7 +61,7 @@ impl Edit {
         }
         let server = self.bind(document.as_ref(), context)?;
         let api = Api {
-            editor: Editor::new(self.symbols.get(), context.budget.max_states()),
+            editor: Editor::new(self.symbols.get(), context.budget.max_states(), flag),
             document,
             first_board: EXAMPLE.parse()?,
             first_level: level - 1,

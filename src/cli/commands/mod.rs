@@ -94,7 +94,7 @@ impl EndHelp for clap::Command {
         // An option that is changed goes last.
         common
             .iter()
-            .fold(self, |command, id| command.mut_arg(id, |same| same))
+            .fold(self, |command, id| command.mut_arg(id, |option| option))
             .after_help(text.into())
     }
 }

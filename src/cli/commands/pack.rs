@@ -9,10 +9,10 @@ use crate::{
         commands::EndHelp,
         failure::Failure,
         files::{Folder, ForceArgs, Names},
+        flags::{flag, flags},
         many_boards::{Event, InputArgs, Inputs, Occurrences},
-        table_args::shaped,
-        values::{MeasureArgs, number},
     },
+    options::{Options, Settings, Spec, parse::number},
     support::wording::{counted, grouped, listed},
 };
 
@@ -23,7 +23,15 @@ Examples:
   tiltgraph pack Meadow.txt Caves.txt --tiers file --pick 15 --game --out book
   tiltgraph pack new.txt --against old.txt --out book";
 
+const DEFAULT_SORT: &str = "player_moves";
+const SORT: Spec =
+    Spec { help: "The column of `batch` that orders the levels, smallest first", ..Table::SORT }
+        .default(|| DEFAULT_SORT.to_owned());
+const WHERE: Spec =
+    Spec { help: "Keep the boards that meet a condition, as in `batch`", ..Table::WHERE };
+
 #[derive(clap::Args)]
+#[command(args = flags(&[SORT, WHERE], None), args = flags(Settings::OPTIONS, Some("Measures")))]
 #[command(end_help_with = EXAMPLES)]
 pub struct Pack {
     #[command(flatten)]
@@ -32,10 +40,6 @@ pub struct Pack {
     /// The folder to write
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: PathBuf,
-
-    /// The column of `batch` that orders the levels, smallest first
-    #[arg(long, value_name = "COLUMN", default_value = "player_moves")]
-    sort: String,
 
     /// Take N levels that rise smoothly, with no two solved alike; with --tiers file, N for each tier
     #[arg(long, value_name = "N", value_parser = number(1..=10_000_usize))]
@@ -49,19 +53,12 @@ pub struct Pack {
     #[arg(long)]
     game: bool,
 
-    /// Keep the boards for which this holds, as for `batch`
-    #[arg(long = "where", value_name = "CONDITION")]
-    conditions: Vec<String>,
-
     /// Draw the difficulty of another pack beside this one's
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     against: Option<PathBuf>,
 
     #[command(flatten)]
     force: ForceArgs,
-
-    #[command(flatten)]
-    measures: MeasureArgs,
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +72,7 @@ fn parse_tiers(text: &str) -> Result<Tiers, String> {
         "file" => Ok(Tiers::ByPath),
         _ => number(1..=10_000_usize)(text)
             .map(Tiers::Equal)
-            .map_err(|cause| format!("{cause}, or `file`")),
+            .map_err(|cause| format!("{cause}; or write `file`")),
     }
 }
 
@@ -89,7 +86,7 @@ struct Refused {
 impl Pack {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
-        let table = self.table(&self.conditions)?;
+        let table = pack_table(context.options)?;
         let inputs = self.input.find(context);
         let other_inputs = self.against.as_ref().map(|path| {
             Inputs::find(std::slice::from_ref(path), self.input.symbols.get(), context)
@@ -113,7 +110,7 @@ impl Pack {
         let mut pack = self.make(&inputs, &table, context)?;
         let levels = pack.boards().len();
         if let Some((path, inputs)) = self.against.as_ref().zip(other_inputs.as_ref()) {
-            let table = self.table(&[])?;
+            let table = pack_table(&context.options.without(&WHERE))?;
             let builder = PackBuilder::new(&name_of(path), &table);
             pack = pack.against(gather(inputs, &table, builder, &[], context)?.0);
         }
@@ -178,14 +175,14 @@ impl Pack {
                 grouped(levels)
             ));
         }
-        pack.remarks().iter().for_each(|remark| console.note(remark));
+        pack.advice().iter().for_each(|advice| console.note(&advice.spelled(flag)));
         Ok(pack)
     }
+}
 
-    fn table(&self, conditions: &[String]) -> Result<Table, Failure> {
-        let wanted = shaped(Table::new(TableKind::Boards), conditions, Some(&self.sort))?;
-        Ok(crate::Pack::table(self.measures.for_table(wanted)))
-    }
+fn pack_table(options: &Options) -> Result<Table, Failure> {
+    let wanted = Table::new(TableKind::Boards).with_options(&options.or(&SORT, DEFAULT_SORT))?;
+    Ok(crate::Pack::table(wanted))
 }
 
 fn gather(

@@ -1,7 +1,7 @@
 use super::EndHelp;
 use crate::{
-    Text,
-    cli::{Context, failure::Failure, one_board::BoardArgs, tilts::Tilts},
+    Text, Tilt,
+    cli::{Context, failure::Failure, one_board::BoardArgs},
 };
 
 const EXAMPLES: &str = "\
@@ -19,15 +19,16 @@ pub struct Replay {
 
     /// The tilts: D, L, R and U; N, E, S and W; words; or arrows
     #[arg(long, value_name = "DRUL")]
-    moves: Tilts,
+    moves: String,
 }
 
 impl Replay {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
+        let tilts = Tilt::sequence(&self.moves).map_err(|error| error.in_option("moves"))?;
         let chosen = self.input.read(context)?;
         let analysis = context.console.counting_states("measuring", || chosen.analyze(context))?;
-        Text::game(&analysis, &self.moves.0)?.try_for_each(|step| context.console.print(&step))?;
-        self.moves.check_against(&analysis, "--moves")?;
-        Ok(context.console.print(&Text::verdict(&analysis, &self.moves.0)?)?)
+        Text::game(&analysis, &tilts)?.try_for_each(|step| context.console.print(&step))?;
+        analysis.graph().check_playable(&tilts, "moves").map_err(Failure::of_tilts)?;
+        Ok(context.console.print(&Text::verdict(&analysis, &tilts)?)?)
     }
 }

@@ -26,7 +26,7 @@ pub struct Starts {
     input: BoardArgs,
 
     /// Print the board with the placement that needs the most moves
-    #[arg(long, conflicts_with = "conditions", conflicts_with_all = SHAPING_OPTIONS)]
+    #[arg(long, conflicts_with = "where", conflicts_with_all = SHAPING_OPTIONS)]
     hardest: bool,
 
     #[command(flatten)]
@@ -36,7 +36,7 @@ pub struct Starts {
 impl Starts {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
-        let table = self.table.table(TableKind::Starts, self.table.format())?;
+        let table = self.table.table(TableKind::Starts, context)?;
         let chosen = self.input.read(context)?;
         let mut output = Output::open(
             self.table.out.as_deref(),

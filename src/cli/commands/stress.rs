@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    Text,
+    Problem, Reply, Text,
     cli::{
         Context,
         commands::{EndHelp, cases::TestSetArgs},
@@ -105,6 +105,15 @@ impl Stress {
             finding.write_json(console.stdout())?;
         } else {
             console.print(&Text::diagnosis(&finding))?;
+            if let Some(id) = finding.other_problem().map(Problem::id) {
+                let advice = format!(
+                    "If it is meant for problem {id}, put --judge {id} before the program."
+                );
+                writeln!(console.stdout(), "{advice}")?;
+            }
+            if matches!(finding.failure(), Some((_, Reply::TimedOut { .. }))) {
+                console.note("--timeout sets the time limit");
+            }
         }
         // A source file that may be executed is taken for a shell script.
         if finding.hint() == Some("always-crashes")

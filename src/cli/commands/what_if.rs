@@ -10,10 +10,10 @@ use crate::{
         notes::Omissions,
         one_board::BoardArgs,
         table_args::{TABLE_FORMATS, TableArgs, columns_of},
-        values::MeasureArgs,
     },
     support::wording::grouped,
 };
+use crate::{cli::flags::flags, options::Settings};
 
 const EXAMPLES: &str = "\
 To apply an edit, give its layout to any command in place of a file name.
@@ -26,8 +26,9 @@ Examples:
 const LARGE_TABLE_BYTES: usize = 20_000_000;
 
 #[derive(clap::Args)]
-#[command(end_help_with = EXAMPLES)]
 #[command(mut_arg("columns", columns_of(TableKind::Edits)))]
+#[command(args = flags(Settings::OPTIONS, Some("Measures")))]
+#[command(end_help_with = EXAMPLES)]
 pub struct WhatIf {
     #[command(flatten)]
     input: BoardArgs,
@@ -42,17 +43,13 @@ pub struct WhatIf {
     edits: Vec<String>,
 
     #[command(flatten)]
-    measures: MeasureArgs,
-
-    #[command(flatten)]
     table: TableArgs,
 }
 
 impl WhatIf {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
-        let table = self.table.table(TableKind::Edits, self.table.format())?;
-        let table = self.measures.for_table(table);
+        let table = self.table.table(TableKind::Edits, context)?;
         let chosen = self.input.read(context)?;
         let mut output = Output::open(
             self.table.out.as_deref(),

@@ -7,7 +7,7 @@ use super::{
     history::Change,
     http::Reply,
 };
-use crate::{Board, Editor, Error, ErrorKind, cli::failure::Failure};
+use crate::{Board, Error, ErrorKind, cli::failure::Failure, pages::Editor};
 
 pub(in crate::cli) struct Api {
     pub editor: Editor,

@@ -31,7 +31,7 @@ fn write_pinning(out: &mut dyn Write) -> io::Result<()> {
         out,
         "  // Positions are given, so every Graphviz command draws this the same, and at once."
     )?;
-    writeln!(out, "  // `tiltgraph graph --plain` leaves the layout and the look to you.")?;
+    writeln!(out, "  // Ask tiltgraph for plain DOT to choose the layout and the look yourself.")?;
     writeln!(out, "  layout=nop2;")
 }
 

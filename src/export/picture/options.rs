@@ -59,7 +59,7 @@ impl Default for PictureOptions<'_> {
 
 impl PictureOptions<'_> {
     /// Tries for the memory that the picture needs, since laying it out cannot take a refusal.
-    pub fn ensure_room(&self, analysis: &Analysis) -> Result<(), Error> {
+    pub fn ensure_memory(&self, analysis: &Analysis) -> Result<(), Error> {
         /// Full views of 100,000 to 1,500,000 states took up to 830 bytes for each.
         const BYTES_PER_NODE: usize = 1200;
         let nodes = match (self.view_of(analysis), self.depth) {
@@ -69,7 +69,7 @@ impl PictureOptions<'_> {
             (View::Components, _) => analysis.components().min(self.max_nodes),
             _ => 0,
         };
-        memory::ensure_room(nodes, BYTES_PER_NODE)
+        memory::ensure_memory(nodes, BYTES_PER_NODE)
     }
 
     /// The view that is drawn, which is never [`View::Auto`].

@@ -71,7 +71,6 @@ pub(super) fn diagnosis(finding: &Finding) -> String {
             text += "No known mistake, and no pair of them, explains all of its answers.\n";
         }
         Cause::Mistakes(mistakes) => {
-            text.extend(words::solves_instead(problem, mistakes).map(|advice| advice + "\n"));
             for (label, &mistake) in ["Likely mistake:", "And another:"].into_iter().zip(mistakes) {
                 text += &format!("{} {}\n", styled(BOLD, label), words::mistake(mistake));
             }
@@ -97,10 +96,7 @@ fn failure(Trial { board, reply, .. }: &Trial, problem: Problem) -> String {
             }
         }
         Reply::TimedOut { limit, .. } => {
-            text += &format!(
-                "Ended:    stopped at the limit of {} s, which --timeout sets\n",
-                limit.as_secs_f64()
-            );
+            text += &format!("Ended:    stopped at the limit of {} s\n", limit.as_secs_f64());
         }
     }
     text

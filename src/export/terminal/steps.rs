@@ -15,7 +15,7 @@ use crate::{
 
 const FEWEST_ROWS: usize = 5;
 
-struct Row {
+struct StepLine {
     number: usize,
     tilt: Tilt,
     events: Vec<Event>,
@@ -28,7 +28,7 @@ pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], room: usize) ->
     let mut rows = Vec::new();
     for (number, step) in (1..).zip(analysis.replay(solution)) {
         let (events, hazards) = (prospects.events(&step.slide), hazards(analysis, step.from));
-        rows.push(Row { number, tilt: step.tilt, events, hazards });
+        rows.push(StepLine { number, tilt: step.tilt, events, hazards });
     }
     let most_rows = room.saturating_sub(2).max(FEWEST_ROWS);
     if rows.len() > most_rows + 1 {
@@ -45,7 +45,7 @@ pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], room: usize) ->
 
     let heading = format!("Step  Tilt     {:width$}  {avoid}", "What happens");
     let mut lines = vec![styled(BOLD, heading.trim_end())];
-    for (Row { number, tilt, hazards, .. }, events) in rows.iter().zip(events) {
+    for (StepLine { number, tilt, hazards, .. }, events) in rows.iter().zip(events) {
         let line = format!("{number:>4}  {tilt} {:<5}  {events:width$}  {hazards}", tilt.word());
         lines.push(line.trim_end().to_owned());
     }
@@ -56,7 +56,7 @@ pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], room: usize) ->
     lines
 }
 
-fn weightiest(analysis: &Analysis, rows: Vec<Row>, count: usize) -> Vec<Row> {
+fn weightiest(analysis: &Analysis, rows: Vec<StepLine>, count: usize) -> Vec<StepLine> {
     let told = analysis.explained_moves();
     let last = rows.len();
     let rows = rows
@@ -78,7 +78,7 @@ fn weightiest(analysis: &Analysis, rows: Vec<Row>, count: usize) -> Vec<Row> {
     rows.into_iter().take(count).sorted_by_key(|row| row.number).collect_vec()
 }
 
-fn as_many_as_fit(analysis: &Analysis, row: &Row, room: usize) -> String {
+fn as_many_as_fit(analysis: &Analysis, row: &StepLine, room: usize) -> String {
     let mut phrases = words::events(analysis.board(), &row.events);
     while phrases.len() > 1 && phrases.join("; ").len() > room {
         phrases.pop();

@@ -1,12 +1,10 @@
 //! The summary's fields, each with a label and a meaning.
 
-use std::fmt;
-
 use serde::Serialize;
 
 use super::must_not_drop;
 use crate::{
-    analysis::{Analysis, Field, Omission, Value},
+    analysis::{Analysis, Field, Value},
     support::wording::{counted, grouped, rounded},
 };
 
@@ -103,26 +101,6 @@ pub(crate) fn difficulty(analysis: &Analysis) -> Vec<Figure> {
         figure(analysis, "components", "Components", components),
     ];
     rows.into_iter().filter_map(unless_zero).collect()
-}
-
-impl fmt::Display for Omission {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::SolutionsPastRange => "optimal_solutions is absent: the count is past 2^64-1",
-            Self::RandomWinPastRange => {
-                "random_win is absent: the chance is too small for a 64-bit float"
-            }
-            Self::PlayerPastBudget => {
-                "player_moves is absent: the graph needs a higher --player-budget"
-            }
-            Self::TrickPastBudget => {
-                "trick is absent: without its blue marbles the board has too many states"
-            }
-            Self::PlayerPastRange => {
-                "player_moves is absent: the value is too large for a 64-bit float"
-            }
-        })
-    }
 }
 
 fn odds(chance: f64) -> String {

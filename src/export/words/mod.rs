@@ -4,7 +4,7 @@ mod figures;
 mod replay;
 
 pub(crate) use crate::analysis::phrases::{events, moves, must_not_drop, sentence};
-pub(crate) use crate::judge::descriptions::{hint, mistake, solves_instead};
+pub(crate) use crate::judge::descriptions::{hint, mistake};
 pub(crate) use figures::{Figure, counts, difficulty, meaning};
 pub(crate) use replay::{Mood, Sentence, hazards, outlook, step, verdict_on};
 

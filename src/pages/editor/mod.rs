@@ -20,8 +20,10 @@ use crate::{
     board::{Board, EditKind},
     budget::{Budget, Cancel},
     error::Error,
+    export::BoardPicture,
     folders::ReportFile,
-    text::{Symbols, entries},
+    options::Spelling,
+    text::{Symbols, rewrite::entries},
 };
 
 /// More states than this would keep the page waiting for over a second.
@@ -30,22 +32,12 @@ const MAX_LIVE_STATES: usize = 1_000_000;
 const MAX_HINT_WORK: usize = 20_000_000;
 
 /// The level editor without its server or its file. [`LevelFile`](crate::LevelFile) saves a level.
-///
-/// The questions and answers are those of the page of the same release, and are not promised.
-///
-/// ```
-/// use tiltgraph::{Editor, Symbols};
-///
-/// let editor = Editor::new(Symbols::default(), 100_000);
-/// assert!(Editor::page()?.contains("<script"));
-/// assert!(editor.answer("analyze", "R../.#O", "tab").unwrap()?.contains("Solvable in 2 moves"));
-/// assert!(editor.answer("sing", "", "tab").is_none());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Debug)]
-pub struct Editor {
+pub(crate) struct Editor {
     symbols: Symbols,
     max_states: usize,
+    /// How advice about pasted text names an option.
+    spelling: Spelling,
     /// For each browser tab, the switch that cancels the work on its latest edit.
     latest: Mutex<HashMap<String, Cancel>>,
 }
@@ -101,8 +93,8 @@ impl Hint {
 
 impl Editor {
     /// It reads pasted boards with `symbols`.
-    pub fn new(symbols: Symbols, max_states: usize) -> Self {
-        Self { symbols, max_states, latest: Mutex::default() }
+    pub fn new(symbols: Symbols, max_states: usize, spelling: Spelling) -> Self {
+        Self { symbols, max_states, spelling, latest: Mutex::default() }
     }
 
     /// The whole page, as HTML.
@@ -130,7 +122,11 @@ impl Editor {
         let (entries, warnings) = entries(text.as_bytes(), &self.symbols);
         match &entries[..] {
             [entry] => Ok(Pasted {
-                layout: entry.board.as_ref().map(Board::layout).map_err(in_full)?,
+                layout: entry
+                    .board
+                    .as_ref()
+                    .map(Board::layout)
+                    .map_err(|error| in_full(error, self.spelling))?,
                 warnings: warnings.iter().map(ToString::to_string).collect(),
             }),
             several => {
@@ -156,7 +152,7 @@ impl Editor {
         let budget = self.live_budget(&cancel);
         // With no budget for it, the model player is left out where it would take seconds.
         let analysis = Analysis::of(&text.parse()?, budget)?.with_player_budget(0);
-        analysis.ensure_room_to_measure()?;
+        analysis.ensure_memory_to_measure()?;
         budget.check_cancelled()?;
         LiveAnalysis::new(&analysis).map_err(Error::unreadable)
     }
@@ -192,13 +188,13 @@ impl Editor {
 
 fn picture(text: &str) -> Result<String, Error> {
     let board: Board = text.parse()?;
-    written(|out| board.write_svg(out))
+    written(|out| BoardPicture::new(&board).write_svg(out))
 }
 
 /// For text of the user's own, where the line and the advice mean something.
-fn in_full(error: &Error) -> Error {
-    let message = error.help().map_or(error.to_string(), |help| format!("{error}; {help}"));
-    Error::new(error.kind(), message)
+fn in_full(error: &Error, spelling: Spelling) -> Error {
+    let advice = error.advice().map(|advice| format!("; {}", advice.spelled(spelling)));
+    Error::new(error.kind(), format!("{error}{}", advice.unwrap_or_default()))
 }
 
 fn json(answer: impl Serialize) -> Result<String, Error> {

@@ -83,7 +83,11 @@ impl Fragment {
         &self.line.text[self.span.start..end]
     }
 
-    pub fn refuse<T>(&self, cause: &str, help: &str) -> Result<T, Error> {
+    pub fn refuse<T>(
+        &self,
+        cause: &str,
+        help: impl Into<crate::options::Advice>,
+    ) -> Result<T, Error> {
         Err(Error::invalid(cause).with_help(help).at(self.excerpt(self.row())))
     }
 

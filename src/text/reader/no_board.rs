@@ -5,6 +5,7 @@ use std::mem;
 use itertools::Itertools;
 
 use super::{APART, Block, Contents, Fragment, Kind, SYMBOL_HELP};
+use crate::options::Advice;
 use crate::{Error, ErrorKind, board::MAX_SIDE, error::Excerpt, text::Symbols};
 
 /// A grid of more different characters than this is taken for prose.
@@ -70,7 +71,9 @@ impl NearMisses {
         }
         let hint = "this line comes nearest. A board is two or more adjoining rows";
         match self.line {
-            Some((_, line)) => no_board().at(line).with_help(format!("{hint}: {SYMBOL_HELP}")),
+            Some((_, line)) => no_board()
+                .at(line)
+                .with_help(Advice::with(format!("{hint}: {SYMBOL_HELP}"), &["symbols"])),
             None => no_board()
                 .at(Excerpt { line: 1, ..Excerpt::default() })
                 .with_help("the input is empty"),

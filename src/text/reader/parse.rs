@@ -4,6 +4,7 @@ use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{Cells, Fragment, Kind, Symbol, layouts, lists, rows, shortcut::Clean, split_cells};
+use crate::options::Advice;
 use crate::{
     Board, BoardBuilder, Cell, Error, Tile, Warning,
     board::{ListItem, check_size},
@@ -11,9 +12,8 @@ use crate::{
     text::{Entry, Symbols},
 };
 
-pub(super) const SYMBOL_HELP: &str = "use `#` for a wall, `.` for floor, `O` for a hole, `R` and `B` for marbles, or name other characters with --symbols";
+pub(super) const SYMBOL_HELP: &str = "use `#` for a wall, `.` for floor, `O` for a hole, `R` and `B` for marbles, or name other characters";
 const SIZE_HELP: &str = "a size line gives the rows and then the columns; correct it or the rows";
-const SPACE_HELP: &str = "if the spaces are floor, say so with --symbols floor=space";
 const WIDTH_HELP: &str = "make every row the same length";
 /// An error names at most this many unknown symbols.
 const MAX_NAMED_SYMBOLS: usize = 12;
@@ -171,7 +171,12 @@ impl Block {
             };
             let length = |row: &Fragment| row.text().chars().count();
             let has_gaps = row.text().contains(' ') && self.rows.iter().map(length).all_equal();
-            let help = if has_gaps { SPACE_HELP } else { help };
+            let help = match has_gaps {
+                true => {
+                    Advice::with_value("if the spaces are floor, say so", "symbols", "floor=space")
+                }
+                false => help.into(),
+            };
             return row.refuse(&cause, help);
         }
         if self.rows.len() < height {
@@ -248,10 +253,11 @@ fn check_cells(row: &Fragment, below: &[Fragment], symbols: &Symbols) -> Result<
     let cells = below.iter().flat_map(|row| split_cells(row.row(), symbols));
     let unknown = cells.filter(|cell| is_flaw(cell) && !cell.is_empty()).unique();
     let names = unknown.take(MAX_NAMED_SYMBOLS).map(describe).collect_vec();
+    let symbol_help = Advice::with(SYMBOL_HELP, &["symbols"]);
     let (cause, help) = match (flaw, &names[..]) {
-        ("", _) => ("empty cell inside a row".to_owned(), "write `.` for floor"),
-        (_, [name]) => (format!("unknown symbol {name}"), SYMBOL_HELP),
-        _ => (format!("unknown symbols {}", listed(&names)), SYMBOL_HELP),
+        ("", _) => ("empty cell inside a row".to_owned(), "write `.` for floor".into()),
+        (_, [name]) => (format!("unknown symbol {name}"), symbol_help),
+        _ => (format!("unknown symbols {}", listed(&names)), symbol_help),
     };
     Err(Error::invalid(cause).with_help(help).at(row.excerpt(flaw)))
 }

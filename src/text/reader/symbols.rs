@@ -15,7 +15,7 @@ impl Symbol {
     pub const WALL: Self = Self::Tile(Tile::Wall);
 }
 
-/// Each symbol with its key in `--symbols`, and its usual spellings.
+/// Each symbol with its key in the text form of [`Symbols`], and its usual spellings.
 const KEYS: [(Symbol, &str, &str); 8] = [
     (Symbol::WALL, "wall", "#*"),
     (Symbol::Tile(Tile::Floor), "floor", "."),

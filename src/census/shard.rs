@@ -3,13 +3,13 @@
 use std::{fmt, ops::Range};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Share {
+pub(crate) struct Shard {
     /// From 1.
     pub number: u32,
     pub count: u32,
 }
 
-impl Share {
+impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
     pub fn new(number: u32, count: u32) -> Option<Self> {
@@ -28,7 +28,7 @@ impl Share {
     }
 }
 
-impl fmt::Display for Share {
+impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.number, self.count)
     }

@@ -1,36 +1,6 @@
 //! Sequences of tilts, as people write them.
 
-use itertools::Itertools;
-
-use super::failure::Failure;
-use crate::{Analysis, Tilt};
-
-#[derive(Clone)]
-pub(super) struct Tilts(pub Vec<Tilt>);
-
-impl std::str::FromStr for Tilts {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        parse_tilts(text).map(Self)
-    }
-}
-
-impl Tilts {
-    /// Fails if they go on after the game has ended. `flag` is the option that gave them.
-    pub fn check_against(&self, analysis: &Analysis, flag: &str) -> Result<(), Failure> {
-        let nodes = analysis.graph().play(&self.0);
-        let played = nodes.len() - 1;
-        if played == self.0.len() {
-            return Ok(());
-        }
-        let ending = if nodes[played] == analysis.graph().won() { "won" } else { "lost" };
-        let message =
-            format!("the game is {ending} at tilt {played}, but {flag} has {}", self.0.len());
-        Err(Failure::bad_input(message)
-            .with_help(format!("end with {flag} {}", self.0[..played].iter().format(""))))
-    }
-}
+use super::Tilt;
 
 const WORDS: [(&str, Tilt); 8] = [
     ("down", Tilt::Down),
@@ -44,7 +14,7 @@ const WORDS: [(&str, Tilt); 8] = [
 ];
 
 /// Reads `DRUL`, `SENW`, `down, right` or `↓→`, in either letter case.
-fn parse_tilts(text: &str) -> Result<Vec<Tilt>, String> {
+pub(crate) fn parse_tilts(text: &str) -> Result<Vec<Tilt>, String> {
     let lower = text.to_lowercase().replace("->", " ");
     let is_gap = |next: char| next.is_whitespace() || ",;-[]'\"\u{FE0F}".contains(next);
     let mut tilts = Vec::new();
@@ -67,10 +37,10 @@ fn parse_tilts(text: &str) -> Result<Vec<Tilt>, String> {
                 }
             });
         }
-        // `WSD` would be keys of a keyboard, and `ned` a slip, so one word keeps to one alphabet.
+        // A word that mixes the two alphabets, such as `WSD` or `ned`, probably means something else.
         if word.contains(['d', 'l', 'r', 'u']) && word.contains(['n', 'e', 's', 'w']) {
             return Err(format!(
-                "{word:?} is no direction, and mixes D, L, R and U with N, E, S and W"
+                "{word:?} is not a direction, and mixes D, L, R and U with N, E, S and W"
             ));
         }
     }

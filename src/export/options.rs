@@ -1,0 +1,173 @@
+//! The options of a picture, and how they go together.
+
+use std::io::{self, Write};
+
+use super::{BoardPicture, Diagram, Direction, PictureOptions, View};
+use crate::{
+    analysis::Analysis,
+    board::{Board, Tilt, parse_tilts},
+    error::Error,
+    options::{Advice, Choice, Options, Spec, parse::number},
+};
+
+const VIEW: Spec = Spec::choice::<Option<View>>("view", "VIEW", "What to draw")
+    .default(|| Some(PictureOptions::default().view).choice_name());
+const DIRECTION: Spec = Spec::choice::<Direction>("direction", "WAY", "Which way play runs")
+    .default(|| PictureOptions::default().direction.choice_name());
+const DEPTH: Spec =
+    Spec::new("depth", "N", "Draw only the states that are within N moves of the start");
+const PATH: Spec = Spec::new("path", "DRUL", "Highlight these tilts instead of the solution");
+const MAX_NODES: Spec = Spec::new(
+    "max_nodes",
+    "N",
+    "The most nodes to draw. Past it, the auto view shows less, and the components view merges small components",
+)
+.default(|| PictureOptions::default().max_nodes.to_string());
+const BARE: Spec = Spec::switch("bare", "Leave out the title, the caption and the legend");
+const PLAIN: Spec = Spec::switch(
+    "plain",
+    "Write DOT with no colours, fonts or positions, so that you can style it and lay it out yourself",
+);
+
+/// `None` stands for the board alone.
+impl Choice for Option<View> {
+    const CHOICES: &[(&str, Self, &str)] = &[
+        ("auto", Some(View::Auto), "The first of the next three views that has few enough nodes"),
+        ("full", Some(View::Full), "Every state and move"),
+        ("optimal", Some(View::Optimal), "The states and moves on shortest solutions"),
+        ("overview", Some(View::Overview), "One node for each distance to the win, with counts"),
+        (
+            "components",
+            Some(View::Components),
+            "One node for each group of states that can reach one another",
+        ),
+        (
+            "map",
+            Some(View::Map),
+            "A chart of the states by depth and distance to the win, which fits one page at any size",
+        ),
+        ("board", None, "The board alone"),
+    ];
+}
+
+impl Choice for Direction {
+    const CHOICES: &[(&str, Self, &str)] =
+        &[("down", Self::Down, "From top to bottom"), ("right", Self::Right, "From left to right")];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum FileFormat {
+    Dot,
+    Svg,
+    Graphml,
+}
+
+impl Choice for FileFormat {
+    const CHOICES: &[(&str, Self, &str)] = &[
+        ("dot", Self::Dot, "Graphviz's language"),
+        ("svg", Self::Svg, "A finished picture"),
+        ("graphml", Self::Graphml, "Nodes and edges, for tools such as Gephi"),
+    ];
+}
+
+/// What a user has chosen about a picture. It is checked before the graph is built.
+#[derive(Clone, Debug)]
+pub struct DiagramOptions {
+    /// `None` stands for a picture of the board alone.
+    graph: Option<PictureOptions<'static>>,
+    path: Option<Vec<Tilt>>,
+    format: FileFormat,
+    is_plain: bool,
+}
+
+impl DiagramOptions {
+    pub(crate) const FORMAT: Spec =
+        Spec::choice::<FileFormat>("format", "FORMAT", "The file format");
+
+    /// The options that [`from_options`](Self::from_options) reads.
+    pub const OPTIONS: &[Spec] =
+        &[VIEW, DIRECTION, DEPTH, PATH, MAX_NODES, BARE, PLAIN, Self::FORMAT];
+
+    /// Reads the options, and checks that they go together.
+    pub fn from_options(options: &Options) -> Result<Self, Error> {
+        let usual = PictureOptions::default();
+        let view = options.choice(&VIEW)?.unwrap_or(Some(usual.view));
+        let picture = PictureOptions {
+            view: view.unwrap_or(usual.view),
+            direction: options.choice(&DIRECTION)?.unwrap_or(usual.direction),
+            depth: options.get(&DEPTH, number(0..=usize::MAX))?,
+            max_nodes: options.get(&MAX_NODES, number(0..=usize::MAX))?.unwrap_or(usual.max_nodes),
+            is_bare: options.is_on(&BARE)?,
+            ..usual
+        };
+        let chosen = Self {
+            graph: view.map(|_| picture),
+            path: options.get(&PATH, parse_tilts)?,
+            format: options.choice(&Self::FORMAT)?.unwrap_or(FileFormat::Dot),
+            is_plain: options.is_on(&PLAIN)?,
+        };
+
+        if picture.depth.is_some() && !matches!(view, Some(View::Auto | View::Full)) {
+            let help = Advice::with_value("leave it out, or choose that view", VIEW.name, "full");
+            return Err(DEPTH.refuse("only the full view can be cut at a depth").with_help(help));
+        }
+        if chosen.path.is_some() && view.is_none() {
+            return Err(PATH.refuse("a path is marked in a graph, and the board view has none"));
+        }
+        if chosen.is_plain && chosen.format == FileFormat::Svg {
+            let error = PLAIN.refuse("plain DOT has no positions, and SVG needs them");
+            return Err(error.with_help("write DOT, and let Graphviz lay it out: dot -Tsvg"));
+        }
+        if chosen.is_data() && matches!(view, None | Some(View::Map)) {
+            let error =
+                VIEW.refuse("this view has no nodes or edges to put in plain DOT or GraphML");
+            return Err(error.with_help("choose another view, or draw this one as DOT or SVG"));
+        }
+        Ok(chosen)
+    }
+
+    /// Returns whether the output is for other programs to read, rather than a picture.
+    pub(crate) fn is_data(&self) -> bool {
+        self.is_plain || self.format == FileFormat::Graphml
+    }
+
+    /// Returns whether it draws the board alone, for which no graph is needed.
+    pub fn is_board_view(&self) -> bool {
+        self.graph.is_none()
+    }
+
+    /// Writes a picture of `board` in the chosen format.
+    pub fn write_board(&self, board: &Board, out: impl Write) -> io::Result<()> {
+        match self.format {
+            FileFormat::Svg => BoardPicture::new(board).write_svg(out),
+            _ => BoardPicture::new(board).write_dot(out),
+        }
+    }
+
+    /// Returns the chosen diagram of `analysis`. It fails if the path goes on after the game ends.
+    pub fn diagram<'a>(&'a self, analysis: &'a Analysis) -> Result<Diagram<'a>, Error> {
+        if let Some(tilts) = &self.path {
+            analysis.graph().check_playable(tilts, PATH.name)?;
+        }
+        let mut diagram = Diagram::new(analysis);
+        diagram.options =
+            PictureOptions { path: self.path.as_deref(), ..self.graph.unwrap_or_default() };
+        Ok(diagram)
+    }
+
+    /// Writes `diagram` in the chosen format, and returns its number of nodes.
+    pub fn write(&self, diagram: &Diagram, out: impl Write) -> io::Result<usize> {
+        match self.format {
+            FileFormat::Dot if self.is_plain => diagram.write_plain_dot(out),
+            FileFormat::Dot => diagram.write_dot(out),
+            FileFormat::Svg => diagram.write_svg(out),
+            FileFormat::Graphml => diagram.write_graphml(out),
+        }
+    }
+
+    /// Returns whether `diagram` shows only a part of the graph, and has no caption that says so.
+    pub fn is_silently_reduced(&self, diagram: &Diagram) -> bool {
+        let is_reduced = diagram.options.view == View::Auto && diagram.shown_view() != View::Full;
+        is_reduced && (self.is_data() || diagram.options.is_bare)
+    }
+}
