@@ -1,5 +1,7 @@
-//! A program that uses every public item, with its signature. If it stops compiling, a release
-//! would break its users, so a change to an existing line needs an upgrade step in `CHANGELOG.md`.
+//! Tests that every public item keeps its name and signature, by using each one.
+//!
+//! If this file stops compiling, a release would break its users' programs. Any change to an
+//! existing use of the API therefore needs an upgrade step in `CHANGELOG.md`.
 
 use std::{collections::HashSet, fmt::Debug, hash::Hash, io, ops::Range};
 
@@ -12,10 +14,12 @@ use tiltgraph::{
 
 const LAYOUT: &str = "#######/#.##..#/#.....#/#R#...#/##..O.#/#B..###/#######";
 
+/// Returns the number of distinct `values`. Its bounds check that `T` keeps these traits.
 fn distinct<T: Copy + Debug + Eq + Hash + Send + Sync>(values: &[T]) -> usize {
     values.iter().collect::<HashSet<_>>().len()
 }
 
+/// Returns `value` unchanged. Its bounds check that `T` can be shared between threads.
 fn shareable<T: Debug + Send + Sync + 'static>(value: T) -> T {
     value
 }
@@ -324,7 +328,7 @@ fn budgets() -> Result<(), Error> {
 }
 
 #[test]
-fn entries() -> Result<(), Error> {
+fn readers_and_level_files() -> Result<(), Error> {
     use tiltgraph::{Budget, Entry, Found, LevelFile, Symbols, for_each_board};
 
     let symbols: Symbols = shareable("floor=_".parse::<Symbols>()?).clone();
@@ -368,7 +372,7 @@ fn entries() -> Result<(), Error> {
 }
 
 #[test]
-fn words_and_pictures() -> Result<(), Anything> {
+fn summaries_text_and_pictures() -> Result<(), Anything> {
     use tiltgraph::{BoardPicture, Budget, Diagram, Omission, Text, Value};
 
     let board: Board = LAYOUT.parse()?;
@@ -456,7 +460,7 @@ fn tables() -> Result<(), Anything> {
 }
 
 #[test]
-fn designs() -> Result<(), Anything> {
+fn what_if_tables_starts_and_packs() -> Result<(), Anything> {
     use tiltgraph::{
         Budget, Edit, EditKind, LeftOut, Pack, PackBuilder, PackFile, Row, Starts, Table,
         TableKind, WhatIf,
@@ -516,7 +520,7 @@ fn designs() -> Result<(), Anything> {
 }
 
 #[test]
-fn searches_and_shards() -> Result<(), Anything> {
+fn censuses_and_generators() -> Result<(), Anything> {
     use tiltgraph::{
         Budget, Counts, Family, Generated, Generator, Shortfall, Survey, Table, Value, Wanted,
     };
@@ -557,7 +561,7 @@ fn searches_and_shards() -> Result<(), Anything> {
 }
 
 #[test]
-fn judges() -> Result<(), Anything> {
+fn judge_problems_and_stress_tests() -> Result<(), Anything> {
     use tiltgraph::{Budget, Finding, Problem, Reply, TestSet, Text};
 
     let board: Board = LAYOUT.parse()?;

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs a command beside a private Slurm of one machine, which listens on 127.0.0.1 only.
+# Starts a private Slurm cluster of one node, runs COMMAND, and then stops the cluster.
+# The cluster listens only on 127.0.0.1.
 # Usage: with-slurm.sh CONTROLLER_PORT NODE_PORT COMMAND...
 set -euo pipefail
 export PATH=$PATH:/usr/sbin
@@ -35,6 +36,7 @@ PartitionName=all Nodes=node Default=YES State=UP
 END
 shift 2
 
+# Retries a command for about 30 seconds. If it never succeeds, prints the logs and fails.
 wait_until() {
   for _ in $(seq 300); do
     "$@" > /dev/null 2>&1 && return

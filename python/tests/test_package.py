@@ -1,4 +1,4 @@
-"""The installed package, beside the command that is installed with it."""
+"""Tests of the installed package, many of which compare it with the installed command."""
 
 import doctest
 import importlib
@@ -60,7 +60,7 @@ def test_the_docstrings_are_right(module):
     assert doctest.testmod(importlib.import_module(f"tiltgraph.{module.name}")).failed == 0
 
 
-def test_the_readme_and_the_package_show_what_happens():
+def test_the_readme_and_package_examples_print_what_they_show():
     assert doctest.testmod(tg) == (0, 2)
     code = (ROOT / "README.md").read_text().split("```python\n")[1].split("```")[0]
     shown = [line.split("  # ")[1] for line in code.splitlines() if line.startswith("print")]
@@ -68,7 +68,7 @@ def test_the_readme_and_the_package_show_what_happens():
 
 
 @pytest.mark.parametrize("name", ["example", "maze", "targets", "unsolvable"])
-def test_an_analysis_is_the_commands_report(name):
+def test_an_analysis_matches_the_report_of_the_command(name):
     folder = ROOT / "reports" / name
     text = (folder / "board.txt").read_text()
     analysis = tg.analyze(text)
@@ -94,7 +94,7 @@ def test_networkx_gets_every_move_with_its_attributes():
     assert networkx.shortest_path_length(graph, "s0", "won") == 7
 
 
-def test_a_board_is_a_value():
+def test_a_board_can_be_compared_hashed_pickled_and_tilted():
     (board,) = tg.read("# Easy\nR..\nB#O")
     again = pickle.loads(pickle.dumps(board))
     assert (again, again.title, len({board, again, eval(repr(board), vars(tg))})) == (
@@ -108,7 +108,7 @@ def test_a_board_is_a_value():
     assert tg.read("R_+\n__O", symbols={"wall": "+", "floor": "_"}) == [tg.Board("R.#/..O")]
 
 
-def test_damage_raises_and_doubt_warns_with_the_line():
+def test_reading_errors_and_warnings_carry_their_line():
     with pytest.raises(ValueError, match="unknown symbol") as raised:
         tg.read("R.O\n.?B\n")
     assert (pickle.loads(pickle.dumps(raised.value)).line, raised.value.column) == (2, 2)
@@ -159,7 +159,7 @@ def test_a_wrong_request_says_what_is_wrong(error, words, call):
         call()
 
 
-def test_batch_is_the_commands_table_from_any_source():
+def test_batch_matches_the_command_for_every_kind_of_input():
     options = {
         "columns": "all,title",
         "where": "states > 20",
@@ -188,7 +188,7 @@ def test_a_bad_board_keeps_its_row():
     assert pandas.DataFrame(table)["optimal_moves"].isna().tolist() == [False, True, True]
 
 
-def test_census_and_generate_are_the_commands():
+def test_census_and_generate_match_the_commands():
     assert_is_csv(
         tg.census(
             size="5x5", walls=range(3), by=["assists", "solvable"], where=["states>2", "boards>9"]
@@ -218,7 +218,7 @@ def test_census_and_generate_are_the_commands():
         assert tg.generate(size="4x4", moves=9) == []
 
 
-def test_a_game_in_python_gives_the_boards_own_graph():
+def test_exploring_a_board_from_python_matches_the_built_in_graph():
     board = tg.Board(EXAMPLE)
     own, built_in = (
         tg.explore(board, tg.Board.tilt, label=lambda state: f"={state.layout}"),
@@ -237,7 +237,7 @@ def test_a_game_in_python_gives_the_boards_own_graph():
             tg.explore(0, tilt, label)
 
 
-def test_a_count_past_63_bits_stays_whole():
+def test_a_count_past_63_bits_stays_exact():
     game = tg.explore(
         0, lambda step, way: step if way in "LR" else tg.WON if step == 62 else step + 1
     )
@@ -302,7 +302,7 @@ except MemoryError: print(tg.analyze('R.O/...', threads=2))"""
     assert "Solvable in 1 move" in python(code).communicate(timeout=120)[0]
 
 
-def test_the_command_has_its_statuses():
+def test_the_installed_command_returns_its_exit_statuses():
     assert cli("--version") == f"tiltgraph {tg.__version__}\n"
     for words, status in [("solve none.txt", 1), ("sing", 2), ("census --size 8x8", 3)]:
         run = subprocess.run([COMMAND, *words.split()], capture_output=True, check=False)
@@ -359,7 +359,7 @@ except MemoryError:
     assert python(code).communicate()[0] == "raised\n"
 
 
-def test_an_analysis_has_the_columns_of_its_explanation():
+def test_an_analysis_has_the_same_trick_and_explanation_as_batch():
     analysis, table = tg.analyze(EXAMPLE), tg.batch(EXAMPLE, columns="trick,explanation")
     assert (analysis.trick, analysis.explanation) == ("assist", table["explanation"][0])
     assert tg.analyze("R#/#O").trick is None

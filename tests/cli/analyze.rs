@@ -1,3 +1,6 @@
+//! Tests of `tiltgraph analyze`: its summary, its tables and its errors. The help and the shell
+//! completions of every command are also tested here.
+
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -64,7 +67,7 @@ fn an_unsolvable_board_is_a_result_with_a_reason() {
 }
 
 #[test]
-fn the_move_limit_never_cuts_the_graph() {
+fn the_move_limit_does_not_truncate_the_graph() {
     let json: Value =
         serde_json::from_str(&run("analyze --example --json --move-limit 6", "").ok()).unwrap();
     assert_eq!((&json["within_limit"], &json["states"]), (&false.into(), &15.into()));
@@ -128,7 +131,7 @@ fn help_has_examples_and_completions_know_the_commands() {
             .lines()
             .filter(|line| line.starts_with(&format!("  tiltgraph {command} ")))
             .collect();
-        // PowerShell has no `<`, and its `>` changes the encoding.
+        // The examples must not redirect: PowerShell has no `<`, and its `>` changes the encoding.
         assert!(
             !examples.is_empty()
                 && examples
@@ -178,12 +181,12 @@ fn components_and_bottlenecks_are_named_in_the_table() {
 }
 
 #[test]
-fn a_graph_past_the_players_budget_says_so() {
+fn a_note_says_when_the_player_budget_omits_player_moves() {
     assert!(run("analyze --json --player-budget 0", MEDIUM).err.contains("player_moves is absent"));
 }
 
 #[test]
-fn one_of_anything_is_singular() {
+fn a_count_of_one_takes_a_singular_noun() {
     let text = run("analyze", "RO/##").ok();
     assert!(text.contains("1  position that") && text.contains("0  states that"), "{text}");
 }

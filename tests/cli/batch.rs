@@ -1,3 +1,5 @@
+//! Tests of `tiltgraph batch`: its inputs, columns, conditions, sorting and output formats.
+
 use crate::{
     Sandbox, rows, run,
     support::{EXAMPLE, MEDIUM, assorted, judge_text},
@@ -9,7 +11,8 @@ const PACK: &str = "R#O/###\nR./#O\nR.O/###\nR./.O\n";
 fn rows_keep_input_order_on_any_number_of_threads() {
     let layouts: Vec<String> = assorted(3).into_iter().cycle().take(700).collect();
     let pack = layouts.join("\n");
-    // The limit is low enough that boards overflow their share and run again alone.
+    // The threads divide the limit of states between them. It is low enough that some boards exceed
+    // their thread's part, and are run again alone.
     let table = |threads| {
         run(&format!("batch --columns all --max-states 300 --threads {threads}"), &pack)
             .fails(3, "300")
@@ -74,7 +77,7 @@ fn folders_are_searched_in_name_order() {
 }
 
 #[test]
-fn file_names_stay_text() {
+fn a_file_name_cannot_become_a_spreadsheet_formula() {
     let sandbox = Sandbox::new();
     sandbox.write("=1,é.txt", EXAMPLE);
     assert_eq!(
@@ -84,12 +87,12 @@ fn file_names_stay_text() {
 }
 
 #[test]
-fn standard_input_is_a_plain_dash() {
+fn the_file_column_shows_standard_input_as_a_dash() {
     assert_eq!(run("batch --columns file --max-states 20,000,000", EXAMPLE).ok(), "file\n-\n");
 }
 
 #[test]
-fn conditions_and_repeats_filter_rows() {
+fn where_and_distinct_filter_rows() {
     let numbers = |flags: &str| {
         run(&format!("batch --columns board {flags}"), &format!("{PACK}O./.R\n"))
             .ok()
@@ -134,7 +137,7 @@ fn titles_and_json_read_back() {
 }
 
 #[test]
-fn other_symbols_are_given_by_name() {
+fn the_symbols_option_maps_other_characters_to_tiles() {
     let layout = |symbols: &str, text: &str| {
         run(&format!("batch --columns layout --symbols {symbols}"), text).ok()
     };

@@ -1,9 +1,12 @@
+//! Tests of `tiltgraph census`: its shards, its refusals, the published tables, and files from
+//! earlier releases.
+
 use tiltgraph::{Board, Cell, Family, Tile, solve};
 
 use crate::{Sandbox, project, rows, run};
 
 #[test]
-fn shards_and_threads_change_nothing() {
+fn the_table_is_the_same_with_any_shards_and_threads() {
     let sandbox = Sandbox::new();
     for (family, shards) in
         [("--size 5x6", 4), ("--size 5x5 --red 1..2 --blue 0..2", 3), ("--size 3x5 --walls 0", 9)]
@@ -59,7 +62,9 @@ fn what_cannot_be_counted_is_refused_at_once() {
     run("census --size 5x5 --shard 3/2", "").fails(2, "K/N");
 }
 
-/// The closed form, worked out here without the library: a hole, walls, red and blue, in turn.
+/// Returns the number of boards with `cells` inner cells, computed without the library. The hole
+/// has `holes` possible cells, and `counts` holds the numbers of walls, red marbles and blue
+/// marbles, which are placed in turn on the cells that remain.
 fn boards_with(cells: u128, holes: u128, counts: [u128; 3]) -> u128 {
     let mut room = cells - 1;
     let mut boards = holes;
@@ -118,6 +123,8 @@ fn the_published_tables_add_up_and_their_examples_are_right() {
     }
 }
 
+/// Asserts that `reports/census/README.md` has the right row for `size`: the percentages of
+/// solvable boards that have dead ends and assists, and the most states of any board.
 fn assert_shares_are_published(size: &str) {
     let table = rows(
         &run(&format!("census --size {size} --by solvable,dead_ends,assists,states"), "").ok(),
@@ -137,7 +144,7 @@ fn assert_shares_are_published(size: &str) {
 }
 
 #[test]
-fn the_published_shares_are_right() {
+fn the_published_percentages_are_right() {
     ["3x5", "3x6", "4x4", "4x5", "4x6", "5x5", "5x6"]
         .into_iter()
         .for_each(assert_shares_are_published);
@@ -145,7 +152,7 @@ fn the_published_shares_are_right() {
 
 #[test]
 #[ignore = "analyses 3.5 million boards"]
-fn the_published_shares_of_6x6_are_right() {
+fn the_published_percentages_of_6x6_are_right() {
     assert_shares_are_published("6x6");
 }
 
@@ -169,9 +176,10 @@ fn the_shards_of_release_1_1_merge_with_each_other_and_with_new_ones() {
     );
 }
 
-/// Each family takes another method. If this fails, raise `METHOD` in the census's `scope.rs`.
+/// Each of these censuses uses a different algorithm. If this test fails, raise `METHOD` in
+/// `src/census/scope.rs`.
 #[test]
-fn the_shards_and_progress_of_release_1_2_go_on_in_this_one() {
+fn shards_and_saved_progress_from_release_1_2_still_work() {
     let old = |name: &str| {
         std::fs::read_to_string(project(&format!("tests/release-1.2/census/{name}"))).unwrap()
     };

@@ -8,7 +8,7 @@ use crate::{Sandbox, rows, run};
 
 pub const FAMILY: &str = "--size 4x6 --walls 1 --red 1..2";
 
-/// Every board of [`FAMILY`], one layout to a line.
+/// Returns every board of [`FAMILY`], with one layout on each line.
 pub fn every_board() -> String {
     let inner = ["O#RB....", "O#RRB..."]
         .into_iter()
@@ -25,7 +25,7 @@ pub fn batch(options: &str, boards: &str) -> Vec<Vec<String>> {
 }
 
 #[test]
-fn a_survey_counts_what_batch_finds_on_every_board() {
+fn the_counts_match_batch_on_every_board_of_the_family() {
     let boards = every_board();
     for (by, condition) in [
         ("states,dead_ends,trap_moves", ""),
@@ -62,7 +62,7 @@ fn rows_are_in_order_and_the_table_options_apply() {
 }
 
 #[test]
-fn a_surveys_shards_merge_and_mix_with_no_others() {
+fn shards_merge_only_with_shards_of_the_same_census() {
     let sandbox = Sandbox::new();
     let survey = format!("census {FAMILY} --by player_moves,solvable,pattern --where states>2");
     for shard in 1..=3 {
@@ -78,7 +78,7 @@ fn a_surveys_shards_merge_and_mix_with_no_others() {
 }
 
 #[test]
-fn what_a_survey_cannot_do_is_refused_at_once() {
+fn unsupported_or_too_slow_requests_are_refused_at_once() {
     for option in ["--by solution", "--by states,rows", "--where layout=R"] {
         run(&format!("census --size 5x5 {option}"), "").fails(2, "when a board is turned");
     }
@@ -91,7 +91,7 @@ fn what_a_survey_cannot_do_is_refused_at_once() {
 
 #[cfg(unix)]
 #[test]
-fn a_census_goes_on_after_a_signal_or_a_kill() {
+fn a_census_resumes_after_a_signal_or_a_kill() {
     const SURVEY: &str = "census --size 6x7 --walls 0..3 --by states";
     let sandbox = Sandbox::new();
     let progress = || std::fs::read_to_string(sandbox.path("a.csv.tiltgraph-progress")).ok();

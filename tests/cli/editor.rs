@@ -1,4 +1,6 @@
-//! The editor's server, called as its page calls it. `tests/browser` uses the page itself.
+//! Tests of the server behind `tiltgraph edit`, which send it the requests that its page would.
+//!
+//! The tests in `tests/browser` use the page itself.
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
@@ -13,9 +15,11 @@ use crate::{
     support::{EXAMPLE, judge_text},
 };
 
+/// A running `tiltgraph edit`, which is killed when this value is dropped.
 struct Editor {
     child: Child,
     host: String,
+    /// The secret path with which every route starts.
     root: String,
 }
 
@@ -29,6 +33,7 @@ impl Editor {
         Self { child, host: host.to_owned(), root: format!("/{secret}") }
     }
 
+    /// Sends a POST request, and returns the status code and the body of the response.
     fn send(&self, path: &str, headers: &str, body: &str) -> (u16, String) {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         write!(
@@ -42,6 +47,7 @@ impl Editor {
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
+    /// Sends the JSON `call` to `route` as the page would, and returns the JSON response.
     fn call(&self, route: &str, call: &Value) -> Value {
         serde_json::from_str(
             &self
@@ -71,7 +77,7 @@ impl Drop for Editor {
 const SMALL: &str = "####/#R.#/#.O#/####";
 
 #[test]
-fn only_its_own_page_is_answered() {
+fn foreign_and_oversized_requests_are_refused() {
     let editor = Editor::start(&Sandbox::new(), "-q");
     let (open, host) = (format!("{}open", editor.root), format!("Host: {}", editor.host));
     assert_eq!(
@@ -89,7 +95,7 @@ fn only_its_own_page_is_answered() {
 }
 
 #[test]
-fn idle_odd_and_endless_connections_cost_the_page_nothing() {
+fn idle_connections_and_odd_or_huge_headers_do_not_block_the_server() {
     let editor = Editor::start(&Sandbox::new(), "-q");
     let (open, host) = (format!("{}open", editor.root), format!("Host: {}", editor.host));
     let mut idle: Vec<_> = (0..200).map(|_| TcpStream::connect(&editor.host).unwrap()).collect();
@@ -177,7 +183,7 @@ fn an_unchanged_level_or_a_changed_file_is_not_written() {
 }
 
 #[test]
-fn of_two_saves_at_once_one_is_refused() {
+fn one_of_two_simultaneous_saves_is_refused() {
     let sandbox = Sandbox::new();
     let editors = [0, 1].map(|_| Editor::start(&sandbox, "pack.txt"));
     for _ in 0..10 {
@@ -237,7 +243,7 @@ fn two_tabs_do_not_cancel_each_other() {
 }
 
 #[test]
-fn undo_keeps_what_was_saved_or_changed_outside_since() {
+fn undo_keeps_later_saves_and_outside_changes() {
     let sandbox = Sandbox::new();
     let [a, b, c] = ["## A\nAbout A.\n\nR.O/...\n", "## B\nO.R/...\n", "## C\nR../..O\n"];
     sandbox.write("pack.md", &[a, b, c].join("\n"));

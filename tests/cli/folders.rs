@@ -1,10 +1,12 @@
-//! Folders that were copied, converted or edited, and runs that fail or share one.
+//! Tests of output folders that were copied, converted or edited, and of runs that fail or that
+//! write to the same folder.
 
 use std::fs;
 
 use crate::{Sandbox, output_files::contents, project, support::EXAMPLE};
 
-/// As `cp from/* to` does, with a change to each text.
+/// Copies the files of the folder `from` into `to`, and applies `change` to the text of each. Like
+/// `cp from/* to`, it leaves out tiltgraph's hidden record of the files.
 fn copy(sandbox: &Sandbox, from: &str, to: &str, change: impl Fn(String) -> String) {
     for (text, name) in contents(sandbox, from) {
         sandbox.write(&format!("{to}/{name}"), &change(text));
@@ -45,7 +47,7 @@ fn a_copy_keeps_its_edits_and_is_not_counted_twice() {
 }
 
 #[test]
-fn other_line_endings_are_no_edit() {
+fn converted_line_endings_do_not_count_as_an_edit() {
     let sandbox = Sandbox::new();
     sandbox.write("level.txt", EXAMPLE);
     sandbox.run("pack level.txt --out book", "").ok();
@@ -93,7 +95,8 @@ fn a_mistyped_path_replaces_nothing() {
     }
 }
 
-/// The start of a command line under which one function of the C library is replaced.
+/// Compiles the C source `function`, and returns a shell command after which that function replaces
+/// the C library's own.
 #[cfg(target_os = "linux")]
 fn mocking(sandbox: &Sandbox, function: &str) -> &'static str {
     sandbox.write("mock.c", &format!("#include <errno.h>\n{function}"));

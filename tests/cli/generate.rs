@@ -23,7 +23,7 @@ fn generated_boards_meet_the_request_on_any_number_of_threads() {
 }
 
 #[test]
-fn no_two_boards_are_turns_of_each_other_even_when_few_exist() {
+fn no_board_is_a_rotation_or_mirror_image_of_another_even_when_few_exist() {
     let boards = run("generate --size 4x5 --moves 2 --count 500 --effort 30000 --seed 1", "")
         .fails(3, "of 500 boards");
     let layouts = column(&run("batch --columns layout", &boards).ok(), 0);
@@ -37,7 +37,7 @@ fn no_two_boards_are_turns_of_each_other_even_when_few_exist() {
 }
 
 #[test]
-fn without_a_seed_it_says_which_it_picked() {
+fn a_run_without_a_seed_prints_the_seed_that_it_picked() {
     let first = run("generate --size 8x8 --moves 6", "");
     let seed = first.err.split_whitespace().last().unwrap();
     assert_eq!(run(&format!("generate --size 8x8 --moves 6 --seed {seed}"), "").ok(), first.out);
@@ -59,7 +59,7 @@ fn test_files_cover_the_range_and_replace_nothing() {
 }
 
 #[test]
-fn the_hardest_search_reports_its_best_as_no_proof() {
+fn the_hardest_search_says_that_its_best_is_not_proven() {
     let search = |threads| {
         run(
             &format!("generate --size 8x8 --hardest --effort 40000 --seed 1 --threads {threads}"),
@@ -114,7 +114,8 @@ fn boards_stay_in_their_family() {
 fn random_boards_are_drawn_evenly() {
     let boards = run("generate --size 3x6 --blue 0..1 --random --count 19200 --seed 1", "").ok();
     let counts = itertools::Itertools::counts(boards.lines().filter(|line| line.contains('O')));
-    // 48 boards without blue and 48 with it, so 200 of each, give or take 14.
+    // There are 48 boards without blue and 48 with it, so each should appear 200 times, with a
+    // standard deviation of 14.
     assert_eq!(counts.len(), 96);
     assert!(counts.values().all(|count| (140..260).contains(count)), "{counts:?}");
 }

@@ -1,4 +1,5 @@
-//! `generate --symmetry`, `--from` and `--covered`, under every rule.
+//! Tests of `generate --symmetry`, `--from` and `--covered`, with holes, thin walls, targets and
+//! stars.
 
 use std::collections::HashSet;
 
@@ -16,6 +17,7 @@ fn lengths(boards: &[Board]) -> Vec<usize> {
     boards.iter().map(|board| solve(board, 100_000).unwrap().unwrap().len()).collect()
 }
 
+/// Returns whether a marble of `board` starts on a star, or on a target of its own colour.
 fn is_covered(board: &Board) -> bool {
     let marble = |colour| if colour == tiltgraph::Colour::Red { Tile::Red } else { Tile::Blue };
     board.stars().any(|star| board.tile(star) != Some(Tile::Floor))
@@ -23,7 +25,7 @@ fn is_covered(board: &Board) -> bool {
 }
 
 #[test]
-fn symmetric_boards_are_so_under_every_rule() {
+fn walls_have_the_requested_symmetry_under_every_rule() {
     for (symmetry, rules) in itertools::iproduct!(
         ["mirror", "rotate"],
         [
@@ -55,7 +57,7 @@ fn symmetric_boards_are_so_under_every_rule() {
 }
 
 #[test]
-fn a_frame_is_kept_under_every_rule() {
+fn from_keeps_the_given_boards_terrain_under_every_rule() {
     for text in [
         "#R...#/..O.../....O./#B...#",
         "R...B/..#../...../thin walls: r1c2-r1c3/stars: r3c1 r1c4",
@@ -91,16 +93,18 @@ fn a_frame_is_kept_under_every_rule() {
     run("generate --example --size 9x9 --random", "").fails(2, "already decides this");
 }
 
-/// Each count is worked out by hand, on four or five cells in a row.
+/// Each family has one row of four or five cells, so that its size is easy to work out.
 #[test]
-fn every_board_of_a_narrowed_family_is_as_likely() {
+fn every_board_of_a_restricted_family_is_equally_likely() {
     for (options, boards) in [
-        // 12 starts, and 3 + 2 + 2 pairs of targets, by where the red one lies.
+        // The marbles have 12 placements. The blue target has 3 possible cells if the red target
+        // lies under blue, and 2 if it lies on either of the two empty cells.
         ("--size 3x6 --walls 0 --targets", 12 * 7),
         ("--size 3x6 --walls 0 --targets --covered", 12 * 11),
         ("--size 3x6 --walls 0 --stars 1", 12 * 2),
         ("--size 3x6 --walls 0 --stars 1 --covered", 12 * 3),
-        // No wall, the middle one, one of two pairs, or the middle and a pair.
+        // The terms count the boards with no wall, with the middle wall, with either of the two
+        // symmetric pairs of walls, and with the middle wall and a pair.
         ("--size 3x7 --blue 0 --symmetry mirror", 20 + 12 + 2 * 6 + 2 * 2),
         ("--from #######/#R.O..#/####### --walls 0..1", 4 + 4 * 3),
     ] {
@@ -112,7 +116,7 @@ fn every_board_of_a_narrowed_family_is_as_likely() {
 }
 
 #[test]
-fn a_length_that_cannot_be_had_is_named_and_costs_little() {
+fn an_impossible_length_is_reported_and_abandoned_early() {
     let made = run("generate --size 7x7 --moves 1..6 --count 12 --where assists>0 --seed 1", "");
     assert!(
         made.err.contains("found 10 of 12") && made.err.contains("are of 1 move"),

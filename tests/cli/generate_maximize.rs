@@ -17,7 +17,7 @@ fn the_hardest_board_is_chosen_among_the_rows_that_match() {
 }
 
 #[test]
-fn a_maximum_is_proven_where_a_survey_is_quick() {
+fn a_maximum_is_proven_when_a_census_is_quick() {
     let boards = every_board();
     for (column, demand) in
         [("states", ""), ("player_moves", ""), ("trap_moves", "--where splits=1")]
@@ -37,7 +37,7 @@ fn a_maximum_is_proven_where_a_survey_is_quick() {
 }
 
 #[test]
-fn otherwise_a_search_beats_as_many_random_boards() {
+fn in_a_large_family_the_search_beats_random_boards_for_the_same_effort() {
     for (family, column) in
         [("--size 9x9", "trap_moves"), ("--size 7x7 --blue 0 --stars 3", "states")]
     {

@@ -1,4 +1,5 @@
-//! Graphs for other programs: attributes, plain DOT, GraphML and the table's parents.
+//! Tests of the graph data that other programs read: attributes, plain DOT, GraphML, and the parent
+//! columns of `optimal_moves.csv`.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +10,8 @@ use crate::{
 
 type Attributes = BTreeMap<String, String>;
 
-/// The attributes of each node, such as `s0`, or edge, such as `s0 -> s1`, up to its label.
+/// Returns each node of `dot`, such as `s0`, and each edge, such as `s0 -> s1`, with the attributes
+/// that come before its label.
 fn statements(dot: &str) -> Vec<(String, Attributes)> {
     let statement = |line: &str| {
         let (subject, list) = line.trim().split_once(" [")?;
@@ -21,7 +23,8 @@ fn statements(dot: &str) -> Vec<(String, Attributes)> {
     dot.lines().filter_map(statement).filter(|(_, found)| found.contains_key("class")).collect()
 }
 
-/// The same from GraphML, whose every value must be of its key's type.
+/// Returns the nodes and edges of `graphml` in the form that [`statements`] uses. Asserts that
+/// every value has the type that its key declares.
 fn elements(graphml: &str) -> Vec<(String, Attributes)> {
     let document = roxmltree::Document::parse(graphml).unwrap();
     let datum = |data: roxmltree::Node| {
@@ -43,7 +46,7 @@ fn elements(graphml: &str) -> Vec<(String, Attributes)> {
 }
 
 #[test]
-fn attributes_say_what_the_tables_do() {
+fn dot_attributes_agree_with_the_tables() {
     for layout in assorted_rules(16) {
         let sandbox = Sandbox::new();
         sandbox.run("analyze --out .", &layout).ok();
@@ -107,7 +110,7 @@ fn classes_reach_the_svg() {
 }
 
 #[test]
-fn a_view_without_a_caption_tells_that_it_is_reduced() {
+fn a_reduced_view_without_a_caption_prints_a_note() {
     for options in ["--plain", "--bare", "--format graphml"] {
         assert!(
             run(&format!("graph {options} --max-nodes 9"), EXAMPLE).err.contains("--view full")

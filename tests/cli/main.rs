@@ -39,15 +39,18 @@ use std::{
 
 const BINARY: &str = env!("CARGO_BIN_EXE_tiltgraph");
 
+/// Every subcommand except `completions`.
 const COMMANDS: [&str; 13] = [
     "analyze", "solve", "replay", "graph", "edit", "what-if", "starts", "generate", "batch",
     "pack", "stress", "cases", "census",
 ];
 
+/// Resolves `path` against the root of the repository.
 fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// The exit status, standard output and standard error of a finished process.
 #[derive(Debug)]
 struct Run {
     status: i32,
@@ -56,13 +59,15 @@ struct Run {
 }
 
 impl Run {
-    /// Standard output, of a run that must have succeeded.
+    /// Asserts that the run succeeded, and returns its standard output.
     #[track_caller]
     fn ok(self) -> String {
         assert_eq!(self.status, 0, "{}", self.err);
         self.out
     }
 
+    /// Asserts that the run exited with `status` and wrote `words` to standard error, and returns
+    /// its standard output.
     #[track_caller]
     fn fails(self, status: i32, words: &str) -> String {
         assert_eq!(self.status, status, "{}", self.err);
@@ -71,7 +76,7 @@ impl Run {
     }
 }
 
-/// An empty working folder.
+/// A temporary working folder, which starts empty and is deleted when it is dropped.
 struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {
@@ -92,6 +97,7 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Returns the sorted names in `folder`, except tiltgraph's record of the files that it wrote.
     fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
         let mut names: Vec<_> =
@@ -111,7 +117,7 @@ impl Sandbox {
         finished(command.output().unwrap())
     }
 
-    /// Starts a run whose standard streams are pipes.
+    /// Starts `tiltgraph` with the arguments in `line`, and with pipes as its standard streams.
     fn start(&self, line: &str) -> Child {
         let mut command = std::process::Command::new(BINARY);
         command
@@ -123,16 +129,18 @@ impl Sandbox {
         command.spawn().unwrap()
     }
 
-    /// `line` is the arguments, with spaces between them.
+    /// Runs `tiltgraph` with the space-separated arguments in `line`, and `input` on standard
+    /// input.
     fn run(&self, line: &str, input: &str) -> Run {
         self.run_args(&line.split_whitespace().collect::<Vec<_>>(), input)
     }
 
-    /// Runs a bash script, which finds `tiltgraph` on its path.
+    /// Runs `script` in bash, with `tiltgraph` on its path.
     #[cfg(unix)]
     fn shell(&self, script: &str) -> Run {
-        // As a script's background job the tests ignore these, and so would their children. A
-        // handler is not passed on.
+        // If a script starts the tests as a background job, they ignore SIGINT and SIGQUIT, and
+        // their children would inherit that. A handler is not inherited, so installing one gives
+        // the children the default action again.
         for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
             let always = std::sync::Arc::new(true.into());
             signal_hook::flag::register_conditional_default(signal, always).unwrap();
@@ -162,16 +170,17 @@ fn finished(output: std::process::Output) -> Run {
     }
 }
 
+/// Runs `tiltgraph` in a new sandbox. See [`Sandbox::run`].
 fn run(line: &str, input: &str) -> Run {
     Sandbox::new().run(line, input)
 }
 
-/// The rows of a CSV text, without its header.
+/// Returns the rows of `csv`, without its header.
 fn rows(csv: &str) -> Vec<Vec<String>> {
     csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
-/// Returns one column of a CSV table, without its header.
+/// Returns column `index` of `csv`, without its header.
 fn column(csv: &str, index: usize) -> Vec<String> {
     rows(csv).into_iter().map(|mut row| row.remove(index)).collect()
 }

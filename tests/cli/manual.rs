@@ -1,4 +1,5 @@
-//! Runs the manual: every `console` block must print exactly what it shows.
+//! Tests that the manual is right: each `console` block prints exactly what it shows, the recipes
+//! work, every option is documented, and every link leads to a file.
 #![cfg(unix)]
 
 use std::fs;
@@ -9,12 +10,14 @@ fn page(name: &str) -> String {
     fs::read_to_string(project(name)).unwrap()
 }
 
+/// Returns the contents of all the fenced blocks of `language` in `page`, joined together.
 fn blocks(page: &str, language: &str) -> String {
     let fence = format!("```{language}\n");
     page.split(&fence).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
 }
 
-/// Runs a page's commands in one shell, and returns the folder as they left it.
+/// Runs the `console` blocks of the page `name` in one shell, and asserts that they print what the
+/// page shows. Returns the folder in which they ran.
 pub fn follow(name: &str) -> Sandbox {
     let transcript = blocks(&page(name), "console");
     assert!(transcript.starts_with("$ "), "{name} has no commands");
@@ -85,7 +88,7 @@ fn the_converter_turns_a_games_file_into_boards() {
 fn a_census_on_gnu_parallel_resumes_after_a_shard_is_killed() {
     let recipe = blocks(&page("docs/census.md"), "bash").replace("8x8", "6x6");
     let sandbox = Sandbox::new();
-    // This stands first on the path, and kills shard 5 the first time that it runs.
+    // This wrapper comes first on the path, and kills shard 5 the first time that the shard runs.
     let killer = format!(
         "#!/bin/sh\ncase \"$*\" in *' 5/'*) mkdir killed 2> /dev/null && kill -9 $$;; esac\necho \"$*\" >> runs\nexec '{}' \"$@\"\n",
         crate::BINARY

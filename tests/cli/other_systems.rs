@@ -1,4 +1,5 @@
-//! System calls that fail as they do on other systems, and a process that dies with no warning.
+//! Tests of system calls that fail as they do on other systems, and of a `stress` run that is
+//! killed without warning.
 #![cfg(target_os = "linux")]
 
 use crate::Sandbox;

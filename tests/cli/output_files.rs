@@ -1,4 +1,5 @@
-//! Nothing of the user's is lost.
+//! Tests that writing output never loses a user's files, even when a run fails, is killed, or runs
+//! out of disk space or memory.
 
 use crate::{
     Sandbox,
@@ -26,10 +27,11 @@ fn a_failed_run_leaves_everything_as_it_was() {
 }
 
 #[test]
-fn a_refusal_comes_before_the_work() {
+fn an_unusable_output_path_is_refused_before_the_analysis() {
     let sandbox = Sandbox::new();
     sandbox.write("theirs/summary.json", "{}");
-    // With the work first, these would end with the limit's status.
+    // If the analysis ran before the output was checked, these would exceed the limit of states and
+    // exit with status 3.
     sandbox.run("analyze --max-states 9 --out theirs", MEDIUM).fails(1, "not in a report folder");
     sandbox
         .run("analyze --max-states 9 --out theirs/summary.json/x", MEDIUM)
@@ -49,7 +51,7 @@ fn an_input_is_never_overwritten() {
 }
 
 #[test]
-fn a_dead_runs_files_are_cleared_and_a_live_ones_are_not() {
+fn partial_files_are_removed_only_if_their_run_has_ended() {
     let sandbox = Sandbox::new();
     for run in ["dead", "live"] {
         sandbox.write(&format!("report/.tiltgraph-partial-{run}/.lock"), "");
@@ -123,6 +125,7 @@ fn a_full_disk_is_a_failure() {
     assert!(sandbox.list("").is_empty());
 }
 
+/// Returns the text and the name of each file in `folder`, sorted by name.
 pub fn contents(sandbox: &Sandbox, folder: &str) -> Vec<(String, String)> {
     sandbox
         .list(folder)
@@ -132,7 +135,7 @@ pub fn contents(sandbox: &Sandbox, folder: &str) -> Vec<(String, String)> {
 }
 
 #[test]
-fn a_file_that_was_the_input_or_was_edited_stays_the_users() {
+fn a_file_that_was_the_input_or_was_edited_is_not_replaced() {
     let sandbox = Sandbox::new();
     sandbox.write("own/board.txt", &crate::support::judge_text(EXAMPLE));
     sandbox.run("analyze own/board.txt --out own", "").ok();
@@ -165,7 +168,7 @@ fn a_read_only_report_file_is_refused() {
 }
 
 #[test]
-fn two_runs_at_once_leave_one_runs_report() {
+fn two_simultaneous_runs_never_mix_their_reports() {
     let sandbox = Sandbox::new();
     let layouts = [EXAMPLE, "####/#R.#/#.O#/####"];
     let whole = layouts.map(|layout| {
@@ -185,7 +188,8 @@ fn the_next_run_repairs_a_report_that_was_killed_half_way() {
     let sandbox = Sandbox::new();
     sandbox.run("analyze --example --out report", "").ok();
     let before = contents(&sandbox, "report");
-    // As a kill leaves it: one new file is in place, and a second old one is already moved away.
+    // Recreate what a kill leaves behind: one new file is in place, and a second old file has
+    // already been moved away.
     let staging = "report/.tiltgraph-partial-dead";
     for name in ["summary.json", "board.txt"] {
         sandbox.write(&format!("{staging}/.old/{name}"), &sandbox.read(&format!("report/{name}")));
@@ -234,7 +238,7 @@ fn a_folder_gives_every_level_and_every_error_in_order() {
 
 #[cfg(unix)]
 #[test]
-fn a_file_names_escape_codes_never_reach_the_terminal() {
+fn escape_codes_in_a_file_name_never_reach_the_terminal() {
     let sandbox = Sandbox::new();
     sandbox.write("a\x1b]0;x\x07.txt", "R.\n..\n");
     let errors = sandbox
@@ -245,7 +249,7 @@ fn a_file_names_escape_codes_never_reach_the_terminal() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn running_out_of_memory_is_a_limit_and_spares_the_other_boards() {
+fn running_out_of_memory_exits_with_status_3_and_spares_the_other_boards() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "pack.txt",

@@ -1,3 +1,6 @@
+//! Tests of `tiltgraph pack`: which levels it picks, its tiers and its hints, and replacing a pack
+//! from an earlier release.
+
 use itertools::Itertools;
 
 use crate::{
@@ -10,7 +13,7 @@ fn drafts() -> String {
 }
 
 #[test]
-fn it_says_what_it_left_out_and_why() {
+fn pack_says_which_boards_it_left_out_and_why() {
     let sandbox = Sandbox::new();
     let easy = "####/#R.#/##O#/####";
     let pack = format!(
@@ -44,10 +47,11 @@ fn it_says_what_it_left_out_and_why() {
 }
 
 #[test]
-fn a_pick_rises_in_equal_ratios() {
+fn picked_levels_get_harder_by_equal_ratios() {
     let sandbox = Sandbox::new();
     sandbox.run("pack --sort optimal_moves --pick 5 --out book", &drafts()).ok();
-    // Each step is the fourth root of 25 over 2.
+    // The lengths rise from 2 to 25 in four steps, so each step multiplies by the fourth root of
+    // 25/2.
     let moves: Vec<String> =
         rows(&sandbox.read("book/pack.csv")).into_iter().map(|row| row[4].clone()).collect();
     assert_eq!(moves, ["2", "4", "7", "13", "25"]);
@@ -91,7 +95,7 @@ fn each_path_can_be_a_tier_and_no_pattern_repeats_across_them() {
 }
 
 #[test]
-fn a_steep_step_is_told_with_the_way_to_leave_it_out() {
+fn a_jump_in_difficulty_is_reported_with_a_condition_that_removes_it() {
     let sandbox = Sandbox::new();
     let boards = ["5..12", "30"]
         .map(|moves| run(&format!("generate --size 9x9 --moves {moves} --seed 1"), "").ok());
@@ -106,7 +110,7 @@ fn a_steep_step_is_told_with_the_way_to_leave_it_out() {
 }
 
 #[test]
-fn a_games_hints_are_the_reports_best_moves() {
+fn the_hints_in_game_json_match_the_best_moves_in_a_report() {
     let sandbox = Sandbox::new();
     let made = sandbox.run("pack --game --out book", &assorted_rules(16).join("\n"));
     let game: Vec<serde_json::Value> =

@@ -1,3 +1,5 @@
+//! Tests the report, pack and editor pages, by writing samples and running `tests/browser` on them.
+
 use std::process::Command;
 
 use crate::{

@@ -1,9 +1,11 @@
+//! Tests of the DOT and SVG pictures that `tiltgraph graph` draws, in every view.
+
 use crate::{
     Sandbox, run,
     support::{EXAMPLE, MEDIUM, assorted, assorted_rules, simulator::simulate},
 };
 
-/// Each edge that is a move, as `s0 R s1`.
+/// Returns the edges of `dot` that are moves, sorted, in the form `s0 R s1`.
 fn moves(dot: &str) -> Vec<String> {
     let edge = |line: &str| {
         let (ends, attributes) = line.split_once(" [move=")?;
@@ -91,7 +93,8 @@ fn the_file_name_picks_the_format() {
     sandbox.run("graph --example --out c.png", "").fails(2, "dot -Tpng");
 }
 
-/// Every view of boards of every shape, a large one among them.
+/// Returns pictures in `format` of every view of many boards, which include each shape and one
+/// large graph.
 fn pictures(format: &str) -> Vec<String> {
     let views = [
         "--view auto",
@@ -121,7 +124,7 @@ fn pictures(format: &str) -> Vec<String> {
         .collect()
 }
 
-/// A node's centre, and half its width and height.
+/// Returns the box of the SVG `node` as `[centre x, centre y, half width, half height]`.
 fn outline(node: roxmltree::Node) -> [f64; 4] {
     let numbers = |text: &str| -> Vec<f64> {
         text.split(|next: char| !next.is_ascii_digit() && next != '.')
@@ -131,7 +134,8 @@ fn outline(node: roxmltree::Node) -> [f64; 4] {
     let centre = numbers(node.attribute("transform").unwrap());
     let shape = node.first_element_child().unwrap();
     let half = match shape.attribute("d") {
-        // A dead end's path starts at its top edge, and its fourth number is its right edge.
+        // A dead end is drawn as a path. Its second number is the distance to the top edge, and its
+        // fourth is the distance to the right edge.
         Some(path) => [numbers(path)[3], numbers(path)[1]],
         None => ["x", "y"].map(|side| numbers(shape.attribute(side).unwrap())[0]),
     };
@@ -158,7 +162,7 @@ fn components_are_merged_only_past_the_limit() {
 }
 
 #[test]
-fn a_depth_shows_what_the_search_finds_new() {
+fn the_depth_view_marks_whether_each_move_finds_a_new_state() {
     let dot = run("graph --depth 3 --direction right", EXAMPLE).ok();
     let states =
         dot.lines().filter(|line| line.starts_with("  s") && line.contains(" [fillcolor")).count();
@@ -173,8 +177,8 @@ fn a_depth_shows_what_the_search_finds_new() {
 }
 
 #[test]
-fn a_very_long_game_gives_a_picture_that_programs_open() {
-    // A corridor that turns at every tilt, and winds to and fro across the board.
+fn the_picture_of_a_very_long_game_has_a_bounded_height() {
+    // The board is a corridor that turns at every tilt, and winds from side to side.
     let mut grid = vec![vec!['#'; 64]; 64];
     for band in 0..16 {
         for step in 0..64 {
@@ -219,6 +223,7 @@ fn svg_is_well_formed_and_its_nodes_never_overlap() {
     }
 }
 
+/// A file name whose characters have special meanings in HTML, DOT and templates.
 #[cfg(unix)]
 const ODD_NAME: &str = "<b onclick=\"x\"> \\N &amp; {{data}}\u{1}.txt";
 
@@ -242,7 +247,7 @@ fn shows_odd_name(svg: &str) -> bool {
 
 #[cfg(unix)]
 #[test]
-fn a_file_name_stays_text() {
+fn a_file_name_is_escaped_in_svg_and_html() {
     let sandbox = report_with_odd_name();
     assert!(shows_odd_name(&sandbox.read("graph.svg")));
     assert!(
@@ -291,7 +296,7 @@ fn a_bare_picture_has_no_title_caption_or_legend() {
 }
 
 #[test]
-fn no_count_between_components_prints_over_another() {
+fn edge_labels_in_the_components_view_never_overlap() {
     let svg = run("graph --view components --format svg", MEDIUM).ok();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let halos = document.descendants().filter(|node| node.attribute("class") == Some("halo"));
@@ -308,7 +313,8 @@ fn no_count_between_components_prints_over_another() {
     }
 }
 
-/// Each cell of a map: the numbers of its tooltip, and how light it is.
+/// Draws the map view of `layout`, and returns the numbers in each cell's tooltip with the
+/// lightness of the cell's colour.
 fn map_cells(layout: &str) -> Vec<(Vec<usize>, u32)> {
     let svg = run("graph --view map --format svg", layout).ok();
     let document = roxmltree::Document::parse(&svg).unwrap();

@@ -1,3 +1,5 @@
+//! Tests of `tiltgraph replay`: its verdicts, and the ways in which tilts can be written.
+
 use crate::run;
 
 #[test]

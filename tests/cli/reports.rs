@@ -1,5 +1,7 @@
-//! Keeps `reports/` in step with the program. Of the pictures and pages only the content counts, so
-//! that a change of style does not make them stale.
+//! Tests that the files in `reports/` match what the program writes now.
+//!
+//! Only the content of pictures and pages is compared, so a change of style does not make them
+//! stale.
 
 use std::fs;
 
@@ -45,6 +47,8 @@ fn the_cards_are_the_pack_that_the_manual_makes() {
     }
 }
 
+/// Asserts that the file `name` in `reports/` has the same content as `fresh`. If `REBUILD_REPORTS`
+/// is set, it first overwrites the file with `fresh`.
 fn assert_current(name: &str, fresh: &str) {
     let path = project(&format!("reports/{name}"));
     if std::env::var_os("REBUILD_REPORTS").is_some() {
@@ -55,7 +59,8 @@ fn assert_current(name: &str, fresh: &str) {
     assert!(content(name, &kept) == fresh, "reports/{name} is stale: run {REBUILD}");
 }
 
-/// The nodes and edges of DOT, the words of SVG and HTML, and all of any other file.
+/// Returns the parts of `text` that are compared, which depend on the extension of `name`: the
+/// nodes and edges of DOT, the words of SVG and HTML, and the whole of any other file.
 fn content<'a>(name: &str, text: &'a str) -> Vec<&'a str> {
     match name.rsplit('.').next() {
         Some("dot") => text.lines().filter_map(|line| Some(line.split_once(" [")?.0)).collect(),

@@ -1,9 +1,10 @@
-//! A signal leaves nothing behind.
+//! Tests that a run which is ended by a signal leaves no files behind, and that `nohup` works.
 #![cfg(unix)]
 
 use crate::Sandbox;
 
-/// Starts a command that waits for its input, and signals it once it has begun to write.
+/// Starts `command`, which waits for its input, and sends it `signal` once it has begun to write.
+/// Then supplies the input, and returns the exit status as a line of text.
 fn interrupt(sandbox: &Sandbox, command: &str, signal: &str) -> String {
     let script = format!(
         "set -m; ulimit -c 0; mkfifo slow; {command} < slow &

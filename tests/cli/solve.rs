@@ -1,3 +1,5 @@
+//! Tests of `tiltgraph solve`: its inputs, its notes, and its answers in each judge's format.
+
 use crate::{
     run,
     support::{EXAMPLE, MEDIUM},
@@ -6,7 +8,7 @@ use crate::{
 const TEN_MOVES: &str = "########/#R.#####/##..####/###..###/####..##/#####..#/#B####O#/########";
 const ELEVEN_MOVES: &str =
     "#########/#R.######/##..#####/###..####/####..###/#####..##/#B####.O#/#########";
-/// Red drops, but blue follows it.
+/// A board on which red can drop, but blue drops in the same tilt.
 const BOTH_DROP: &str = "######/#O.RB#/######";
 
 #[test]
@@ -37,7 +39,7 @@ fn notes_come_once_and_quiet_hides_them() {
 }
 
 #[test]
-fn it_goes_on_past_bad_and_big_boards() {
+fn solve_continues_after_invalid_and_oversized_boards() {
     let answers =
         run("solve --max-states 20", &format!("{MEDIUM}\n{EXAMPLE}")).fails(3, "<stdin>:1");
     assert_eq!(answers, "error\n7 RULDRDL\n");
@@ -54,7 +56,7 @@ fn a_layout_can_stand_for_a_file() {
 }
 
 #[test]
-fn it_takes_several_files_and_folders() {
+fn solve_takes_several_files_and_folders() {
     let sandbox = crate::Sandbox::new();
     sandbox.write("levels/a.txt", BOTH_DROP);
     sandbox.write("b.txt", EXAMPLE);

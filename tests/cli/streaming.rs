@@ -1,4 +1,4 @@
-//! Results that come while the work goes on, or when it is cut short.
+//! Tests that results appear while a command is still running, and when it is interrupted.
 
 use std::{
     io::{BufRead, BufReader, Write},
@@ -12,7 +12,7 @@ use crate::{
     support::{EXAMPLE, judge_text},
 };
 
-/// Long enough that only a line which is never coming fails.
+/// The time to wait for a line. It is so long that only a line which never comes fails a test.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 fn lines(stream: impl std::io::Read + Send + 'static) -> Receiver<String> {
@@ -66,7 +66,7 @@ fn a_huge_table_is_announced_before_it_is_made() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupted_search_gives_what_it_has() {
+fn an_interrupted_search_prints_the_boards_found_so_far() {
     use std::os::unix::process::ExitStatusExt;
 
     let sandbox = Sandbox::new();

@@ -1,3 +1,4 @@
+//! Tests of `tiltgraph stress` and `tiltgraph cases`, with bash scripts as the programs under test.
 #![cfg(unix)]
 
 use std::collections::BTreeSet;
@@ -6,7 +7,8 @@ use serde_json::Value;
 
 use crate::{BINARY, Sandbox, rows, run};
 
-/// `script` is the entry, in which `solve` is this program's own command.
+/// Runs `tiltgraph stress` with `options` on the bash `script`. The script can call `solve`, which
+/// runs `tiltgraph solve`.
 fn stress(sandbox: &Sandbox, options: &str, script: &str) -> crate::Run {
     let script = format!("solve() {{ '{BINARY}' solve -q --threads 1 \"$@\"; }}; {script}");
     let words: Vec<&str> = ["stress"]
@@ -17,6 +19,7 @@ fn stress(sandbox: &Sandbox, options: &str, script: &str) -> crate::Run {
     sandbox.run_args(&words, "")
 }
 
+/// Runs [`stress`] with `--json`, checks its exit status, and returns the JSON.
 fn finding(options: &str, script: &str) -> Value {
     let found = stress(&Sandbox::new(), &format!("--json {options}"), script);
     let json: Value = serde_json::from_str(&found.out).unwrap();
@@ -54,8 +57,9 @@ fn a_right_program_passes_however_it_spaces_its_answer() {
 }
 
 #[test]
-fn any_shortest_sequence_is_right_and_no_other() {
-    // Solving the mirror image finds another of the shortest.
+fn any_shortest_solution_passes_and_a_wrong_sequence_fails() {
+    // Solving the mirror image can find a different shortest solution. That solution is right only
+    // after its `L` and `R` are swapped back.
     let mirrored = "(read -r size; echo $size; rev) | solve --judge 15644";
     assert_eq!(
         finding("--count 60 --judge 15644", &format!("{mirrored} | tr LR RL"))["verdict"],
@@ -66,7 +70,7 @@ fn any_shortest_sequence_is_right_and_no_other() {
 }
 
 #[test]
-fn a_fault_outside_the_search_gets_a_hint_and_no_commentary() {
+fn a_fault_outside_the_search_gets_a_hint_and_no_analysis_of_the_board() {
     let crash = |errors: &str| format!("echo '{errors}' >&2; exit 1");
     for (script, hint, words) in [
         ("echo -1".to_owned(), "ignores-input", "freopen"),
@@ -98,7 +102,7 @@ fn a_fault_outside_the_search_gets_a_hint_and_no_commentary() {
 }
 
 #[test]
-fn one_that_reads_the_board_and_never_wins_has_a_mistake() {
+fn a_program_that_reads_its_input_and_never_wins_gets_the_never_wins_mistake() {
     for reading in ["cat", "cat /dev/stdin"] {
         let found = finding("--count 20", &format!("{reading} > /dev/null; echo -1"));
         assert_eq!((&found["hint"], &found["mistake"]), (&Value::Null, &"never-wins".into()));
@@ -106,7 +110,7 @@ fn one_that_reads_the_board_and_never_wins_has_a_mistake() {
 }
 
 #[test]
-fn a_slip_in_the_command_is_pointed_out() {
+fn a_mistake_in_the_command_line_gets_advice() {
     let sandbox = Sandbox::new();
     for name in ["a b.py", "c.py", "main.cpp", "Main.java", "entry"] {
         sandbox.write(name, "");
@@ -142,7 +146,7 @@ fn long_errors_show_their_start_and_their_end() {
 }
 
 #[test]
-fn a_run_that_is_out_of_time_gets_another_before_it_counts() {
+fn a_run_that_times_out_is_retried_before_it_fails() {
     let sandbox = Sandbox::new();
     let once_slow = "mkdir once 2> /dev/null && sleep 60; solve --judge 13460";
     assert!(
@@ -153,7 +157,7 @@ fn a_run_that_is_out_of_time_gets_another_before_it_counts() {
 }
 
 #[test]
-fn the_failure_shows_at_once_and_a_signal_keeps_it() {
+fn a_failure_is_shown_at_once_and_saved_even_after_a_signal() {
     let interrupted = Sandbox::new().shell(
         "set -m
         tiltgraph stress --threads 1 --out failed.txt -- sh -c 'mkdir once || sleep 60; echo 77' > text &
@@ -195,7 +199,7 @@ fn a_program_that_hangs_is_ended_with_its_children() {
 }
 
 #[test]
-fn a_flood_or_a_missing_program_is_an_answer() {
+fn endless_output_is_a_wrong_answer_and_a_missing_program_is_an_error() {
     assert_eq!(finding("--count 1", "yes")["verdict"], "wrong");
     run("stress --count 1 -- ./missing", "").fails(1, "cannot start ./missing");
 }

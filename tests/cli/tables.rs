@@ -1,10 +1,11 @@
-//! The options that several commands share.
+//! Tests of the options that several commands share, such as `--columns`, `--sort` and `--board`.
 
 use crate::{
     Sandbox, run,
     support::{EXAMPLE, judge_text},
 };
 
+/// One command line for each command that prints a table.
 const TABLES: [&str; 4] =
     ["batch pack.txt", "what-if --example", "starts --example", "census --size 5x5"];
 
@@ -16,7 +17,7 @@ fn with_pack() -> Sandbox {
 }
 
 #[test]
-fn every_table_can_be_cut_sorted_and_saved() {
+fn every_table_can_be_filtered_sorted_and_saved() {
     let sandbox = with_pack();
     for command in TABLES {
         let column = sandbox.run(&format!("{command} --columns optimal_moves"), "").ok();
@@ -44,7 +45,7 @@ fn every_table_can_be_cut_sorted_and_saved() {
 }
 
 #[test]
-fn all_stands_among_other_columns() {
+fn all_can_be_combined_with_other_columns() {
     let header = |columns: &str| {
         let table = run(&format!("starts --example --columns {columns}"), "").ok();
         table.lines().next().unwrap().to_owned()
@@ -54,7 +55,7 @@ fn all_stands_among_other_columns() {
 }
 
 #[test]
-fn what_is_no_table_refuses_the_table_options() {
+fn output_that_is_not_a_table_refuses_the_table_options() {
     run("starts --example --hardest --sort red", "").fails(2, "cannot be used with");
     run("census --size 5x5 --shard 1/2 --json", "").fails(2, "cannot be used with");
     let sandbox = Sandbox::new();
@@ -79,14 +80,14 @@ fn any_command_can_pick_a_board_or_use_the_example() {
 }
 
 #[test]
-fn a_count_can_have_a_point_if_it_is_whole() {
+fn a_count_can_have_a_decimal_point_if_its_value_is_whole() {
     run("solve --example --max-states 1.50e1", "").ok();
     run("analyze --example --max-states 1.4e1", "").fails(3, "more than 14 states");
     run("solve --example --max-states 1.25e1", "").fails(2, "whole number");
 }
 
 #[test]
-fn a_name_that_promises_another_format_is_refused() {
+fn an_output_extension_of_another_format_is_refused() {
     let sandbox = Sandbox::new();
     for command in [
         "batch --example",

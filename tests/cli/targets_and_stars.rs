@@ -1,3 +1,5 @@
+//! Tests of how the commands show, explain and edit boards with thin walls, targets and stars.
+
 use crate::{
     Sandbox, rows, run,
     support::{assorted_rules, simulator::simulate},
@@ -41,7 +43,7 @@ fn pictures_and_tables_show_the_stars_left() {
 }
 
 #[test]
-fn the_reason_speaks_of_the_boards_own_goal() {
+fn an_unsolvable_board_is_explained_by_its_targets_and_stars() {
     for (layout, reason) in [
         ("R.#./####/stars: r1c4", "No open way leads a red marble to the star at r1c4"),
         (
@@ -65,7 +67,7 @@ fn the_reason_speaks_of_the_boards_own_goal() {
 }
 
 #[test]
-fn edits_and_starts_leave_out_what_would_be_errors() {
+fn what_if_and_starts_leave_out_invalid_boards() {
     for layout in assorted_rules(16)
         .iter()
         .filter(|layout| layout.find('/') == Some(5) || layout.find('/') == Some(7))

@@ -1,4 +1,4 @@
-//! What only a terminal shows. util-linux's `script` supplies one.
+//! Tests of output that appears only on a terminal, which util-linux's `script` supplies.
 #![cfg(target_os = "linux")]
 
 use crate::Sandbox;
@@ -20,7 +20,7 @@ fn colour_is_on_unless_no_color_is_set() {
 
 #[test]
 #[ignore = "needs the script command"]
-fn it_says_that_it_waits_for_a_board() {
+fn solve_says_that_it_is_waiting_for_a_board() {
     assert!(on_terminal("tiltgraph solve").contains("waiting for a board"));
 }
 

@@ -14,7 +14,7 @@ fn what_if_lists_every_edit_in_order() {
 }
 
 #[test]
-fn an_edits_layout_reads_back_with_its_figures() {
+fn each_edited_layout_gets_the_same_figures_from_batch() {
     let table = run("what-if --example --sort change", "").ok();
     let columns = "solvable,optimal_moves,optimal_solutions,states,dead_ends,player_moves";
     let again =

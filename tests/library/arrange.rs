@@ -1,4 +1,4 @@
-//! Renaming, copying, moving and removing levels keeps every other line of a file.
+//! Tests that renaming, copying, moving and removing levels keeps every other line of a file.
 
 use itertools::Itertools;
 use tiltgraph::{Error, LevelFile, Symbols};
@@ -12,6 +12,7 @@ const FILES: [&str; 6] = [
     "```\n// One\nR.O/...\n// Two\nR../..O\n```\n",
 ];
 
+/// A level's title and layout.
 type Level = (Option<String>, String);
 
 fn levels(bytes: &[u8]) -> Vec<Level> {
@@ -23,11 +24,14 @@ fn levels(bytes: &[u8]) -> Vec<Level> {
         .collect()
 }
 
+/// Returns the non-empty lines of `bytes`, sorted, so that files can be compared in any order.
 fn lines(bytes: &[u8]) -> Vec<String> {
     let text = str::from_utf8(bytes).unwrap().trim_start_matches('\u{FEFF}');
     text.lines().filter(|line| !line.is_empty()).map(str::to_owned).sorted().collect()
 }
 
+/// Returns the file `text` after `change`. Asserts that the change keeps any byte order mark and
+/// any CRLF line endings.
 fn changed(text: &str, change: impl Fn(&LevelFile) -> Result<Vec<u8>, Error>) -> Vec<u8> {
     let bytes = change(&LevelFile::new(text.as_bytes(), &Symbols::default()).unwrap());
     let bytes = bytes.unwrap_or_else(|error| panic!("{error}: {text}"));
@@ -86,7 +90,7 @@ fn a_title_changes_one_line() {
 }
 
 #[test]
-fn what_would_lose_something_is_refused() {
+fn a_change_that_would_lose_text_is_refused() {
     let symbols = Symbols::default();
     let file = |text: &'static str| LevelFile::new(text.as_bytes(), &symbols).unwrap();
     let refusals = [
@@ -128,7 +132,7 @@ fn source_code_and_data_are_never_rearranged() {
 }
 
 #[test]
-fn a_level_under_its_own_heading_is_that_whole_section() {
+fn a_level_under_its_own_heading_is_rearranged_with_its_whole_section() {
     let underlined = |title: &str| format!("{title}\n---");
     let marked = |title: &str| format!("## {title}");
     for heading in [&marked as &dyn Fn(&str) -> String, &underlined] {

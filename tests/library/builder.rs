@@ -1,9 +1,9 @@
-//! The builder, away from any text.
+//! Tests of `BoardBuilder`, which makes a board without reading any text.
 
 use tiltgraph::{BoardBuilder, Cell, ErrorKind, Tile};
 
 #[test]
-fn a_builder_refuses_what_is_no_board_and_never_panics() {
+fn a_builder_refuses_an_invalid_board_without_panicking() {
     let kind = |rows, cols, cell| {
         BoardBuilder::new(rows, cols)
             .set(cell, Tile::Red)

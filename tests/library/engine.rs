@@ -1,4 +1,5 @@
-//! The engine beside the simulator, and what must hold on every graph.
+//! Tests that the engine agrees with the simulator, and that every graph has the properties that it
+//! must.
 
 use tiltgraph::{
     Board, ErrorKind, Outcome, ReportFile, StateGraph, Tilt,
@@ -44,12 +45,12 @@ fn every_packing_builds_the_simulators_graph() {
 }
 
 #[test]
-fn a_graph_built_on_many_threads_is_the_simulators() {
+fn a_graph_built_on_many_threads_matches_the_simulator() {
     assert_matches_simulator(&MEDIUM.parse::<Board>().unwrap().layout());
 }
 
 #[test]
-fn wide_states_are_the_simulators_in_their_thousands() {
+fn large_graphs_of_multi_word_states_match_the_simulator() {
     let mut rng = crate::support::rng(5);
     for shape in [
         (6, 7, 0.1, 6, 4, 1),
@@ -58,7 +59,7 @@ fn wide_states_are_the_simulators_in_their_thousands() {
         (66, 66, 0.72, 22, 10, 2),
     ] {
         let layouts = std::iter::repeat_with(|| crate::support::random_layout(&mut rng, shape));
-        // The engine only chooses the board. The simulator then finds its states again.
+        // The engine is used only to choose a board. The simulator finds the states independently.
         let is_sizeable = |layout: &String| {
             let graph = StateGraph::explore(&layout.parse().unwrap(), 12_000);
             graph.is_ok_and(|graph| graph.state_count() > 2000)
@@ -70,8 +71,8 @@ fn wide_states_are_the_simulators_in_their_thousands() {
 }
 
 #[test]
-fn stars_beside_many_marbles_are_the_simulators() {
-    // Their states take two, four and nine words. All but two marbles are shut in.
+fn boards_with_stars_and_many_marbles_match_the_simulator() {
+    // The states of these boards take two, four and nine words. All but two marbles are walled in.
     for (side, marbles) in [(9, 5), (20, 14), (66, 32)] {
         let mut rows = vec!["#".repeat(side); side];
         rows[1].replace_range(1..marbles - 1, &"B".repeat(marbles - 2));
@@ -84,7 +85,7 @@ fn stars_beside_many_marbles_are_the_simulators() {
 }
 
 #[test]
-fn a_full_queue_on_the_largest_board_drops_and_stops_correctly() {
+fn a_column_of_32_marbles_on_the_largest_board_matches_the_simulator() {
     for (first, last) in [('O', '.'), ('.', 'O'), ('.', '.')] {
         let mut rows = vec!["#".repeat(66); 66];
         for (row, text) in rows.iter_mut().enumerate().take(65).skip(1) {

@@ -1,7 +1,9 @@
-//! What each sentence of an explanation makes a player believe, tested on thousands of boards.
+//! Tests that each sentence of an explanation is true as a player would understand it, on thousands
+//! of boards.
 //!
 //! The tests read the sentences themselves. Every sentence must match one of the patterns in
-//! [`MEANINGS`], and the function beside the pattern checks its meaning with the simulator.
+//! [`MEANINGS`], and the function beside the pattern checks its meaning with the simulator. Moves
+//! are numbered from 1, as they are in the sentences.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -23,16 +25,22 @@ use crate::{
 struct Game {
     start: String,
     solution: Vec<char>,
+    /// The distance to a win from each state that can win.
     to_win: HashMap<String, usize>,
 }
 
-/// The parts of a sentence that its pattern captures, from 1. A part that is missing is empty.
+/// The capture groups of a sentence's pattern. Index 0 is the whole match, and a group that did not
+/// match is empty.
 type Parts<'a> = [&'a str];
+/// A function that panics if a sentence is false for the game.
 type Meaning = fn(&Game, &Parts);
 
-/// `CELLS`, `MARBLE` and `BLUE` stand for a list of cells, a marble's name, and all the blues.
+/// The pattern of each kind of sentence, with the function that checks it. In a pattern, `CELLS`
+/// matches a list of cells, `MARBLE` matches the name of a marble, and `BLUE` matches a phrase for
+/// all the blue marbles.
 const MEANINGS: &[(&str, Meaning)] = &[
-    // Each marble alone needs just that many moves, and no way of tilting has both in place sooner.
+    // Each marble alone needs exactly the stated number of moves, and no sequence of tilts has both
+    // in place sooner than stated.
     (
         r"The trick is timing: (.*), and (.*), but it takes (\d+) moves to have both there at once",
         |game, parts| {
@@ -51,7 +59,7 @@ const MEANINGS: &[(&str, Meaning)] = &[
             assert_eq!(moves_between(&game.start, goal), Some(numbers(parts[3])[0]));
         },
     ),
-    // No shortest solution does without such a stop.
+    // Every shortest solution has at least one assist.
     (
         r"The trick is an assist: in every shortest solution, one marble stops another and so brings a goal within its reach",
         |game, _| {
@@ -64,7 +72,7 @@ const MEANINGS: &[(&str, Meaning)] = &[
             assert_eq!(game.fewest_assists(&game.start, &mut HashMap::new()), numbers(parts[1])[0]);
         },
     ),
-    // The solution has two stops, of which the sentences that follow give the details.
+    // The solution has at least two stops. The sentences that follow give their details.
     (
         r"The trick is a chain of stops: the marble that makes the key stop is first stopped itself",
         |game, _| {
@@ -72,14 +80,15 @@ const MEANINGS: &[(&str, Meaning)] = &[
             assert!(stops.count() >= 2);
         },
     ),
-    // Taking every blue away shortens the solution by just that much.
+    // Removing every blue marble shortens the solution by exactly the stated number of moves.
     (
         r"The trick is to work around (?:blue, which adds|the blues, which together add) (\d+) moves?",
         |game, parts| {
             assert_eq!(game.without_blue(1), Some(game.solution.len() - numbers(parts[1])[0]));
         },
     ),
-    // Taking every blue away has that result, and in the solution a blue does stop a red.
+    // Removing every blue marble has the stated result, and a blue marble does stop a red one in
+    // the solution.
     (
         r"The trick is to make blue stop red: without BLUE, (?:there would be no win|the win would take (\d+) moves? more)",
         |game, parts| {
@@ -104,7 +113,7 @@ const MEANINGS: &[(&str, Meaning)] = &[
                 .any(|pair| game.is_wrong_order(pair[0], pair[1]))
         );
     }),
-    // No assist is needed, and any blue without a target makes no difference to the length.
+    // No assist is needed. Unless blue has a target, removing it leaves the length unchanged.
     (
         r"The task is only to find the way(: it would take just as many moves without BLUE|: each red could reach (?:the|a) hole alone, but a tilt moves them all)?",
         |game, parts| {
@@ -120,7 +129,7 @@ const MEANINGS: &[(&str, Meaning)] = &[
             );
         },
     ),
-    // With every other marble gone, that red has no way into a hole.
+    // With every other marble removed, no red marble that is named can reach a hole.
     (
         r"Alone on the board, (MARBLE|none of the reds at CELLS) could n?ever reach (?:the|a) hole",
         |game, parts| {
@@ -138,8 +147,8 @@ const MEANINGS: &[(&str, Meaning)] = &[
             assert!(!can_meet_alone(&game.start, marble, aim));
         }
     }),
-    // Those tilts are the quickest win with every blue gone. On the real board, red goes the same way
-    // until the move that is named, and then that happens.
+    // The stated tilts are a shortest win with every blue marble removed. On the real board, red
+    // follows the same route until the stated move, on which the stated drop or stop happens.
     (
         r"Without BLUE, (\d+) moves? would win(?: \((\w+)\))?, but on (that move|move \d+ of those), (.*)",
         |game, parts| {
@@ -160,7 +169,8 @@ const MEANINGS: &[(&str, Meaning)] = &[
             });
         },
     ),
-    // Another marble stops it there, and from its cell before that move it could not get there alone.
+    // Another marble stops the named one on the stated cell. From its cell before that move, the
+    // named marble could not have come to rest there alone.
     (
         r"On move (\d+), (MARBLE) is stopped at (CELLS), which it could not have reached alone from where it stood",
         |game, parts| {
@@ -183,8 +193,9 @@ const MEANINGS: &[(&str, Meaning)] = &[
             );
         },
     ),
-    // The marbles stand there before the move, and the second rolls and is stopped. Before that it
-    // could not reach the goal alone, afterwards it can, and the goal is met on the move that is named.
+    // Both marbles are on the stated cells before the move, in which the second rolls and is
+    // stopped by the first. The second could not reach the goal alone before the move, and can
+    // after it. The goal is met on the move that the sentence names.
     (
         r"The key is move (\d+), with (MARBLE on CELLS) and (MARBLE on CELLS): (MARBLE stops .* at CELLS)(?:, on a target|\. From there (?:that )?(?:red|blue) can reach (.*), and it (?:drops|takes that star|gets there) on move (\d+))",
         |game, parts| {
@@ -215,7 +226,8 @@ const MEANINGS: &[(&str, Meaning)] = &[
             }
         },
     ),
-    // Before that move the blues make the rest longer. At no later point would removing them save a move.
+    // Removing the blue marbles just before the stated move would shorten the rest of the solution.
+    // Removing them at any later point would not.
     (
         r"Blue costs no more moves after move (\d+), with (reds? on CELLS), and (blues? on CELLS)",
         |game, parts| {
@@ -234,7 +246,8 @@ const MEANINGS: &[(&str, Meaning)] = &[
             }
         },
     ),
-    // Before that move the blues make the rest shorter, and at no later point.
+    // Removing the blue marbles just before the stated move would make the win longer or
+    // impossible. Removing them at any later point would not.
     (r"Blue last helps on move (\d+), when (.*)", |game, parts| {
         let number = numbers(parts[1])[0];
         let helps = |number: usize| {
@@ -243,7 +256,7 @@ const MEANINGS: &[(&str, Meaning)] = &[
         assert!(helps(number) && !(number + 1..=game.solution.len()).any(helps));
         assert!(has_stop(&game.stops(number), parts[2]));
     }),
-    // Whichever one of the named marbles goes, with every other left in place, that is the result.
+    // Removing any one of the named marbles, and no other, has the stated result.
     (
         r"Without (red|blue|(?:the \w+ at CELLS|any one of the \w+ at CELLS), but with all the other marbles), (?:there would be no win|the win would take (\d+) moves?)",
         |game, parts| {
@@ -256,7 +269,8 @@ const MEANINGS: &[(&str, Meaning)] = &[
             }
         },
     ),
-    // Play can reach a position with the one star gone and the other left, and none of those can be won.
+    // Play can reach a state in which the first star is collected and the second is not, and every
+    // such state is a dead end.
     (
         r"Taking (?:the star|any of the stars) at (CELLS) while (?:the star|any of the stars) at (CELLS) is still on the board is a dead end",
         |game, parts| {
@@ -268,8 +282,9 @@ const MEANINGS: &[(&str, Meaning)] = &[
             );
         },
     ),
-    // At just that many steps, some tilt throws the game away. If risk is said to make the board
-    // hard, the model player needs at least twice the moves of one who avoids every such tilt.
+    // At exactly the stated number of steps, some tilt loses or enters a dead end. If the sentence
+    // says that risk makes the board hard, the model player needs at least twice as many moves as a
+    // player who avoids every such tilt.
     (
         r"(?:Risk makes it hard: a|A)t (each|\d+) of the solution's (\d+) steps?, one wrong tilt loses or leads to a dead end(?:\. The model player needs (\S+) moves, and would need (\S+) if it never made such a tilt)?",
         |game, parts| {
@@ -308,7 +323,8 @@ const MEANINGS: &[(&str, Meaning)] = &[
             assert!(parts[4].is_empty() || parts[4] == unit);
         },
     ),
-    // That tilt, in place of the move, does make that progress, and then the game is over or hopeless.
+    // Playing the stated tilt in place of the stated move does drop red or collect the star, and it
+    // then loses or enters a dead end.
     (
         r"On move (\d+), tilting (\w+) is tempting: it (drops MARBLE|takes the star at CELLS), but (.*)",
         |game, parts| {
@@ -329,7 +345,7 @@ const MEANINGS: &[(&str, Meaning)] = &[
             );
         },
     ),
-    // Red rests on each cell that is named in some position, and on no other.
+    // Red rests on each named cell in some state, and never rests on any other cell.
     (r"While the game lasts, red (?:stays|only ever stops) on (CELLS)", |game, parts| {
         let rests: BTreeSet<Cell> = states(&game.start)
             .iter()
@@ -339,7 +355,7 @@ const MEANINGS: &[(&str, Meaning)] = &[
         assert!(cells(parts[1]).iter().all(|cell| rests.contains(cell)));
         assert_eq!(rests.len(), cells(parts[1]).len() + numbers(parts[1]).pop().unwrap_or(0));
     }),
-    // The remaining sentences say why a board cannot be won, and mean what they say of every position.
+    // The remaining sentences say why a board cannot be won. Their claims must hold in every state.
     (r"No marble can move", |game, _| assert!(game.moves().is_empty())),
     (r"Every first move drops (blue|a marble)", |game, _| {
         assert!(game.moves().iter().all(|(state, letter)| tilt(state, *letter) == "lost"));
@@ -434,7 +450,7 @@ fn numbers(text: &str) -> Vec<usize> {
     text.split([' ', ',']).filter_map(|word| word.parse().ok()).collect()
 }
 
-/// The symbol of the first colour that a phrase names.
+/// Returns the symbol, `R` or `B`, of the first colour that `text` names.
 fn colour(text: &str) -> char {
     if text.find("red").unwrap_or(usize::MAX) < text.find("blue").unwrap_or(usize::MAX) {
         'R'
@@ -443,6 +459,7 @@ fn colour(text: &str) -> char {
     }
 }
 
+/// Returns the goals that `text` names, such as `the star at r1c2` or `the hole`.
 fn named_aims(text: &str) -> Vec<Aim> {
     let aim = |phrase: &str| match cells(phrase).pop() {
         Some(cell) if phrase.contains("star") => Some(Aim::Star(cell)),
@@ -452,12 +469,15 @@ fn named_aims(text: &str) -> Vec<Aim> {
     text.split("the ").filter_map(aim).collect()
 }
 
-/// One marble comes to rest against another.
+/// A marble that ends a tilt resting against another marble, which is called the stopper.
 struct Stop {
-    /// Where the stopped marble stood, and its symbol.
+    /// The stopped marble's cell before the tilt, and its symbol.
     marble: (Cell, char),
+    /// The stopped marble's cell after the tilt.
     cell: Cell,
+    /// The stopper's symbol.
     by: char,
+    /// The stopper's cell before the tilt.
     stopper_from: Cell,
 }
 
@@ -474,8 +494,8 @@ fn stops(state: &str, letter: char) -> Vec<Stop> {
     ends.into_iter().permutations(2).filter_map(stop).collect()
 }
 
-/// Whether a phrase such as `blue stops red at r1c2` is true. A marble that is stopped has rolled,
-/// and one that is held has not.
+/// Returns whether `phrase`, such as `blue stops red at r1c2`, describes one of `stops`. The verb
+/// `stops` means that the marble rolled, and `holds` means that it did not.
 fn has_stop(stops: &[Stop], phrase: &str) -> bool {
     let (by, stopped) = phrase.split_once(" stops ").or(phrase.split_once(" holds ")).unwrap();
     let marble = colour(if stopped.starts_with("another") { by } else { stopped });
@@ -483,6 +503,7 @@ fn has_stop(stops: &[Stop], phrase: &str) -> bool {
     stops.iter().any(|stop| (stop.by, stop.marble.1, stop.cell, stop.marble.0 != stop.cell) == told)
 }
 
+/// Returns whether the tilt `letter` drops a marble of `state` whose symbol is `symbol`.
 fn drops(state: &str, letter: char, symbol: char) -> bool {
     marbles(state)
         .into_iter()
@@ -491,16 +512,19 @@ fn drops(state: &str, letter: char, symbol: char) -> bool {
 }
 
 impl Game {
+    /// Returns the state just before move `number` of the solution.
     fn before(&self, number: usize) -> String {
         play(&self.start, &String::from_iter(&self.solution[..number - 1]))
     }
 
-    /// The fewest moves that would win from before a move, if every blue were taken away then.
+    /// Returns the fewest moves that would win if every blue marble were removed just before move
+    /// `number`.
     fn without_blue(&self, number: usize) -> Option<usize> {
         fewest_moves(&self.before(number).replace('B', "."))
     }
 
-    /// The marbles of `state` that a phrase can mean: those on its cells, or else all of its colour.
+    /// Returns the marbles of `state` that `phrase` can refer to: those on the cells that it names,
+    /// or all those of its colour if it names no cell.
     fn named(&self, phrase: &str, state: &str) -> Vec<(Cell, char)> {
         let is_meant = |&(cell, symbol): &(Cell, char)| {
             symbol == colour(phrase) && (cells(phrase).is_empty() || cells(phrase).contains(&cell))
@@ -514,13 +538,15 @@ impl Game {
         stops(&self.before(number), self.solution[number - 1])
     }
 
+    /// Returns the stops of move `number` that leave a marble on a cell which it could not have
+    /// reached alone.
     fn footholds(&self, number: usize) -> impl Iterator<Item = Stop> {
         self.stops(number)
             .into_iter()
             .filter(|stop| moves_alone(&self.start, stop.marble, stop.cell).is_none())
     }
 
-    /// Every move of every position.
+    /// Returns every move of the graph, as a state and a tilt.
     fn moves(&self) -> Vec<(String, char)> {
         let tilts = states(&self.start).into_iter().cartesian_product("DLRU".chars());
         tilts.filter(|(state, letter)| tilt(state, *letter) != *state).collect()
@@ -533,6 +559,8 @@ impl Game {
         "DLRU".chars().filter(is_closer).collect()
     }
 
+    /// Returns the fewest assists in any shortest solution from `state`. `known` caches the
+    /// results.
     fn fewest_assists(&self, state: &str, known: &mut HashMap<String, usize>) -> usize {
         if state == "won" || known.contains_key(state) {
             return known.get(state).copied().unwrap_or(0);
@@ -555,6 +583,8 @@ impl Game {
         fewest
     }
 
+    /// Returns whether play can collect the star at `taken` while the star at `left` remains, and
+    /// always enters a dead end by doing so.
     fn is_wrong_order(&self, taken: Cell, left: Cell) -> bool {
         let early = states(&self.start)
             .into_iter()
@@ -563,18 +593,21 @@ impl Game {
         !early.is_empty() && early.iter().all(|state| !self.to_win.contains_key(state))
     }
 
+    /// Returns whether some state meets all of `aims` at once.
     fn can_meet(&self, aims: &[Aim]) -> bool {
         states(&self.start).iter().any(|state| aims.iter().all(|&aim| is_met(state, aim)))
     }
 
-    /// Checks a phrase such as `3 of the solution's 7 steps`.
+    /// Checks a phrase such as `3 of the solution's 7 steps`, whose two numbers are in `parts`. A
+    /// step is counted if `counts` returns true for the state before it.
     fn check_steps(&self, parts: &Parts, counts: impl Fn(&str) -> bool) {
         let all = self.solution.len();
         let count = (1..=all).filter(|&number| counts(&self.before(number))).count();
         assert_eq!([count, all], [numbers(parts[1]).pop().unwrap_or(all), numbers(parts[2])[0]]);
     }
 
-    /// The cells that a marble could walk to, one step at a time, up to and including any hole.
+    /// Returns the cells that a marble could reach from `from` if it moved one cell at a time. A
+    /// hole is included, but cannot be crossed.
     fn region(&self, from: Cell) -> BTreeSet<Cell> {
         let (mut region, mut waiting) = (BTreeSet::from([from]), vec![from]);
         while let Some(cell) = waiting.pop() {
@@ -591,7 +624,7 @@ impl Game {
     }
 }
 
-/// Boards that once got a false sentence, or have a rare one.
+/// Boards that are easy to explain wrongly, or whose explanation has a rare sentence.
 const KNOWN: [&str; 8] = [
     "######/#..O.#/#BR..#/##..##/######",
     "#######/#.#R..#/#...#.#/#R.O..#/#B.#.##/#######",
@@ -692,7 +725,7 @@ fn the_explanation_leads_with_the_trick() {
 }
 
 #[test]
-fn a_long_way_is_described_with_its_repeats() {
+fn a_long_solution_is_described_with_its_repeated_tilts() {
     let text = analysed(KNOWN[4]).explanation().join(" ");
     assert!(
         text.contains("long and narrow") && text.contains("Moves 1 to 30 play the same 15 tilts"),

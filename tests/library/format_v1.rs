@@ -1,5 +1,7 @@
-//! Report folders as releases 1.0 and 1.1 wrote them. They are never rebuilt: later releases may
-//! add keys and columns at the end, and must match everything that is there.
+//! Tests that reports stay compatible with the folders that releases 1.0 and 1.1 wrote.
+//!
+//! Those folders are never rebuilt. A later release may add keys and columns at the end, but must
+//! match everything that is already there.
 
 use std::{fs, path::Path};
 
@@ -7,7 +9,8 @@ use tiltgraph::ReportFile;
 
 use crate::{analyze, export};
 
-/// A file as each release wrote it, and as this one does.
+/// Returns a pair for each old release: the file `name` as that release wrote it, and as the
+/// current code writes it for the same board.
 fn old_and_new(name: &str) -> [(String, String); 2] {
     let file =
         ReportFile::ALL.iter().find(|file| file.name() == name).expect("no file is ever dropped");

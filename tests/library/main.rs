@@ -26,6 +26,7 @@ fn analyze(text: &str) -> Analysis {
     Analysis::new(StateGraph::explore(&text.parse().unwrap(), 1_000_000).unwrap())
 }
 
+/// Returns the text of the report file `file` for `analysis`.
 fn export(analysis: &Analysis, file: ReportFile) -> String {
     let mut bytes = Vec::new();
     file.write(analysis, &mut bytes).unwrap();

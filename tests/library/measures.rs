@@ -1,4 +1,5 @@
-//! Each measure on boards that can be worked out on paper, and beside an independent method.
+//! Tests of each measure, on boards small enough to work out on paper and against independent
+//! methods.
 
 use rand::RngExt;
 use tiltgraph::{
@@ -17,20 +18,21 @@ use crate::{
     },
 };
 
+/// Asserts that `value` is present, and that its relative error is at most `tolerance`.
 fn assert_close(value: Option<f64>, expected: f64, tolerance: f64) {
     let value = value.unwrap();
     assert!((value - expected).abs() <= tolerance * expected, "{value} is not near {expected}");
 }
 
-/// The worked example of `docs/difficulty.md`: R leads to the corner, from which D wins.
+/// This is the worked example of `docs/difficulty.md`: R leads to the corner, from which D wins.
 #[test]
-fn a_corner() {
+fn the_corner_example_has_the_documented_figures() {
     let analysis = analyze("R./#O").with_move_limit(4);
     assert_eq!((analysis.states(), analysis.transitions(), analysis.dead_ends()), (2, 3, 0));
     assert_eq!((analysis.components(), analysis.bottlenecks()), (1, Some(1)));
-    // The corner is reached on moves 1 and 3, and each time half the players win.
+    // A random player reaches the corner on moves 1 and 3, and wins from it half of the time.
     assert_eq!(analysis.random_win(), Some(0.75));
-    // Each try takes two moves, and wins with weight 26 against 1.
+    // Each try takes two moves. In the corner, the winning move has weight 26 and the other 1.
     assert_close(analysis.player_moves(), 2.0 * 27.0 / 26.0, 1e-12);
 }
 
@@ -47,14 +49,14 @@ fn a_losing_move_restarts_the_model_player() {
 }
 
 #[test]
-fn two_ways_round_have_no_bottleneck() {
+fn two_separate_routes_have_no_bottleneck() {
     let analysis = analyze("R../.#./..O");
     assert_eq!(letters(&analysis.solution().unwrap()), "DR");
     assert_eq!((analysis.optimal_solutions(), analysis.bottlenecks()), (Some(2), Some(0)));
 }
 
 #[test]
-fn dead_ends_have_kinds() {
+fn dead_ends_are_classified_as_stuck_doomed_or_trapped() {
     for (layout, kind) in
         [("R#O/###", DeadEnd::Stuck), ("RBO/###", DeadEnd::Doomed), ("R.#O/####", DeadEnd::Trapped)]
     {
@@ -71,7 +73,7 @@ fn dead_ends_have_kinds() {
 }
 
 #[test]
-fn shortest_solutions_are_counted_as_by_trying_every_word() {
+fn the_count_of_shortest_solutions_matches_brute_force() {
     for layout in assorted(6).iter().filter(|layout| layout.len() < 300) {
         let analysis = analyze(layout);
         let Some(length @ ..=5) = analysis.optimal_moves() else { continue };
@@ -101,6 +103,7 @@ fn components_and_bottlenecks_agree_with_petgraph() {
     }
 }
 
+/// Returns boards that need at least three moves, and that random play wins often enough to sample.
 fn boards_to_play() -> Vec<(String, Analysis)> {
     let analysed = assorted(12)
         .into_iter()
@@ -161,7 +164,7 @@ fn player_moves_agrees_with_seeded_play() {
     }
 }
 
-/// A corridor that turns at every tilt, and takes `moves` tilts to its hole.
+/// Returns the layout of a corridor that turns at every tilt, and takes `moves` tilts to win.
 fn staircase(moves: usize) -> String {
     let mut grid = vec![vec!['#'; moves / 2 + 2]; moves / 2 + 2];
     for step in 0..=moves {
@@ -178,7 +181,8 @@ fn staircase(moves: usize) -> String {
 
 #[test]
 fn player_moves_matches_the_recurrence_for_a_long_corridor() {
-    // From distance d, a step forward takes t(d) = (1 + back × t(d + 1)) / forward moves.
+    // The expected number of moves from distance d to distance d - 1 is t(d) = (1 + back × t(d +
+    // 1)) / forward, where `forward` and `back` are the probabilities of the two moves.
     let (mut step, mut total) = (1.0, 1.0);
     for distance in (1..120).rev().map(f64::from) {
         let forward = (distance + 25.0) / (2.0 * distance + 25.0);
@@ -196,7 +200,7 @@ fn player_moves_is_found_on_a_large_graph_unless_past_its_budget() {
 }
 
 #[test]
-fn a_boundless_move_limit_ends() {
+fn random_win_converges_with_the_largest_move_limit() {
     assert_close(analyze("R./#O").with_move_limit(usize::MAX).random_win(), 1.0, 1e-12);
     let long = analyze(EXAMPLE).with_move_limit(5000).random_win();
     assert_eq!(analyze(EXAMPLE).with_move_limit(usize::MAX).random_win(), long);

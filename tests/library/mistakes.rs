@@ -1,16 +1,21 @@
-//! Every known mistake is named, in an entry that is written apart from the library's own: it moves
-//! marbles a cell at a time.
+//! Tests that a stress test names every known mistake.
+//!
+//! The faulty programs are imitated by [`Entry`], which shares no code with the library's own
+//! models of the mistakes, and moves marbles one cell at a time.
 
 use std::{collections::HashSet, time::Duration};
 
 use itertools::Itertools;
 use tiltgraph::{Board, Cell, Error, Problem, Reply, TestSet, Tile};
 
+/// A (row, column) pair, which is either a cell or the offset of one step.
 type At = (isize, isize);
 const STEPS: [At; 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
 
+/// A contestant's solution to Baekjoon 13460, which makes the chosen mistakes.
 struct Entry<'a> {
     board: &'a Board,
+    /// The names of the mistakes, joined by `+`.
     slips: &'a str,
 }
 
@@ -28,6 +33,8 @@ impl Entry<'_> {
         self.board.tile(Cell::new(at.0 as usize, at.1 as usize)) == Some(tile)
     }
 
+    /// Returns where a marble stops when it rolls from `at` in the direction `step`, while the
+    /// other marble is on `other`.
     fn roll(&self, mut at: At, step: At, other: At) -> At {
         loop {
             let next = (at.0 + step.0, at.1 + step.1);
@@ -67,6 +74,8 @@ impl Entry<'_> {
         marbles
     }
 
+    /// Returns the answer that the program prints with a limit of `limit` moves, or `None` if it
+    /// prints nothing.
     fn search(&self, limit: usize) -> Option<i64> {
         let start = [self.find(Tile::Red), self.find(Tile::Blue)];
         let mut seen = HashSet::new();
@@ -117,7 +126,8 @@ impl Entry<'_> {
     }
 }
 
-/// The mistake and the hint, if it fails.
+/// Runs `set` on a program that prints `output(board)`. Returns `None` if the program passes, or
+/// else the names of its mistake and its hint, either of which can be empty.
 fn diagnosis(
     set: &TestSet,
     output: impl Fn(&Board) -> String + Sync,
@@ -129,6 +139,7 @@ fn diagnosis(
     Some((finding.mistake().unwrap_or_default(), finding.hint().unwrap_or_default()))
 }
 
+/// Returns the [`diagnosis`] of an [`Entry`] that makes the mistakes in `slips`.
 fn named(set: &TestSet, slips: &str) -> Option<(String, &'static str)> {
     diagnosis(set, |board| Entry { board, slips }.output())
 }
@@ -181,7 +192,7 @@ fn a_few_cases_are_enough_to_name_the_right_mistake() {
 }
 
 #[test]
-fn the_cases_leave_a_search_no_choice_at_each_length_near_the_limit() {
+fn each_length_near_the_limit_has_cases_whose_states_form_one_path() {
     let has_no_choice = |board: &Board| {
         let analysis = tiltgraph::Analysis::of(board, Default::default()).unwrap();
         analysis.optimal_moves().filter(|&moves| moves == analysis.states())

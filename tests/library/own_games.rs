@@ -1,4 +1,4 @@
-//! Games that bring their own rules.
+//! Tests of the `Game` trait, through which users supply their own rules.
 
 #[expect(dead_code, reason = "only cargo calls its `main`")]
 #[path = "../../examples/numbered.rs"]
@@ -18,7 +18,7 @@ use crate::{
 
 const VIEWS: [View; 5] = [View::Auto, View::Full, View::Optimal, View::Overview, View::Components];
 
-/// The built-in rules, through the trait.
+/// A `Game` that plays a board by the built-in rules, and labels its states with a given function.
 struct Played<Label>(Board, Label);
 
 impl<Label: Fn(&Board) -> String> Game for Played<Label> {
@@ -66,7 +66,7 @@ fn dot(analysis: &Analysis, view: View) -> String {
 fn arrows(dot: &str) -> Vec<&str> {
     let ends = dot.lines().filter_map(|line| line.split(" [").next());
     let mut arrows: Vec<&str> = ends.filter(|ends| ends.contains("->")).collect();
-    // Only a board has assists, which are drawn last.
+    // The order can differ, because only a board has assists, and their edges are written last.
     arrows.sort_unstable();
     arrows
 }
@@ -129,7 +129,7 @@ fn a_game_keeps_to_the_limit_and_can_be_cancelled() {
 }
 
 #[test]
-fn labels_stay_text() {
+fn labels_are_escaped_in_every_format() {
     const LABEL: &str = "=1 <b>\"é\" & \\N";
     let analysis = played(EXAMPLE, |_| LABEL.to_owned());
     let table = without_columns(&export(&analysis, ReportFile::DeadEnds), &["state"]);
@@ -165,12 +165,13 @@ fn a_game_has_no_board_and_no_page() {
 }
 
 #[test]
-fn the_example_fills_its_holes() {
+fn a_filled_hole_becomes_floor_in_the_numbered_example() {
     let solution = |rows| {
         let graph = StateGraph::explore_game(&numbered::Numbered { rows }, 1000).unwrap();
         Analysis::new(graph).solution().map(|tilts| crate::letters(&tilts))
     };
-    // Marble 2 rolls over the hole that marble 1 has filled, and into no other that is open.
+    // Marble 2 rolls over the hole that marble 1 has filled. With the holes swapped, marble 1 meets
+    // the wrong hole first, so there is no solution.
     assert_eq!(solution(&["######", "#21ab#", "######"]).as_deref(), Some("R"));
     assert_eq!(solution(&["######", "#21ba#", "######"]), None);
 

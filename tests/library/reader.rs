@@ -1,4 +1,5 @@
-//! Boards as people save them, and damage that must never be misread.
+//! Tests that the reader accepts boards in the forms in which people save them, and never misreads
+//! a damaged board.
 
 use std::io::{self, Read};
 
@@ -8,7 +9,7 @@ const LAYOUT: &str = "######/#R..B#/#.#..#/#..O.#/######";
 const ROWS: &str = "######\n#R..B#\n#.#..#\n#..O.#\n######\n";
 const INNER: &str = "R..B\n.#..\n..O.\n";
 
-/// Each board's layout, or its error.
+/// Returns the layout or the error message of each board in `bytes`.
 fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let boards = BoardReader::new(bytes.as_ref());
     boards
@@ -147,7 +148,7 @@ fn a_board_cut_short_does_not_swallow_the_next() {
     assert_eq!(read(format!("5 6\n######\n#R.OB#\nLevel 2\n{ROWS}"))[1], LAYOUT);
 }
 
-/// Found by fuzzing.
+/// This input was found by fuzzing.
 #[test]
 fn a_size_of_no_rows_is_an_error() {
     assert_eq!(
@@ -156,13 +157,13 @@ fn a_size_of_no_rows_is_an_error() {
     );
 }
 
-/// Found by fuzzing.
+/// This input was found by fuzzing.
 #[test]
-fn a_doubtful_row_with_an_open_side_gets_an_outer_wall() {
+fn a_row_with_a_remark_and_an_open_side_gets_an_outer_wall() {
     assert_eq!(read("3 4\n####\n#O.R(at the edge)\n####"), ["######/######/##O.R#/######/######"]);
 }
 
-/// Repeats its bytes for ever.
+/// A reader that repeats its bytes for ever. The second field counts the bytes read so far.
 struct Endless(&'static [u8], usize);
 
 impl Read for Endless {
@@ -176,7 +177,7 @@ impl Read for Endless {
 }
 
 #[test]
-fn limits_are_refused_without_reading_on() {
+fn oversized_input_is_refused_without_reading_to_its_end() {
     for (start, repeated) in
         [("", "#"), ("", "#R.O#\n"), ("4000000000 99999999999999999999999\n", "##\n")]
     {

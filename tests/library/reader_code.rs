@@ -1,10 +1,11 @@
-//! Nothing vanishes, and ordinary prose and code stay quiet.
+//! Tests of boards among prose and source code. The reader must never drop part of a board
+//! silently, and must not warn about ordinary text.
 
 use tiltgraph::{BoardReader, Warning};
 
 const BOARD: &str = "#####\n#R.O#\n#####\n";
 
-/// Each board's layout, or the line of its error.
+/// Returns the layout of each board in `text`, or the line number of its error.
 fn read(text: &str) -> Vec<Result<String, u64>> {
     BoardReader::new(text.as_bytes())
         .map(|board| board.map(|board| board.layout()).map_err(|error| error.line().unwrap()))
@@ -55,7 +56,7 @@ fn what_looks_like_part_of_a_board_is_one_error() {
     }
 }
 
-/// The layouts, and the lines of the warnings.
+/// Returns the layouts of the boards in `text`, and the line numbers of the warnings.
 fn read_with_doubts(text: &str) -> (Vec<String>, Vec<u64>) {
     let mut reader = BoardReader::new(text.as_bytes());
     let layouts = reader.by_ref().map(|board| board.expect(text).layout()).collect();
@@ -63,7 +64,7 @@ fn read_with_doubts(text: &str) -> (Vec<String>, Vec<u64>) {
 }
 
 #[test]
-fn what_is_doubtful_beside_a_closed_board_is_a_warning() {
+fn an_ambiguous_line_beside_a_closed_board_is_a_warning() {
     for text in [
         "size 3 5: ##### #R.O# #####",
         "row 2 is #R.O#",
@@ -114,7 +115,7 @@ fn warnings_are_bounded() {
 }
 
 #[test]
-fn a_list_goes_on_over_lines_of_cells() {
+fn a_list_can_continue_on_the_following_lines() {
     let text = "R..\n..O\nstars:\n  r1c2,\n  r1c3\nthin walls: r1c1-r1c2\nr2c1-r2c2\nDone";
     let layout = "#####/#R..#/#..O#/#####/thin walls: r1c1-r1c2 r2c1-r2c2/stars: r1c2 r1c3";
     assert_eq!(read_with_doubts(text), (vec![layout.to_owned()], vec![]));
@@ -135,7 +136,7 @@ fn boards_in_adjoining_statements_stay_apart() {
 }
 
 #[test]
-fn this_projects_own_prose_and_code_are_quiet() {
+fn this_projects_own_prose_and_code_yield_no_boards_or_warnings() {
     let licence = include_str!("../../LICENSE-APACHE");
     let code = [
         include_str!("../../src/graph/explore.rs"),

@@ -1,9 +1,12 @@
-//! Where a board ends, and how boards in other symbols are read or refused.
+//! Tests of where the reader decides that a board ends, and of boards in other symbols.
+//!
+//! A *closed* board is drawn with its outer wall, and an *open* board is drawn without it.
 
 use itertools::iproduct;
 use tiltgraph::{BoardReader, Warning};
 
-/// Returns each board's layout or error, and the lines of the warnings.
+/// Reads `text` with `symbols`, and returns each board's layout or error, and the line numbers of
+/// the warnings.
 fn read(text: &str, symbols: &str) -> (Vec<String>, Vec<u64>) {
     let mut reader = BoardReader::with_symbols(text.as_bytes(), symbols.parse().unwrap());
     let boards = reader.by_ref().map(|board| board.map_or_else(|e| e.to_string(), |b| b.layout()));

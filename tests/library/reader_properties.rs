@@ -1,4 +1,4 @@
-//! What holds for any board in any form, and for any bytes.
+//! Property tests of the reader, on random boards in random notations and on arbitrary bytes.
 
 use std::io::{self, Read};
 
@@ -20,7 +20,8 @@ fn read(bytes: &[u8]) -> Vec<Option<String>> {
     BoardReader::new(bytes).map(|board| board.ok().map(|board| board.layout())).collect()
 }
 
-/// Gives one byte at a time, so that no whole board is ever in memory for the short cut.
+/// A reader that returns one byte at a time. A whole board is then never in the buffer, so
+/// `BoardReader` cannot take its fast path for cleanly written boards.
 struct Trickle<'a>(&'a [u8]);
 
 impl Read for Trickle<'_> {
@@ -29,12 +30,14 @@ impl Read for Trickle<'_> {
     }
 }
 
+/// Returns the boards, errors and warnings of `source` as one string, for comparison.
 fn outcome(source: impl Read) -> String {
     let mut reader = BoardReader::new(source);
     let boards: Vec<_> = reader.by_ref().collect();
     format!("{boards:?} {:?}", reader.warnings())
 }
 
+/// A notation in which a board can be printed.
 #[derive(Clone, Debug)]
 struct Form {
     has_size: bool,
@@ -42,6 +45,7 @@ struct Form {
     separator: &'static str,
     prefix: &'static str,
     suffix: &'static str,
+    /// The characters for wall, floor, hole, red and blue, in that order.
     symbols: &'static str,
     is_double_spaced: bool,
 }
@@ -53,7 +57,8 @@ fn forms() -> impl Strategy<Value = Form> {
     let symbols = select(&["#.ORB", "#.orb", "*.0GB"][..]);
     (any::<[bool; 3]>(), separators, prefixes, suffixes, symbols).prop_map(
         |([has_size, has_wall, is_double_spaced], separator, prefix, suffix, symbols)| Form {
-            // Only a size line can tell such a prefix from a wall, or join double-spaced rows.
+            // The reader needs a size line to join double-spaced rows, and to tell the prefix `#`
+            // or `*` from a wall when spaces separate the cells.
             has_size: has_size
                 || is_double_spaced
                 || (separator == " " && prefix.contains(['#', '*'])),
@@ -67,6 +72,8 @@ fn forms() -> impl Strategy<Value = Form> {
     )
 }
 
+/// Returns the rows of `layout` that `form` prints. The outer wall is kept if `form` asks for it,
+/// or if the inner rows alone could be mistaken for prose or for a board with its outer wall.
 fn printed_rows<'a>(layout: &'a str, form: &Form) -> Vec<&'a str> {
     let rows: Vec<&str> = layout.split('/').collect();
     let inner: Vec<&str> =
@@ -76,11 +83,13 @@ fn printed_rows<'a>(layout: &'a str, form: &Form) -> Vec<&'a str> {
     if form.has_wall || inner.iter().all(is_frame) || would_be_prose { rows } else { inner }
 }
 
+/// The typing mistakes to try. Each is inserted into the text, or replaces one character.
 const SLIPS: [&str; 19] = [
     "", "?", "x", "1", "0", "-", " ", "\n", ",", "/", ">", "\"", "'", "`", "|", "#", ".", "R", "é",
 ];
 
-/// The layout that comes of writing one symbol for another, after the text `before`.
+/// Returns the layout that the text describes once `added` replaces `removed`, which follows the
+/// text `before`. Returns `None` unless the change replaces a cell with a valid symbol.
 fn with_slip(
     layout: &str,
     form: &Form,
@@ -142,7 +151,8 @@ const PROSE: &[&str] = &[
     "ratio = 0.5",
 ];
 
-/// A board's lines as source code, in the manner of several languages.
+/// Returns `lines` embedded in source code or prose. `manner` selects one of 18 styles, taken from
+/// several languages.
 fn as_code(lines: &[&str], manner: usize) -> String {
     let each = |form: &dyn Fn(&str) -> String, between: &str| {
         lines.iter().map(|line| form(line)).collect::<Vec<_>>().join(between)
@@ -234,14 +244,15 @@ proptest! {
     }
 
     #[test]
-    fn one_slip_gives_that_board_an_error_or_a_warning(
+    fn one_typing_mistake_is_read_correctly_or_reported(
         layout in layouts(),
         form in forms(),
         place in any::<Index>(),
     ) {
         let clean: Vec<char> = print(&layout, &form).chars().collect();
         let at = place.index(clean.len());
-        // One of two cells is too much to lose, and only a size line tells some marks from walls.
+        // Two cases are skipped. A row of two cells cannot be recognised once it loses one. A size
+        // line cannot take a mistake if the reader needs it to tell a prefix from a wall.
         let is_needed = form.separator == " " && form.prefix.contains(['#', '*']) && !clean[..at].contains(&'\n');
         if printed_rows(&layout, &form)[0].len() < 3 || is_needed {
             return Ok(());
@@ -260,7 +271,7 @@ proptest! {
     }
 
     #[test]
-    fn the_short_cut_gives_what_the_long_way_does(
+    fn the_fast_path_agrees_with_the_general_reader(
         pieces in prop::collection::vec((layouts(), any::<bool>(), select(&["", "", "", "\n", "Title\n", "##?##\n", "##.#\n", "stars: r1c1\n", "3\n", "\"R.O\",\n"][..])), 1..5),
         slip in prop::option::of((any::<Index>(), select(&SLIPS[..]))),
         line_end in select(&["\n", "\r\n"][..]),

@@ -1,4 +1,5 @@
-//! What happens in a solution, beside the simulator's count over every shortest one.
+//! Tests of the measures of a solution: assists, splits and risky steps, which are compared with
+//! the simulator's counts over every shortest solution, and the pattern.
 
 use crate::{
     analyze, letters,
@@ -16,7 +17,7 @@ fn can_win(layout: &str) -> bool {
     layout == "won" || (layout != "lost" && wins())
 }
 
-/// Tries every word of that length that never stands still.
+/// Returns every sequence of exactly `moves` moves that wins `layout`, by trying them all.
 fn solutions(layout: &str, moves: usize) -> Vec<String> {
     if moves == 0 || !layout.contains('/') {
         return if moves == 0 && layout == "won" { vec![String::new()] } else { Vec::new() };
@@ -65,7 +66,7 @@ fn the_counts_are_the_fewest_of_any_shortest_solution() {
 }
 
 #[test]
-fn the_pattern_is_the_first_solution_of_any_turned_board() {
+fn the_pattern_is_the_alphabetically_first_solution_under_any_symmetry() {
     let mut rng = rng(27);
     for layout in (0..60).map(|_| random_layout(&mut rng, (6, 7, 0.15, 2, 1, 1))) {
         let turns = std::iter::successors(Some(layout.clone()), |turn| Some(rotated(turn)));

@@ -1,4 +1,5 @@
-//! Thin walls, targets and stars: their lists, and the corners of their rules.
+//! Tests of thin walls, targets and stars: how their lists are read and printed, and the edge cases
+//! of their rules.
 
 use tiltgraph::{Board, ErrorKind, Outcome, Tilt};
 
@@ -11,7 +12,7 @@ fn lists_print_in_one_order_however_they_were_written() {
 }
 
 #[test]
-fn a_wrong_list_is_an_error_at_its_place() {
+fn a_wrong_list_is_an_error_with_its_line_and_column() {
     for (list, column, cause) in [
         ("red targets: r1c1", 14, "already won"),
         ("stars: r1c2 r1c1", 13, "red marble starts on the star"),
@@ -51,7 +52,7 @@ fn all_32_stars_can_be_collected() {
 }
 
 #[test]
-fn only_red_collects_and_only_rest_covers_and_any_drop_loses() {
+fn only_red_collects_stars_only_resting_marbles_cover_targets_and_any_drop_loses() {
     let right = |layout: &str| layout.parse::<Board>().unwrap().tilt(Tilt::Right);
     let playing = |layout: &str| Outcome::Playing(layout.parse().unwrap());
     assert_eq!(right("B../R##/stars: r1c2"), playing("..B/R##/stars: r1c2"));

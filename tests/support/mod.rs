@@ -1,4 +1,7 @@
-//! Boards and a reference simulator for the tests.
+//! Test boards, functions that transform them, and the reference simulator.
+//!
+//! A *layout* is a board on one line, with `/` between its rows, such as `#####/#R.O#/#####`. Any
+//! lists of thin walls, targets and stars follow the rows.
 #![allow(dead_code)]
 
 pub mod simulator;
@@ -8,13 +11,14 @@ use std::collections::BTreeSet;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 
-/// The built-in example: 15 states, 3 dead ends, won by `RULDRDL`.
+/// The built-in example, which has 15 states and 3 dead ends, and is won by `RULDRDL`.
 pub const EXAMPLE: &str = "#######/#.##..#/#.....#/#R#...#/##..O.#/#B..###/#######";
-/// 98,045 states, with levels wide enough to be shared between threads.
+/// A board with 98,045 states, whose search is wide enough to be split between threads.
 pub const MEDIUM: &str = include_str!("../../benches/boards/medium.txt");
 
-/// Rows, columns, share of walls, red, blue and holes. Together they use the two-byte packing and
-/// states of 1, 2, 4 and 8 words, on the narrowest, widest and tallest boards.
+/// The shapes of random boards, as (rows, columns, fraction of walls, red marbles, blue marbles,
+/// holes). Together they cover the two-byte packing, states of 1, 2, 4 and 9 words, and the
+/// narrowest, widest and tallest boards.
 pub const SHAPES: [(usize, usize, f64, usize, usize, usize); 14] = [
     (10, 10, 0.2, 1, 1, 1),
     (3, 9, 0.1, 1, 1, 1),
@@ -36,6 +40,7 @@ pub fn rng(seed: u64) -> Pcg64 {
     Pcg64::seed_from_u64(seed)
 }
 
+/// Returns a random layout of `shape`, whose fields are described at [`SHAPES`].
 pub fn random_layout(rng: &mut Pcg64, shape: (usize, usize, f64, usize, usize, usize)) -> String {
     let (rows, cols, walls, red, blue, holes) = shape;
     let mut grid = vec![vec!['#'; cols]; rows];
@@ -50,7 +55,7 @@ pub fn random_layout(rng: &mut Pcg64, shape: (usize, usize, f64, usize, usize, u
     grid.iter().map(String::from_iter).collect::<Vec<_>>().join("/")
 }
 
-/// So many boards of each shape, none with more than 600 states.
+/// Returns `each` random layouts for every shape in [`SHAPES`]. None has more than 600 states.
 pub fn assorted(each: usize) -> Vec<String> {
     let mut rng = rng(1);
     let is_small = |layout: &String| simulator::simulate(layout, 600).is_some();
@@ -63,7 +68,8 @@ pub fn assorted(each: usize) -> Vec<String> {
     layouts
 }
 
-/// Boards with every mix of thin walls, targets, stars and holes, none with more than 600 states.
+/// Returns `count` random layouts that cycle through the 16 combinations of thin walls, targets,
+/// stars and holes. None has more than 600 states.
 pub fn assorted_rules(count: usize) -> Vec<String> {
     let mut rng = rng(4);
     let sizes = [(5, 5), (6, 7), (7, 7), (4, 40), (18, 18)];
@@ -119,18 +125,20 @@ pub fn assorted_rules(count: usize) -> Vec<String> {
     layouts
 }
 
+/// Returns `layout` in the online judge's format: a size line, and then one line for each row.
 pub fn judge_text(layout: &str) -> String {
     let rows: Vec<&str> = layout.split('/').filter(|line| !line.contains(':')).collect();
     format!("{} {}\n{}\n", rows.len(), rows[0].len(), layout.replace('/', "\n"))
 }
 
-/// A quarter turn clockwise.
+/// Returns `layout`, which must have no lists, rotated a quarter turn clockwise.
 pub fn rotated(layout: &str) -> String {
     let rows: Vec<&[u8]> = layout.split('/').map(str::as_bytes).collect();
     let column = |col: usize| rows.iter().rev().map(|row| char::from(row[col])).collect::<String>();
     (0..rows[0].len()).map(column).collect::<Vec<_>>().join("/")
 }
 
+/// Returns `layout`, which must have no lists, flipped from top to bottom.
 pub fn mirrored(layout: &str) -> String {
     layout.rsplit('/').collect::<Vec<_>>().join("/")
 }

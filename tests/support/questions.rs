@@ -1,4 +1,7 @@
-//! Questions about a layout, answered with the simulator alone.
+//! Answers questions about a layout without the engine, for the tests of explanations.
+//!
+//! A marble is a pair of its cell and its symbol, `R` or `B`. A marble is *alone* when every other
+//! marble has been taken off the board.
 
 use std::collections::HashMap;
 
@@ -7,7 +10,7 @@ use tiltgraph::Cell;
 
 use crate::support::simulator::{Simulation, is_won, simulate, tilt};
 
-/// The marbles of a layout.
+/// Returns the marbles of `layout`, in reading order.
 pub fn marbles(layout: &str) -> Vec<(Cell, char)> {
     let rows = layout.split('/').take_while(|line| !line.contains(':')).enumerate();
     let cells = rows.flat_map(|(row, line)| {
@@ -16,6 +19,7 @@ pub fn marbles(layout: &str) -> Vec<(Cell, char)> {
     cells.filter(|(_, tile)| "RB".contains(*tile)).collect()
 }
 
+/// Returns `layout` with its own marbles replaced by `marbles`.
 pub fn with_marbles(layout: &str, marbles: &[(Cell, char)]) -> String {
     let mut lines = layout.replace(['R', 'B'], ".").split('/').map(String::from).collect_vec();
     for &(cell, marble) in marbles {
@@ -29,7 +33,8 @@ pub fn has_star(layout: &str, cell: Cell) -> bool {
     stars.split(' ').contains(&cell.to_string().as_str())
 }
 
-/// The same with a star in the outer wall, so that a game with stars or targets is never won.
+/// Returns `layout` with an extra star in the outer wall. Red can never collect that star, so play
+/// goes on where the game would have been won.
 pub fn endless(layout: &str) -> String {
     match layout.contains("stars") {
         true => format!("{layout} r0c0"),
@@ -37,12 +42,14 @@ pub fn endless(layout: &str) -> String {
     }
 }
 
+/// Returns every state that play can reach from `layout`, without `won` and `lost`.
 pub fn states(layout: &str) -> Vec<String> {
     let mut nodes = simulate(layout, usize::MAX).unwrap().nodes;
     nodes.truncate(nodes.len() - 2);
     nodes
 }
 
+/// Returns the distance to a win from each state that can win. The state `won` has distance 0.
 pub fn distances(layout: &str) -> HashMap<String, usize> {
     let Simulation { nodes, moves } = simulate(layout, usize::MAX).unwrap();
     let mut known = HashMap::from([("won".to_owned(), 0)]);
@@ -61,7 +68,7 @@ pub fn fewest_moves(layout: &str) -> Option<usize> {
     if is_won(layout) { Some(0) } else { distances(layout).get(layout).copied() }
 }
 
-/// The fewest tilts from one layout to another.
+/// Returns the fewest moves that lead from `layout` to the state `goal`, if any do.
 pub fn moves_between(layout: &str, goal: &str) -> Option<usize> {
     let Simulation { nodes, moves } = simulate(layout, usize::MAX).unwrap();
     let first_way_in =
@@ -70,6 +77,7 @@ pub fn moves_between(layout: &str, goal: &str) -> Option<usize> {
     Some(std::iter::successors(Some(goal), first_way_in).count() - 1)
 }
 
+/// Returns the fewest moves in which `marble`, alone on `layout`, can come to rest on `cell`.
 pub fn moves_alone(layout: &str, marble: (Cell, char), cell: Cell) -> Option<usize> {
     let grid = layout.split('/').filter(|line| !line.contains("stars")).join("/");
     let [from, to] = [marble.0, cell].map(|at| endless(&with_marbles(&grid, &[(at, marble.1)])));
@@ -86,7 +94,8 @@ pub fn step_towards(cell: Cell, tilt: char, steps: isize) -> Cell {
     Cell::new(cell.row().wrapping_add_signed(down), cell.col().wrapping_add_signed(right))
 }
 
-/// One thing that a board asks for.
+/// One goal of a board: to drop red, to collect a star, or to cover a target with a marble of the
+/// given symbol.
 #[derive(Clone, Copy, Debug)]
 pub enum Aim {
     Drop,
@@ -98,7 +107,7 @@ pub fn has_goals_listed(layout: &str) -> bool {
     layout.contains("targets") || layout.contains("stars")
 }
 
-/// Everything that a layout asks for.
+/// Returns the goals of `layout`.
 pub fn aims(layout: &str) -> Vec<Aim> {
     let list = |name: &str| {
         let items = layout.split('/').find_map(|line| line.strip_prefix(name)).unwrap_or_default();
@@ -127,8 +136,9 @@ pub fn can_meet_alone(layout: &str, marble: (Cell, char), aim: Aim) -> bool {
     }
 }
 
-/// Where each marble of `marbles(layout)` ends after a tilt, or `None` if it drops, and the cells
-/// that red rolls over. Unlike the simulator's own tilt, it goes on after a loss.
+/// Plays the tilt `letter` on `layout`, and returns two lists: the cell on which each marble of
+/// `marbles(layout)` ends, or `None` if it drops, and the cells that red marbles roll onto. Unlike
+/// the simulator's `tilt`, this finishes the tilt even after a drop that loses.
 pub fn rolls(layout: &str, letter: char) -> (Vec<Option<Cell>>, Vec<Cell>) {
     let all = marbles(layout);
     let symbol_at = |cell: Cell| layout.split('/').nth(cell.row()).unwrap().as_bytes()[cell.col()];
@@ -151,8 +161,9 @@ pub fn rolls(layout: &str, letter: char) -> (Vec<Option<Cell>>, Vec<Cell>) {
     (ends, crossed)
 }
 
-/// The moves that the model player expects to need, by Gaussian elimination. A careful one never
-/// loses or enters a dead end.
+/// Returns the number of moves that the model player expects to need, found by Gaussian
+/// elimination. If `is_careful` is set, the player never makes a move that loses or enters a dead
+/// end.
 pub fn player_moves(layout: &str, is_careful: bool) -> f64 {
     let to_win = distances(layout);
     let solvable =

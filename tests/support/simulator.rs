@@ -1,12 +1,13 @@
-//! The rules as slow, obvious code that shares nothing with the engine: marbles are characters in
-//! a grid, and move one cell at a time.
+//! A slow, obvious implementation of the rules, against which the tests check the engine. The two
+//! share no code. Here marbles are characters in a grid, and they move one cell at a time.
 
 use std::collections::HashMap;
 
-/// A layout, or `won` or `lost`.
+/// A layout while play goes on, and `won` or `lost` after it ends. Only a layout contains `/`.
 pub type State = String;
 
-/// The items of a list such as `stars: r1c2 r2c3`.
+/// Returns the items of the list called `name` in `layout`, such as the cells of
+/// `stars: r1c2 r2c3`.
 fn listed<'a>(layout: &'a str, name: &str) -> Vec<&'a str> {
     let list = layout.split('/').find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
     list.map_or(Vec::new(), |items| items.split(' ').collect())
@@ -20,7 +21,7 @@ fn must_drop_red(layout: &str) -> bool {
     !layout.contains("stars") && !layout.contains("targets")
 }
 
-/// Whether a board with targets or stars has nothing left to do.
+/// Returns whether `layout` has targets or stars, and all of them are covered or collected.
 pub fn is_won(layout: &str) -> bool {
     !must_drop_red(layout) && listed(layout, "stars").is_empty() && targets_are_covered(layout)
 }
@@ -94,6 +95,7 @@ pub fn tilt(layout: &str, letter: char) -> State {
     if has_won { "won".to_owned() } else { after }
 }
 
+/// Returns the state after the tilts in `letters`. Panics if the game ends before the last tilt.
 pub fn play(layout: &str, letters: &str) -> State {
     letters.chars().fold(layout.to_owned(), |state, letter| {
         assert!(state.contains('/'), "the game was already {state}");
@@ -101,13 +103,15 @@ pub fn play(layout: &str, letters: &str) -> State {
     })
 }
 
+/// The whole state graph of a layout.
 pub struct Simulation {
-    /// In breadth-first order, then `won` and `lost`.
+    /// The states in breadth-first order, followed by `won` and `lost`.
     pub nodes: Vec<State>,
+    /// Each move as (source, tilt, target), where the source and target are indices into `nodes`.
     pub moves: Vec<(usize, char, usize)>,
 }
 
-/// Gives up past `max_states`.
+/// Returns the state graph of `layout`, or `None` if it has more than `max_states` states.
 pub fn simulate(layout: &str, max_states: usize) -> Option<Simulation> {
     let mut nodes = vec![layout.to_owned()];
     let mut numbers = HashMap::from([(layout.to_owned(), 0)]);
