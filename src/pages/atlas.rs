@@ -1,4 +1,7 @@
-//! What a page knows about the states of a board. `scripts/player.js` describes the same shape.
+//! The atlas: the analysis of individual states, which a page carries as JSON.
+//!
+//! A page cannot hold every state of a large graph, so the atlas holds the most useful states that
+//! fit in a given number of bytes. `scripts/player.js` declares the same types in JSDoc.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -12,34 +15,41 @@ use crate::{
     graph::{Node, START},
 };
 
-/// About what one state takes beside its key.
-const BYTES_A_STATE: usize = 80;
+/// The approximate size of one state's JSON in bytes, not counting its key.
+const BYTES_PER_STATE: usize = 80;
 
+/// What the analysis says about one state.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Known {
+struct StateFacts {
     state: Node,
+    /// The number of moves to a win, or `None` for a dead end.
     #[serde(skip_serializing_if = "Option::is_none")]
     to_win: Option<usize>,
+    /// The kind of dead end, if the state is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     dead_end: Option<&'static str>,
-    /// The names of the vertices that show it.
+    /// The names of the vertices that show the state, at most one from each picture.
     nodes: Vec<String>,
 }
 
 #[derive(Serialize)]
 pub(super) struct Atlas {
-    /// By [`key`].
-    states: BTreeMap<String, Known>,
-    /// By the name of a vertex: the tilts that lead to it.
+    /// The facts about each state in the atlas, under the [`key`] of its position.
+    states: BTreeMap<String, StateFacts>,
+    /// Maps the name of a vertex to the tilts that lead from the start to a state that it shows.
     ways: BTreeMap<String, String>,
+    /// The numbers of the states in `states`.
     #[serde(skip)]
     held: HashSet<Node>,
 }
 
 impl Atlas {
-    /// Holds the solution, the pictured states, the ways into `dead_ends`, and then the states
-    /// nearest the start, in about `max_bytes`.
+    /// Builds an atlas whose states take about `max_bytes` of JSON.
+    ///
+    /// States are added in this order until the limit is passed: the start with its solution, the
+    /// states that `pictures` show, the states on the paths to those and to `dead_ends`, and then
+    /// the rest, nearest the start first.
     pub fn new(
         analysis: &Analysis,
         pictures: &[&Picture],
@@ -69,12 +79,14 @@ impl Atlas {
             if bytes > max_bytes {
                 break;
             }
-            // With its best line, so that the solution can be played from any state that is held.
+            // Add the state's shortest path to a win as well, so that the page can play a solution
+            // from any state in the atlas. The path stops early at a state that is already held,
+            // because the rest of it was added with that state.
             let line = [state].into_iter().chain(analysis.best_line(state).map(|(_, node)| node));
             for state in line.take_while(|&node| graph.is_state(node) && atlas.held.insert(node)) {
                 let key = key(analysis.board(), &graph.position(state));
-                bytes += key.len() + BYTES_A_STATE;
-                let known = Known {
+                bytes += key.len() + BYTES_PER_STATE;
+                let facts = StateFacts {
                     state,
                     to_win: analysis.to_win(state),
                     dead_end: analysis.dead_end(state.into()).map(DeadEnd::name),
@@ -83,7 +95,7 @@ impl Atlas {
                         .filter_map(|picture| picture.name_showing(state))
                         .collect(),
                 };
-                atlas.states.insert(key, known);
+                atlas.states.insert(key, facts);
             }
         }
         atlas
@@ -98,7 +110,10 @@ impl Atlas {
     }
 }
 
-/// Such as `8R12B*15,16`: each marble's tile and symbol, and then the tiles of the stars.
+/// Returns the text that identifies `position`, such as `8R12B*15,16`: the tile index and symbol of
+/// each marble, then `*`, then the tile indices of the remaining stars.
+///
+/// `positionKey` in `scripts/rules.js` must return the same text.
 fn key(board: &Board, position: &Position) -> String {
     let marbles = position
         .marbles

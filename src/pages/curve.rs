@@ -1,26 +1,31 @@
-//! A pack's difficulty by level, on a logarithmic scale.
+//! The chart of a pack's difficulty by level, on a logarithmic scale.
+//!
+//! This module computes the coordinates, and `templates/pack.html` draws them. A y coordinate is in
+//! pixels from the top. An x coordinate or a width is a percentage of the chart's width, so that
+//! the whole chart fits any screen.
 
 use itertools::Itertools;
 
 use super::pack::tier_name;
 use crate::{export::picture::round_step, levels::pack::Pack, support::wording::grouped};
 
-/// Heights in the picture of `templates/pack.html`, in pixels. Across it, places are percentages,
-/// so that all of it fits any screen.
+/// The y coordinate of the top of the plotted area.
 const TOP: f64 = 26.0;
+/// The y coordinate of the bottom of the plotted area.
 const BOTTOM: f64 = 230.0;
-/// Zero has no logarithm, so it gets a line of its own, this far under the rest.
-const ROOM_FOR_ZERO: f64 = 26.0;
-const MOST_LEVEL_NUMBERS: usize = 9;
+/// The height in pixels that is set aside under the scale if a value is zero. Zero has no
+/// logarithm, so it gets a grid line of its own there.
+const GAP_FOR_ZERO: f64 = 26.0;
+const MAX_LEVEL_LABELS: usize = 9;
 
 pub(super) struct Curve {
     pub points: Vec<Dot>,
-    /// The second pack, stretched over the same width.
+    /// The points of the pack that this one is compared with, stretched over the same width.
     pub other: Vec<Dot>,
     pub bands: Vec<Band>,
-    /// The height and label of each line of the scale.
+    /// The y coordinate and the label of each horizontal grid line.
     pub ticks: Vec<(f64, String)>,
-    /// Levels, each with its place.
+    /// The level numbers that label the x axis, each with its x coordinate.
     pub numbers: Vec<(usize, f64)>,
 }
 
@@ -31,23 +36,26 @@ pub(super) struct Dot {
     pub value: f64,
 }
 
+/// The stripe of background behind the levels of one tier.
 pub(super) struct Band {
     pub name: String,
     pub x: f64,
     pub width: f64,
 }
 
+/// Returns the number and the difficulty of each level whose difficulty is a number.
 fn values(pack: &Pack) -> impl Iterator<Item = (usize, f64)> + Clone {
     pack.levels.iter().filter_map(|level| Some((level.number, level.difficulty.as_number()?)))
 }
 
-/// Two decimals are finer than a pixel.
-fn rounded(place: f64) -> f64 {
-    (place * 100.0).round() / 100.0
+/// Rounds `coordinate` to two decimals, which is finer than a pixel.
+fn rounded(coordinate: f64) -> f64 {
+    (coordinate * 100.0).round() / 100.0
 }
 
 impl Curve {
-    /// It is `None` if the pack is not ordered by a number.
+    /// Lays out the chart of `pack`, with `other` on the same scale for comparison. Returns `None`
+    /// if the column that orders `pack` holds no numbers.
     pub fn new(pack: &Pack, other: Option<&Pack>) -> Option<Self> {
         values(pack).next()?;
         let all =
@@ -56,7 +64,7 @@ impl Curve {
         let (least, most) =
             all.filter(|&value| value > 0.0).minmax().into_option().unwrap_or((1.0, 1.0));
         let (low, high) = ((least / 1.15).ln(), (most * 1.15).ln());
-        let floor = if has_zero { BOTTOM - ROOM_FOR_ZERO } else { BOTTOM };
+        let floor = if has_zero { BOTTOM - GAP_FOR_ZERO } else { BOTTOM };
         let y = |value: f64| match value {
             ..=0.0 => BOTTOM - 6.0,
             _ => rounded(floor - (floor - TOP) * (value.ln() - low) / (high - low)),
@@ -78,7 +86,7 @@ impl Curve {
             .map(|value| (y(value), label(value)))
             .collect();
         ticks.extend(has_zero.then(|| (y(0.0), "0".to_owned())));
-        let step = round_step(pack.levels.len(), MOST_LEVEL_NUMBERS);
+        let step = round_step(pack.levels.len(), MAX_LEVEL_LABELS);
         let numbers = (1..=pack.levels.len()).filter(|level| *level == 1 || level % step == 0);
         Some(Self {
             points: dots(pack),
@@ -89,12 +97,14 @@ impl Curve {
         })
     }
 
+    /// Returns `dots` as the `points` attribute of an SVG polyline.
     pub fn line(dots: &[Dot]) -> String {
         dots.iter().map(|dot| format!("{},{}", dot.x, dot.y)).join(" ")
     }
 }
 
-/// As many as stay legible.
+/// Returns round numbers from `low` to `high` for the grid lines. The more powers of ten the range
+/// spans, the fewer numbers each power gets, so that the labels stay legible.
 fn round_numbers(low: f64, high: f64) -> Vec<f64> {
     let decades = (high / low).log10();
     let leading: &[f64] = match decades {

@@ -1,4 +1,4 @@
-//! What the report and the editor both say about a board.
+//! The results that both the report and the editor show for a board.
 
 use std::io;
 
@@ -20,9 +20,9 @@ use crate::{
 pub(super) struct Findings {
     pub verdict: String,
     pub solution: Option<String>,
-    /// About the solution, or why there is none.
+    /// A remark about the solution, or the reason why the board has none.
     pub remark: String,
-    /// The markup of the explanation.
+    /// The explanation, as HTML.
     pub why: String,
     pub figures: Vec<Figure>,
 }
@@ -35,6 +35,7 @@ struct Why {
     inset: Option<TintedBoard>,
 }
 
+/// A picture of an unsolvable board, in which the cells where red can stop are tinted.
 struct TintedBoard {
     rows: usize,
     cols: usize,

@@ -1,4 +1,7 @@
-//! The pages. Each is one file: its template, with the styles and scripts that all of them share.
+//! The HTML pages: the report, a pack's pages and the editor.
+//!
+//! Each page is one self-contained file. It is rendered from a template, with its styles, scripts
+//! and data inlined.
 
 mod atlas;
 mod curve;
@@ -20,6 +23,7 @@ pub(crate) use report::write_report;
 use crate::export::{picture::Picture, svg};
 
 const STYLE: &str = include_str!("styles/shared.css");
+/// The scripts that let a user play a board. Every [`Frame`] includes them before its own.
 const PLAYER: [&str; 5] = [
     include_str!("scripts/dom.js"),
     include_str!("scripts/rules.js"),
@@ -29,19 +33,23 @@ const PLAYER: [&str; 5] = [
 ];
 const VIEWER: &str = include_str!("scripts/viewer.js");
 
-/// What `base.html` puts around a page.
+/// The parts that `templates/base.html` puts around the body of a page.
 struct Frame {
     title: String,
     style: String,
+    /// The SVG definitions of the pieces' shapes, which every board on the page refers to.
     pieces: String,
-    /// JSON, for the script.
+    /// The JSON that the script reads with `pageData`.
     data: String,
     script: String,
 }
 
 impl Frame {
-    /// A page that opens from a file cannot import modules. So they are joined into one, and no two
-    /// of them may use one name at their top level.
+    /// Builds a frame that adds `style` to the shared styles, and `modules` to the player's
+    /// scripts.
+    ///
+    /// A page that is opened from a file cannot import JavaScript modules, so the modules are
+    /// joined into one script. No two of them may therefore declare the same top-level name.
     fn new(title: &str, style: &str, modules: &[&str], data: &impl Serialize) -> io::Result<Self> {
         Ok(Self {
             title: crate::support::wording::printable(title),
@@ -53,7 +61,8 @@ impl Frame {
     }
 }
 
-/// The code after a module's imports, which stand together at its top.
+/// Returns the code that follows the last import of `module`. The imports must all be at the top,
+/// and no later line may end as an import does.
 fn without_imports(module: &str) -> &str {
     module.rsplit_once(".js\";\n").map_or(module, |(_, code)| code)
 }
@@ -78,6 +87,7 @@ impl Panel {
     }
 }
 
+/// Calls `write` with a buffer, and returns what it wrote as a string.
 pub(crate) fn markup(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<String> {
     let mut bytes = Vec::new();
     write(&mut bytes)?;

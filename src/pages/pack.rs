@@ -1,4 +1,4 @@
-//! A pack's two pages: one to play, and cards to print.
+//! A pack's two pages: `index.html` to play, and `cards.html` to print.
 
 use std::io::{self, Write};
 
@@ -13,9 +13,10 @@ use crate::{
     support::wording::{counted, printable},
 };
 
-const CARDS_A_SHEET: usize = 6;
+const CARDS_PER_SHEET: usize = 6;
 
-/// One level as the pages show it.
+/// One level as both pages show it. The script of `index.html` gets the fields that are serialised,
+/// and only the templates use the rest.
 #[derive(Serialize)]
 struct Card {
     number: usize,
@@ -31,7 +32,7 @@ struct Card {
     view_box: String,
     #[serde(skip)]
     picture: String,
-    /// The id and name of each kind of piece on it.
+    /// The SVG id and the name of each kind of piece on the board, for the legend.
     #[serde(skip)]
     pieces: Vec<(String, &'static str)>,
 }
@@ -41,10 +42,12 @@ struct Card {
 struct Index<'a> {
     frame: Frame,
     summary: String,
+    /// The name of the column that orders the pack.
     measure: &'static str,
+    /// The words that explain that column.
     meaning: String,
     curve: Option<Curve>,
-    /// The second pack's name and size.
+    /// The name and the number of levels of the pack that this one is compared with.
     other: Option<String>,
     tiers: Vec<&'a [Card]>,
 }
@@ -63,7 +66,8 @@ pub(super) fn tier_name(level: &Level) -> String {
     level.tier_name.as_deref().map_or_else(|| format!("Tier {}", level.tier), printable)
 }
 
-/// `pack.txt` calls a level with no title `Level 7`, which is no name once it has another place.
+/// Returns whether `title` has the form `Level 7`, which `pack.txt` writes for an untitled level.
+/// The pages hide such a title, because the number is wrong once the level has moved.
 fn is_only_a_number(title: &str) -> bool {
     title.strip_prefix("Level ").is_some_and(|rest| rest.parse::<u32>().is_ok())
 }
@@ -80,7 +84,7 @@ impl Card {
             solution: level.text("solution").to_owned(),
             tier: level.tier,
             tier_name: tier_name(level),
-            // Most of the outer wall is cut away, which leaves more room for the rest.
+            // Crop most of the outer wall, so that the rest of the board is drawn larger.
             view_box: format!(
                 "0.7 0.7 {:.1} {:.1}",
                 board.cols() as f64 - 1.4,
@@ -91,7 +95,7 @@ impl Card {
         })
     }
 
-    /// The solution in fives, which are easier to follow on paper.
+    /// Returns the solution in groups of five tilts, which are easier to follow on paper.
     fn spaced_solution(&self) -> String {
         self.solution.as_bytes().chunks(5).map(String::from_utf8_lossy).join(" ")
     }
@@ -128,6 +132,6 @@ pub(crate) fn write_cards(pack: &Pack, mut out: &mut dyn Write) -> io::Result<()
     let cards: &Vec<Card> = &pack.levels.iter().map(Card::new).try_collect()?;
     let (style, pieces) =
         (include_str!("styles/cards.css"), markup(board::write_piece_definitions)?);
-    let sheets = cards.chunks(CARDS_A_SHEET).collect();
+    let sheets = cards.chunks(CARDS_PER_SHEET).collect();
     Cards { name: &pack.name, style, pieces, sheets, cards }.write_into(&mut out)
 }

@@ -1,4 +1,4 @@
-//! `report.html`.
+//! The report page, `report.html`.
 
 use std::io::{self, Write};
 
@@ -17,10 +17,12 @@ use crate::{
     support::wording::{counted, grouped},
 };
 
+/// The maximum number of rows in the table of dead ends.
 const MAX_DEAD_ENDS: usize = 200;
-/// With the largest pictures, the page stays under 5 MB.
+/// The size limit of the atlas. It keeps the page under 5 MB, even with the largest pictures.
 const ATLAS_BYTES: usize = 2_200_000;
-/// More components than this are merged, so that their picture can be read in a part of the page.
+/// The maximum number of nodes in the picture of the components. If there are more components, some
+/// are merged, so that the picture stays legible in the page's graph viewer.
 const MAX_COMPONENTS: usize = 45;
 
 #[derive(Template)]
@@ -32,15 +34,18 @@ struct Report {
     panels: Vec<Panel>,
     bars: Vec<Bar>,
     dead_ends: Vec<DeadEndRow>,
-    /// How much of a long list or a large graph the page holds, if not all.
+    /// A sentence that says how many dead ends the table lists, or `None` if it lists them all.
     dead_ends_extent: Option<String>,
+    /// A note that says how many states the atlas holds, or `None` if it holds them all.
     extent: Option<String>,
     must_not_drop: &'static str,
 }
 
+/// One bar of the histogram of distances to a win.
 struct Bar {
     distance: usize,
     states: String,
+    /// The bar's height, as a percentage of the tallest bar's.
     percent: f64,
     has_start: bool,
 }
@@ -52,6 +57,7 @@ struct DeadEndRow {
     path: String,
 }
 
+/// The JSON that `scripts/report.js` reads.
 #[derive(Serialize)]
 struct Data {
     layout: String,
@@ -69,8 +75,8 @@ pub(crate) fn write_report(picture: &Picture, mut out: &mut dyn Write) -> io::Re
         Picture::new(analysis, &options)
     };
     let is_large = analysis.states() > DEFAULT_MAX_NODES;
-    let wholes = is_large.then(|| [view(View::Map), view(View::Components)]);
-    let pictures: Vec<&Picture> = [picture].into_iter().chain(wholes.iter().flatten()).collect();
+    let overviews = is_large.then(|| [view(View::Map), view(View::Components)]);
+    let pictures: Vec<&Picture> = [picture].into_iter().chain(overviews.iter().flatten()).collect();
     let named = ["States", "Map", "Components"].into_iter().zip(&pictures);
     let panels =
         named.map(|(name, picture)| Panel::new(name, picture)).collect::<io::Result<_>>()?;
@@ -102,14 +108,16 @@ pub(crate) fn write_report(picture: &Picture, mut out: &mut dyn Write) -> io::Re
     report.write_into(&mut out)
 }
 
-/// Those that a solvable state leads into come first: they are where a game is thrown away.
+/// Returns up to [`MAX_DEAD_ENDS`] dead ends for the table. The entries, which are the dead ends
+/// that a solvable state has a move into, come first, because that move is where a player goes
+/// wrong.
 fn dead_ends_to_list(analysis: &Analysis) -> Vec<Node> {
-    let those = |entries| {
+    let select = |is_entry| {
         analysis
             .dead_end_states()
-            .filter(move |&state| analysis.ways_in().is_entry(state) == entries)
+            .filter(move |&state| analysis.ways_in().is_entry(state) == is_entry)
     };
-    those(true).chain(those(false)).take(MAX_DEAD_ENDS).collect()
+    select(true).chain(select(false)).take(MAX_DEAD_ENDS).collect()
 }
 
 fn dead_end_row(analysis: &Analysis, state: Node) -> DeadEndRow {
@@ -132,6 +140,7 @@ fn bars(analysis: &Analysis) -> Vec<Bar> {
     (1..).zip(analysis.histogram()).map(bar).collect()
 }
 
+/// Returns a note that says how much of the graph `atlas` holds, or `None` if it holds every state.
 fn extent(analysis: &Analysis, atlas: &Atlas) -> Option<String> {
     let first_missing = analysis.graph().states().find(|&state| !atlas.holds(state))?;
     Some(format!(

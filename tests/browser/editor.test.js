@@ -26,7 +26,7 @@ async function verdict(page) {
   return page.textContent("#verdict");
 }
 
-/** The place on the screen of a point of the board, in cells. */
+/** Returns the screen position of the centre of the cell at `row` and `col`, which may be fractions. */
 function pointAt(page, row, col) {
   return page.$eval(
     "#canvas",
@@ -69,7 +69,7 @@ onPage("paints, drags, undoes and saves one level of a pack", withPack, {}, asyn
   );
 });
 
-onPage("is worked by keyboard alone", withPack, {}, async (page) => {
+onPage("can be used with the keyboard alone", withPack, {}, async (page) => {
   await verdict(page);
   await page.focus("#canvas");
   for (const key of "1 Space ArrowDown Space Shift+ArrowRight ArrowRight 9 Space ArrowRight Delete 7 Enter".split(
@@ -106,7 +106,7 @@ onPage("shows what each cell would do, and applies the best edit", withPack, {},
 });
 
 onPage(
-  "stays alive on unfinished, damaged and huge boards",
+  "keeps working on unfinished, damaged and huge boards",
   (context) => startEditor(context),
   {},
   async (page) => {
@@ -185,7 +185,7 @@ onPage("a draft whose level has changed is kept, and replaces nothing", withPack
   );
 });
 
-onPage("drafts outlast other tabs and the program, until discarded", withPack, {}, async (page, context) => {
+onPage("drafts survive a closed tab and a restart, until discarded", withPack, {}, async (page, context) => {
   await verdict(page);
   const other = await page.context().newPage();
   await other.goto(page.url());
@@ -212,7 +212,7 @@ onPage("drafts outlast other tabs and the program, until discarded", withPack, {
   assert.deepEqual(await labels(), ["1 of 2: First", "2 of 2: Second"]);
 });
 
-onPage("a marble that is picked up stays in its level", withPack, {}, async (page) => {
+onPage("a marble that is picked up is not carried into the next level", withPack, {}, async (page) => {
   await verdict(page);
   await page.focus("#canvas");
   for (const key of ["1", "Space"]) await page.keyboard.press(key);
@@ -222,7 +222,7 @@ onPage("a marble that is picked up stays in its level", withPack, {}, async (pag
   assert.deepEqual([await verdict(page), await levelOf(page)], ["Solvable in 7 moves", "2 of 2: Second"]);
 });
 
-onPage("Ctrl-Z in play takes back a tilt, and no edit", withPack, {}, async (page) => {
+onPage("Ctrl-Z in play takes back a tilt, but never an edit", withPack, {}, async (page) => {
   await verdict(page);
   await stroke(page, "wall", [2, 1]);
   await verdict(page);
@@ -236,7 +236,7 @@ onPage("Ctrl-Z in play takes back a tilt, and no edit", withPack, {}, async (pag
 });
 
 onPage(
-  "a level that cannot be saved says so at once, and the notice moves nothing",
+  "a level that cannot be saved says so at once, and the notice does not shift the board",
   (context) => {
     writeFileSync(FILE, "R... <- red\n..O.\n");
     return startEditor(context, FILE);
@@ -254,7 +254,10 @@ onPage(
   },
 );
 
-/** Clicks a button, answers its question unless `answer` is null, and waits for a level to be open. */
+/**
+ * Clicks `button`, answers its dialog with `answer` unless that is null, and waits until the open level's
+ * entry in the list reads `label`.
+ */
 async function arrange(page, button, answer, label) {
   if (answer !== null) page.once("dialog", (question) => question.accept(answer));
   await page.click(button);
@@ -292,7 +295,7 @@ onPage("adds, duplicates, renames, moves and deletes levels", withPack, {}, asyn
   assert.equal(readFileSync(FILE, "utf8"), PACK);
 });
 
-onPage("without an analysis, a win claims no best; and a slow report shows", withPack, {}, async (page) => {
+onPage("an unanalysed win is not rated, and a slow report says so", withPack, {}, async (page) => {
   await verdict(page);
   await page.fill("#rows", "");
   await page.keyboard.press("Tab");
@@ -355,7 +358,7 @@ onPage("Undo goes through edits and changes in order, and loses no work", withPa
 
 const comeBack = (page) => page.evaluate(() => window.dispatchEvent(new Event("focus")));
 
-onPage("a click that comes back to a changed file deletes no other level", withPack, {}, async (page) => {
+onPage("Delete is refused if the open level changes during the click", withPack, {}, async (page) => {
   await verdict(page);
   const questions = [];
   page.on("dialog", (question) => {
@@ -392,7 +395,7 @@ onPage("Save after an outside change asks, and can replace the level", withPack,
   assert.equal(await saved(page), changed, "Undo brings back the version that was replaced");
 });
 
-onPage("Ctrl-S works in a size field, and writes a file that has gone", withPack, {}, async (page) => {
+onPage("Ctrl-S works in a size field, and recreates a deleted file", withPack, {}, async (page) => {
   await verdict(page);
   rmSync(FILE);
   await comeBack(page);
@@ -418,7 +421,7 @@ onPage("Discard in one tab leaves another tab's draft stored", withPack, {}, asy
 });
 
 onPage(
-  "says why the levels of a source file cannot be arranged, until the next edit",
+  "says why the levels of a source file cannot be arranged, and the next edit clears the notice",
   (context) => {
     writeFileSync(pathOf("levels.py"), 'LEVEL = [\n    "R..",\n    "..O",\n]\n');
     return startEditor(context, pathOf("levels.py"));

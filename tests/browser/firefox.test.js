@@ -1,4 +1,4 @@
-// Playwright drives only a Firefox of its own, and Puppeteer drives the one that users have.
+// This test uses Puppeteer, which can drive the Firefox that users have. Playwright needs its own build.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -1,4 +1,4 @@
-// What the browser tests share. `tests/cli/page.rs` writes the pages and runs the tests.
+// Helpers for the browser tests. `tests/cli/page.rs` writes the pages and runs the tests.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -21,7 +21,7 @@ export const PHONE = {
 export const pathOf = (file) => join(process.env.PAGES, file);
 export const urlOf = (file) => pathToFileURL(pathOf(file)).href;
 
-/** A browser named in the environment, or else on the path. */
+/** Returns the path of the browser `name`, from a variable such as `FIREFOX` or else from the `PATH`. */
 export function browserPath(name) {
   const variable = name.split("-")[0].toUpperCase();
   return process.env[variable] ?? execFileSync("which", [name], { encoding: "utf8" }).trim();
@@ -32,7 +32,7 @@ after(async () => (await launched)?.close());
 
 let editor;
 
-/** Starts `tiltgraph edit`, and gives its address. It ends with the test. */
+/** Starts `tiltgraph edit` with the arguments `words`, and returns its URL. It stops when the test ends. */
 export async function startEditor(context, ...words) {
   editor = spawn(process.env.TILTGRAPH, ["edit", "--no-open", "--quiet", ...words]);
   context.after(stopEditor);
@@ -44,7 +44,11 @@ export async function stopEditor() {
   if (editor.kill()) await once(editor, "exit");
 }
 
-/** Runs `body` on a page, and fails on any console error or any request beyond the page's own. */
+/**
+ * Defines a test that opens a page in Chromium and runs `body` on it. `address` is the page's file, or a
+ * function that returns its URL. The test fails on any console error, uncaught exception, or request outside
+ * that URL.
+ */
 export function onPage(name, address, { waitUntil, ...options }, body) {
   test(name, async (context) => {
     const url = typeof address === "string" ? urlOf(address) : await address(context);
@@ -70,7 +74,7 @@ export async function downloaded(page, selector) {
   return readFileSync(await download.path(), "utf8");
 }
 
-/** Each button on screen is what a press on its middle would hit. */
+/** Asserts that a click on the centre of each visible button of the player would hit that button. */
 async function assertNoButtonIsCovered(page) {
   const covered = await page.$$eval("#player button", (buttons) =>
     buttons
@@ -94,7 +98,7 @@ export async function assertAccessible(page) {
   );
 }
 
-/** A drag with one finger, by so many pixels from the middle of an element. */
+/** Drags one finger by `right` and `down` pixels from the centre of the element that `selector` matches. */
 export async function swipe(page, selector, right, down) {
   const box = await page.locator(selector).boundingBox();
   const session = await page.context().newCDPSession(page);
@@ -104,7 +108,7 @@ export async function swipe(page, selector, right, down) {
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
   for (const share of [0.25, 0.5, 0.75, 1])
     await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: at(share) });
-  // A finger that lifts while it moves makes a fling, and the browser swallows the next tap.
+  // Pause before lifting the finger. Otherwise the browser sees a fling, and swallows the next tap.
   await page.waitForTimeout(200);
   await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }

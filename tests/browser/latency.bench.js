@@ -1,11 +1,11 @@
-// How long the editor takes from a click to the frame with the new verdict, figures and graph.
+// Measures the editor's delay from a click to the frame that shows the new verdict, figures and graph.
 
 import { onPage, startEditor } from "./harness.js";
 
 const EDITS = 100;
 const BOARD = new URL("../../reports/traps/board.txt", import.meta.url).pathname;
 
-/** Runs in the page: times the next press of the mouse. */
+/** Runs in the page. Sets `window.editTime` to a promise of the next click's delay in milliseconds. */
 function timeNextEdit() {
   window.editTime = new Promise((resolve) => {
     let pressed;
@@ -27,7 +27,7 @@ onPage(
     await page.click("[data-tool=wall]");
     const times = [];
     for (let edit = 0; edit < EDITS; edit++) {
-      // Walls come and go along the fifth row, which holds no piece.
+      // The clicks add and remove walls along row 5, which holds no piece.
       const { x, y } = await page.$eval(
         "#canvas",
         (svg, col) => new DOMPoint(col + 0.5, 5.5).matrixTransform(svg.getScreenCTM()).toJSON(),

@@ -31,7 +31,7 @@ const FEW = "few/index.html";
 const marks = (page) => page.locator(".levels small").allTextContents();
 const closed = (page) => page.waitForFunction(() => !document.querySelector("dialog").open && !location.hash);
 
-onPage("remembers wins, offers the next level, and gives the results", FEW, {}, async (page) => {
+onPage("remembers wins, offers the next level, and downloads the results", FEW, {}, async (page) => {
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await page.reload();
@@ -64,7 +64,7 @@ onPage("remembers wins, offers the next level, and gives the results", FEW, {}, 
   assert.deepEqual(await marks(page), ["✓ 3 moves", "★ 2 moves", ""]);
 });
 
-onPage("Back is the list, also from a link to a level", FEW, {}, async (page) => {
+onPage("Back returns to the list, even after a direct link to a level", FEW, {}, async (page) => {
   const list = page.url();
   await page.goto("about:blank");
   await page.goto(`${list}#level-2`);
@@ -88,7 +88,7 @@ onPage("a double click presses nothing in the level that it opens", "pack/index.
   assert.equal(await statusOf(page), "Your move.");
 });
 
-onPage("the curve says what it shows, sets 0 apart, and takes the keyboard", FEW, {}, async (page) => {
+onPage("the curve names its measure, has a line for 0, and responds to keys", FEW, {}, async (page) => {
   assert.match(await page.innerText("body"), /rising order of dead_ends.*states that cannot win/s);
   const heightOf = (selector, name) => page.locator(selector).first().getAttribute(name);
   assert.equal(await heightOf("#curve circle", "cy"), await heightOf("#curve > text:text-is('0')", "y"));
@@ -104,7 +104,7 @@ for (const [width, height] of [
   [740, 340],
 ]) {
   const phone = { ...PHONE, viewport: { width, height } };
-  onPage(`a long title leaves the buttons on a screen of ${width}×${height}`, FEW, phone, async (page) => {
+  onPage(`a long title keeps the buttons in view at ${width}×${height}`, FEW, phone, async (page) => {
     await page.click(".levels [data-level='3']");
     for (const part of ["#close", "#table", "[data-tilt=D]", "#solve"]) {
       const box = await page.locator(part).boundingBox();

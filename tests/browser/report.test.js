@@ -11,7 +11,7 @@ const LARGE = "large/report.html";
 const ANSWERS = /RULDRDL|7 moves|closer|Solvable|States/;
 const current = (page) => page.getAttribute(".sheet:not([hidden]) .current", "data-node");
 
-test("the pages' rules give the engine's graph, under every mix of rules", async () => {
+test("the pages' rules produce the engine's graph, under every mix of rules", async () => {
   const source = readFileSync(new URL("../../src/pages/scripts/rules.js", import.meta.url));
   const rules = await import(`data:text/javascript;base64,${source.toString("base64")}`);
   for (let mix = 0; mix < 32; mix += 1) {
@@ -125,7 +125,7 @@ onPage("the arrows still tilt after a zoom", SMALL, {}, async (page) => {
   assert.equal(await page.textContent("#played"), "RU");
 });
 
-/** Serves all of the report but its end, so that it never finishes loading. */
+/** Serves the report without its last part, so that it never finishes loading, and returns its URL. */
 async function neverEnding(context) {
   const whole = readFileSync(pathOf(SMALL), "utf8");
   const server = createServer((_, response) => {
@@ -166,7 +166,7 @@ onPage("hiding the answers clears the game, and Solve then asks first", SMALL, {
   }
 });
 
-onPage("keys work after any click, and under a Korean layout", LARGE, {}, async (page) => {
+onPage("keys work after any click, and with a Korean keyboard layout", LARGE, {}, async (page) => {
   const moves = async () => parseInt(await page.textContent("#counter"));
   await page.click("[data-node=s0]");
   await page.keyboard.press("ArrowDown");
@@ -213,7 +213,7 @@ onPage("a large report fits a phone", LARGE, PHONE, async (page) => {
   assert.ok((await page.locator("#map-heading").boundingBox()).height < 40);
 });
 
-onPage("a link opens it without the answers", SMALL, {}, async (page) => {
+onPage("a link to #play opens the report without the answers", SMALL, {}, async (page) => {
   await page.goto(`${page.url()}#play`);
   await page.reload();
   assert.doesNotMatch(await page.innerText("body"), ANSWERS);
@@ -318,7 +318,7 @@ onPage("numbers the board, and gives a stuck player one clue at a time", SMALL, 
   await assertAccessible(page);
 });
 
-onPage("explains a board, and its hints name what `replay` does", SMALL, {}, async (page) => {
+onPage("explains a board, and its hints name the same events as `replay`", SMALL, {}, async (page) => {
   assert.match(await page.innerText("#why"), /could never reach the hole.*The key is move/s);
   const solution = await page.textContent("#solution");
   const words = ["replay", pathOf("small/board.txt"), "--moves", solution];
@@ -334,7 +334,7 @@ onPage("explains a board, and its hints name what `replay` does", SMALL, {}, asy
   assert.match(events.join(" "), /blue stops red at r2c1.*red and blue part.*red drops/);
 });
 
-onPage("knows the states of a board with stars", "mix15/report.html", {}, async (page) => {
+onPage("finds the states of a board with stars in the atlas", "mix15/report.html", {}, async (page) => {
   assert.match(await page.textContent("#pieces"), /thin wall.*target.*star/);
   assert.match(await statusOf(page), /^The start/);
 });

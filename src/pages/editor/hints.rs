@@ -1,4 +1,4 @@
-//! What a designer could do next to one board.
+//! The editor's hints, which come from trying single edits on a board and analysing each result.
 
 use std::cmp::Reverse;
 
@@ -10,7 +10,7 @@ use crate::{
     support::runner::in_order,
 };
 
-/// What one edit would make of the board.
+/// One edit, the board that it produces, and that board's results.
 pub(crate) struct TriedEdit {
     pub edit: Edit,
     pub board: Board,
@@ -18,17 +18,24 @@ pub(crate) struct TriedEdit {
     pub dead_ends: usize,
 }
 
-/// The edits that change one cell or one thin wall.
+/// Returns the kinds of edit that change a single cell or thin wall of `board`. The editor marks
+/// their effects on the board itself.
 pub(crate) fn toggles(board: &Board) -> Vec<EditKind> {
     [EditKind::usual_for(board), vec![EditKind::RemoveMarble]].concat()
 }
 
-/// How many edits [`tried`] would try, counting no further than `limit` and one.
+/// Counts the edits of `kinds` on `board`, stopping at `limit + 1`. The count includes the few
+/// edits that leave no valid board, which [`try_edits`] skips.
 pub(crate) fn count_edits(board: &Board, kinds: &[EditKind], limit: usize) -> usize {
     edits(board, kinds).take(limit + 1).count()
 }
 
-/// Edits that pass the limit on states are left out.
+/// Applies each edit of `kinds` to `board`, and analyses the result. An edit is left out if its
+/// analysis fails, for instance by exceeding the state limit of `budget`.
+///
+/// # Errors
+///
+/// Returns an error if `budget` is cancelled.
 pub(crate) fn try_edits(
     board: &Board,
     kinds: &[EditKind],
@@ -49,14 +56,14 @@ pub(crate) fn try_edits(
     Ok(tried)
 }
 
-/// The edit that gives the longest solution, if that is longer than `moves`. Ties go to fewer dead
-/// ends.
+/// Returns the edit in `tried` with the longest solution, if that is longer than `moves`. Any
+/// solution counts as longer than `None`. A tie goes to the edit with fewer dead ends.
 pub(crate) fn longest(tried: &[TriedEdit], moves: Option<usize>) -> Option<&TriedEdit> {
     let longer = tried.iter().filter(|edit| edit.optimal_moves > moves);
     longer.min_by_key(|edit| (Reverse(edit.optimal_moves), edit.dead_ends))
 }
 
-/// Of the edits that leave no dead end, the one with the longest solution.
+/// Returns the edit with the longest solution among those in `tried` that leave no dead end.
 pub(crate) fn without_dead_ends(tried: &[TriedEdit]) -> Option<&TriedEdit> {
     let safe = tried.iter().filter(|edit| edit.dead_ends == 0);
     safe.min_by_key(|edit| Reverse(edit.optimal_moves))

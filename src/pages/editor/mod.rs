@@ -1,4 +1,5 @@
-//! The editor's page, and what it asks about a board. `scripts/server.js` is the other side.
+//! The editor's page, and the answers to its requests about a board. `scripts/server.js` sends
+//! those requests.
 
 mod hints;
 mod page;
@@ -26,9 +27,11 @@ use crate::{
     text::{Symbols, rewrite::entries},
 };
 
-/// More states than this would keep the page waiting for over a second.
+/// The state limit of the analysis that follows each edit. More states would keep the page waiting
+/// for over a second.
 const MAX_LIVE_STATES: usize = 1_000_000;
-/// The most states and tiles that trying edits may take, judged by the board's own.
+/// The limit on the work of trying one set of edits. The work is estimated as the number of edits
+/// times the sum of the unedited board's states and tiles.
 const MAX_HINT_WORK: usize = 20_000_000;
 
 /// The level editor without its server or its file. [`LevelFile`](crate::LevelFile) saves a level.
@@ -36,9 +39,9 @@ const MAX_HINT_WORK: usize = 20_000_000;
 pub(crate) struct Editor {
     symbols: Symbols,
     max_states: usize,
-    /// How advice about pasted text names an option.
+    /// How an option is spelt in the advice that comes with an error in pasted text.
     spelling: Spelling,
-    /// For each browser tab, the switch that cancels the work on its latest edit.
+    /// Maps each browser tab to the flag that cancels the work on its latest edit.
     latest: Mutex<HashMap<String, Cancel>>,
 }
 
@@ -50,24 +53,34 @@ struct Pasted {
 
 #[derive(Serialize)]
 struct Hints {
+    /// The length of the unedited board's shortest solution, or `None` if it is unsolvable.
     moves: Option<usize>,
-    /// It is `None` if there are too many to try, and so is the next.
+    /// The effect of changing each cell or thin wall, or `None` if there are too many edits to try.
     toggles: Option<Vec<Hint>>,
+    /// The edits to suggest, or `None` if there are too many edits to try.
     best: Option<Best>,
 }
 
 #[derive(Serialize)]
 struct Best {
+    /// The edit that lengthens the solution most, if any edit lengthens it.
     longest: Option<Hint>,
+    /// The edit with the longest solution among those that remove every dead end. It is `None` if
+    /// no edit does so, or if the board is already `safe`.
     safest: Option<Hint>,
+    /// Whether the unedited board has no dead ends.
     safe: bool,
 }
 
+/// One edit and its effect.
 #[derive(Serialize)]
 struct Hint {
     edit: &'static str,
+    /// The row and column of the edit's cell, and of its second cell if it has one.
     cells: Vec<(usize, usize)>,
+    /// The length of the shortest solution after the edit, or `None` if there is no solution.
     moves: Option<usize>,
+    /// The edited board. It is sent only for an edit that the page offers to apply.
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<String>,
 }
@@ -86,27 +99,29 @@ impl Hint {
         }
     }
 
-    fn to_apply(tried: &TriedEdit) -> Self {
+    fn with_layout(tried: &TriedEdit) -> Self {
         Self { layout: Some(tried.board.layout()), ..Self::of(tried) }
     }
 }
 
 impl Editor {
-    /// It reads pasted boards with `symbols`.
+    /// Creates an editor that reads pasted boards with `symbols`, and analyses no board of more
+    /// than `max_states` states.
     pub fn new(symbols: Symbols, max_states: usize, spelling: Spelling) -> Self {
         Self { symbols, max_states, spelling, latest: Mutex::default() }
     }
 
-    /// The whole page, as HTML.
+    /// Returns the editor's page as HTML.
     ///
     /// # Errors
     ///
-    /// If its template cannot be filled in.
+    /// Returns an [`io::Error`] if the template cannot be rendered.
     pub fn page() -> io::Result<String> {
         editor_page()
     }
 
-    /// The JSON for one of the page's questions about a board, or `None` if there is no such one.
+    /// Answers the request named `question` with JSON, or returns `None` if no request has that
+    /// name. `board` is the text of a board, and `tab` identifies the browser tab that is asking.
     pub fn answer(&self, question: &str, board: &str, tab: &str) -> Option<Result<String, Error>> {
         Some(match question {
             "read" => self.read(board).and_then(json),
@@ -118,6 +133,7 @@ impl Editor {
         })
     }
 
+    /// Reads pasted `text`, which must hold exactly one board.
     fn read(&self, text: &str) -> Result<Pasted, Error> {
         let (entries, warnings) = entries(text.as_bytes(), &self.symbols);
         match &entries[..] {
@@ -126,7 +142,7 @@ impl Editor {
                     .board
                     .as_ref()
                     .map(Board::layout)
-                    .map_err(|error| in_full(error, self.spelling))?,
+                    .map_err(|error| with_line_and_advice(error, self.spelling))?,
                 warnings: warnings.iter().map(ToString::to_string).collect(),
             }),
             several => {
@@ -143,20 +159,21 @@ impl Editor {
         Budget::new(self.max_states.min(MAX_LIVE_STATES)).until(cancel)
     }
 
-    /// Cancels the work on every earlier edit in the same tab.
+    /// Analyses the board in `text`, after cancelling the work on every earlier edit in `tab`.
     fn analyze(&self, text: &str, tab: &str) -> Result<LiveAnalysis, Error> {
         let cancel = Cancel::new();
         if let Some(earlier) = self.latest().insert(tab.to_owned(), cancel.clone()) {
             earlier.cancel();
         }
         let budget = self.live_budget(&cancel);
-        // With no budget for it, the model player is left out where it would take seconds.
+        // A player budget of 0 skips the model player on boards where it would take seconds.
         let analysis = Analysis::of(&text.parse()?, budget)?.with_player_budget(0);
         analysis.ensure_memory_to_measure()?;
         budget.check_cancelled()?;
         LiveAnalysis::new(&analysis).map_err(Error::unreadable)
     }
 
+    /// Tries single edits on the board in `text`. The next analysis in `tab` cancels this work.
     fn hints(&self, text: &str, tab: &str) -> Result<Hints, Error> {
         let cancel = self.latest().get(tab).cloned().unwrap_or_default();
         let board: Board = text.parse()?;
@@ -172,8 +189,8 @@ impl Editor {
         let toggles =
             try_edits(&hints::toggles(&board))?.map(|all| all.iter().map(Hint::of).collect());
         let best = try_edits(&EditKind::all_for(&board))?.map(|all| Best {
-            longest: hints::longest(&all, moves).map(Hint::to_apply),
-            safest: hints::without_dead_ends(&all).filter(|_| !safe).map(Hint::to_apply),
+            longest: hints::longest(&all, moves).map(Hint::with_layout),
+            safest: hints::without_dead_ends(&all).filter(|_| !safe).map(Hint::with_layout),
             safe,
         });
         Ok(Hints { moves, toggles, best })
@@ -191,8 +208,9 @@ fn picture(text: &str) -> Result<String, Error> {
     written(|out| BoardPicture::new(&board).write_svg(out))
 }
 
-/// For text of the user's own, where the line and the advice mean something.
-fn in_full(error: &Error, spelling: Spelling) -> Error {
+/// Returns `error` with its line number and its advice written into the message. The page shows
+/// these only for pasted text, since the user never sees the text of a board that they have drawn.
+fn with_line_and_advice(error: &Error, spelling: Spelling) -> Error {
     let advice = error.advice().map(|advice| format!("; {}", advice.spelled(spelling)));
     Error::new(error.kind(), format!("{error}{}", advice.unwrap_or_default()))
 }

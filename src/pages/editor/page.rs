@@ -14,7 +14,8 @@ use crate::{
     pages::{Frame, Panel, VIEWER, atlas::Atlas, findings::Findings},
 };
 
-/// Small enough for a browser to take in after every stroke.
+/// The maximum number of nodes in the live graph. This limit and [`ATLAS_BYTES`] keep the analysis
+/// small enough for a browser to load after every stroke.
 const MAX_NODES: usize = 400;
 const ATLAS_BYTES: usize = 300_000;
 
@@ -42,7 +43,7 @@ pub(crate) fn editor_page() -> io::Result<String> {
     Editor { frame, panels: Vec::new() }.render().map_err(io::Error::other)
 }
 
-/// `scripts/server.js` describes the same shape.
+/// The analysis that the page shows after an edit. `scripts/server.js` declares the same type.
 #[derive(Serialize)]
 pub(crate) struct LiveAnalysis {
     #[serde(flatten)]

@@ -1,4 +1,5 @@
-// A board on the page, in units of one cell. The pieces' shapes are the page's own definitions.
+// Draws a board as SVG, in which one unit is one cell. Each piece refers by id to a shape that the page
+// defines once.
 
 import { html, shape } from "./dom.js";
 import { cellName, cellOf, sideTiles } from "./rules.js";
@@ -7,11 +8,12 @@ import { cellName, cellOf, sideTiles } from "./rules.js";
 
 /** @type {Record<Colour, string>} */
 export const COLOUR_NAMES = { R: "red", B: "blue" };
-const MILLISECONDS_A_CELL = 45;
+const MILLISECONDS_PER_CELL = 45;
 const DROP_MILLISECONDS = 180;
 
 /**
- * @param {string} id of a piece's definition
+ * Returns a small picture of a piece, for a legend or a button.
+ * @param {string} id the id of the piece's SVG definition
  * @returns {SVGElement}
  */
 export function pieceIcon(id) {
@@ -23,8 +25,9 @@ export function pieceIcon(id) {
 }
 
 /**
+ * Returns a list item for each kind of piece that `level` has.
  * @param {Level} level
- * @returns {HTMLElement[]} a list item for each kind of piece that it has
+ * @returns {HTMLElement[]}
  */
 export function pieceLegend(level) {
   const ids = new Set(
@@ -41,7 +44,8 @@ export function pieceLegend(level) {
 }
 
 /**
- * Numbers the rows and columns on the outer wall, because the page's sentences name cells by them.
+ * Returns labels that number the rows and columns along the outer wall. The page's sentences name cells by
+ * these numbers.
  * @param {Level} level
  * @returns {SVGElement[]}
  */
@@ -61,7 +65,7 @@ export class BoardView {
     this.svg = svg;
     this.terrain = shape("g", {});
     this.pieces = shape("g", { class: "pieces" });
-    /** For whatever its owner draws on top. */
+    /** The top layer, which is left for the owner of this view to draw on. */
     this.overlay = shape("g", {});
     svg.replaceChildren(this.terrain, this.pieces, this.overlay);
   }
@@ -96,6 +100,7 @@ export class BoardView {
   }
 
   /**
+   * Returns an SVG element that draws the piece `id` on the tile `at`.
    * @param {Level} level
    * @param {string} id
    * @param {number} at
@@ -106,9 +111,10 @@ export class BoardView {
   }
 
   /**
+   * Draws the marbles and stars of `position`.
    * @param {Level} level
    * @param {Position} position
-   * @param {Slide["rolls"]} rolls that led there, to be shown rolling
+   * @param {Slide["rolls"]} rolls the marble movements that led to `position`, which are animated
    */
   drawPieces(level, position, rolls = []) {
     const marbles = position.marbles.map(({ at, colour }) => this.piece(level, COLOUR_NAMES[colour], at));
@@ -118,7 +124,7 @@ export class BoardView {
     for (const { from, to, colour, drops } of rolls.filter((roll) => roll.from !== roll.to)) {
       const [start, end] = [cellOf(level, from), cellOf(level, to)];
       const cells = Math.abs(end.row - start.row) + Math.abs(end.col - start.col);
-      const rolling = MILLISECONDS_A_CELL * (2 + Math.min(cells, 6));
+      const rolling = MILLISECONDS_PER_CELL * (2 + Math.min(cells, 6));
       /** @type {(cell: {row: number, col: number}, size: number) => string} */
       const place = ({ row, col }, size) =>
         `translate(${col + (1 - size) / 2}px, ${row + (1 - size) / 2}px) scale(${size})`;
@@ -137,7 +143,7 @@ export class BoardView {
 }
 
 /**
- * For those who cannot see the board.
+ * Returns a description of the board at `position`, for screen readers.
  * @param {Level} level
  * @param {Position} position
  */

@@ -1,8 +1,11 @@
-// The difficulty curve by keyboard.
+// Keyboard control of a pack's difficulty curve.
 
 import { element } from "./dom.js";
 
-/** @param {(level: number) => void} onPick */
+/**
+ * Lets the arrow keys, Home and End choose a level on the curve, if the page has a curve.
+ * @param {(level: number) => void} onPick called with the chosen level's number when Enter is pressed
+ */
 export function listenToCurve(onPick) {
   const curve = document.getElementById("curve");
   if (!curve) return;

@@ -1,4 +1,4 @@
-// Small helpers for the document.
+// Small helpers for working with the DOM.
 
 /**
  * @param {string} id
@@ -27,9 +27,10 @@ export function dialog(id) {
 }
 
 /**
+ * Creates an HTML element. A string among `children` becomes text, and is never parsed as markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {...(Node | string)} children strings stay text
+ * @param {...(Node | string)} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function html(tag, ...children) {
@@ -39,6 +40,7 @@ export function html(tag, ...children) {
 }
 
 /**
+ * Creates an SVG element.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {...(Node | string)} children
@@ -52,7 +54,8 @@ export function shape(tag, attributes, ...children) {
 }
 
 /**
- * A button that is off keeps its focus, which a disabled one would lose.
+ * Turns `button` on or off. It sets `aria-disabled`, because a button with the `disabled` attribute would
+ * lose the keyboard focus.
  * @param {Element} button
  * @param {boolean} isOn
  */
@@ -61,6 +64,7 @@ export function enable(button, isOn) {
 }
 
 /**
+ * Calls `act` whenever the button `id` is clicked, unless `enable` has turned the button off.
  * @param {string} id
  * @param {() => void} act
  */
@@ -71,10 +75,11 @@ export function onClick(id, act) {
 }
 
 /**
- * The nearest element with this data attribute, at an event's target or around it.
+ * Returns the value of the attribute `data-<name>` on the target of `event`, or on the target's nearest
+ * ancestor that has the attribute.
  * @param {Event} event
  * @param {string} name
- * @returns {string | undefined} its value
+ * @returns {string | undefined}
  */
 export function dataAt(event, name) {
   const holder = event.target instanceof Element ? event.target.closest(`[data-${name}]`) : null;
@@ -82,7 +87,7 @@ export function dataAt(event, name) {
 }
 
 /**
- * Whether a key belongs to a form control, or to a shortcut of the browser.
+ * Returns whether a key press is meant for a text field, or may be one of the browser's shortcuts.
  * @param {KeyboardEvent} event
  */
 export function isTaken(event) {
@@ -95,7 +100,8 @@ export function isTyping(event) {
 }
 
 /**
- * The capital letter of a key. Where a layout has no Latin letters, it is the one on an English keyboard.
+ * Returns the character of the pressed key, in upper case. On a keyboard layout without Latin letters, it
+ * returns the letter that the same key has on an English keyboard.
  * @param {KeyboardEvent} event
  */
 export function letterOf(event) {
@@ -111,12 +117,16 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @returns {unknown} what the page was written with */
+/**
+ * Returns the JSON data that the program embedded in the page.
+ * @returns {unknown}
+ */
 export function pageData() {
   return JSON.parse(element("data").textContent ?? "");
 }
 
 /**
+ * Makes the browser download `text` as a file called `name`.
  * @param {string} name
  * @param {string} text
  */

@@ -1,4 +1,4 @@
-// What a player sees happen in one tilt, in the words of `src/export/words/events.rs`.
+// Describes what a player sees happen in one tilt. The wording follows `src/analysis/explanation/phrases.rs`.
 
 import { COLOUR_NAMES } from "./board.js";
 import { cellName, sideKey, stepOf } from "./rules.js";
@@ -6,11 +6,13 @@ import { cellName, sideKey, stepOf } from "./rules.js";
 /** @import { Colour, Level, Position, Slide, Tilt } from "./rules.js" */
 
 /**
- * The event that matters most, if there is one.
+ * Returns a phrase for the most important event of a tilt, or `undefined` if there is no event. From the most
+ * important down, the events are: a marble drops, red takes a star, one marble stops another, and two
+ * adjoining marbles part.
  * @param {Level} level
  * @param {Position} before
  * @param {Tilt} tilt
- * @param {Slide} slide
+ * @param {Slide} slide the result of playing `tilt` from the position `before`
  * @returns {string | undefined}
  */
 export function mainEvent(level, before, tilt, { position, rolls }) {

@@ -1,4 +1,4 @@
-// The pack's page: each thumbnail opens its level, and `#level-7` in the address opens that one.
+// The pack's page. Clicking a thumbnail opens its level, and `#level-7` in the address opens level 7.
 
 import { listenToCurve } from "./curve.js";
 import { counted, dataAt, dialog, download, element, enable, onClick, pageData } from "./dom.js";
@@ -7,9 +7,9 @@ import { Results } from "./results.js";
 
 /** @import { Puzzle } from "./player.js" */
 
-/** A click that is this soon after the one that opened a level, and this near, is part of it. */
+/** A click within this time and distance of the click that opened a level counts as a double click. */
 const DOUBLE_CLICK = { milliseconds: 700, pixels: 24 };
-/** The state of a history entry that has the list right behind it. */
+/** The `history.state` of an open level's history entry. The entry before it is the list of levels. */
 const OVER_THE_LIST = "over the list";
 
 const packLevels = /** @type {(Puzzle & {number: number, title: string})[]} */ (pageData());
@@ -22,6 +22,7 @@ const packPlayer = new Player(openLevel, {
   onHelp: (help) => packResults.count(openLevel.layout, help),
 });
 
+/** Records a win by the player, and shows the "Next level" button only after such a win. */
 function followGame() {
   const moves = packPlayer.ownWin;
   if (moves !== undefined) packResults.win(openLevel.layout, moves);
@@ -46,7 +47,7 @@ function showResults() {
   element("resume").textContent = `Back to level ${last?.number}`;
 }
 
-/** @param {number} number from 1 */
+/** @param {number} number the level's number, counted from 1 */
 function playLevel(number) {
   const level = packLevels[number - 1];
   if (!level) return;
@@ -60,7 +61,7 @@ function playLevel(number) {
   packPlayer.open(level);
   packResults.update(level.layout);
   focusBoard();
-  // However many levels are played, one step back is the list.
+  // All levels use the same history entry, so that Back always returns to the list.
   if (history.state !== OVER_THE_LIST) {
     history.replaceState(null, "", location.href.split("#")[0]);
     history.pushState(OVER_THE_LIST, "");
@@ -68,6 +69,7 @@ function playLevel(number) {
   history.replaceState(OVER_THE_LIST, "", `#level-${number}`);
 }
 
+/** Opens the level that the address names, or shows the list if it names none. */
 function followAddress() {
   const number = Number(location.hash.replace("#level-", ""));
   if (packLevels[number - 1]) playLevel(number);
@@ -77,7 +79,11 @@ function followAddress() {
 /** @type {MouseEvent | undefined} */
 let openingClick;
 
-/** @param {MouseEvent} event */
+/**
+ * Swallows the second half of a double click on a thumbnail, which would otherwise press whatever has just
+ * opened under the pointer.
+ * @param {MouseEvent} event
+ */
 function ignoreDoubleClick(event) {
   if (!openingClick || event.detail === 0) return;
   const distance = Math.hypot(event.clientX - openingClick.clientX, event.clientY - openingClick.clientY);

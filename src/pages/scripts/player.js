@@ -1,4 +1,5 @@
-// Playing one level: the board, its buttons, hints and the solution. `player.html` is its markup.
+// Lets the user play one level: the board, its buttons, hints and the solution. The markup is in
+// `templates/player.html`.
 
 import { BoardView, describePosition, pieceLegend } from "./board.js";
 import { counted, dataAt, element, enable, field, html, isTaken, letterOf, onClick } from "./dom.js";
@@ -17,12 +18,23 @@ import {
 /** @import { Position, Slide, Tilt } from "./rules.js" */
 
 /**
- * What the analysis says of a state, and the names of the graph's nodes that show it.
- * @typedef {{state: number, toWin?: number, deadEnd?: "stuck" | "doomed" | "trapped", nodes: string[]}} Known
- * States by `positionKey`, and the way to each node.
- * @typedef {{states: Record<string, Known | undefined>, ways: Record<string, string | undefined>}} Atlas
- * One position of a game, the tilt that made it, and whether Solve did that.
- * @typedef {Slide & {tilt?: Tilt, isShown?: boolean}} Step
+ * What the analysis says about one state. `nodes` names the graph's nodes that show the state.
+ * @typedef {{state: number, toWin?: number, deadEnd?: "stuck" | "doomed" | "trapped", nodes: string[]}} StateFacts
+ */
+
+/**
+ * The part of the analysis that the page holds, which `atlas.rs` builds. `states` is keyed by `positionKey`.
+ * `ways` maps the name of each node to the tilts that lead to it from the start.
+ * @typedef {{states: Record<string, StateFacts | undefined>, ways: Record<string, string | undefined>}} Atlas
+ */
+
+/**
+ * One position of a game, with the tilt that led to it, and whether the Solve button played that tilt. A game
+ * is an array of steps, in which the first is the start and has no tilt.
+ * @typedef {Slide & {tilt?: Tilt, isBySolve?: boolean}} Step
+ */
+
+/**
  * @typedef {object} Puzzle
  * @property {string} layout
  * @property {string} goal
@@ -30,8 +42,7 @@ import {
  * @property {string} [solution]
  */
 
-/** A drag of fewer pixels is no swipe. */
-const SWIPE = 24;
+const MIN_SWIPE_PIXELS = 24;
 const EFFECT_WORDS = {
   none: "no move",
   win: "wins",
@@ -43,7 +54,7 @@ const EFFECT_WORDS = {
   unknown: "not analysed",
 };
 
-function isShown() {
+function isPlayerVisible() {
   return element("player").getClientRects().length > 0;
 }
 
@@ -54,10 +65,11 @@ export function focusBoard() {
 export class Player {
   /**
    * @param {Puzzle} puzzle
-   * @param {object} page
-   * @param {() => boolean} page.showsAnswers
-   * @param {(trail: string[][]) => void} [page.onChange] gets the nodes of each step of the game
-   * @param {(help: "hints" | "restarts") => void} [page.onHelp] each move of Solve is a hint
+   * @param {object} page the callbacks of the page that holds the player
+   * @param {() => boolean} page.showsAnswers returns whether the analysis may be shown
+   * @param {(trail: string[][]) => void} [page.onChange] called with the node names of each step of the game
+   * @param {(help: "hints" | "restarts") => void} [page.onHelp] called for each restart and each hint. Each
+   *   move by Solve counts as a hint.
    */
   constructor(puzzle, page) {
     this.page = page;
@@ -66,9 +78,9 @@ export class Player {
     this.level = parseLayout(puzzle.layout);
     /** @type {Step[]} */
     this.steps = [];
-    /** The games that Undo goes back to, the latest last. @type {Step[][]} */
+    /** The games that Undo goes back to, with the latest last. @type {Step[][]} */
     this.history = [];
-    /** The timer of the solution being played. @type {number | undefined} */
+    /** The timer for the next move while Solve is playing. @type {number | undefined} */
     this.playback = undefined;
     this.listen();
     this.open(puzzle);
@@ -82,11 +94,14 @@ export class Player {
     this.history = [];
     this.view.drawTerrain(this.level);
     element("pieces").replaceChildren(...pieceLegend(this.level));
-    this.learn(puzzle);
+    this.updatePuzzle(puzzle);
   }
 
-  /** @param {Puzzle} puzzle the one that is open, with what is now known of it */
-  learn(puzzle) {
+  /**
+   * Replaces what is known about the open puzzle, such as its atlas, without restarting the game.
+   * @param {Puzzle} puzzle
+   */
+  updatePuzzle(puzzle) {
     this.puzzle = puzzle;
     element("goal").textContent = puzzle.goal;
     this.show();
@@ -113,21 +128,26 @@ export class Player {
     /** @type {Record<string, string | undefined>} */
     const keys = { Z: "undo", N: "restart", H: "hint", P: "solve" };
     document.addEventListener("keydown", (event) => {
-      if (isTaken(event) || !isShown()) return;
-      // Elsewhere on the page the arrows scroll, and in a list they choose. With Shift they pan the graph.
-      const hasArrows =
+      if (isTaken(event) || !isPlayerVisible()) return;
+      // The arrow keys tilt only while the focus is in the player or the graph. Elsewhere they scroll the
+      // page, and in a drop-down list they choose an option. With Shift, the graph has already used them to
+      // pan.
+      const arrowsTilt =
         !event.defaultPrevented && document.activeElement?.matches(":is(#player, #map) :not(select)");
       const shrinks = event.key === "Escape" && element("player").classList.contains("large");
       const action = shrinks ? "enlarge" : keys[letterOf(event)];
       if (action) actions[action]();
-      if (action || tiltNamed(hasArrows ? ARROW_KEYS[event.key] : undefined) || tiltNamed(letterOf(event)))
+      if (action || tiltNamed(arrowsTilt ? ARROW_KEYS[event.key] : undefined) || tiltNamed(letterOf(event)))
         event.preventDefault();
     });
     this.listenToLists();
     this.listenToSwipes();
   }
 
-  /** Whoever has chosen from a list with the pointer wants the arrows for the game again. */
+  /**
+   * Returns the focus to the board after the user picks from a drop-down list with the pointer, so that the
+   * arrow keys tilt again.
+   */
   listenToLists() {
     let usesPointer = false;
     document.addEventListener("pointerdown", () => (usesPointer = true));
@@ -147,7 +167,7 @@ export class Player {
     element("table").addEventListener("pointerup", (event) => {
       const [right, down] = start ? [event.clientX - start.clientX, event.clientY - start.clientY] : [0, 0];
       start = undefined;
-      if (Math.hypot(right, down) < SWIPE) return;
+      if (Math.hypot(right, down) < MIN_SWIPE_PIXELS) return;
       if (Math.abs(right) > Math.abs(down)) this.tiltByHand(right > 0 ? "R" : "L");
       else this.tiltByHand(down > 0 ? "D" : "U");
     });
@@ -157,28 +177,35 @@ export class Player {
     return this.steps[this.steps.length - 1];
   }
 
-  /** The moves of a game that the player has won without Solve. */
+  /** The number of moves in the game if the player has won it without Solve, and otherwise `undefined`. */
   get ownWin() {
-    const isOwn = this.current.ending === "won" && !this.steps.some((step) => step.isShown);
+    const isOwn = this.current.ending === "won" && !this.steps.some((step) => step.isBySolve);
     return isOwn ? this.steps.length - 1 : undefined;
   }
 
-  /** @param {Position} position */
+  /**
+   * Returns the atlas's facts about `position`, or `undefined` if the page does not hold that state.
+   * @param {Position} position
+   */
   known(position) {
     return this.puzzle.atlas?.states[positionKey(position)];
   }
 
   /**
+   * Returns the step that `tilt` leads to from `step`, or `undefined` if the game is over or no marble moves.
    * @param {Step} step
    * @param {Tilt} tilt
-   * @returns {Step | undefined} nothing if the game is over or no marble moves
+   * @returns {Step | undefined}
    */
   after(step, tilt) {
     const next = { ...slide(this.level, step.position, tilt), tilt };
     return step.ending || next.rolls.every((roll) => roll.from === roll.to) ? undefined : next;
   }
 
-  /** @param {string} tilts */
+  /**
+   * Returns the game that results from playing `tilts` from the start. Tilts that do nothing are skipped.
+   * @param {string} tilts
+   */
   stepsOf(tilts) {
     /** @type {Step[]} */
     const steps = [{ position: this.level.start, rolls: [], ending: undefined }];
@@ -190,8 +217,9 @@ export class Player {
   }
 
   /**
+   * Classifies the move between two steps by what it does to the distance from a win.
    * @param {Step} from
-   * @param {Step | undefined} to
+   * @param {Step | undefined} to `undefined` if the tilt does nothing
    * @returns {keyof typeof EFFECT_WORDS}
    */
   effect(from, to) {
@@ -204,7 +232,7 @@ export class Player {
     return after.toWin < before.toWin ? "closer" : "stray";
   }
 
-  /** @param {boolean} isLarge whether it fills the window */
+  /** @param {boolean} isLarge whether the player should fill the window */
   enlarge(isLarge) {
     element("player").classList.toggle("large", isLarge);
     element("enlarge").textContent = isLarge ? "Shrink" : "Enlarge";
@@ -225,7 +253,7 @@ export class Player {
   }
 
   /**
-   * Makes `steps` the game, in a way that one Undo takes back.
+   * Makes `steps` the current game, and saves the previous game for Undo.
    * @param {Step[]} steps
    */
   goTo(steps) {
@@ -234,8 +262,9 @@ export class Player {
   }
 
   /**
-   * Replaces the game with another. If no move had been made, Undo goes back through it move by move.
-   * @param {string} tilts from the start
+   * Replaces the game with the one that `tilts` plays from the start. One Undo brings back the replaced game,
+   * but if that game had no moves, Undo steps back through the new one move by move.
+   * @param {string} tilts
    */
   jump(tilts) {
     const steps = this.stepsOf(tilts);
@@ -259,6 +288,8 @@ export class Player {
   }
 
   /**
+   * Returns the tilts of a shortest win from the step `from`, or `"none"` or `"unknown"` as `searchForWin`
+   * does. It searches only if the position is neither in the atlas nor on the puzzle's solution.
    * @param {Step} from
    * @returns {ReturnType<typeof searchForWin>}
    */
@@ -299,7 +330,9 @@ export class Player {
     this.say("good", `Try ${DIRECTIONS[tilt].word}${event ? `: ${event}` : ""}.`);
   }
 
-  /** From here if the game can still be won, and else from the start. */
+  /**
+   * Plays a solution move by move: from the current position if a win is found there, or else from the start.
+   */
   playSolution() {
     const fromHere = this.wayToWin(this.current);
     const steps = Array.isArray(fromHere) ? this.steps : this.stepsOf("");
@@ -312,14 +345,15 @@ export class Player {
     if (!this.page.showsAnswers() && !confirm("Show the whole solution? Hint gives one move at a time."))
       return;
 
-    // One Undo brings back a game that Solve has replaced. Otherwise each of its moves is a step.
+    // If Solve has to restart, one Undo brings back the game that it replaced. Otherwise Undo takes back its
+    // moves one at a time.
     const replacesGame = steps.length < this.steps.length;
     if (replacesGame) this.goTo(steps);
     const total = steps.length - 1 + way.length;
     const advance = () => {
       const next = this.after(this.current, way[way.length - (total - (this.steps.length - 1))]);
       if (next && !replacesGame) this.history.push(this.steps);
-      if (next) this.steps = [...this.steps, { ...next, isShown: true }];
+      if (next) this.steps = [...this.steps, { ...next, isBySolve: true }];
       this.page.onHelp?.("hints");
       if (next && !next.ending) wait();
       else this.stop();
@@ -331,18 +365,21 @@ export class Player {
     this.show([], total);
   }
 
+  /** Stops Solve, if it is playing. */
   stop() {
     clearTimeout(this.playback);
     this.playback = undefined;
     element("solve").textContent = "Solve";
   }
 
+  /** Stops Solve and redraws the player. */
   interrupt() {
     this.stop();
     this.show();
   }
 
   /**
+   * Shows `words` in the status line, in the colour for `mood`.
    * @param {"" | "good" | "bad"} mood
    * @param {string} words
    */
@@ -351,7 +388,7 @@ export class Player {
     element("status").textContent = words;
   }
 
-  sayHowItStands() {
+  showStatus() {
     const { ending, rolls, position } = this.current;
     const moves = this.steps.length - 1;
     const known = this.known(position);
@@ -363,8 +400,8 @@ export class Player {
     if (ending === "won") {
       const best = this.puzzle.solution?.length ?? this.known(this.level.start)?.toWin;
       const judgement = moves === best ? ", which is optimal" : best ? `. The best is ${best}` : "";
-      const isShown = this.ownWin === undefined && !this.page.showsAnswers();
-      if (isShown)
+      const isBySolve = this.ownWin === undefined && !this.page.showsAnswers();
+      if (isBySolve)
         return this.say("", `Solve has won in ${counted(moves, "move")}. Restart, and win it yourself.`);
       return this.say("good", `Won in ${counted(moves, "move")}${judgement}.`);
     }
@@ -381,8 +418,9 @@ export class Player {
   }
 
   /**
-   * @param {Slide["rolls"]} [rolls] of the tilt just played
-   * @param {number} [total] the moves that the game will have, while the solution plays
+   * Redraws the player for the current game, and calls the page's `onChange`.
+   * @param {Slide["rolls"]} [rolls] the marble movements to animate, if a tilt has just been played
+   * @param {number} [total] while Solve is playing, the number of moves that the finished game will have
    */
   show(rolls, total) {
     const showsAnswers = this.page.showsAnswers();
@@ -407,7 +445,7 @@ export class Player {
     });
     element("played").replaceChildren(...letters);
     element("played").scrollLeft = element("played").scrollWidth;
-    this.sayHowItStands();
+    this.showStatus();
     this.page.onChange?.(
       this.steps.map((step) => (step.ending ? [step.ending] : (this.known(step.position)?.nodes ?? []))),
     );

@@ -1,4 +1,4 @@
-// The report page: the player and the graph, tied together.
+// The report page, which connects the player to the graph viewer.
 
 import { dataAt, element, enable, html, onClick, pageData } from "./dom.js";
 import { Player, focusBoard } from "./player.js";
@@ -8,7 +8,7 @@ import { GraphViewer } from "./viewer.js";
 
 const report = /** @type {Puzzle & {atlas: Atlas, clues: string[]}} */ (pageData());
 
-/** `report.html` hides the answers by the same sign, before anything is drawn. */
+/** Returns whether the answers are hidden. `report.html` makes the same test before anything is drawn. */
 function isPlayOnly() {
   return location.hash === "#play";
 }
@@ -45,12 +45,13 @@ element("reveal").addEventListener("click", (event) => {
 });
 
 addEventListener("hashchange", () => {
-  // A game that was played with the answers in view may be one.
+  // A game that was played with the answers in view could give the solution away, so it is cleared.
   if (isPlayOnly()) reportPlayer.open(report);
   else reportPlayer.show();
   focusIfPlayOnly();
 });
-// The browser moves the focus to the address's target once the page has loaded.
+// Once the page has loaded, the browser moves the focus to the target of `#play`. The timeout runs after
+// that.
 addEventListener("load", () => setTimeout(focusIfPlayOnly));
 
 function focusIfPlayOnly() {

@@ -1,15 +1,21 @@
-// What a playtester has done on each level. It stays in this browser, unless they download it.
+// A playtester's results for each level of a pack. They stay in the browser unless the playtester downloads
+// them.
 
 /**
- * The effort counts until the first win, and `moves` is the best of any.
+ * The result of one level. `moves` is the fewest moves of any win, and is absent until the level is won.
+ * `restarts`, `hints` and `seconds` stop counting at the first win.
  * @typedef {{moves?: number, restarts: number, hints: number, seconds: number}} Result
- * Levels are known by their layouts, so that results outlast a new order of the pack.
+ */
+
+/**
+ * What is stored for a pack. Levels are identified by their layouts, so that results survive a reordering of
+ * the pack. `last` is the layout of the level that was played last.
  * @typedef {{last?: string, results: Record<string, Result | undefined>}} Saved
  */
 
-/** Where the browser keeps nothing, results last as long as the page. */
+/** Keeps results in local storage. If that is unavailable, they last only as long as the page. */
 export class Results {
-  /** @param {string} name of the pack */
+  /** @param {string} name the name of the pack */
   constructor(name) {
     this.key = `tiltgraph pack ${name}`;
     /** @type {Saved} */
@@ -17,12 +23,12 @@ export class Results {
     this.load();
   }
 
-  /** Another tab may have played meanwhile. */
+  /** Reads the stored results again, since another tab may have changed them. */
   load() {
     try {
       this.saved = { results: {}, ...JSON.parse(localStorage.getItem(this.key) ?? "") };
     } catch {
-      // There is nothing newer.
+      // Nothing is stored or readable, so the results in memory stay.
     }
   }
 
@@ -35,7 +41,8 @@ export class Results {
   }
 
   /**
-   * Also makes it the last level played.
+   * Applies `change` to the result of the level with `layout`, marks that level as the last one played, and
+   * stores the results.
    * @param {string} layout
    * @param {(result: Result) => void} [change]
    */
@@ -48,11 +55,12 @@ export class Results {
     try {
       localStorage.setItem(this.key, JSON.stringify(this.saved));
     } catch {
-      // The page still has them.
+      // Storage is unavailable or full, but the results are still in memory.
     }
   }
 
   /**
+   * Adds one to the counter `effort` of the level with `layout`, unless that level has already been won.
    * @param {string} layout
    * @param {"restarts" | "hints" | "seconds"} effort
    */
@@ -80,7 +88,8 @@ export class Results {
 }
 
 /**
- * As the program's own tables have it: never a formula, and quoted if need be.
+ * Escapes `text` as the program's own CSV tables do: it adds an apostrophe before anything that a spreadsheet
+ * would run as a formula, and quotes the field if necessary.
  * @param {string} text
  */
 function csvText(text) {

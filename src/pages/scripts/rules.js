@@ -1,23 +1,36 @@
-// The game, so that play can go anywhere. It follows `src/rules/game.rs`, and the browser tests
-// hold it to the engine's graphs.
+// The rules of the game, so that a page can play positions that it holds no analysis for. The code follows
+// `src/rules/game.rs`, and the browser tests compare it with the engine's graphs.
+//
+// A tile is identified by its index in reading order, `row * cols + col`, which is usually named `at`. A side
+// is the boundary between two adjoining tiles, where a thin wall can stand.
 
 /**
- * Tiles are numbered in reading order.
  * @typedef {"R" | "B"} Colour
  * @typedef {"D" | "L" | "R" | "U"} Tilt
  * @typedef {{at: number, colour: Colour}} Marble
- * @typedef {{marbles: Marble[], stars: number[]}} Position both in reading order
+ */
+
+/**
+ * The marbles and the tiles of the remaining stars. Both arrays are in reading order.
+ * @typedef {{marbles: Marble[], stars: number[]}} Position
+ */
+
+/**
  * @typedef {object} Level
  * @property {number} rows
  * @property {number} cols
  * @property {string[]} ground `#`, `.` or `O` for each tile
- * @property {Set<string>} thinWalls by `sideKey`
- * @property {Map<number, Colour>} targets
+ * @property {Set<string>} thinWalls the `sideKey` of each thin wall
+ * @property {Map<number, Colour>} targets the colour of the target on each tile that has one
  * @property {Position} start
+ */
+
+/**
+ * The result of one tilt.
  * @typedef {object} Slide
  * @property {Position} position
- * @property {{from: number, to: number, colour: Colour, drops: boolean}[]} rolls
- * @property {"won" | "lost" | undefined} ending
+ * @property {{from: number, to: number, colour: Colour, drops: boolean}[]} rolls where each marble went
+ * @property {"won" | "lost" | undefined} ending `undefined` if play goes on
  */
 
 /** @type {Tilt[]} */
@@ -31,10 +44,11 @@ export const DIRECTIONS = {
 };
 /** @type {Record<string, Tilt | undefined>} */
 export const ARROW_KEYS = { ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U" };
-/** A search gives up past this many states, which takes about a second. */
-const MAX_SEARCHED = 150_000;
+/** `searchForWin` gives up after finding this many states, which takes about a second. */
+const MAX_SEARCHED_STATES = 150_000;
 
 /**
+ * Returns the key of the side between the tiles `one` and `other`. Their order does not matter.
  * @param {number} one
  * @param {number} other
  */
@@ -43,8 +57,9 @@ export function sideKey(one, other) {
 }
 
 /**
+ * Returns the two tiles of the side `key`, with the lower index first.
  * @param {string} key
- * @returns {number[]} the two tiles
+ * @returns {number[]}
  */
 export function sideTiles(key) {
   return key.split("-").map(Number);
@@ -69,16 +84,18 @@ export function cellName(level, at) {
 }
 
 /**
+ * Returns the change in a tile index when a marble rolls one cell in the direction of `tilt`.
  * @param {{cols: number}} level
  * @param {Tilt} tilt
- * @returns {number} how a tile's number changes with one step
+ * @returns {number}
  */
 export function stepOf(level, tilt) {
   return DIRECTIONS[tilt].down * level.cols + DIRECTIONS[tilt].right;
 }
 
 /**
- * @param {string} layout as the program prints one
+ * Parses `layout`, which must be in the exact form that the program prints.
+ * @param {string} layout
  * @returns {Level}
  */
 export function parseLayout(layout) {
@@ -113,20 +130,23 @@ export function parseLayout(layout) {
 }
 
 /**
- * The same as `key` in `atlas.rs`.
+ * Returns the text that identifies `position`. It must match `key` in `atlas.rs`.
  * @param {Position} position
  */
 export function positionKey(position) {
   return `${position.marbles.map((marble) => marble.at + marble.colour).join("")}*${position.stars}`;
 }
 
-/** @param {Level} level */
+/**
+ * Returns whether the goal is to drop every red marble, which it is if `level` has no targets or stars.
+ * @param {Level} level
+ */
 export function redMustDrop(level) {
   return level.targets.size === 0 && level.start.stars.length === 0;
 }
 
 /**
- * Rolls each marble as far as it goes, the one in front first.
+ * Plays `tilt` from `position`. Each marble rolls as far as it can, starting with the one in front.
  * @param {Level} level
  * @param {Position} position
  * @param {Tilt} tilt
@@ -174,15 +194,17 @@ function meetsGoal(level, { marbles, stars }) {
 }
 
 /**
+ * Searches breadth first for a shortest win from the position `from`, and returns the alphabetically first
+ * one. Returns `"none"` if there is no win, and `"unknown"` if the search passes `MAX_SEARCHED_STATES`.
  * @param {Level} level
  * @param {Position} from
- * @returns {Tilt[] | "none" | "unknown"} the alphabetically first of the shortest ways to win
+ * @returns {Tilt[] | "none" | "unknown"}
  */
 export function searchForWin(level, from) {
   const found = [{ position: from, parent: -1, tilt: TILTS[0] }];
   const seen = new Set([positionKey(from)]);
   for (let index = 0; index < found.length; index += 1) {
-    if (found.length > MAX_SEARCHED) return "unknown";
+    if (found.length > MAX_SEARCHED_STATES) return "unknown";
     for (const tilt of TILTS) {
       const { position, ending } = slide(level, found[index].position, tilt);
       if (ending === "won") {

@@ -1,42 +1,45 @@
-// Panning and zooming a graph, and marking a game on it. `viewer.html` is its markup.
+// The graph viewer, which pans and zooms a graph and marks the current game on it. The markup is in
+// `templates/viewer.html`.
 //
-// Panning only moves a layer that the browser has already drawn, so it is as quick on any graph.
+// Panning only moves a layer that the browser has already drawn, so its speed does not depend on the size of
+// the graph.
 
 import { dataAt, element, enable, field, isTaken, onClick } from "./dom.js";
 import { ARROW_KEYS, DIRECTIONS } from "./rules.js";
 
-/** Below this, the words on a graph cannot be read. */
-const READABLE = 0.6;
-/** A drag of fewer pixels is a click. */
-const CLICK = 5;
+/** The smallest scale at which the text on a graph can be read. */
+const MIN_READABLE_SCALE = 0.6;
+/** A pointer that moves less than this far has clicked, not dragged. */
+const MIN_DRAG_PIXELS = 5;
 
 export class GraphViewer {
-  /** @param {(node: string) => void} onPick */
+  /** @param {(node: string) => void} onPick called with the name of a node that is clicked */
   constructor(onPick) {
     this.frame = element("viewport");
-    // The point of the graph at the frame's centre, and pixels for each unit of the graph.
+    // `x` and `y` are the point of the graph at the frame's centre. `scale` is in pixels per graph unit.
     this.x = 0;
     this.y = 0;
     this.scale = 1;
-    /** The nodes of each step of the game. @type {string[][]} */
+    /** The node names of each step of the game. @type {string[][]} */
     this.trail = [];
-    /** @type {Map<number, PointerEvent>} */
+    /** The latest event of each pointer that is down, by pointer id. @type {Map<number, PointerEvent>} */
     this.pointers = new Map();
+    /** The distance in pixels that the pointers have moved since the latest press. */
     this.dragged = 0;
-    /** Whether the graph has been given its first place, which needs a frame that is shown. */
+    /** Whether the initial view has been set. That has to wait until the frame is visible and has a size. */
     this.isPlaced = false;
 
     this.listenToPointers();
     this.frame.addEventListener("click", (event) => {
       const node = dataAt(event, "node");
-      if (node && this.dragged < CLICK) onPick(node);
+      if (node && this.dragged < MIN_DRAG_PIXELS) onPick(node);
     });
     this.frame.addEventListener("keydown", (event) => this.onKey(event));
     onClick("zoom-in", () => this.zoomOnGame(1.4));
     onClick("zoom-out", () => this.zoomOnGame(1 / 1.4));
     onClick("fit", () => this.zoom(0));
     onClick("locate", () => {
-      this.zoom(Math.max(1, READABLE / this.scale));
+      this.zoom(Math.max(1, MIN_READABLE_SCALE / this.scale));
       this.reveal(0);
     });
     document.getElementById("view")?.addEventListener("change", () => {
@@ -57,7 +60,8 @@ export class GraphViewer {
     addEventListener("pointermove", (event) => this.drag(event));
     addEventListener("pointerup", (event) => this.pointers.delete(event.pointerId));
     addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
-    // One finger and the plain wheel are left to scroll the page.
+    // The viewer takes only two-finger gestures and the wheel with Ctrl or Cmd. One finger and the plain
+    // wheel still scroll the page.
     this.frame.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), {
       passive: false,
     });
@@ -101,18 +105,21 @@ export class GraphViewer {
     );
   }
 
-  /** Starts close enough to read, even if that does not show everything. */
+  /**
+   * Sets the initial view: the whole graph if it is readable at that scale, and otherwise its top at a
+   * readable scale.
+   */
   reset() {
     this.isPlaced = this.frame.clientWidth > 0;
-    const fitsWidth = Math.min(0.9, Math.max(READABLE, this.frame.clientWidth / this.size.width));
-    this.scale = this.scaleToFit >= READABLE ? this.scaleToFit : fitsWidth;
+    const fitsWidth = Math.min(0.9, Math.max(MIN_READABLE_SCALE, this.frame.clientWidth / this.size.width));
+    this.scale = this.scaleToFit >= MIN_READABLE_SCALE ? this.scaleToFit : fitsWidth;
     [this.x, this.y] = [this.size.width / 2, 0];
     this.zoom(1);
     this.mark(this.trail);
   }
 
   /**
-   * Moves the view by so many pixels, but never off the graph.
+   * Moves the view by `right` and `down` pixels, but never past the edges of the graph.
    * @param {number} right
    * @param {number} down
    */
@@ -130,8 +137,9 @@ export class GraphViewer {
   }
 
   /**
+   * Multiplies the scale by `factor`, within limits. A factor of 0 shows the whole graph.
    * @param {number} factor
-   * @param {number[]} about pixels from the frame's centre
+   * @param {number[]} about the point that stays still, in pixels from the frame's centre
    */
   zoom(factor, about = [0, 0]) {
     const before = this.scale;
@@ -142,23 +150,30 @@ export class GraphViewer {
     this.pan(about[0] * change, about[1] * change);
   }
 
-  /** @param {number} factor */
+  /**
+   * Zooms by `factor`, and keeps the game's current node in view.
+   * @param {number} factor
+   */
   zoomOnGame(factor) {
     this.zoom(factor);
     this.reveal(0.35);
   }
 
   /**
+   * Converts a point in the window to its offset in pixels from the frame's centre.
    * @param {number} clientX
    * @param {number} clientY
-   * @returns {number[]} pixels from the frame's centre
+   * @returns {number[]}
    */
   offset(clientX, clientY) {
     const frame = this.frame.getBoundingClientRect();
     return [clientX - frame.left - frame.width / 2, clientY - frame.top - frame.height / 2];
   }
 
-  /** @param {PointerEvent} event */
+  /**
+   * Pans with one pointer, or pans and zooms with two.
+   * @param {PointerEvent} event
+   */
   drag(event) {
     const last = this.pointers.get(event.pointerId);
     if (!last) return;
@@ -175,19 +190,24 @@ export class GraphViewer {
   }
 
   /**
-   * Brings the game's node to the centre, unless it is already that near.
-   * @param {number} share of the frame
+   * Centres the game's current node, unless its offset from the centre is already less than `fraction` of the
+   * frame's width and height.
+   * @param {number} fraction
    */
-  reveal(share) {
+  reveal(fraction) {
     const box = this.graph?.querySelector(".current")?.getBoundingClientRect();
     if (!box) return;
     const [right, down] = this.offset(box.left + box.width / 2, box.top + box.height / 2);
     const isNear =
-      Math.abs(right) < share * this.frame.clientWidth && Math.abs(down) < share * this.frame.clientHeight;
+      Math.abs(right) < fraction * this.frame.clientWidth &&
+      Math.abs(down) < fraction * this.frame.clientHeight;
     if (!isNear) this.pan(right, down);
   }
 
-  /** @param {string[][]} trail the nodes of each step of the game */
+  /**
+   * Highlights the game's current node and the arrows that the game has followed.
+   * @param {string[][]} trail for each step of the game, the names of the nodes that show it in any picture
+   */
   mark(trail) {
     this.trail = trail;
     const graph = this.graph;

@@ -7,7 +7,10 @@ import { parseLayout } from "../../scripts/rules.js";
 
 /** @import { FileBar } from "./filebar.js" */
 
-/** A level that came on screen fewer milliseconds before a press was not the one that the user meant. */
+/**
+ * The time in milliseconds that a user needs to notice that another level is on screen. A button press that
+ * comes sooner was meant for the previous level, and is refused.
+ */
 const TIME_TO_NOTICE = 700;
 
 /** @param {FileBar} fileBar */
@@ -26,10 +29,10 @@ export function listenToArranging(fileBar) {
       if (text !== null) await fileBar.change("rename", { level, text });
     },
     move: async (level, name) => {
-      const answer = prompt(`Move ${name} to which place, from 1 to ${workbook.levels.length}?`);
+      const answer = prompt(`Move ${name} to which position, from 1 to ${workbook.levels.length}?`);
       const to = Number(answer) - 1;
       if (workbook.levels[to]) await fileBar.change("move", { level, to });
-      else if (answer) notify(`There is no place ${answer}.`);
+      else if (answer) notify(`There is no position ${answer}.`);
     },
     delete: async (level, name) => {
       if (confirm(`Delete ${name} from the file? Undo brings it back.`))
@@ -46,9 +49,9 @@ export function listenToArranging(fileBar) {
   for (const [id, act] of Object.entries(actions)) {
     element(id).addEventListener("click", () => {
       const seenUntil = pressTime - TIME_TO_NOTICE;
-      fileBar.inTurn(async () => {
+      fileBar.enqueue(async () => {
         await fileBar.follow();
-        const refusal = fileBar.whyNot(id);
+        const refusal = fileBar.refusalFor(id);
         if (refusal) return notify(refusal);
         if (id !== "add" && fileBar.replacementTime > seenUntil) return fileBar.sayReplaced();
         const level = workbook.draft.level ?? 0;
@@ -60,7 +63,8 @@ export function listenToArranging(fileBar) {
 }
 
 /**
- * A board of the same size with only a red marble and a hole, which is the least that can be saved.
+ * Returns the layout for a new level: a board the size of `layout`, but at least 4 columns wide, with only a
+ * red marble and a hole. An empty board could not be saved.
  * @param {string} layout
  */
 function starterLike(layout) {

@@ -1,4 +1,7 @@
-// The editor's board: strokes by mouse, touch or keyboard, and what changing each cell would do.
+// The board that the user draws on, by mouse, touch or keyboard. It also marks what changing each cell would
+// do to the solution.
+//
+// A stroke is one use of a tool, from press to release. Undo takes back a whole stroke.
 
 import { BoardView, pieceIcon } from "../../scripts/board.js";
 import { counted, dataAt, element, html, isTaken, shape } from "../../scripts/dom.js";
@@ -9,14 +12,20 @@ import { ARROW_KEYS, cellName, cellOf, parseLayout, sideKey, stepOf } from "../.
 /** @import { Level } from "../../scripts/rules.js" */
 /** @import { Hint } from "./server.js" */
 
+/** @typedef {Thing | "move" | "thin-wall" | "erase"} Tool */
+
 /**
- * @typedef {Thing | "move" | "thin-wall" | "erase"} Tool
- * Where a stroke is: its tile, the nearest side between two inner cells, and how far that is.
+ * A point on the board. `at` is its tile, `side` is the key of the nearest side between two inner cells, and
+ * `gap` is its distance from that side, in cells. `side` is `undefined` if no side is clearly meant.
  * @typedef {{at: number, side: string | undefined, gap: number}} Spot
+ */
+
+/**
+ * Returns the level after a stroke has reached `spot`. It may modify the `level` that it is given.
  * @typedef {(level: Level, spot: Spot) => Level} Stroke
  */
 
-/** In the order of their keys, 1 to 0. @type {Tool[]} */
+/** The tools, in the order of their shortcut keys: 1 to 9, and then 0. @type {Tool[]} */
 const TOOLS = [
   "move",
   "wall",
@@ -29,13 +38,14 @@ const TOOLS = [
   "star",
   "erase",
 ];
-/** Within this much of a cell from a side, the pointer is on that side. */
+/** The pointer is on a side if it is within this fraction of a cell from it. */
 const NEAR_SIDE = 0.2;
 
 export class Canvas {
   /**
    * @param {string} layout
-   * @param {(layout: string, isNewStroke: boolean) => void} onEdit
+   * @param {(layout: string, isNewStroke: boolean) => void} onEdit called whenever a stroke changes the
+   *   board. `isNewStroke` is true for the stroke's first change.
    */
   constructor(layout, onEdit) {
     this.onEdit = onEdit;
@@ -89,10 +99,10 @@ export class Canvas {
       if (!spot || event.button !== 0) return;
       last = event;
       this.svg.setPointerCapture(event.pointerId);
-      this.begin(spot);
+      this.beginStroke(spot);
     });
     this.svg.addEventListener("pointermove", (event) => {
-      // A quick stroke skips cells between two events, so it is followed in short steps.
+      // A fast pointer skips cells between two events, so its path is followed in steps of 4 pixels.
       const from = last ?? event;
       const steps =
         Math.ceil(Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) / 4) || 1;
@@ -102,7 +112,7 @@ export class Canvas {
           from.clientY + ((event.clientY - from.clientY) * step) / steps,
         ];
         const spot = this.spotAt(x, y);
-        if (spot && last) this.goOn(spot);
+        if (spot && last) this.extendStroke(spot);
         if (spot) this.cursor = spot.at;
       }
       last &&= event;
@@ -122,31 +132,32 @@ export class Canvas {
     if (tilt) {
       const next = this.cursor + stepOf(this.level, tilt);
       if (isInner(this.level, next) && event.shiftKey) {
-        this.dab("thin-wall", { at: this.cursor, side: sideKey(this.cursor, next), gap: 0 });
+        this.applyOnce("thin-wall", { at: this.cursor, side: sideKey(this.cursor, next), gap: 0 });
       } else if (isInner(this.level, next)) {
         this.cursor = next;
-        this.goOn({ ...here, at: next });
+        this.extendStroke({ ...here, at: next });
       }
     } else if (event.key === "Delete" || event.key === "Backspace") {
-      this.dab("erase", here);
+      this.applyOnce("erase", here);
     } else if (event.key !== " " && event.key !== "Enter") {
       return;
     } else if (this.stroke) {
       this.stroke = undefined;
     } else if (this.tool === "move") {
-      // The thing follows the cursor until Space puts it down.
-      this.begin(here);
+      // Pick up the thing under the cursor. It follows the cursor until Space or Enter puts it down.
+      this.beginStroke(here);
     } else {
-      this.dab(this.tool, here);
+      this.applyOnce(this.tool, here);
     }
     event.preventDefault();
     this.drawOverlay();
   }
 
   /**
+   * Returns the spot at a point in the window, or `undefined` if the point is outside the inner cells.
    * @param {number} clientX
    * @param {number} clientY
-   * @returns {Spot | undefined} nothing outside the inner cells
+   * @returns {Spot | undefined}
    */
   spotAt(clientX, clientY) {
     const { level } = this;
@@ -163,17 +174,19 @@ export class Canvas {
     const [nearest, second] = sides
       .filter(([, step]) => isInner(level, at + step))
       .sort((a, b) => a[0] - b[0]);
-    // At a corner two sides are as near, and a stroke along one must not catch the other.
+    // Near a corner, two sides are both close. Neither is chosen, so that a stroke along one grid line does
+    // not catch the sides that cross it.
     if (!nearest || second?.[0] < NEAR_SIDE) return { at, side: undefined, gap: 1 };
     return { at, side: sideKey(at, at + nearest[1]), gap: nearest[0] };
   }
 
   /**
+   * Uses `tool` on `spot` alone, as a whole stroke.
    * @param {Tool} tool
    * @param {Spot} spot
    */
-  dab(tool, spot) {
-    this.begin(spot, tool);
+  applyOnce(tool, spot) {
+    this.beginStroke(spot, tool);
     this.stroke = undefined;
   }
 
@@ -181,24 +194,29 @@ export class Canvas {
    * @param {Spot} spot
    * @param {Tool} tool
    */
-  begin(spot, tool = this.tool) {
+  beginStroke(spot, tool = this.tool) {
     this.cursor = spot.at;
     this.stroke = { paint: strokeOf(tool, this.level, spot), hasChanged: false };
-    this.goOn(spot);
+    this.extendStroke(spot);
   }
 
-  /** @param {Spot} spot */
-  goOn(spot) {
+  /**
+   * Applies the stroke in progress, if there is one, to `spot`.
+   * @param {Spot} spot
+   */
+  extendStroke(spot) {
     const { stroke } = this;
     if (!stroke) return;
     const layout = layoutOf(stroke.paint(structuredClone(this.level), spot));
     if (layout === layoutOf(this.level)) return;
     this.onEdit(layout, !stroke.hasChanged);
+    // `onEdit` has called `show`, which ends any stroke, so this one is put back.
     this.stroke = { ...stroke, hasChanged: true };
   }
 
   /**
-   * A stroke remembers the board that it began on, so it outlasts no edit but its own.
+   * Draws `layout`, and ends any stroke in progress. A stroke remembers the board that it began on, so it
+   * must not continue after any change but its own.
    * @param {string} layout
    */
   show(layout) {
@@ -211,7 +229,8 @@ export class Canvas {
   }
 
   /**
-   * @param {number | null} moves the board's own
+   * Marks the effect of each of `hints` on the board.
+   * @param {number | null} moves the length of the unedited board's solution, or `null` if it has none
    * @param {Hint[]} hints
    */
   showEffects(moves, hints) {
@@ -251,14 +270,15 @@ export class Canvas {
 }
 
 /**
- * What a tool does along one stroke. Its first cell decides whether it adds or removes.
+ * Returns the stroke that `tool` makes when it starts at the spot `first` on the level `before`. If that spot
+ * already has the tool's piece, the whole stroke removes such pieces. Otherwise it adds them.
  * @param {Tool} tool
  * @param {Level} before
  * @param {Spot} first
  * @returns {Stroke}
  */
 function strokeOf(tool, before, first) {
-  if (tool === "move") return carry(before, first);
+  if (tool === "move") return moveStroke(before, first);
   const removes =
     tool === "thin-wall"
       ? before.thinWalls.has(first.side ?? "")
@@ -279,12 +299,13 @@ function strokeOf(tool, before, first) {
 }
 
 /**
- * Moves the thin wall or the top thing at `first`. It passes over cells that have no room for it.
+ * Returns a stroke that moves the thin wall at `first`, or else the top thing there. While the pointer is
+ * somewhere that the piece cannot go, the piece stays where it last was.
  * @param {Level} before
  * @param {Spot} first
  * @returns {Stroke}
  */
-function carry(before, first) {
+function moveStroke(before, first) {
   const side = first.gap < NEAR_SIDE && before.thinWalls.has(first.side ?? "") ? first.side : undefined;
   const thing = thingsAt(before, first.at).at(0);
   return (level, spot) => {
@@ -303,15 +324,17 @@ function carry(before, first) {
 }
 
 /**
+ * Describes what the edit in `hint` does to the solution. `kind` is a CSS class, `sign` is the mark to draw
+ * on the board, and `words` is for the line under the board.
  * @param {Hint} hint
- * @param {number | null} moves the board's own
+ * @param {number | null} moves the length of the unedited board's solution, or `null` if it has none
  * @returns {{kind: string, sign: string, words: string}}
  */
 function effectOf(hint, moves) {
   if (hint.moves === moves) {
     const isIdle = moves !== null && hint.edit.startsWith("remove");
     return isIdle
-      ? { kind: "idle", sign: "=", words: "as long, so it is idle" }
+      ? { kind: "idle", sign: "=", words: "same length, so it is idle" }
       : { kind: "same", sign: "·", words: "no change" };
   }
   if (hint.moves === null) return { kind: "fatal", sign: "✕", words: "unsolvable" };

@@ -1,20 +1,28 @@
-// Unsaved work in the browser's storage. Each draft has a key of its own, which ends with its tab's name.
+// Keeps unsaved work in the browser's local storage.
+//
+// A draft is the working copy of one level, with its undo history. Each unsaved draft is stored under a key
+// of its own, which ends with the id of the tab that wrote it.
 
 /**
- * How a level is found again after the file has changed: by its layout, which `twins` levels had
- * and this one as the `nth` from 0, and by its title. It was level `index` among `count`.
+ * What is needed to find a draft's level again after the file has changed. `base` and `title` are the level's
+ * layout and title in the file. `twins` is the number of levels that had that layout, including this one, or
+ * 0 if the draft has no readable level. `nth` is the level's index among those twins. `index` is its index in
+ * the file, which had `count` levels. Both indices count from 0.
  * @typedef {{base: string, title: string | null, twins: number, nth: number, index?: number, count?: number}} Anchor
- * @typedef {object} Draft
- * @property {Anchor} anchor
- * @property {number | null} level its index in the file as last read, or `null` if it is not there
- * @property {string} layout
- * @property {string[]} earlier the layouts that Undo goes back to
- * @property {number[]} [times] when each of the latest of those was edited, in milliseconds since 1970
- * @property {string[]} undone the layouts that Redo goes on to
- * @property {string} [key] where it is stored
  */
 
-/** The steps of each draft's history that survive a reload. */
+/**
+ * @typedef {object} Draft
+ * @property {Anchor} anchor
+ * @property {number | null} level the level's index in the file as last read, or `null` if it is not there
+ * @property {string} layout the board with the user's edits
+ * @property {string[]} earlier the layouts that Undo goes back to, with the latest last
+ * @property {number[]} [times] when the last entries of `earlier` were added, in milliseconds since 1970
+ * @property {string[]} undone the layouts that Redo brings back
+ * @property {string} [key] the draft's key in local storage, if it is stored
+ */
+
+/** The number of undo steps, and of redo steps, that are stored with a draft and so survive a reload. */
 const STORED_STEPS = 50;
 
 /** @param {Draft} draft */
@@ -22,17 +30,21 @@ export function isUnsaved(draft) {
   return draft.layout !== draft.anchor.base;
 }
 
-/** Where the browser keeps nothing, editing still works, and closing the tab still warns. */
+/**
+ * The stored drafts of one file. If storage is unavailable, editing still works, and closing the tab still
+ * warns about unsaved work.
+ */
 export class DraftStore {
   /** @param {string} path */
   constructor(path) {
     this.prefix = `tiltgraph draft ${JSON.stringify(path)} `;
-    /** This tab's name, which lasts over a reload. */
+    /** This tab's id, which survives a reload. */
     this.tab = this.place.tab ?? String(Math.random());
   }
 
   /**
-   * Stores again any draft that this tab wrote and another tab has saved or discarded.
+   * Stores again each of `drafts` that this tab wrote and that another tab has since removed from storage, by
+   * saving or discarding it.
    * @param {Draft[]} drafts
    */
   restore(drafts) {
@@ -41,7 +53,10 @@ export class DraftStore {
     }
   }
 
-  /** @returns {Draft[]} the newest first */
+  /**
+   * Returns the file's stored drafts from all tabs, with the newest first.
+   * @returns {Draft[]}
+   */
   load() {
     try {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
@@ -55,7 +70,8 @@ export class DraftStore {
   }
 
   /**
-   * Each change takes a new key, so two tabs that go on from one draft make two.
+   * Stores `draft` if it is unsaved, and removes its previous copy. Each call uses a new key, so two tabs
+   * that edit the same stored draft produce two drafts instead of overwriting each other.
    * @param {Draft} draft
    */
   keep(draft) {
@@ -68,11 +84,15 @@ export class DraftStore {
       if (oldKey) localStorage.removeItem(oldKey);
       draft.key = key;
     } catch {
-      // The older copy stays.
+      // Storage is unavailable or full, so any previous copy stays.
     }
   }
 
-  /** @returns {{anchor?: Anchor, key?: string, tab?: string}} what this tab had open before a reload */
+  /**
+   * This tab's id, and the anchor and key of its open draft. They are kept in session storage, so that a
+   * reload opens the same draft.
+   * @returns {{anchor?: Anchor, key?: string, tab?: string}}
+   */
   get place() {
     try {
       return JSON.parse(sessionStorage.getItem(this.prefix) ?? "{}");
@@ -85,7 +105,7 @@ export class DraftStore {
     try {
       sessionStorage.setItem(this.prefix, JSON.stringify({ anchor, key, tab: this.tab }));
     } catch {
-      // A reload opens the first level.
+      // Without session storage, a reload opens the level that the editor started on.
     }
   }
 }

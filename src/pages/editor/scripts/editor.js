@@ -1,4 +1,5 @@
-// The editor's page: the canvas and the workbook, with the analysis following each edit.
+// The editor's main script. It connects the canvas to the workbook, and requests a new analysis after each
+// edit.
 
 import { listenToArranging } from "./arrange.js";
 import { Canvas } from "./canvas.js";
@@ -17,7 +18,7 @@ import {
 } from "../../scripts/dom.js";
 import { emptyLevel, judgeFormat, layoutOf, resized } from "./edits.js";
 import { FileBar } from "./filebar.js";
-import { doubts, notify } from "./notice.js";
+import { warningSentences, notify } from "./notice.js";
 import { Player } from "../../scripts/player.js";
 import { ask } from "./server.js";
 import { GraphViewer } from "../../scripts/viewer.js";
@@ -35,9 +36,9 @@ const workbook = new Workbook(
 );
 const canvas = new Canvas(workbook.draft.layout, edit);
 const fileBar = new FileBar(workbook, refresh);
-/** The analysis of the layout on the canvas, once it has come. @type {LiveAnalysis | undefined} */
+/** The analysis of the layout on the canvas, once it has arrived. @type {LiveAnalysis | undefined} */
 let analysis;
-/** Counts the layouts shown, so that a late answer is known for one. */
+/** The number of refreshes so far. An answer to a request from an earlier refresh is ignored. */
 let revision = 0;
 let isPlaying = false;
 
@@ -56,8 +57,9 @@ const editorPlayer = new Player(
 );
 
 /**
+ * Makes `layout` the board of the open draft.
  * @param {string} layout
- * @param {boolean} isNewStep
+ * @param {boolean} isNewStep whether the change starts a new undo step
  */
 function edit(layout, isNewStep = true) {
   workbook.edit(layout, isNewStep);
@@ -71,8 +73,9 @@ function sentence(words) {
   return `${words[0].toUpperCase()}${words.slice(1)}.`;
 }
 
+/** Shows the open draft, and then requests and shows its analysis and its hints. */
 async function refresh() {
-  const own = (revision += 1);
+  const ownRevision = (revision += 1);
   const { layout } = workbook.draft;
   const text = judgeFormat(layout);
   analysis = undefined;
@@ -84,17 +87,17 @@ async function refresh() {
   document.body.dataset.state = "working";
 
   let answer = await ask("analyze", { text });
-  // An older request that arrived late has cancelled this one.
-  while (answer.Err?.isCancelled && own === revision) answer = await ask("analyze", { text });
-  if (own !== revision) return;
+  // If an older request reached the server after this one, it has cancelled this one, so ask again.
+  while (answer.Err?.isCancelled && ownRevision === revision) answer = await ask("analyze", { text });
+  if (ownRevision !== revision) return;
   analysis = answer.Ok;
-  if (analysis) editorPlayer.learn({ layout, goal: analysis.goal, atlas: analysis.atlas });
+  if (analysis) editorPlayer.updatePuzzle({ layout, goal: analysis.goal, atlas: analysis.atlas });
   enable(element("mode-play"), !answer.Err || answer.Err.isTooLarge === true);
   if (answer.Err) return showProblem(answer.Err);
   showAnalysis(answer.Ok);
 
   const hints = await ask("hints", { text });
-  if (own !== revision) return;
+  if (ownRevision !== revision) return;
   canvas.showEffects(hints.Ok?.moves ?? null, hints.Ok?.toggles ?? []);
   showSuggestions(hints.Ok?.best ?? TOO_MANY_EDITS);
   document.body.dataset.state = "done";
@@ -109,7 +112,7 @@ function showAnalysis({ verdict, solution, remark, why, figures, panel }) {
     html("div", html("dt", label), html("dd", html("b", value), ` ${meaning}`)),
   );
   element("figures").replaceChildren(...rows);
-  // The program made this markup, and it holds none of the user's text.
+  // `innerHTML` is safe here, because the program wrote this markup and it holds none of the user's text.
   element("why").innerHTML = why;
   element("viewport").innerHTML = `<div class="sheet">${panel.svg}</div>`;
   element("notes").innerHTML = `<ul class="legend">${panel.legend}</ul>`;
@@ -134,21 +137,24 @@ function showProblem({ message, isTooLarge, isOffline }) {
   document.body.dataset.state = "done";
 }
 
-/** @param {NonNullable<Hints["best"]> | string} found or why there are none */
+/**
+ * Fills in the two buttons that suggest an edit.
+ * @param {NonNullable<Hints["best"]> | string} found the best edits, or the reason why there are none
+ */
 function showSuggestions(found) {
-  const [best, excuse] = typeof found === "string" ? [undefined, found] : [found, undefined];
+  const [best, reason] = typeof found === "string" ? [undefined, found] : [found, undefined];
   /** @type {(id: string, hint: Hint | null | undefined, otherwise: string) => void} */
   const offer = (id, hint, otherwise) => {
     const cells = hint?.cells
       .map(([row, col]) => `r${row}c${col}`)
       .join(hint.edit.startsWith("move") ? " to " : "-");
     const words = hint && `${hint.edit.replaceAll("_", " ")} ${cells}: ${counted(hint.moves ?? 0, "move")}`;
-    element(id).children[0].textContent = words ?? excuse ?? otherwise;
+    element(id).children[0].textContent = words ?? reason ?? otherwise;
     element(id).dataset.layout = hint?.layout ?? "";
     enable(element(id), Boolean(hint));
   };
-  offer("lengthen", best?.longest, "no one edit makes it longer");
-  offer("repair", best?.safest, best?.safe ? "it has none" : "no one edit does");
+  offer("lengthen", best?.longest, "no single edit makes it longer");
+  offer("repair", best?.safest, best?.safe ? "there are none" : "no single edit does that");
 }
 
 /** @param {string | undefined} what */
@@ -164,7 +170,7 @@ async function downloadAs(what) {
   const answer = await ask(what, { text });
   button.textContent = label;
   enable(button, true);
-  if (answer.Err) notify(`There is no ${what}: ${answer.Err.message}.`);
+  if (answer.Err) notify(`The ${what} could not be made: ${answer.Err.message}.`);
   else download(what === "picture" ? "board.svg" : "report.html", answer.Ok);
 }
 
@@ -179,7 +185,7 @@ async function usePasted(text) {
   }
   dialog("paste").close();
   edit(answer.Ok.layout);
-  if (answer.Ok.warnings.length > 0) notify(doubts(answer.Ok.warnings));
+  if (answer.Ok.warnings.length > 0) notify(warningSentences(answer.Ok.warnings));
 }
 
 /** @param {boolean} wanted */
@@ -196,9 +202,9 @@ function setPlaying(wanted) {
 }
 
 /** @param {"undo" | "redo"} way */
-function retrace(way) {
+function undoOrRedo(way) {
   if (way === "undo" && workbook.undoesChange) return fileBar.undoChange();
-  workbook.retrace(way);
+  workbook.undoOrRedo(way);
   notify("");
   return refresh();
 }
@@ -219,8 +225,8 @@ function showSize() {
 listenToArranging(fileBar);
 onClick("mode-edit", () => setPlaying(false));
 onClick("mode-play", () => setPlaying(true));
-onClick("undo-edit", () => retrace("undo"));
-onClick("redo-edit", () => retrace("redo"));
+onClick("undo-edit", () => undoOrRedo("undo"));
+onClick("redo-edit", () => undoOrRedo("redo"));
 onClick("clear", () => edit(layoutOf(emptyLevel(canvas.level.rows, canvas.level.cols))));
 onClick("discard", () => edit(workbook.draft.anchor.base));
 onClick("open-paste", () => dialog("paste").showModal());
@@ -240,7 +246,7 @@ document.addEventListener("keydown", (event) => {
     if (isTyping(event) && !dialog("paste").open) element("canvas").focus({ preventScroll: true });
     fileBar.save();
   } else if ((key !== "Z" && key !== "Y") || isTyping(event)) return;
-  else if (!isPlaying) retrace(way);
+  else if (!isPlaying) undoOrRedo(way);
   else if (way === "undo") editorPlayer.undo();
   event.preventDefault();
 });

@@ -1,4 +1,7 @@
-// What each tool does to a level, and a level as text. A level here may be unfinished.
+// The basic edits to a level, and the conversion of a level to text. A level here may be unfinished: it may
+// have no hole yet, for instance.
+//
+// A thing is anything that can be put in a cell. Thin walls lie between cells, so they are not things.
 
 import { cellName, cellOf, sideKey, sideTiles } from "../../scripts/rules.js";
 
@@ -6,10 +9,11 @@ import { cellName, cellOf, sideKey, sideTiles } from "../../scripts/rules.js";
 
 /** @typedef {"wall" | "hole" | "red" | "blue" | "red-target" | "blue-target" | "star"} Thing */
 
-/** From the top down, which is the order that they are picked up in. @type {Thing[]} */
+/** Every thing, from the top of a cell down. The move tool picks up the topmost. @type {Thing[]} */
 const THINGS = ["red", "blue", "star", "red-target", "blue-target", "hole", "wall"];
 
 /**
+ * Returns whether the tile `at` is inside the outer wall.
  * @param {Level} level
  * @param {number} at
  */
@@ -19,9 +23,10 @@ export function isInner(level, at) {
 }
 
 /**
+ * Returns the things on the tile `at`, from the top down.
  * @param {Level} level
  * @param {number} at
- * @returns {Thing[]} from the top down
+ * @returns {Thing[]}
  */
 export function thingsAt(level, at) {
   const marble = level.start.marbles.find((marble) => marble.at === at)?.colour;
@@ -52,6 +57,8 @@ export function removeThing(level, at, thing) {
 }
 
 /**
+ * Returns whether two things can be in one cell. A marble or a star can be on a target, and a blue marble can
+ * be on a star.
  * @param {Thing} one
  * @param {Thing} other
  */
@@ -62,7 +69,7 @@ export function canShareCell(one, other) {
 }
 
 /**
- * Whatever cannot share the cell goes.
+ * Puts `thing` on the tile `at`, and removes whatever cannot share the cell with it.
  * @param {Level} level
  * @param {number} at
  * @param {Thing} thing
@@ -79,7 +86,8 @@ export function putThing(level, at, thing) {
 }
 
 /**
- * The top left stays where it is, and what no longer fits goes.
+ * Returns a copy of `level` with `rows` rows and `cols` columns. The top left corner stays where it is, and
+ * whatever no longer fits is dropped.
  * @param {Level} level
  * @param {number} rows
  * @param {number} cols
@@ -122,7 +130,8 @@ export function emptyLevel(rows, cols) {
 }
 
 /**
- * As the program prints it, so that equal levels have equal layouts.
+ * Returns the layout of `level` exactly as the program prints it, so that levels can be compared by their
+ * layouts.
  * @param {Level} level
  */
 export function layoutOf(level) {
@@ -149,7 +158,8 @@ export function layoutOf(level) {
 }
 
 /**
- * With its size line, even an empty board is known for one.
+ * Converts `layout` to judge format: a line with the size, and then one line for each row and list. The size
+ * line lets the program recognise even an empty board as a board.
  * @param {string} layout
  */
 export function judgeFormat(layout) {

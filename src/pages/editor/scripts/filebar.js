@@ -1,9 +1,10 @@
-// The editor's file: the list of its levels, saving, and following changes made outside.
+// The editor's controls for its file. They list the levels, save them, and follow changes that are made
+// outside the page.
 
 import { element, enable, field, html, onClick } from "../../scripts/dom.js";
 import { isUnsaved } from "./drafts.js";
 import { judgeFormat } from "./edits.js";
-import { doubts, notify } from "./notice.js";
+import { warningSentences, notify } from "./notice.js";
 import { ask } from "./server.js";
 
 /** @import { Draft } from "./drafts.js" */
@@ -13,14 +14,14 @@ import { ask } from "./server.js";
 export class FileBar {
   /**
    * @param {Workbook} workbook
-   * @param {() => void} onOpen called when another board is to be shown
+   * @param {() => void} onOpen called when the page must show another board
    */
   constructor(workbook, onOpen) {
     this.workbook = workbook;
     this.onOpen = onOpen;
-    /** Calls about the file go one at a time, so that no answer is older than the page. */
+    /** The end of the queue of calls about the file. */
     this.lastCall = Promise.resolve();
-    /** When a change made outside last put another level on screen. */
+    /** The `performance.now()` at which an outside change last put a different level on screen. */
     this.replacementTime = -Infinity;
     const levels = /** @type {HTMLSelectElement} */ (field("levels"));
     levels.addEventListener("change", () => this.open(levels.selectedIndex));
@@ -28,14 +29,18 @@ export class FileBar {
     onClick("next", () => this.open(workbook.index + 1));
     onClick("save", () => this.save());
     onClick("dismiss", () => notify(""));
-    addEventListener("focus", () => this.inTurn(() => this.follow()));
+    addEventListener("focus", () => this.enqueue(() => this.follow()));
     addEventListener("beforeunload", (event) => {
       if (workbook.drafts.some(isUnsaved)) event.preventDefault();
     });
   }
 
-  /** @param {() => Promise<void>} call */
-  inTurn(call) {
+  /**
+   * Runs `call` once every earlier call has finished. Calls about the file run one at a time, so that an
+   * older answer never overwrites a newer one.
+   * @param {() => Promise<void>} call
+   */
+  enqueue(call) {
     this.lastCall = this.lastCall.then(call, call);
   }
 
@@ -46,12 +51,12 @@ export class FileBar {
     this.onOpen();
   }
 
-  /** Says what the user must know about the open draft before working on it, if anything. */
+  /** Shows what the user must know about the open draft before working on it, or else clears the notice. */
   warn() {
     const { draft, levels, refusal, index, file } = this.workbook;
     const own = draft.level === null ? undefined : levels[draft.level];
     /** @type {(words: string) => void} */
-    const say = (words) => notify(`${words} ${doubts(own?.warnings ?? [])}`.trim());
+    const say = (words) => notify(`${words} ${warningSentences(own?.warnings ?? [])}`.trim());
     if (own?.error)
       say(`This level cannot be read (${own.error}). Mend it in a text editor; it cannot be saved here.`);
     else if (refusal) say(`This level cannot be saved here: ${refusal}. You can still download it.`);
@@ -73,7 +78,7 @@ export class FileBar {
     const { workbook } = this;
     const [version, level] = [workbook.file?.version, workbook.successorOf(draft.anchor)];
     /** @type {(level: number) => () => void} */
-    const saveAs = (level) => () => this.inTurn(() => this.write(draft, level, version));
+    const saveAs = (level) => () => this.enqueue(() => this.write(draft, level, version));
     const add = { "Add mine as a new level": saveAs(workbook.levels.length) };
     if (level === null) return notify("The level of this draft is no longer in the file.", add);
     return notify(`In the file, ${workbook.nameOf(level)} has changed since you began this draft.`, {
@@ -88,7 +93,7 @@ export class FileBar {
     notify(`The level that was open has changed in the file, or has gone. The page now shows ${shown}.`);
   }
 
-  /** Takes in the file if it has changed. */
+  /** Reads the file again, and updates the page if the file has changed. */
   async follow() {
     const { workbook } = this;
     const answer = await ask("open", {});
@@ -96,7 +101,7 @@ export class FileBar {
     const file = answer.Ok?.file;
     if (!file || JSON.stringify(file) === JSON.stringify(workbook.file)) return;
     const { draft } = workbook;
-    workbook.takeIn(file);
+    workbook.setFile(file);
     if (workbook.draft === draft) {
       this.warn();
       this.show();
@@ -110,7 +115,7 @@ export class FileBar {
   save() {
     const { workbook } = this;
     const { draft } = workbook;
-    this.inTurn(async () => {
+    this.enqueue(async () => {
       await this.follow();
       if (!workbook.file) return notify("The editor has no file, so there is nowhere to save.");
       if (!workbook.drafts.includes(draft)) return undefined;
@@ -120,10 +125,10 @@ export class FileBar {
   }
 
   /**
-   * Saves a draft as a level of the file.
+   * Saves `draft` as a level of the file.
    * @param {Draft} draft
-   * @param {number} level one past the last adds a level
-   * @param {string | undefined} version of the file in which the level was chosen
+   * @param {number} level the index of the level to replace, or the number of levels to add a new one
+   * @param {string | undefined} version the version of the file that `level` refers to
    */
   async write(draft, level, version) {
     const { workbook } = this;
@@ -133,16 +138,17 @@ export class FileBar {
     if (answer.Err) return notify(`Not saved: ${answer.Err.message}. Your work is still here.`);
     const shown = workbook.draft.layout;
     if (replaced) workbook.remember(draft, replaced);
-    workbook.markChanged(answer.Ok, draft);
+    workbook.applyChange(answer.Ok, draft);
     this.warn();
     return workbook.draft.layout === shown ? this.show() : this.onOpen();
   }
 
   /**
-   * Rearranges the levels of the file, and opens the level concerned.
+   * Asks the server to rearrange the levels of the file, and opens the level that was affected. Returns
+   * whether the change was made.
    * @param {"add" | "rename" | "duplicate" | "move" | "delete" | "undo"} route
    * @param {Call} call
-   * @param {string} [layout] to give that level as its draft
+   * @param {string} [layout] an unsaved layout to give to the level that is opened
    */
   async change(route, call, layout) {
     const { workbook } = this;
@@ -153,17 +159,19 @@ export class FileBar {
       return false;
     }
     if (created) workbook.keepWorkOnRemoved(answer.Ok, created);
-    workbook.markChanged(answer.Ok);
+    workbook.applyChange(answer.Ok);
     workbook.open(answer.Ok.outcome.level);
     if (layout && layout !== workbook.draft.layout) workbook.edit(layout, false);
     this.open(workbook.index);
     return true;
   }
 
-  /** Takes back the latest change to the file's levels, if it is still the one that the page knows. */
+  /**
+   * Undoes the latest change to the file's levels, unless that is no longer the change that the page knows.
+   */
   undoChange() {
     const step = this.workbook.file?.undo;
-    this.inTurn(async () => {
+    this.enqueue(async () => {
       await this.follow();
       if (!step || step.time !== this.workbook.file?.undo?.time)
         notify("The file has changed outside the editor, so that change cannot be undone.");
@@ -172,10 +180,10 @@ export class FileBar {
   }
 
   /**
-   * Returns why one of the five arranging buttons is off, or nothing if it is on.
-   * @param {string} button its id
+   * Returns the reason why one of the five arranging buttons is off, or an empty string if it is on.
+   * @param {string} button the button's id
    */
-  whyNot(button) {
+  refusalFor(button) {
     const { file, draft, levels } = this.workbook;
     if (file?.arrangingRefusal) return `Levels cannot be arranged here: ${file.arrangingRefusal}.`;
     if (button === "add") return "";
@@ -200,10 +208,10 @@ export class FileBar {
     enable(element("discard"), isUnsaved(draft));
     element("arrange").hidden = file === null;
     for (const button of element("arrange").children) {
-      enable(button, !this.whyNot(button.id));
-      button.setAttribute("title", this.whyNot(button.id));
+      enable(button, !this.refusalFor(button.id));
+      button.setAttribute("title", this.refusalFor(button.id));
     }
-    element("arrange-refusal").textContent = this.whyNot("add");
+    element("arrange-refusal").textContent = this.refusalFor("add");
     enable(element("undo-edit"), draft.earlier.length > 0 || Boolean(file?.undo));
     element("undo-edit").title = this.workbook.undoesChange ? `Undo ${file?.undo?.action}` : "";
     enable(element("redo-edit"), draft.undone.length > 0);
@@ -214,8 +222,9 @@ export class FileBar {
   }
 
   /**
+   * Returns the text for `draft` in the drop-down list of levels.
    * @param {Draft} draft
-   * @param {number} place in the list
+   * @param {number} place the draft's index in that list
    */
   label(draft, place) {
     const { levels } = this.workbook;

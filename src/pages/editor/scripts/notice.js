@@ -1,11 +1,11 @@
-// The editor's one notice. It stays until the user closes it or goes on working.
+// The editor's notice. Only one is shown at a time, and it stays until the user closes it or goes on working.
 
 import { element, html } from "../../scripts/dom.js";
 
 /**
- * Shows a notice in place of the last one, or takes that away if `words` is empty.
+ * Shows `words` in place of the previous notice, or hides the notice if `words` is empty.
  * @param {string} words
- * @param {Record<string, () => void>} [choices] buttons to offer, by their labels
+ * @param {Record<string, () => void>} [choices] the buttons to offer, as a map from label to action
  */
 export function notify(words, choices = {}) {
   element("notice").hidden = !words;
@@ -19,9 +19,9 @@ export function notify(words, choices = {}) {
 }
 
 /**
- * Returns the reader's warnings as sentences.
+ * Returns the `warnings` from reading a board, as sentences for a notice.
  * @param {string[]} warnings
  */
-export function doubts(warnings) {
+export function warningSentences(warnings) {
   return warnings.map((warning) => `Check ${warning}.`).join(" ");
 }

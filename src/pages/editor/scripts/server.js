@@ -1,4 +1,4 @@
-// Calls to the program behind the editor. `src/cli/editor/api.rs` is the other side.
+// Requests to the editor's server. `src/cli/editor/api.rs` answers them, and the types here mirror its JSON.
 
 /** @import { Atlas } from "../../scripts/player.js" */
 
@@ -10,7 +10,7 @@
  * @property {FileLevel[]} levels
  * @property {string | null} refusal why no level can be saved
  * @property {string | null} arrangingRefusal why levels cannot be added, copied, renamed, moved or deleted
- * @property {{action: string, time: number, created: string | null} | null} undo the latest change to the file
+ * @property {{action: string, time: number, created: string | null} | null} undo the latest undoable change
  * @typedef {Contents & {outcome: {origins: (number | null)[], level: number}}} Changed
  * @typedef {{edit: string, cells: number[][], moves: number | null, layout?: string}} Hint
  * @typedef {object} LiveAnalysis
@@ -26,7 +26,7 @@
  * @property {number | null} moves
  * @property {Hint[] | null} toggles
  * @property {{longest: Hint | null, safest: Hint | null, safe: boolean} | null} best
- * @typedef {object} Answers what each call gives
+ * @typedef {object} Answers the type that each route returns
  * @property {{file: Contents | null, level: number, layout: string}} open
  * @property {{layout: string, warnings: string[]}} read
  * @property {LiveAnalysis} analyze
@@ -44,10 +44,11 @@
  * @typedef {{text?: string, title?: string | null, version?: string, level?: number, to?: number}} Call
  */
 
-/** The program keeps the analyses of different tabs apart by this. */
-const CALLER = String(Math.random());
+/** Identifies this tab to the server, so that a new analysis cancels only this tab's earlier ones. */
+const TAB_ID = String(Math.random());
 
 /**
+ * Posts `call` to `route`, and returns the answer as `Ok` or the problem as `Err`. It never throws.
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {Call} call
@@ -55,7 +56,7 @@ const CALLER = String(Math.random());
  */
 export async function ask(route, call) {
   try {
-    const response = await fetch(route, { method: "POST", body: JSON.stringify({ ...call, tab: CALLER }) });
+    const response = await fetch(route, { method: "POST", body: JSON.stringify({ ...call, tab: TAB_ID }) });
     return response.ok ? await response.json() : { Err: { message: await response.text() } };
   } catch {
     return { Err: { message: "tiltgraph edit is no longer running", isOffline: true } };

@@ -1,4 +1,5 @@
-// The levels being edited. A draft belongs to its level, wherever that moves to in the file.
+// The workbook holds the file's levels and a draft of each. A draft follows its level when the level moves in
+// the file. `drafts.js` defines drafts and their anchors.
 
 import { DraftStore, isUnsaved } from "./drafts.js";
 
@@ -8,32 +9,37 @@ import { DraftStore, isUnsaved } from "./drafts.js";
 export class Workbook {
   /**
    * @param {Contents | null} file
-   * @param {number} index of the level to open, unless this tab has been here before
-   * @param {string} blank the layout for a level that the file cannot give
+   * @param {number} index the level to open, unless this tab had another one open before a reload
+   * @param {string} blank the layout to use for a damaged level, or if the file has no levels
    */
   constructor(file, index, blank) {
     this.file = file;
     this.blank = blank;
     this.store = new DraftStore(file?.path ?? "");
-    /** One for each level, and then any that have lost their level or are a second one for it. @type {Draft[]} */
+    /**
+     * One draft for each level, in the file's order. After those come any drafts whose level has gone, and
+     * any further drafts of a level that already has one.
+     * @type {Draft[]}
+     */
     this.drafts = [];
     this.arrange(this.store.load());
     const { anchor, key } = this.store.place;
     const wanted = (anchor && this.find(anchor)) ?? index;
     this.draft =
       this.drafts.find((draft) => key && draft.key === key) ?? this.drafts[wanted] ?? this.drafts[0];
-    // A tab that is frozen in the background gets no storage events, so it looks again as it closes.
+    // Another tab may remove this tab's drafts from storage. A tab that is frozen in the background gets no
+    // storage events, so it also checks when it closes.
     for (const type of ["storage", "pagehide"]) addEventListener(type, () => this.store.restore(this.drafts));
   }
 
-  /** Whether Undo takes back a change to the file's levels, because that is newer than any edit. */
+  /** Whether Undo would take back a change to the file's levels, because the open draft has no later edit. */
   get undoesChange() {
     const change = this.file?.undo;
     return Boolean(change && change.time >= (this.draft.times?.at(-1) ?? 0));
   }
 
   /**
-   * Returns a level's number and title, for a sentence.
+   * Returns a name such as "level 2 (Title)" for the level with the index `level`, to use in a sentence.
    * @param {number} level
    */
   nameOf(level) {
@@ -50,13 +56,16 @@ export class Workbook {
     return this.drafts.indexOf(this.draft);
   }
 
-  /** Why the open draft cannot be saved. */
+  /** The reason why the open draft cannot be saved, or `null` if it can be. */
   get refusal() {
     const own = this.draft.level === null ? null : this.levels[this.draft.level];
     return this.file?.refusal ?? own?.refusal ?? null;
   }
 
-  /** @returns {Anchor[]} for each level */
+  /**
+   * Returns an anchor for each level of the file.
+   * @returns {Anchor[]}
+   */
   anchors() {
     /** @type {Map<string | null, number>} */
     const counts = new Map();
@@ -76,8 +85,12 @@ export class Workbook {
   }
 
   /**
+   * Returns the index of the level that `anchor` refers to, or `null` if it has gone or is ambiguous.
+   *
+   * The level must still have the anchor's layout. If exactly one such level has the anchor's title, it is
+   * chosen. Otherwise the `nth` is chosen, provided that the number of such levels has not changed.
    * @param {Anchor} anchor
-   * @returns {number | null} its level, if that is beyond doubt
+   * @returns {number | null}
    */
   find({ base, title, twins, nth }) {
     const alike = [...this.levels.keys()].filter((index) => twins > 0 && this.levels[index].layout === base);
@@ -87,7 +100,8 @@ export class Workbook {
   }
 
   /**
-   * Returns the level that an anchor's level has probably been changed into.
+   * Guesses which level `anchor` refers to when its layout has changed. Returns the index of the only level
+   * with the same title, or else the old index if the number of levels is unchanged, or else `null`.
    * @param {Anchor} anchor
    * @returns {number | null}
    */
@@ -97,7 +111,12 @@ export class Workbook {
     return index !== undefined && count === this.levels.length ? index : null;
   }
 
-  /** @param {Draft[]} drafts those to keep, of which the first for a level gets its place */
+  /**
+   * Rebuilds `this.drafts` by matching `drafts` to the file's levels. The first draft that matches a level
+   * takes that level's place, and a level with no match gets a fresh draft. Other drafts go at the end if
+   * they are unsaved.
+   * @param {Draft[]} drafts
+   */
   arrange(drafts) {
     const anchors = this.anchors();
     /** @type {(Draft | undefined)[]} */
@@ -121,8 +140,11 @@ export class Workbook {
       this.drafts.push(fresh({ base: this.blank, title: null, twins: 0, nth: 0 }, null));
   }
 
-  /** @param {Contents} file as it is now */
-  takeIn(file) {
+  /**
+   * Replaces the file's contents with `file`, and matches the drafts to its levels again.
+   * @param {Contents} file
+   */
+  setFile(file) {
     const { draft, index } = this;
     this.file = file;
     const worked = this.drafts.filter(
@@ -133,9 +155,10 @@ export class Workbook {
   }
 
   /**
-   * Before a level's creation is undone, makes any work that was saved in it an unsaved draft.
+   * Keeps the work on a level that Undo has removed by taking back its creation. The level's draft is
+   * compared with `created` from now on, so any edits, even saved ones, make it an unsaved draft.
    * @param {Changed} changed
-   * @param {string} created the layout that the level began with
+   * @param {string} created the layout that the level was created with
    */
   keepWorkOnRemoved({ outcome }, created) {
     for (const draft of this.drafts) {
@@ -145,11 +168,12 @@ export class Workbook {
   }
 
   /**
-   * Takes in a change that this page has made, so that no draft has to look for its level.
-   * @param {Changed} changed the file as it is now, and where its levels have come from
-   * @param {Draft} [saved] the draft that the change has saved
+   * Updates the drafts after this page has changed the file. The server reports each level's previous index,
+   * so the drafts follow their levels without a search.
+   * @param {Changed} changed the file's new contents, and the previous index of each level
+   * @param {Draft} [saved] the draft that the change saved, if it was a save
    */
-  markChanged({ outcome, ...file }, saved) {
+  applyChange({ outcome, ...file }, saved) {
     this.file = file;
     const anchors = this.anchors();
     const places = new Map(outcome.origins.map((origin, level) => [origin, level]));
@@ -158,7 +182,8 @@ export class Workbook {
       if (draft === saved) return outcome.level;
       const level = places.get(draft.level) ?? null;
       if (draft.level !== null || level === null) return level;
-      // A draft goes back to its level when that is restored.
+      // This draft has no level, and the change has added one. If the new level matches the draft's anchor,
+      // it is the draft's own level, which Undo has restored.
       const { base, title } = anchors[level];
       return base === draft.anchor.base && title === draft.anchor.title ? level : null;
     };
@@ -170,7 +195,7 @@ export class Workbook {
       draft.anchor = anchor;
       if (draft.key || isUnsaved(draft)) this.store.keep(draft);
     }
-    this.takeIn(file);
+    this.setFile(file);
   }
 
   /** @param {number} index */
@@ -180,8 +205,9 @@ export class Workbook {
   }
 
   /**
+   * Makes `layout` the board of the open draft, and clears the redo history.
    * @param {string} layout
-   * @param {boolean} isNewStep false for the rest of a stroke, which is undone as one
+   * @param {boolean} isNewStep false for the later changes of a stroke, so that Undo takes it back whole
    */
   edit(layout, isNewStep) {
     if (isNewStep) this.remember(this.draft, this.draft.layout);
@@ -190,7 +216,7 @@ export class Workbook {
   }
 
   /**
-   * Adds a layout for Undo to go back to.
+   * Adds `layout` to the undo history of `draft`.
    * @param {Draft} draft
    * @param {string} layout
    */
@@ -200,7 +226,7 @@ export class Workbook {
   }
 
   /** @param {"undo" | "redo"} way */
-  retrace(way) {
+  undoOrRedo(way) {
     const { draft } = this;
     const layout = (way === "undo" ? draft.earlier : draft.undone).pop();
     if (layout === undefined) return;
@@ -211,7 +237,10 @@ export class Workbook {
     this.change(layout);
   }
 
-  /** @param {string} layout */
+  /**
+   * Sets the layout of the open draft and stores the draft, without touching its history.
+   * @param {string} layout
+   */
   change(layout) {
     this.draft.layout = layout;
     this.store.keep(this.draft);
