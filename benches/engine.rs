@@ -1,4 +1,5 @@
-//! Each stage of the library, on small boards and on a large one. Every run checks its answer.
+//! Benchmarks of each stage of the library, on a classic board and on three large ones. Every run
+//! checks its answer.
 #![allow(missing_docs)]
 
 use std::io;

@@ -6,6 +6,7 @@ use tiltgraph::{Analysis, Game, Next, ReportFile, StateGraph, Tilt};
 /// Marble `1` belongs in hole `a`, and `2` in `b`.
 pub(crate) const LEVEL: [&str; 6] = ["######", "#1.#.#", "#2..b#", "#.#..#", "#.a..#", "######"];
 
+/// A row and a column.
 type Place = (usize, usize);
 
 pub(crate) struct Numbered<'a> {
@@ -29,7 +30,7 @@ fn step((row, col): Place, tilt: Tilt) -> Place {
 }
 
 impl Game for Numbered<'_> {
-    /// Where each marble is, until it has filled its hole.
+    /// The place of each marble, or `None` once it has filled its hole.
     type State = Vec<Option<Place>>;
 
     fn start(&self) -> Self::State {

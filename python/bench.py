@@ -1,4 +1,7 @@
-"""Races the package against its own command and `read_csv`, and prints a table of docs/performance.md."""
+"""Times the package against running the `tiltgraph` command and loading its CSV with `read_csv`.
+
+The output is one of the tables in docs/performance.md.
+"""
 
 import statistics
 import subprocess
@@ -23,6 +26,10 @@ ROUNDS = 7
 def race(
     work: str, package: Callable[[], dict[str, tg.Column]], words: list[str | Path], csv: Path
 ) -> None:
+    """Times two ways to load a table, checks that they agree, and prints a row named `work`.
+
+    One way calls `package`. The other runs the command with the arguments `words`, and reads `csv`.
+    """
     ours, theirs = [], []
     for _ in range(ROUNDS):
         began = time.perf_counter()

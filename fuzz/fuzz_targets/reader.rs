@@ -1,11 +1,14 @@
-//! Any bytes give boards or located errors, and the same ones however they arrive.
+//! Fuzzes the board reader. Any input must produce boards, or errors with a line and a column. The
+//! result must not depend on how the input is split into reads, and each board must parse back from
+//! its own text.
 #![no_main]
 
 use std::io::{self, Read};
 
 use tiltgraph::{Board, BoardReader, Warning};
 
-/// Gives one byte at a time, which also keeps the reader off its short cut for clean input.
+/// A source that returns one byte at a time. This also stops the board reader from using its fast
+/// path for clean input.
 struct Trickle<'a>(&'a [u8]);
 
 impl Read for Trickle<'_> {

@@ -1,4 +1,4 @@
-//! One analysed graph, and all that can be had from it.
+//! The analysis of one state graph, with its summary, tables and pictures.
 
 use std::sync::Arc;
 
@@ -16,6 +16,7 @@ use crate::{
     work::{self, python_text},
 };
 
+/// The compiled object behind the Python class `tiltgraph.Analysis`.
 #[pyclass(frozen, module = "tiltgraph._core")]
 pub struct Analysis {
     inner: Arc<tiltgraph::Analysis>,
@@ -40,6 +41,8 @@ impl Analysis {
         Self { inner: Arc::new(analysis.with_settings(settings)), limits }
     }
 
+    /// Runs `work` on the analysis in the thread pool, after checking that there is enough memory
+    /// to measure the graph.
     fn run<Output: Send + 'static>(
         &self,
         py: Python,

@@ -1,4 +1,4 @@
-//! Boards, and reading them.
+//! The `Board` class, and reading boards from text.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -10,13 +10,13 @@ use crate::{
     work,
 };
 
-/// A playable board. It never changes, and two are equal if their layouts are.
+/// A playable board. It is immutable, and two boards are equal if their layouts are equal.
 ///
-/// `Board(text)` reads the one board of a text, in any form that `read` takes.
+/// `Board(text)` reads a text that holds exactly one board, in any form that `read` accepts.
 #[pyclass(frozen, module = "tiltgraph")]
 pub struct Board {
     pub inner: tiltgraph::Board,
-    /// The heading or comment above it in its text.
+    /// The heading or comment above the board in the text that it was read from, or `None`.
     #[pyo3(get)]
     pub title: Option<String>,
 }
@@ -61,7 +61,8 @@ impl Board {
         self.inner.cols()
     }
 
-    /// The board after a tilt, which is "D", "L", "R" or "U"; or `WON` or `LOST`.
+    /// Returns the board after a tilt in `direction`, which is "D", "L", "R" or "U". If the tilt
+    /// ends the game, returns `WON` or `LOST` instead.
     fn tilt(&self, py: Python, direction: &str) -> Fallible<Py<PyAny>> {
         let ending = |name| py.import("tiltgraph._ending")?.getattr(name).map(Bound::unbind);
         let [tilt] = Tilt::sequence(direction)?[..] else {
@@ -105,6 +106,8 @@ pub fn symbols(text: Option<&str>) -> Fallible<Symbols> {
     Ok(text.map(str::parse).transpose()?.unwrap_or_default())
 }
 
+/// Issues `warnings` as Python warnings, and returns the boards of `entries`. Fails at the first
+/// entry that is an error.
 fn boards(
     py: Python,
     entries: Vec<Entry>,

@@ -1,4 +1,4 @@
-//! The columns of a table, each as whole arrays in Arrow's layout.
+//! The columns of a table, each stored as an array in Arrow's memory layout.
 
 use std::io;
 
@@ -17,7 +17,8 @@ use crate::{
     work::python_text,
 };
 
-/// A column of moves or effects has few texts, so each becomes one Python object.
+/// The number of distinct texts for which `tolist` reuses one Python object. That is enough for a
+/// column of moves or effects, which repeats a few texts many times.
 const SHARED_TEXTS: usize = 12;
 
 /// The Arrow types that a column can have.
@@ -31,7 +32,8 @@ type Arguments<'py> = (String, Bound<'py, PyList>);
 
 struct ColumnBuilder {
     kind: DataType,
-    /// For each row, the bits of its number or flag, or where its text ends. A 0 comes before them.
+    /// A 0, followed by a word for each row: the bits of its number or flag, or the offset in
+    /// `text` at which its text ends. For a text column, these are exactly Arrow's offsets.
     words: Vec<u64>,
     text: Vec<u8>,
     is_present: Vec<bool>,
@@ -109,7 +111,8 @@ impl ColumnBuilder {
     }
 }
 
-/// One column of a table. pandas, polars, NumPy and Arrow take it whole, and it is also a sequence.
+/// One column of a table. It is a sequence, and pandas, polars, NumPy and Arrow can also take it as
+/// a whole array.
 #[pyclass(frozen, sequence, module = "tiltgraph")]
 pub struct Column(ArrayData);
 
@@ -133,7 +136,8 @@ impl Column {
         }
     }
 
-    /// As `read_csv` has them: an absent number makes the column one of floats.
+    /// Returns the column as a NumPy array of the type that `pandas.read_csv` would choose. For
+    /// example, a column of integers with an absent value becomes a column of floats.
     fn to_numpy<'py>(&self, numpy: &Bound<'py, PyModule>) -> PyResult<Bound<'py, PyAny>> {
         let (py, data) = (numpy.py(), &self.0);
         let array = |bytes: &[u8], kind: &str| {
@@ -174,7 +178,8 @@ impl Column {
 
 #[pymethods]
 impl Column {
-    /// Makes a column of `values` with an Arrow type such as `Int64`. Pickling uses this.
+    /// Makes a column of `values` whose Arrow type is `kind`, such as `Int64`. Unpickling calls
+    /// this.
     #[new]
     fn new(kind: &str, values: &Bound<PyAny>) -> Fallible<Self> {
         let kind = KINDS.into_iter().find(|known| known.to_string() == kind);
@@ -198,7 +203,7 @@ impl Column {
         Ok((py.get_type::<Self>(), (self.0.data_type().to_string(), self.tolist(py)?)))
     }
 
-    /// Its values as a list, with `None` for an absent one.
+    /// Returns the values as a list, with `None` for each absent value.
     fn tolist<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let (list, mut shared) = (PyList::empty(py), Vec::<(&[u8], Py<PyAny>)>::new());
         let is_text = *self.0.data_type() == DataType::LargeUtf8;
@@ -220,7 +225,7 @@ impl Column {
     }
 
     fn __getitem__(&self, py: Python, index: &Bound<PyAny>) -> PyResult<Py<PyAny>> {
-        // A range knows Python's rules for indices and slices.
+        // Indexing a range applies Python's own rules for negative indices and slices.
         let rows = PyRange::new(py, 0, self.0.len() as isize)?.get_item(index)?;
         match rows.extract() {
             Ok(row) => self.item(py, row),
@@ -255,7 +260,7 @@ impl Column {
         Ok(numpy.call_method1("asarray", (self.to_numpy(&numpy)?, dtype))?)
     }
 
-    /// Arrow's protocol lets a column keep its own type, whichever is requested.
+    /// Exports the column to Arrow. `requested_schema` is ignored, as Arrow's protocol allows.
     #[pyo3(signature = (requested_schema = None))]
     fn __arrow_c_array__<'py>(
         &self,

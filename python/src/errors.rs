@@ -1,4 +1,4 @@
-//! The library's errors and warnings, as those of `tiltgraph._errors`.
+//! Converting the library's errors and warnings to the classes of `tiltgraph._errors`.
 
 use std::{collections::TryReserveError, io};
 
@@ -13,7 +13,8 @@ use crate::keywords::keyword;
 pyo3::import_exception!(tiltgraph._errors, BoardError);
 pyo3::import_exception!(tiltgraph._errors, LimitError);
 
-/// A `PyErr` that `?` also makes of the library's errors. It needs no interpreter until it is raised.
+/// A wrapper around `PyErr`, to which `?` can also convert the library's errors. It does not need
+/// the interpreter until it is raised.
 pub struct Failure(PyErr);
 
 pub type Fallible<T> = Result<T, Failure>;
@@ -57,16 +58,18 @@ impl From<Failure> for PyErr {
     }
 }
 
-/// Python raises it as a `MemoryError`.
+/// Converts a failed reservation to an I/O error that Python raises as a `MemoryError`.
 pub fn no_memory(_: TryReserveError) -> io::Error {
     io::ErrorKind::OutOfMemory.into()
 }
 
+/// Returns a failure that Python raises as a `ValueError`.
 pub fn invalid(message: String) -> Failure {
     PyValueError::new_err(message).into()
 }
 
-/// With a line, it is a doubt of the reader's.
+/// Issues `message` as a Python warning. With a `line` it is a `BoardWarning` from the board
+/// reader, and otherwise it is a `UserWarning`.
 pub fn warn(py: Python, message: &str, line: Option<u64>) -> PyResult<()> {
     py.import("tiltgraph._errors")?.call_method1("warn", (message, line)).map(drop)
 }

@@ -1,4 +1,4 @@
-//! `census` and `generate`.
+//! The functions that work on a family of boards: `census` and `generate`.
 
 use pyo3::prelude::*;
 use tiltgraph::{Survey, options::GenerateRequest};

@@ -1,4 +1,5 @@
-//! A game that is written in Python. Its states stay there, and are known here by number.
+//! Exploring a game that is written in Python. Its states stay in Python, and Rust knows each one
+//! only by its number.
 
 use std::cell::OnceCell;
 
@@ -7,19 +8,21 @@ use tiltgraph::{Cancel, Game, Next, StateGraph, Tilt};
 
 use crate::{analysis::Analysis, errors::Fallible, keywords::Keywords, work};
 
-/// As `tiltgraph._game` has them.
+/// The numbers that stand for a win and a loss. They must match those in `tiltgraph._game`.
 const WON: isize = -1;
 const LOST: isize = -2;
 
 struct PythonGame<'py> {
+    /// A `tiltgraph._game.NumberedGame`.
     rules: Bound<'py, PyAny>,
-    /// The first exception, which ends the search.
+    /// The first exception that the game raised, which ends the search.
     raised: OnceCell<PyErr>,
     cancel: Cancel,
 }
 
 impl PythonGame<'_> {
-    /// After an exception, nothing more is called.
+    /// Returns the result of `call`. If it raises an exception, stores that, cancels the search and
+    /// returns `None`. After that, no more calls are made.
     fn ask<Answer>(&self, call: impl FnOnce() -> PyResult<Answer>) -> Option<Answer> {
         if self.cancel.is_cancelled() {
             return None;

@@ -1,11 +1,11 @@
-//! A call's keywords, which the library reads as its options.
+//! The keyword arguments of a call, which the library parses as its options.
 
 use pyo3::prelude::*;
 use tiltgraph::options::{Limits, Options, Settings};
 
 use crate::errors::Fallible;
 
-/// Pairs of a keyword and a text, as `tiltgraph._options.texts` makes them.
+/// Pairs of a keyword and its value as text, which `tiltgraph._options.texts` makes.
 #[derive(FromPyObject)]
 pub struct Keywords(Vec<(String, String)>);
 
@@ -23,7 +23,8 @@ impl Keywords {
     }
 }
 
-/// Writes an option as a user would type it, such as `symbols="floor=space"`.
+/// Returns the option `name` with its `value` as a Python user would type it, such as
+/// `symbols="floor=space"`.
 pub fn keyword(name: &str, value: Option<&str>) -> String {
     match value {
         Some(value) => format!("{name}={value:?}"),

@@ -1,5 +1,5 @@
-//! The compiled part of the Python package. `package/tiltgraph` gives it its keywords and its
-//! documentation, and `_core.pyi` there has its types.
+//! The compiled part of the Python package. The Python code in `package/tiltgraph` adds the keyword
+//! arguments and the documentation, and `_core.pyi` there declares this module's types.
 
 mod analysis;
 mod board;
@@ -33,7 +33,7 @@ mod _core {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    /// Runs the command line, and gives its exit status.
+    /// Runs the command line `words`, and returns its exit status.
     #[pyfunction]
     fn command(py: Python, words: Vec<OsString>) -> u8 {
         py.detach(|| tiltgraph::cli::main(words))

@@ -1,4 +1,4 @@
-//! `batch`, and turning any table into columns.
+//! The `batch` function, and converting the rows of any table to columns.
 
 use std::{
     collections::BTreeSet,
@@ -20,13 +20,14 @@ use crate::{
     work,
 };
 
+/// Filters and sorts `rows` as `table` specifies, and returns them as columns.
 pub fn columns<'a>(table: &Table, rows: impl IntoIterator<Item = Row<'a>>) -> io::Result<Columns> {
     let mut builder = TableBuilder::new(table.header(), table.kinds());
     table.select(rows)?.into_iter().try_for_each(|row| builder.push(&row))?;
     builder.finish()
 }
 
-/// What a caller can give.
+/// One source of boards that a caller passes to `batch`.
 #[derive(FromPyObject)]
 pub enum Given {
     Board(Py<Board>),
@@ -34,17 +35,22 @@ pub enum Given {
     Path(PathBuf),
 }
 
-/// The boards of all that was given, each with the name of its file. Those of no file count on
-/// from one another.
+/// An iterator over the boards of all the sources, each with the name of its file. Boards that do
+/// not come from a file are numbered in one sequence across all the sources.
 struct Entries {
     given: std::vec::IntoIter<Given>,
     symbols: Symbols,
+    /// The name and the reader of the source that is being read.
     reading: Option<(String, BoardReader<Box<dyn Read + Send>>)>,
+    /// The number of boards so far that did not come from a file.
     unfiled: usize,
+    /// The message of each warning so far, with its line if it has one.
     warnings: Vec<(String, Option<u64>)>,
+    /// The error from a file that could not be opened, which ends the iteration.
     unread: Option<io::Error>,
 }
 
+/// The value of the `file` column for a board that does not come from a file.
 const NO_FILE: &str = "-";
 
 impl Entries {

@@ -1,4 +1,5 @@
-//! Long work: on other threads and without the GIL, while this one shows progress and heeds Ctrl-C.
+//! Running long work on other threads without the GIL, while the calling thread shows progress and
+//! watches for Ctrl-C.
 
 use std::{
     io::{self, Write},
@@ -14,9 +15,10 @@ use tiltgraph::{Budget, Cancel, Progress, options::Limits};
 
 use crate::errors::{Fallible, no_memory};
 
+/// The interval between checks for Ctrl-C, and for progress to show.
 const TICK: Duration = Duration::from_millis(50);
 
-/// The latest pool, with the process and the threads that it was made for.
+/// The most recent thread pool, with the process id and the number of threads that it was made for.
 type Kept = Option<((u32, Option<usize>), Arc<ThreadPool>)>;
 
 fn kept_pool() -> MutexGuard<'static, Kept> {
@@ -24,10 +26,12 @@ fn kept_pool() -> MutexGuard<'static, Kept> {
     POOL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Rayon's global pool would leave a forked process waiting for threads that it does not have.
+/// Returns a pool of `threads` threads, and reuses the previous pool if it can. Rayon's global pool
+/// is not used, because a forked process would wait for ever for threads that only its parent has.
 fn pool(threads: Option<usize>) -> io::Result<Arc<ThreadPool>> {
     let (mut kept, wanted) = (kept_pool(), (process::id(), threads));
-    // Even ending a parent's pool could wait for a lock that one of its threads held.
+    // Leak a pool that was inherited from a parent process. Even dropping it could wait for a lock
+    // that one of the parent's threads held at the fork.
     std::mem::forget(kept.take_if(|((owner, _), _)| *owner != wanted.0));
     if let Some((_, pool)) = kept.as_ref().filter(|(made_for, _)| *made_for == wanted) {
         return Ok(Arc::clone(pool));
@@ -38,7 +42,11 @@ fn pool(threads: Option<usize>) -> io::Result<Arc<ThreadPool>> {
     Ok(pool)
 }
 
-/// After Ctrl-C it returns at once, and the work ends by itself at its next check.
+/// Runs `work` in the thread pool within `limits`, and shows its progress until it ends. A panic in
+/// `work` becomes a `RuntimeError`.
+///
+/// After Ctrl-C this function returns at once, and `work` stops when it next checks its cancel
+/// flag.
 pub fn run<Output: Send + 'static>(
     py: Python,
     limits: Limits,
@@ -62,7 +70,7 @@ pub fn run<Output: Send + 'static>(
         let counts = (progress.states(), progress.boards(), progress.share_done());
         if let Err(error) = py.check_signals().and_then(|()| line.call_method1("show", counts)) {
             cancel.cancel();
-            // The next call need not queue behind what is left of this one.
+            // Discard the pool, so that the next call does not queue behind the cancelled work.
             *kept_pool() = None;
             break Err(error);
         }
@@ -72,7 +80,8 @@ pub fn run<Output: Send + 'static>(
     ended?.unwrap_or_else(|_| Err(PyRuntimeError::new_err(bug).into()))
 }
 
-/// Text of any size, for which memory can be refused and which Ctrl-C ends.
+/// Returns the text that `write` writes, which may be very large. Fails instead of aborting if
+/// memory runs out, and stops early if `cancel` is set.
 pub fn text(
     cancel: &Cancel,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -82,6 +91,7 @@ pub fn text(
     Ok(String::from_utf8(buffer.bytes).map_err(io::Error::other)?)
 }
 
+/// Fails if `cancel` is set.
 pub fn check(cancel: &Cancel) -> io::Result<()> {
     if cancel.is_cancelled() { Err(io::Error::other("the work was cancelled")) } else { Ok(()) }
 }
@@ -103,7 +113,8 @@ impl Write for Buffer<'_> {
     }
 }
 
-/// Unlike pyo3's own conversion, this raises if Python has no memory for it.
+/// Converts `text` to a Python string. Unlike pyo3's own conversion, this raises an exception if
+/// Python runs out of memory.
 pub fn python_text<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyString>> {
     PyString::from_bytes(py, text.as_bytes())
 }

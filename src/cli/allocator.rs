@@ -1,9 +1,9 @@
-//! The system allocator, with huge pages for large blocks on Linux, and ending the process with a
-//! message where a refusal would abort it.
+//! The global allocator. It is the system allocator with two changes: large blocks get huge pages
+//! on Linux, and a failed allocation ends the process with a message instead of an abort.
 //!
-//! A large graph is read at random, so with 4 KiB pages much of the time goes to page faults and
-//! address translation. `docs/performance.md` has the measured gain. This is the crate's only
-//! `unsafe`, and only the binary and the wheel install it.
+//! A large graph is read in random order, so with 4 KiB pages much of the time goes to page faults
+//! and address translation. `docs/performance.md` has the measured gain. This module holds the
+//! crate's only `unsafe` code, and only the binary and the Python wheel install the allocator.
 #![allow(unsafe_code)]
 
 use std::{
@@ -24,22 +24,26 @@ const SOURCE: std::alloc::System = std::alloc::System;
 #[derive(Debug)]
 pub struct Allocator;
 
-/// In Python the process is not ours to end, and a refusal goes back to whoever asked.
+/// Whether the process is running the command line. Otherwise it belongs to a Python program and
+/// must not be ended, so a failed allocation returns null to its caller.
 static IS_COMMAND: AtomicBool = AtomicBool::new(false);
 
+/// Makes any later failed allocation end the process, unless the library is ready to handle it.
 pub(super) fn end_the_process_when_refused() {
     IS_COMMAND.store(true, Ordering::Relaxed);
 }
 
+/// Returns `block`. If it is null and nothing is ready to handle that, ends the process instead.
 #[inline]
-fn granted(block: *mut u8) -> *mut u8 {
+fn exit_if_refused(block: *mut u8) -> *mut u8 {
     if block.is_null() && IS_COMMAND.load(Ordering::Relaxed) && !memory::expects_refusal() {
         out_of_memory();
     }
     block
 }
 
-/// The last resort, for memory that the library did not try for first. It must not allocate.
+/// Prints an error and exits. This is the last resort, for memory that the library did not reserve
+/// in advance. It must not allocate.
 #[cold]
 fn out_of_memory() -> ! {
     _ = std::io::stderr().write_all(b"error: there is not enough memory\n  = help: lower --max-states or --threads, or ask for less\n");
@@ -50,17 +54,17 @@ fn out_of_memory() -> ! {
 unsafe impl GlobalAlloc for Allocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are the ones that `SOURCE` needs.
-        granted(unsafe { SOURCE.alloc(layout) })
+        exit_if_refused(unsafe { SOURCE.alloc(layout) })
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
-        granted(unsafe { SOURCE.alloc_zeroed(layout) })
+        exit_if_refused(unsafe { SOURCE.alloc_zeroed(layout) })
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: as above, and `block` came from `SOURCE`.
-        granted(unsafe { SOURCE.realloc(block, layout, size) })
+        exit_if_refused(unsafe { SOURCE.realloc(block, layout, size) })
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
@@ -78,16 +82,18 @@ mod huge {
     };
 
     const HUGE_PAGE: usize = 2 << 20;
-    /// The range of ordinary page sizes.
+    /// The bounds on the size of an ordinary page, in bytes.
     const SMALLEST_PAGE: usize = 4 << 10;
     const LARGEST_PAGE: usize = 64 << 10;
 
-    /// Maps each large block by itself, with huge pages. `malloc` would write its header before
-    /// they could be asked for, and would keep freed blocks of up to 32 MiB.
+    /// An allocator that gives each large block its own mapping, with huge pages. `malloc` would
+    /// write its header to the block before huge pages could be requested, and it would hold on to
+    /// freed blocks of up to 32 MiB.
     pub struct HugePages;
 
-    /// The length of a block's mapping, if it has one. It takes no huge page that it would not half
-    /// fill.
+    /// Returns the length of the mapping for a block of `size` bytes, or `None` if the block is
+    /// left to the system allocator. The length is rounded up to a whole number of huge pages only
+    /// if the last one would be at least half full.
     fn mapping(size: usize, align: usize) -> Option<usize> {
         let unit = if size % HUGE_PAGE < HUGE_PAGE / 2 { LARGEST_PAGE } else { HUGE_PAGE };
         (size > HUGE_PAGE / 2 && align <= SMALLEST_PAGE).then(|| size.next_multiple_of(unit))
@@ -97,13 +103,14 @@ mod huge {
         if block == libc::MAP_FAILED { ptr::null_mut() } else { block.cast() }
     }
 
-    /// Zeroed memory, or null.
+    /// Maps `length` bytes of zeroed memory. Returns null on failure.
     fn map(length: usize) -> *mut u8 {
         let access = libc::PROT_READ | libc::PROT_WRITE;
         let kind = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
-        // Linux aligns a mapping to huge pages only if it is a whole number of them.
+        // Linux aligns a mapping to a huge page only if its length is a multiple of one. So this
+        // maps more than it needs, and then unmaps the excess.
         let whole = length.next_multiple_of(HUGE_PAGE);
-        // SAFETY: a new mapping touches nothing that exists, and only its own spare end is unmapped.
+        // SAFETY: a new mapping overlaps no existing memory, and only its unused end is unmapped.
         unsafe {
             let block = libc::mmap(ptr::null_mut(), whole, access, kind, -1, 0);
             if block != libc::MAP_FAILED {
@@ -116,8 +123,9 @@ mod huge {
         }
     }
 
-    // SAFETY: the layout alone says whether a block is mapped or is `System`'s, so each goes back
-    // to where it came from. A mapping is aligned to a page, and is as long as its block or longer.
+    // SAFETY: the layout alone decides whether a block is mapped or comes from `System`, so each
+    // block is freed by the allocator that made it. A mapping is aligned to a page, and is at least
+    // as long as its block.
     unsafe impl GlobalAlloc for HugePages {
         unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
             match mapping(layout.size(), layout.align()) {

@@ -1,4 +1,4 @@
-//! The top of the command line.
+//! The top-level arguments and the main help page.
 
 use std::{ffi::OsString, fmt::Write};
 
@@ -10,6 +10,7 @@ use super::{
 };
 use crate::options::{Limits, Options};
 
+/// The headings of the main help page, each with the commands that are listed under it.
 const TASKS: [(&str, &[&str]); 5] = [
     ("Understand a board", &["analyze", "solve", "replay", "graph"]),
     ("Design levels", &["edit", "what-if", "starts", "generate", "batch", "pack"]),
@@ -22,10 +23,10 @@ const COMMON: &str = "Common options";
 
 const AFTER_HELP: &str = "\
 Examples:
-  tiltgraph analyze --example --out report   a summary, and a folder with report.html
+  tiltgraph analyze --example --out report   print a summary, and write report/report.html
   tiltgraph edit level.txt                   design a level in the browser
-  tiltgraph pack levels --out book           a level pack to play and print
-  tiltgraph stress -- python3 main.py        why Baekjoon 13460 rejects a program
+  tiltgraph pack levels --out book           make a level pack to play and print
+  tiltgraph stress -- python3 main.py        find why Baekjoon 13460 rejects a program
 
 A board is rows of # wall, . floor, O hole, R red and B blue. Red must drop; blue must not.
 Exit status: 0 done, 1 bad input or an I/O failure, 2 wrong usage, 3 a limit was reached,
@@ -39,13 +40,14 @@ pub(super) struct Args {
     #[command(subcommand)]
     pub command: Command,
 
-    /// Show no notes and no progress
+    /// Hide notes and progress, but not warnings
     #[arg(long, short, global = true, help_heading = COMMON)]
     pub quiet: bool,
 }
 
 impl Args {
-    /// Parses the command line. It ends the process on a usage error or a request for help.
+    /// Parses the command line `words`, and also returns the flags as text for the library. Ends
+    /// the process on a usage error or a request for help.
     pub fn from_words(words: Vec<OsString>) -> (Self, Options) {
         let matches = Self::definition().get_matches_from(words);
         let args = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -53,7 +55,8 @@ impl Args {
         (args, given(command))
     }
 
-    /// With the commands grouped by task, which clap does not do by itself.
+    /// Returns clap's definition of the command line, with a help page that groups the commands by
+    /// task. clap cannot group them by itself.
     pub fn definition() -> clap::Command {
         let definition = Self::command();
         let (heading, literal) =

@@ -1,4 +1,5 @@
-//! Standard error and output: notes, errors and progress, kept out of one another's way.
+//! Standard output and standard error. Results, notes and errors all pass through here, so that the
+//! progress line never overwrites them.
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -16,15 +17,17 @@ use crate::{
     support::wording::{counted, grouped, printable},
 };
 
-/// Work that ends sooner shows no progress.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// How long work must run before its progress is shown.
+const PROGRESS_DELAY: Duration = Duration::from_secs(1);
+/// The interval between updates of the progress line.
 const TICK: Duration = Duration::from_millis(100);
 
 pub(super) struct Console {
     quiet: bool,
+    /// Whether `--max-states` is below its highest value, so that an error may suggest raising it.
     can_raise_max_states: bool,
     spinner: ProgressBar,
-    /// The worst failure reported so far.
+    /// The status of the worst failure that has been reported so far.
     status: Mutex<Status>,
     pub progress: Progress,
 }
@@ -48,35 +51,37 @@ impl Console {
     pub fn note(&self, note: &str) {
         if !self.quiet {
             let style = Style::new().bold().fg_color(Some(AnsiColor::Cyan.into()));
-            self.print_aside(&format!("{style}note{style:#}: {}", printable(note)));
+            self.print_to_stderr(&format!("{style}note{style:#}: {}", printable(note)));
         }
     }
 
-    pub fn warn(&self, place: &str, warning: &Warning) {
-        self.caution(&format!("{place}:{}: {}", warning.line(), warning.message()));
+    /// Prints a `warning` from the board reader, after the file name `place` and the line number.
+    pub fn warn_at(&self, place: &str, warning: &Warning) {
+        self.warn(&format!("{place}:{}: {}", warning.line(), warning.message()));
     }
 
-    /// It shows even when quiet.
-    pub fn caution(&self, text: &str) {
+    /// Prints `text` as a warning. Unlike a note, a warning is shown even with `--quiet`.
+    pub fn warn(&self, text: &str) {
         let style = Style::new().bold().fg_color(Some(AnsiColor::Yellow.into()));
-        self.print_aside(&format!("{style}warning{style:#}: {}", printable(text)));
+        self.print_to_stderr(&format!("{style}warning{style:#}: {}", printable(text)));
     }
 
-    /// Shows a failure, and lets it count toward the exit status.
+    /// Prints `failure`, and raises the exit status to that of the failure.
     pub fn report(&self, failure: &Failure) {
         if failure.status() != Status::Done {
-            self.print_aside(&failure.render(self.can_raise_max_states));
+            self.print_to_stderr(&failure.render(self.can_raise_max_states));
         }
         self.raise_status(failure.status());
     }
 
+    /// Sets the exit status to `to`, unless it is already worse.
     pub fn raise_status(&self, to: Status) {
         let mut status = self.status.lock().expect("nothing panics while it holds the status");
         *status = to.max(*status);
     }
 
-    fn print_aside(&self, text: &str) {
-        // With standard error gone there is nowhere left to complain.
+    fn print_to_stderr(&self, text: &str) {
+        // If standard error cannot be written, there is nowhere to report that.
         self.spinner.suspend(|| _ = anstream::stderr().write_all(format!("{text}\n").as_bytes()));
     }
 
@@ -84,15 +89,17 @@ impl Console {
         Stdout { spinner: Some(&self.spinner).filter(|_| io::stdout().is_terminal()) }
     }
 
-    /// The colours are dropped for a pipe or with `NO_COLOR`.
+    /// Prints `text` to standard output. Its colours are removed if the output is not a terminal,
+    /// or if `NO_COLOR` is set.
     pub fn print(&self, text: &Text) -> io::Result<()> {
         let mut out = anstream::stdout();
         out.write_all(text.in_colour().as_bytes())?;
         out.flush()
     }
 
-    /// Shows the states found and their rate, then `afterwards` once no more are coming.
-    pub fn counting_states<R>(&self, afterwards: &str, work: impl FnOnce() -> R) -> R {
+    /// Runs `work`, and shows how many states it has found and how fast. The line is labelled
+    /// "exploring" while the count grows, and `later_stage` once it has stopped.
+    pub fn counting_states<R>(&self, later_stage: &str, work: impl FnOnce() -> R) -> R {
         let mut last = (0, Duration::ZERO);
         let describe = |elapsed: Duration| {
             let states = self.progress.states();
@@ -100,13 +107,14 @@ impl Console {
                 last = (states, elapsed);
             }
             let rate = grouped((states as f64 / last.1.as_secs_f64()) as u64);
-            let stage = if last.1 == elapsed { "exploring" } else { afterwards };
+            let stage = if last.1 == elapsed { "exploring" } else { later_stage };
             format!("{stage}: {}, {rate} a second", counted(states, "state"))
         };
         self.with_progress(describe, work)
     }
 
-    /// Shows how many boards are `done`, such as "done" or "tried".
+    /// Runs `work`, and shows how many boards it has finished. `done` is the word that follows the
+    /// count, such as "done" or "tried".
     pub fn counting_boards<R>(&self, done: &str, work: impl FnOnce() -> R) -> R {
         let mut last_states = 0;
         let describe = |_| {
@@ -121,7 +129,8 @@ impl Console {
         self.with_progress(describe, work)
     }
 
-    /// Shows what `describe` makes of the time so far, while `work` runs.
+    /// Runs `work` with a progress line, whose text `describe` makes from the elapsed time. Nothing
+    /// is shown with `--quiet`, or if standard error is not a terminal.
     pub fn with_progress<R>(
         &self,
         mut describe: impl FnMut(Duration) -> String + Send,
@@ -133,12 +142,12 @@ impl Console {
         let began = Instant::now();
         let (_working, finished) = mpsc::channel::<()>();
         thread::scope(|scope| {
-            // Dropped when the work ends, which wakes the other thread.
+            // This sender is dropped when the work ends, which wakes the progress thread.
             let _working = _working;
             scope.spawn(move || {
                 while finished.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
                     let message = describe(began.elapsed());
-                    if began.elapsed() >= PATIENCE {
+                    if began.elapsed() >= PROGRESS_DELAY {
                         if self.spinner.is_hidden() {
                             self.spinner.set_draw_target(ProgressDrawTarget::stderr());
                         }
@@ -155,7 +164,7 @@ impl Console {
     }
 }
 
-/// Standard output. On a terminal it clears the progress line before it writes.
+/// A writer for standard output. On a terminal, it clears the progress line before each write.
 pub(super) struct Stdout<'a> {
     spinner: Option<&'a ProgressBar>,
 }

@@ -1,4 +1,4 @@
-//! What goes wrong, and the exit status that it leads to.
+//! The command line's errors, and the exit status that each one leads to.
 
 use std::{io, ops::Range, path::Path};
 
@@ -7,7 +7,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use super::flags::flag;
 use crate::{Error, ErrorKind, StateGraph, support::wording::printable};
 
-/// In order of precedence: one bad board outweighs any number that are too big.
+/// The outcome of a run. Later variants take precedence over earlier ones, so one bad board
+/// outweighs any number of boards that are too large.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     #[default]
@@ -31,17 +32,21 @@ impl Status {
     }
 }
 
+/// An error to show to the user, with its exit status and any place or advice.
 #[derive(Debug)]
 pub(super) struct Failure(Box<Details>);
 
 #[derive(Debug)]
 struct Details {
     status: Status,
+    /// Whether the cause is `--max-states`. The help for that is chosen when the failure is
+    /// rendered.
     is_past_max_states: bool,
     message: String,
     help: Option<String>,
     file: Option<String>,
     line: Option<u64>,
+    /// The line of input to quote, and the byte range to underline in it.
     excerpt: Option<(String, Range<usize>)>,
 }
 
@@ -74,7 +79,8 @@ impl Failure {
         Self::writing(&path.display().to_string(), error)
     }
 
-    /// A closed pipe means that the reader has all it wants, so that is no failure.
+    /// Returns the failure for an `error` in writing `what`. A closed pipe only means that the
+    /// reader has all it wants, so its status is [`Status::Done`].
     fn writing(what: &str, error: &io::Error) -> Self {
         let status = match error.kind() {
             io::ErrorKind::BrokenPipe => Status::Done,
@@ -84,7 +90,7 @@ impl Failure {
         Self::new(status, format!("cannot write {what}: {error}"))
     }
 
-    /// An error about the board that starts at `line` of `file`.
+    /// Returns the failure for an `error` about the board that starts at `line` of `file`.
     pub fn of_board(error: &Error, file: &str, line: u64) -> Self {
         let mut failure = Self::from_error(error);
         failure.0.file = Some(file.to_owned());
@@ -101,7 +107,7 @@ impl Failure {
                 Status::Limit
             }
             ErrorKind::InvalidRequest => Status::Usage,
-            // A signal cancelled it, and that gives the status.
+            // Only a signal cancels a command, and the signal then sets the exit status.
             ErrorKind::Cancelled => Status::Done,
             _ => Status::BadInput,
         };
@@ -113,7 +119,7 @@ impl Failure {
         failure.0.is_past_max_states = error.kind() == ErrorKind::TooManyStates;
         if error.kind() == ErrorKind::OutOfMemory {
             let remedy =
-                "free some memory, or lower --max-states to be told sooner; `solve` needs less";
+                "free some memory, or lower --max-states to fail sooner; `solve` needs less memory";
             return failure.with_help(format!("{}: {remedy}", state_size()));
         }
         failure
@@ -131,7 +137,7 @@ impl Failure {
         failure
     }
 
-    /// Says what the failure is about, before its cause.
+    /// Puts `subject`, such as a file name or a flag, in front of the message.
     pub fn about(mut self, subject: &str) -> Self {
         self.0.message = format!("{subject}: {}", self.0.message);
         self
@@ -141,7 +147,7 @@ impl Failure {
         self.0.status
     }
 
-    /// `file:line: cause`, for a table.
+    /// Returns the failure as `file:line: cause`, which fits in a cell of a table.
     pub fn one_line(&self) -> String {
         match (&self.0.file, self.0.line) {
             (Some(file), Some(line)) => format!("{file}:{line}: {}", self.0.message),
@@ -150,7 +156,8 @@ impl Failure {
         }
     }
 
-    /// As a compiler shows it, in colour.
+    /// Returns the failure in colour and in the style of a compiler's error, with its place,
+    /// excerpt and help.
     pub fn render(&self, can_raise_max_states: bool) -> String {
         let Details { message, help, file, line, excerpt, is_past_max_states, .. } = &*self.0;
         let title = printable(&if line.is_some() { message.clone() } else { self.one_line() });
@@ -190,7 +197,7 @@ impl From<Error> for Failure {
     }
 }
 
-/// Input has errors of its own type, so a bare I/O error comes from writing results.
+/// Errors in reading input have their own type, so a bare I/O error comes from writing results.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::writing("the output", &error)

@@ -4,10 +4,11 @@ use clap::{Arg, ArgAction, ArgMatches, builder::PossibleValue, parser::ValueSour
 
 use crate::options::{Options, Spec};
 
+/// A display order that lists a command's own arguments after those that [`flags`] makes.
 pub(super) const AFTER_FLAGS: usize = 100;
 
-/// Returns a flag for each option, listed under `heading` in the help. These flags come before any
-/// whose display order is set to [`AFTER_FLAGS`].
+/// Returns a flag for each option in `specs`, listed under `heading` in the help. These flags come
+/// before any whose display order is [`AFTER_FLAGS`].
 pub(super) fn flags(specs: &[Spec], heading: Option<&'static str>) -> Vec<Arg> {
     let to_arg = |(order, spec): (usize, &Spec)| {
         let default = spec.default.map(|default| format!(" [default: {}]", default()));
@@ -40,7 +41,8 @@ pub(super) fn given(matches: &ArgMatches) -> Options {
     typed.flat_map(texts).collect()
 }
 
-/// Writes an option as a user would type it, such as `--where "states < 9"`.
+/// Returns the option `name` with its `value` as a user would type it, such as `--where "states <
+/// 9"`.
 pub(super) fn flag(name: &str, value: Option<&str>) -> String {
     let flag = format!("--{}", name.replace('_', "-"));
     match value {

@@ -1,4 +1,5 @@
-//! Every board of some files and folders, worked on in parallel and handed over in order.
+//! The input of commands that take many boards. The boards of all the files and folders are worked
+//! on in parallel, and the results are delivered in input order.
 
 use std::{
     io::{self, IsTerminal},
@@ -21,7 +22,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct InputArgs {
-    /// Files of boards, layouts, and folders to search for .txt and .in files [default: standard input]
+    /// Board files, layouts, or folders to search for .txt and .in files [default: standard input]
     #[arg(value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
 
@@ -29,7 +30,7 @@ pub(super) struct InputArgs {
     #[arg(long, conflicts_with = "paths")]
     example: bool,
 
-    /// Only this board of each file, from 1
+    /// Use only board N of each file, counting from 1
     #[arg(long, value_name = "N", value_parser = crate::options::parse::number(1..=usize::MAX))]
     board: Option<usize>,
 
@@ -39,36 +40,41 @@ pub(super) struct InputArgs {
 
 struct InputFile {
     source: Source,
-    /// As the `file` column shows it.
+    /// The name that the `file` column shows.
     name: String,
-    /// A file that was not asked for by name may be a note or a list of answers.
+    /// Whether the file was found by searching a folder. Such a file may hold notes or answers
+    /// instead of boards, which is not an error.
     is_from_folder: bool,
-    /// Which of the paths that were given led to it, from 0.
+    /// The index of the command-line path that led to this file.
     path_index: usize,
 }
 
+/// The files to read, after the folders have been searched.
 pub(super) struct Inputs {
     files: Vec<InputFile>,
     symbols: Symbols,
     only_board: Option<usize>,
-    /// The first path that was named and could not be read.
+    /// The first file that was named on the command line and could not be read.
     unread: OnceLock<String>,
 }
 
+/// One entry of the input, with the file that it came from.
 pub(super) struct Item<'a> {
     file: &'a InputFile,
     pub entry: Entry,
 }
 
-/// Takes the results of a run, in order.
+/// One step of a run. Events are delivered in input order.
 pub(super) enum Event<'a, Output> {
+    /// A board and its result.
     Board(Item<'a>, Output),
-    /// The next may be long in coming, so output should be flushed.
+    /// The next event may take a while, or a message is about to be printed, so buffered output
+    /// should be flushed.
     Pause,
 }
 
 impl Item<'_> {
-    /// Such as `levels.txt:12`.
+    /// Returns the board's file and line, such as `levels.txt:12`.
     pub fn place(&self) -> String {
         format!("{}:{}", self.file.source.place(), self.entry.line())
     }
@@ -132,15 +138,21 @@ impl Inputs {
         self.files.iter().map(|file| &file.source).collect()
     }
 
-    /// Called after the work, so that a mistyped path does not cost the result of an earlier run.
+    /// Fails if a file that was named on the command line could not be read. A command calls this
+    /// after its work and before it replaces `out`, so that a mistyped path does not destroy the
+    /// result of an earlier run.
     pub fn check_all_read(&self, out: &Path) -> Result<(), Failure> {
         let Some(unread) = self.unread.get() else { return Ok(()) };
         let out = out.display();
         Err(Failure::bad_input(format!("{unread} could not be read, so {out} is left as it was")))
     }
 
-    /// Runs `work` on each good board. A failure is reported, and `emit` gets it in place of a
-    /// result. Fails if there is no board at all, good or bad.
+    /// Runs `work` on each valid board, and passes the results to `emit` in input order. If a board
+    /// is invalid or its work fails, the failure is reported, and `emit` gets it in place of a
+    /// result.
+    ///
+    /// The outer result is an error if the input has no board at all, valid or not. The inner
+    /// result is the error from `emit` that stopped the run, if there was one.
     pub fn for_each<'a, Output: Send + Sync>(
         &'a self,
         context: &Context,
@@ -173,12 +185,13 @@ impl Inputs {
         let run = || {
             for_each_board(texts, context.budget, work, |round| {
                 for (file, found) in round {
-                    // So that a message comes after the output that is before it in the file.
+                    // Flush the output, so that a message appears after the results of earlier
+                    // boards.
                     if !matches!(found, Found::Board(_, Ok(_))) {
                         emit(Event::Pause)?;
                     }
                     match found {
-                        Found::Warning(warning) => console.warn(&file.source.place(), &warning),
+                        Found::Warning(warning) => console.warn_at(&file.source.place(), &warning),
                         Found::Board(entry, result) => {
                             settle(Item { file, entry }, result).map_or(Ok(()), &mut emit)?
                         }
@@ -187,7 +200,7 @@ impl Inputs {
                 emit(Event::Pause)
             })
         };
-        // A progress line would run over a board that is being typed.
+        // A progress line would overwrite a board that the user is typing.
         let is_typed = io::stdin().is_terminal()
             && self.files.iter().any(|file| matches!(file.source, Source::Stdin));
         if let Err(error) = if is_typed { run() } else { console.counting_boards("done", run) } {
@@ -215,8 +228,9 @@ impl Inputs {
         Ok(Ok(()))
     }
 
-    /// Gives each board's row, and whether it was measured. One that failed has its error and
-    /// little else.
+    /// Passes each board's row of `table` to `emit`, with whether the board was measured. The row
+    /// of a board that failed has its error and no figures. The result is nested like that of
+    /// [`for_each`](Self::for_each).
     pub fn measure<'t>(
         &self,
         table: &'t Table,
@@ -240,6 +254,8 @@ impl Inputs {
     }
 }
 
+/// Returns the note that an outer wall was added to `boards` boards, the first of which is at
+/// `place`.
 pub(super) fn wall_note(boards: usize, place: &str) -> String {
     match boards {
         1 => format!("{place}: the board's edge is not all wall, so an outer wall was added"),
@@ -247,7 +263,8 @@ pub(super) fn wall_note(boards: usize, place: &str) -> String {
     }
 }
 
-/// Gathers what would be one note for each board into one for the run.
+/// A count of how often something happened, with a description of the first time. It lets a run
+/// print one note instead of one for each board.
 #[derive(Default)]
 pub(super) struct Occurrences {
     pub count: usize,

@@ -1,5 +1,5 @@
-//! The command line. It is public only so that the binary and the wheel can call it, and promises
-//! nothing.
+//! The command line. This module is public only so that the binary and the Python wheel can call
+//! it. It is not part of the stable API.
 
 mod allocator;
 mod args;
@@ -32,15 +32,19 @@ use crate::{
     options::{Limits, Options},
 };
 
-/// What every command works with.
+/// The console, limits and options that are passed to every command.
 struct Context<'a> {
     console: &'a Console,
     budget: Budget<'a>,
-    /// The flags that the user gave, for the library to read.
+    /// The flags that the user typed, as text for the library to parse.
     options: &'a Options,
 }
 
-/// Runs a command line as the whole work of this process, and gives its exit status.
+/// Runs the command line `words`, whose first word is the program's name, and returns its exit
+/// status.
+///
+/// This function takes over the process. It may install signal handlers, and it exits by itself
+/// after a usage error, a request for help, a signal or a failed allocation.
 pub fn main(words: Vec<OsString>) -> u8 {
     allocator::end_the_process_when_refused();
     let (args, options) = Args::from_words(words);
@@ -59,16 +63,17 @@ pub fn main(words: Vec<OsString>) -> u8 {
     if let Err(failure) = outcome {
         console.report(&failure);
     }
-    signals::obey();
-    // Only a process that Rust started does this by itself.
+    signals::exit_if_caught();
+    // Rust's runtime flushes standard output at exit, but that does not happen under Python.
     _ = std::io::stdout().flush();
     console.status().code()
 }
 
+/// Starts a pool of `threads` threads, or of one for each core if `threads` is `None`.
 fn start_threads(args: &Args, threads: Option<usize>) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0));
     let started = if args.command.works_in_the_pool() {
-        // Unlike the global pool, this one does not wait for its threads to start.
+        // Building the global pool would wait for its threads to start. Building this one does not.
         pool.use_current_thread().build().map(std::mem::forget)
     } else {
         pool.build_global()

@@ -1,4 +1,5 @@
-//! Notes about tables: that one will be large, and why figures are absent from it.
+//! Notes about a table: that it is too long for a spreadsheet, and why some of its figures are
+//! absent.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +9,7 @@ use crate::{
     support::wording::{counted, grouped},
 };
 
-/// Excel's limit, less the header.
+/// The most rows that Excel opens, not counting the header.
 const SPREADSHEET_ROWS: usize = 1_048_575;
 
 pub(super) fn note_if_long(table: &str, rows: usize, console: &Console) {
@@ -17,7 +18,7 @@ pub(super) fn note_if_long(table: &str, rows: usize, console: &Console) {
     }
 }
 
-/// One note for each reason, however many rows it holds for.
+/// The number of rows that lack a figure for each reason, so that each reason needs only one note.
 #[derive(Default)]
 pub(super) struct Omissions(BTreeMap<Omission, usize>);
 

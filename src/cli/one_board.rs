@@ -23,7 +23,7 @@ pub(super) struct BoardArgs {
     #[arg(long, conflicts_with = "file")]
     example: bool,
 
-    /// Which board of the file, from 1
+    /// Use board N of the file, counting from 1
     #[arg(long, value_name = "N", value_parser = crate::options::parse::number(1..=usize::MAX))]
     board: Option<usize>,
 
@@ -31,9 +31,10 @@ pub(super) struct BoardArgs {
     symbols: SymbolArgs,
 }
 
+/// The board that the arguments select, with its file and line for error messages.
 pub(super) struct Chosen {
     pub board: Board,
-    /// A name for headings, if it has one.
+    /// The board's name in headings. A layout or standard input has none.
     title: Option<String>,
     place: String,
     line: u64,
@@ -52,6 +53,7 @@ impl BoardArgs {
         }
     }
 
+    /// Reads the selected board. Fails if the file holds several boards and `--board` is not given.
     pub fn read(&self, context: &Context) -> Result<Chosen, Failure> {
         let source = self.source();
         let place = source.place();
@@ -64,7 +66,7 @@ impl BoardArgs {
         let mut chosen = None;
         while let Some(entry) = reader.next_entry() {
             let ends_reading = entry.board.as_ref().is_err_and(|error| match error.kind() {
-                // Counting the rest could take for ever.
+                // The input may be endless, so do not go on to count the other boards.
                 ErrorKind::TooLarge => entry.number == wanted,
                 kind => kind == ErrorKind::Io || kind == ErrorKind::NoBoard,
             });
@@ -75,7 +77,7 @@ impl BoardArgs {
                 break;
             }
         }
-        reader.warnings().iter().for_each(|warning| context.console.warn(&place, warning));
+        reader.warnings().iter().for_each(|warning| context.console.warn_at(&place, warning));
 
         let count = reader.boards_seen();
         let holds = format!("{place} holds {}", counted(count, "board"));

@@ -1,4 +1,5 @@
-//! Running the user's program on one board, whatever that program does.
+//! Running the user's program on one board for `stress`. The program may hang, crash, flood its
+//! output or start other processes.
 
 use std::{
     ffi::OsString,
@@ -17,44 +18,50 @@ use crate::{Board, Cancel, Reply};
 
 /// A program that prints more than this, on either stream, is stopped.
 const FLOOD_BYTES: u64 = 32 << 20;
-/// How much of the start of each stream is kept, and how much of its end.
+/// The number of bytes that are kept from the start of each output stream, and again from its end.
 const KEPT_BYTES: u64 = 2000;
+/// The longest sleep between two checks on a running program.
 const LONGEST_PAUSE: Duration = Duration::from_millis(4);
-/// However loaded the machine is, a run gets no more than so many times its limit.
-const MOST_SLOWDOWN: f64 = 10.0;
+/// The largest factor by which a time limit is extended on a loaded machine.
+const MAX_SLOWDOWN: f64 = 10.0;
 
+/// The program under test.
 pub(super) struct Program<'a> {
+    /// The command and its arguments.
     words: &'a [OsString],
     timeout: Duration,
     cancel: &'a Cancel,
-    /// Runs share it, apart from one that has to be alone.
-    company: RwLock<()>,
-    /// After the first timeout: whether a fair run did no better.
+    /// An ordinary run holds this lock for reading. A run that must be alone holds it for writing.
+    run_lock: RwLock<()>,
+    /// Whether the program timed out again when it was retried alone. It is unset until the first
+    /// retry.
     is_really_slow: OnceLock<bool>,
     watchdog: Watchdog,
 }
 
-/// Why a program could not be judged.
+/// The reason why a program could not be judged.
 pub(super) enum Halt {
     Interrupted,
     CannotStart(io::Error),
     TemporaryFolder(io::Error),
 }
 
-/// All other input and output is on the files that stand in for its streams.
+/// Apart from starting and waiting for the program, all I/O is on its standard streams, which are
+/// normally temporary files.
 impl From<io::Error> for Halt {
     fn from(error: io::Error) -> Self {
         Self::TemporaryFolder(error)
     }
 }
 
+/// The way in which a run ended.
 enum End {
     Exited(ExitStatus),
     TimedOut,
     Flooded,
 }
 
-/// A program and all that it has started, which end when this is dropped.
+/// A running program and every process that it has started. Dropping the group kills them all.
 struct Group<'a>(Box<dyn ChildWrapper>, &'a Watchdog);
 
 impl<'a> Group<'a> {
@@ -66,7 +73,7 @@ impl<'a> Group<'a> {
 
 impl Drop for Group<'_> {
     fn drop(&mut self) {
-        // It fails if none of them is left, which is as good.
+        // Killing fails if every process has already ended, which is harmless.
         _ = self.0.start_kill();
         self.1.update(self.0.id(), false);
         _ = self.0.wait();
@@ -79,43 +86,51 @@ impl<'a> Program<'a> {
             words,
             timeout,
             cancel,
-            company: RwLock::default(),
+            run_lock: RwLock::default(),
             is_really_slow: OnceLock::new(),
             watchdog: Watchdog::start(),
         }
     }
 
-    /// A run that is out of time may only have been crowded out. So it gets another: alone, and
-    /// with as much more time as the machine's load takes. If that helps, every run is like it.
+    /// Runs the program on `board`, and returns its reply and the time that it took.
+    ///
+    /// A run may time out only because it was competing for a processor. So the first run that
+    /// times out is repeated alone, with its limit extended in proportion to the machine's load. If
+    /// it then ends in time, all later runs are made in that way. Otherwise, later timeouts are
+    /// final.
     pub fn run(&self, board: &Board) -> Result<(Reply, Duration), Halt> {
         let is_timeout = |reply: &Reply| matches!(reply, Reply::TimedOut { .. });
         if self.is_really_slow.get() != Some(&false) {
-            let in_company = self.company.read().unwrap_or_else(PoisonError::into_inner);
+            let shared = self.run_lock.read().unwrap_or_else(PoisonError::into_inner);
             let run = self.run_with(file_of(board)?.into(), self.timeout)?;
-            drop(in_company);
+            drop(shared);
             if !is_timeout(&run.0) || self.is_really_slow.get() == Some(&true) {
                 return Ok(run);
             }
         }
-        let _alone = self.company.write().unwrap_or_else(PoisonError::into_inner);
+        let _exclusive = self.run_lock.write().unwrap_or_else(PoisonError::into_inner);
         let limit = Duration::try_from_secs_f64(self.timeout.as_secs_f64() * slowdown());
         let run = self.run_with(file_of(board)?.into(), limit.unwrap_or(self.timeout))?;
         self.is_really_slow.get_or_init(|| is_timeout(&run.0));
         Ok(run)
     }
 
-    /// A file may be read without a trace, as through `/dev/stdin`. What is read from a pipe is gone.
+    /// Returns whether the program reads its standard input when it is given `board`.
+    ///
+    /// The test uses a pipe, because reading a pipe consumes its data. A file can be read without
+    /// leaving a trace, for example through `/dev/stdin`.
     pub fn reads_input(&self, board: &Board) -> Result<bool, Halt> {
         let (text, (mut reader, mut writer)) = (board.to_string(), io::pipe()?);
         writer.write_all(text.as_bytes())?;
         drop(writer);
         let (reply, _) = self.run_with(reader.try_clone()?.into(), self.timeout)?;
         let is_left_whole = io::read_to_string(&mut reader)? == text;
-        // Some programs can read only a file, and do something else without one.
+        // Some programs can read only from a file. Those reply differently when they get a pipe.
         Ok(!is_left_whole || reply != self.run(board)?.0)
     }
 
-    /// Files stand in for pipes, so neither side can block the other.
+    /// Runs the program once on `input`, for at most `limit`. Its output goes to temporary files
+    /// instead of pipes, so that neither process can block the other.
     fn run_with(&self, input: Stdio, limit: Duration) -> Result<(Reply, Duration), Halt> {
         let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut command = Command::new(&self.words[0]);
@@ -139,7 +154,8 @@ impl<'a> Program<'a> {
         let time = began.elapsed();
         let is_output_flooded = output.metadata()?.len() > FLOOD_BYTES;
         let texts = (both_ends(&mut output)?, both_ends(&mut errors)?);
-        // In a full folder the program's output was lost, through no fault of its own.
+        // If the temporary folder is full, the program's output was lost through no fault of its
+        // own. This write detects that.
         output.write_all(&[0; 4096])?;
         let (output, errors) = texts;
         let reply = match end {
@@ -162,7 +178,8 @@ impl<'a> Program<'a> {
             if self.cancel.is_cancelled() {
                 return Err(Halt::Interrupted);
             }
-            // The program alone: on Windows, the group's answer waits for all that it started.
+            // Ask about the program itself. On Windows, asking the group would wait for every
+            // process that the program started.
             if let Some(status) = group.0.inner_mut().try_wait().map_err(Halt::CannotStart)? {
                 return Ok(End::Exited(status));
             }
@@ -180,6 +197,7 @@ impl<'a> Program<'a> {
     }
 }
 
+/// Returns a temporary file that holds `board`, positioned at its start.
 fn file_of(board: &Board) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     file.write_all(board.to_string().as_bytes())?;
@@ -187,7 +205,8 @@ fn file_of(board: &Board) -> io::Result<File> {
     Ok(file)
 }
 
-/// It leaves the file at its end.
+/// Returns the text of `file`, with `…` in place of the middle if it is long. Leaves the file
+/// positioned at its end.
 fn both_ends(file: &mut File) -> io::Result<String> {
     let length = file.metadata()?.len();
     let mut bytes = Vec::new();
@@ -201,8 +220,10 @@ fn both_ends(file: &mut File) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").trim().to_owned())
 }
 
-/// How many times as long work takes now as on an idle machine. A thread that only reads the clock
-/// sees a jump wherever it had to wait for a processor.
+/// Estimates how many times as long work takes now as it would on an idle machine.
+///
+/// This thread reads the clock in a tight loop, and sees a jump whenever it had to wait for a
+/// processor. The estimate is the elapsed time divided by the time outside those jumps.
 fn slowdown() -> f64 {
     const WATCH: Duration = Duration::from_millis(200);
     const JUMP: Duration = Duration::from_micros(200);
@@ -213,5 +234,5 @@ fn slowdown() -> f64 {
         running += if step < JUMP { step } else { Duration::ZERO };
         last += step;
     }
-    (last - began).div_duration_f64(running).min(MOST_SLOWDOWN)
+    (last - began).div_duration_f64(running).min(MAX_SLOWDOWN)
 }

@@ -1,7 +1,8 @@
-//! Slips in the command that is given to `stress`.
+//! Advice about common mistakes in the command that is given to `stress`.
 
 use std::{ffi::OsString, path::Path};
 
+/// The options of `stress` that a user may put after the program by mistake.
 const OUR_OPTIONS: [&str; 9] = [
     "--judge",
     "--count",
@@ -14,7 +15,9 @@ const OUR_OPTIONS: [&str; 9] = [
     "--quiet",
 ];
 
-/// By extension: the command that builds a source file, if one must, and the one that runs it.
+/// For each language: its file extensions, the command that builds a file (empty if none is
+/// needed), and the command that runs it. `FILE` stands for the file's path, and `STEM` for its
+/// name without the extension.
 const LANGUAGES: [(&[&str], &str, &str); 11] = [
     (&["cpp", "cc", "cxx"], "g++ -O2 FILE", "./a.out"),
     (&["c"], "gcc -O2 FILE", "./a.out"),
@@ -29,19 +32,20 @@ const LANGUAGES: [(&[&str], &str, &str); 11] = [
     (&["jar"], "", "java -jar FILE"),
 ];
 
+/// Returns the commands that build and run `path`, if its extension is in [`LANGUAGES`].
 fn language(path: &Path) -> Option<(&'static str, &'static str)> {
     let extension = path.extension()?.to_str()?.to_ascii_lowercase();
     let known = LANGUAGES.iter().find(|(extensions, ..)| extensions.contains(&extension.as_str()));
     known.map(|&(_, build, run)| (build, run))
 }
 
-/// For words that are probably not meant as the program's arguments.
-pub(super) fn doubts(words: &[OsString]) -> Vec<String> {
-    let mut doubts = Vec::new();
+/// Returns warnings about any of `words` that are probably not meant as arguments of the program.
+pub(super) fn argument_warnings(words: &[OsString]) -> Vec<String> {
+    let mut warnings = Vec::new();
     let is_ourselves = Path::new(&words[0]).file_stem().is_some_and(|stem| stem == "tiltgraph");
     let names = words[1..].iter().filter_map(|word| word.to_str()?.split('=').next());
     for option in names.filter(|name| OUR_OPTIONS.contains(name) && !is_ourselves) {
-        doubts.push(format!(
+        warnings.push(format!(
             "{option} comes after the program, so the program gets it; for stress, put it before"
         ));
     }
@@ -49,12 +53,13 @@ pub(super) fn doubts(words: &[OsString]) -> Vec<String> {
         words.iter().map(Path::new).filter(|path| language(path).is_some() && path.is_file());
     if let [first, _, ..] = sources.collect::<Vec<_>>()[..] {
         let first = first.display();
-        doubts.push(format!("only {first} is tested, and the other source files are its arguments; run stress once for each"));
+        warnings.push(format!("only {first} is tested, and the other source files are its arguments; run stress once for each"));
     }
-    doubts
+    warnings
 }
 
-/// The commands for a file that is given as the program, and is none.
+/// Returns advice on how to run `program`, if it is a file of a known language, or a file in the
+/// current folder that was named without `./`.
 pub(super) fn how_to_run(program: &Path) -> Option<String> {
     let (file, stem) = (quoted(program), quoted(Path::new(program.file_stem()?)));
     let filled = |command: &str| match command.split_once("STEM") {
@@ -66,13 +71,13 @@ pub(super) fn how_to_run(program: &Path) -> Option<String> {
         Some(("", run)) => Some(format!("run it like this: {}", stress(run))),
         Some((build, run)) => Some(format!("build it first: {} && {}", filled(build), stress(run))),
         None if program.is_file() && program.components().count() == 1 => {
-            Some(format!("name its folder too: {}", stress("./FILE")))
+            Some(format!("put ./ before its name: {}", stress("./FILE")))
         }
         None => None,
     }
 }
 
-/// As one word for a shell.
+/// Returns `path` as one word for a shell, in quotes if it needs them.
 fn quoted(path: &Path) -> String {
     let text = path.to_string_lossy();
     let is_plain = text.chars().all(|next| next.is_alphanumeric() || "./_-".contains(next));

@@ -1,4 +1,5 @@
-//! Where boards come from: a file, standard input, or text that is already at hand.
+//! The sources of boards: a file, standard input, a layout on the command line, or the built-in
+//! example.
 
 use std::{
     fs::File,
@@ -15,7 +16,8 @@ pub(super) const EXAMPLE: &str = include_str!("example.txt");
 
 #[derive(clap::Args)]
 pub(super) struct SymbolArgs {
-    /// Other characters, such as wall=+,floor=_ [keys: wall, floor, hole, red, blue, red-target, blue-target, star]
+    /// Read boards that are drawn with other characters, such as wall=+,floor=_ [keys: wall, floor,
+    /// hole, red, blue, red-target, blue-target, star]
     #[arg(long, value_name = "KEY=C,..")]
     symbols: Option<Symbols>,
 }
@@ -36,6 +38,8 @@ pub(super) enum Source {
 }
 
 impl Source {
+    /// Returns the source that `argument` names. No argument, or `-`, means standard input. An
+    /// existing file takes precedence over a layout with the same text.
     pub fn new(argument: Option<&Path>, symbols: &Symbols) -> Self {
         let Some(path) = argument.filter(|&path| path != Path::new("-")) else {
             return Self::Stdin;
@@ -48,7 +52,7 @@ impl Source {
         }
     }
 
-    /// For messages and the `file` column.
+    /// Returns the name that the `file` column shows.
     pub fn name(&self) -> String {
         match self {
             Self::Stdin => "-".to_owned(),
@@ -58,7 +62,8 @@ impl Source {
         }
     }
 
-    /// For messages, where `-` would say too little.
+    /// Returns the name for messages, which has `<stdin>` in place of `-`, and `<layout>` in place
+    /// of a whole layout.
     pub fn place(&self) -> String {
         match self {
             Self::Stdin => "<stdin>".to_owned(),
@@ -67,7 +72,7 @@ impl Source {
         }
     }
 
-    /// For titles, which should not give away the folders of whoever made the report.
+    /// Returns the name for titles. It leaves out the folders, which a report should not reveal.
     pub fn title(&self) -> Option<String> {
         match self {
             Self::File(path) => Some(path.file_name()?.to_string_lossy().into_owned()),
@@ -76,9 +81,10 @@ impl Source {
         }
     }
 
-    /// Whether `path` is this very file, by whatever name, link or redirection.
+    /// Returns whether `path` is the file that this source reads, even under another name, through
+    /// a link, or as redirected standard input.
     pub fn is_file(&self, path: &Path) -> bool {
-        // Opening a pipe to compare it could block, or take its data.
+        // Opening a pipe to compare it could block, or consume its data.
         let handle = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
         handle(path).is_some_and(|other| match self {
             Self::Stdin => Handle::stdin().is_ok_and(|own| own == other),
@@ -87,7 +93,8 @@ impl Source {
         })
     }
 
-    /// A source that cannot be read gives that error as its only entry.
+    /// Returns a reader of the source's boards, or of just the board numbered `only`. If the source
+    /// cannot be opened, that error is the reader's only entry.
     pub fn reader(
         &self,
         symbols: &Symbols,
@@ -120,7 +127,8 @@ impl Source {
     }
 }
 
-/// Puts a failure to open a file in its place among the boards.
+/// A reader that fails once, with the error from opening a file. The error is then reported in the
+/// file's place among the boards.
 struct Unreadable(Option<io::Error>);
 
 impl Read for Unreadable {
@@ -129,7 +137,8 @@ impl Read for Unreadable {
     }
 }
 
-/// `../go` would be a layout, but is a path.
+/// Returns whether `argument` looks more like a layout than a path. For example, `../go` has the
+/// form of a layout, but is taken as a path.
 fn is_meant_as_layout(argument: &str, symbols: &Symbols) -> bool {
     let is_plain_path = *symbols == Symbols::default()
         && argument.starts_with("../")

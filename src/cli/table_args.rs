@@ -16,7 +16,8 @@ use crate::{Format, Table, TableKind, TableWriter};
 
 const HEADING: &str = "Table options";
 
-/// Their names in clap, apart from those of `--where` and `--out`.
+/// clap's names for the table options other than `--where` and `--out`. They conflict with flags
+/// such as `--hardest` that print something other than the usual table.
 pub(super) const SHAPING_OPTIONS: [&str; 6] =
     ["columns", "sort", "reverse", "format", "json", "bom"];
 
@@ -26,7 +27,7 @@ pub(super) const TABLE_FORMATS: &[&str] = &["csv", "json", "txt"];
 #[derive(clap::Args)]
 #[command(next_help_heading = HEADING, next_display_order = AFTER_FLAGS, args = flags(Table::OPTIONS, Some(HEADING)))]
 pub(super) struct TableArgs {
-    /// What to print [default: csv, or json if --out ends in .json]
+    /// The output format [default: csv, or json if --out ends in .json]
     #[arg(long)]
     format: Option<FormatName>,
 
@@ -34,7 +35,7 @@ pub(super) struct TableArgs {
     #[arg(long, conflicts_with = "format")]
     json: bool,
 
-    /// Write to this file, which appears only once it is whole
+    /// Write to this file, which appears only once it is complete
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     pub out: Option<PathBuf>,
 
@@ -43,16 +44,17 @@ pub(super) struct TableArgs {
     bom: bool,
 }
 
-/// Returns a change to `--columns` that shows the default of one kind of table in the help.
+/// Returns a function that modifies `--columns`, so that the help shows the default columns for
+/// `kind`.
 pub(super) fn columns_of(kind: TableKind) -> impl Fn(clap::Arg) -> clap::Arg {
     move |columns| columns.default_value(kind.default_columns())
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum FormatName {
-    /// A table
+    /// Comma-separated values under a header line
     Csv,
-    /// An array with an object for each row
+    /// A JSON array with an object for each row
     Json,
     /// The board of each row, in judge format
     Boards,
@@ -75,6 +77,7 @@ impl TableArgs {
         Ok(Table::new(kind).with_options(context.options)?.format(self.format()))
     }
 
+    /// Returns a writer of `table` to `out`, after writing the byte order mark if `--bom` is given.
     pub fn writer<W: Write>(&self, table: &Table, mut out: W) -> io::Result<TableWriter<W>> {
         if self.bom {
             out.write_all("\u{FEFF}".as_bytes())?;
@@ -82,7 +85,8 @@ impl TableArgs {
         TableWriter::new(table, out)
     }
 
-    /// Writes the rows that were held back, and says if a spreadsheet will not hold them all.
+    /// Writes any rows that `writer` has held back for sorting, and prints a note if a CSV table is
+    /// too long for a spreadsheet.
     pub fn finish(&self, writer: TableWriter<impl Write>, console: &Console) -> io::Result<()> {
         let rows = writer.finish()?;
         if self.format() == Format::Csv {

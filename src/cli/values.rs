@@ -2,19 +2,19 @@
 
 use crate::Problem;
 
-/// A Baekjoon problem by its number.
+/// A Baekjoon problem, named by its number.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum Judge {
-    /// 1 if it can be won in 10 moves, else 0
+    /// 1 if the board can be won within 10 moves, or else 0
     #[value(name = "13459")]
     Whether,
     /// The fewest moves, or -1 if that is over 10
     #[value(name = "13460")]
     Count,
-    /// The same, then a line with the moves
+    /// The answer to 13460, and then a line with the moves
     #[value(name = "15644")]
     CountAndMoves,
-    /// The fewest moves with no limit, or -1
+    /// The fewest moves with no limit, or -1 if the board cannot be won
     #[value(name = "15653")]
     Unlimited,
 }
@@ -30,10 +30,11 @@ impl Judge {
     }
 }
 
-// For a command that prints either words or JSON.
+// The options of a command that prints either text or JSON. A doc comment here would replace the
+// command's description in the help.
 #[derive(clap::Args)]
 pub(super) struct JsonArgs {
-    /// What to print
+    /// The output format
     #[arg(long, value_parser = ["text", "json"], default_value = "text")]
     format: String,
 

@@ -1,8 +1,9 @@
-//! Ends the programs that `stress` has started if this process dies without doing so itself.
+//! A watchdog that kills the programs that `stress` has started, if this process dies without
+//! killing them itself.
 //!
 //! A process that aborts or is killed runs no more code, but the system still closes its pipes. So
-//! a shell waits at the far end of one. It is sent the list of running process groups whenever that
-//! changes, and kills the groups of the last list when the pipe closes.
+//! the watchdog is a shell that reads from a pipe. It is sent the list of running process groups
+//! whenever that list changes, and it kills the groups of the last list when the pipe closes.
 
 use std::{
     io::Write,
@@ -12,7 +13,7 @@ use std::{
 
 use itertools::Itertools;
 
-/// On a system with no `/bin/sh` it does nothing.
+/// A handle to the watchdog's shell. On a system without `/bin/sh`, it does nothing.
 pub(super) struct Watchdog(Mutex<State>);
 
 struct State {
@@ -25,13 +26,13 @@ impl Watchdog {
         Self(Mutex::new(State { shell: start_shell(), groups: Vec::new() }))
     }
 
-    /// Adds the process group `id` to the list if it `is_running`, and otherwise takes it off.
+    /// Adds the process group `id` to the list if `is_running` is true, and otherwise removes it.
     pub fn update(&self, id: u32, is_running: bool) {
         let State { shell, groups } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         groups.retain(|&other| other != id);
         groups.extend(is_running.then_some(id));
         if let Some(pipe) = shell.as_mut().and_then(|shell| shell.stdin.as_mut()) {
-            // If the shell has gone, the programs are still ended in the usual way.
+            // If the shell has exited, this process still kills the programs in the usual way.
             _ = pipe.write_all(format!("{}\n", groups.iter().join(" ")).as_bytes());
         }
     }

@@ -1,14 +1,17 @@
-//! A census of the classic boards of one square size, as one would first write it: each terrain
-//! stands for its rotations and mirror images, and one backward search judges all its placements.
+//! A straightforward census of the classic boards of one square size. Each terrain (a hole and a
+//! set of walls) stands for all its rotations and mirror images, and one backward search solves
+//! every placement of the marbles on it.
 
 use std::collections::{BTreeMap, VecDeque};
 
 use crate::puzzle::{Puzzle, State};
 
-/// Boards by their walls and then their optimal moves, which are `u32::MAX` if there is no win.
+/// The number of boards for each pair of a wall count and optimal moves. The moves are `u32::MAX`
+/// for a board that cannot be won.
 type Table = BTreeMap<(u32, u32), u64>;
 
-/// The rows of `tiltgraph census`, without the header and the examples.
+/// Returns the rows that `tiltgraph census` prints for boards of `side` by `side` cells, without
+/// the header and the examples.
 pub fn rows(side: usize) -> Vec<String> {
     let inner = side - 2;
     let symmetries = symmetries(inner);
@@ -31,7 +34,7 @@ pub fn rows(side: usize) -> Vec<String> {
     table.into_iter().map(row).collect()
 }
 
-/// Where each of the eight symmetries takes each inner cell.
+/// For each of the eight symmetries of a square, the cell to which it maps each inner cell.
 struct Symmetries([Vec<usize>; 8]);
 
 fn symmetries(inner: usize) -> Symmetries {
@@ -54,7 +57,8 @@ impl Symmetries {
     }
 }
 
-/// The optimal moves of each placement of one red and one blue marble.
+/// Returns the optimal moves for each placement of one red and one blue marble. `hole` is the index
+/// of an inner cell, and `walls` is a bit mask of inner cells.
 fn judge_placements(side: usize, hole: usize, walls: u64) -> Vec<u32> {
     let inner = side - 2;
     let outer = |cell: usize| (cell / inner + 1) * side + cell % inner + 1;

@@ -1,6 +1,6 @@
-//! Races tiltgraph against its peers, checks that they agree, and prints the tables of
-//! `docs/performance.md`. With `--quick`, it runs only small work, once. It builds
-//! tiltgraph, unless `TILTGRAPH` names a binary.
+//! Times tiltgraph against its peers, checks that their answers agree, and prints the tables of
+//! `docs/performance.md`. With `--quick`, it runs only small workloads, once each. It builds
+//! tiltgraph first, unless the environment variable `TILTGRAPH` names a binary.
 
 mod census;
 mod peers;
@@ -20,7 +20,8 @@ use rand::{RngExt, SeedableRng, seq::SliceRandom};
 
 use timing::{Timing, race};
 
-/// Builds the petgraph and every distance.
+/// The arguments that make tiltgraph do its core work: building the petgraph and finding every
+/// distance.
 const CORE: &str = "batch --columns states,transitions,dead_ends,optimal_moves";
 const LARGE_BOARDS: [&str; 4] = ["medium", "eight-marbles", "six-marbles", "crowded"];
 
@@ -52,7 +53,8 @@ fn main() -> Result<()> {
     }
     sizes.push(bench.maze(&root.join("benches/boards/maze.txt"))?);
     bench.census(census_side)?;
-    // The pack comes last, because a child's peak memory counts this process's too.
+    // The pack comes last because making it takes memory, and a child's peak memory includes that
+    // of this process.
     let pack = scratch.path().join("pack.txt");
     fs::write(&pack, classic_boards(boards))?;
     bench.pack(&pack, boards)?;
@@ -72,6 +74,7 @@ fn build(root: &Path) -> Result<PathBuf> {
 
 struct Bench {
     ours: PathBuf,
+    /// The path of this program, which runs a peer when it is given the peer's name.
     peers: PathBuf,
     rounds: usize,
 }
@@ -95,7 +98,8 @@ fn ensure_same_figures(core: &Timing, textbook: &Timing) -> Result<()> {
     Ok(())
 }
 
-/// A board's row of the second table, up to the column for `textbook`.
+/// Returns a board's number of states, and its row of the memory table without the last column,
+/// which is for `textbook`.
 fn size_row(name: &str, core: &Timing) -> Result<(u64, String)> {
     let figures = core.output.lines().nth(1).context("tiltgraph gave no figures")?;
     let figures: Vec<&str> = figures.split(',').collect();
@@ -108,7 +112,8 @@ fn size_row(name: &str, core: &Timing) -> Result<(u64, String)> {
 }
 
 impl Bench {
-    /// No peer knows thin walls or stars, so the maze has only a row of the second table.
+    /// Returns the maze's row of the memory table. No peer supports thin walls or stars, so the
+    /// maze has no row in the speed table.
     fn maze(&self, file: &Path) -> Result<String> {
         let [core] = race(self.rounds, [command(&self.ours, CORE, &[file])])?;
         Ok(format!("{} |", size_row("maze", &core)?.1))
@@ -138,7 +143,8 @@ impl Bench {
         Ok(())
     }
 
-    /// Prints the board's rows of the first table, and returns its row of the second.
+    /// Prints the rows of the speed table for the board in `file`, and returns its row of the
+    /// memory table.
     fn large(&self, name: &str, file: &Path, scratch: &Path) -> Result<String> {
         let [ours, peer] =
             [&self.ours, &self.peers].map(|program| |words| command(program, words, &[file]));
@@ -160,7 +166,8 @@ impl Bench {
     }
 }
 
-/// Seeded 10×10 boards on which a fifth of the inner cells are walls.
+/// Returns `count` random 10×10 boards in judge format, from a fixed seed. About a fifth of the
+/// inner cells are walls.
 fn classic_boards(count: usize) -> String {
     let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
     let mut text = String::new();

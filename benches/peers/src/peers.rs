@@ -11,7 +11,8 @@ use stateright::{Checker, Model, Property};
 
 use crate::puzzle::{Puzzle, State};
 
-/// Runs a peer on a file of clean judge-format boards.
+/// Runs the program named `peer` on `file`, which must hold boards in judge format and nothing
+/// else.
 pub fn run(peer: &str, file: &str) -> Result<()> {
     let text = std::fs::read_to_string(file)?;
     let mut lines = text.lines();
@@ -44,7 +45,8 @@ fn answer<const N: usize>(peer: &str, cells: Vec<u8>, cols: i16) -> Result<Strin
     })
 }
 
-/// A petgraph, a `HashMap` and Dijkstra. Gives `states,transitions,dead_ends,optimal_moves`.
+/// Builds the whole graph with petgraph and a `HashMap`, and finds the distances with Dijkstra's
+/// algorithm. Returns the line `states,transitions,dead_ends,optimal_moves`.
 fn textbook<const N: usize>(puzzle: &Puzzle<N>) -> String {
     let mut graph = DiGraph::new();
     let firsts =
@@ -68,7 +70,8 @@ fn textbook<const N: usize>(puzzle: &Puzzle<N>) -> String {
     format!("{states},{},{},{moves}", graph.edge_count(), states - (distances.len() - 1))
 }
 
-/// A judge entry for classic boards: it stops at the first win, or after ten moves.
+/// Solves a classic board as a typical judge entry does, with a breadth-first search that stops at
+/// the first win. Returns the number of moves, or `None` if ten are not enough.
 fn first<const N: usize>(puzzle: &Puzzle<N>) -> Option<u8> {
     let mut visited = [[false; 100]; 100];
     let mut queue = vec![(puzzle.start, 1)];
@@ -111,7 +114,7 @@ impl<const N: usize> Model for Puzzle<N> {
     }
 
     fn properties(&self) -> Vec<Property<Self>> {
-        // It stops as soon as no property is left open.
+        // The checker stops as soon as every property is decided, so it needs one that never is.
         vec![Property::always("the search goes on", |_, _| true)]
     }
 }

@@ -1,10 +1,12 @@
-//! The rules as one would first write them: each marble rolls a cell at a time.
+//! A straightforward implementation of the rules, in which each marble rolls one cell at a time.
 
-/// Twice a marble's cell, plus one if it is blue. Those in play come first, in reading order.
+/// A marble, encoded as twice the index of its cell, plus one if it is blue.
 type Marble = u16;
+/// The value of an unused slot, or of a marble that has dropped. It sorts after every marble.
 const ABSENT: Marble = u16::MAX;
 
-/// `N` is room for the marbles, so that a state needs no allocation.
+/// A state of the game. `N` is the capacity for marbles, which is fixed so that a state needs no
+/// allocation. The marbles in play come first, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum State<const N: usize> {
     Playing([Marble; N]),
@@ -14,6 +16,7 @@ pub enum State<const N: usize> {
 
 pub struct Puzzle<const N: usize> {
     cells: Vec<u8>,
+    /// The change in a cell's index for one step down, left, right and up.
     steps: [i16; 4],
     pub start: State<N>,
 }
@@ -27,7 +30,8 @@ impl<const N: usize> Puzzle<N> {
         Self { cells, steps: [cols, -1, 1, -cols], start: State::Playing(start) }
     }
 
-    /// The state after a tilt, unless the tilt changes nothing.
+    /// Returns the state after a tilt in `direction`, or `None` if the tilt changes nothing or the
+    /// game is already over.
     pub fn tilt(&self, state: State<N>, direction: usize) -> Option<State<N>> {
         let State::Playing(before) = state else { return None };
         let (mut marbles, step) = (before, self.steps[direction]);

@@ -34,7 +34,8 @@ fn time(command: &[&OsStr]) -> Result<Timing> {
     Ok(Timing { seconds, peak_bytes: usage.rusage.maxrss, output })
 }
 
-/// Runs the commands in turn, `rounds` times over, and gives each one's median run.
+/// Runs `commands` in turn, `rounds` times over, and returns the run with the median time for each
+/// command.
 pub fn race<const N: usize>(rounds: usize, commands: [Vec<&OsStr>; N]) -> Result<[Timing; N]> {
     let mut runs: [Vec<Timing>; N] = std::array::from_fn(|_| Vec::new());
     for _ in 0..rounds {

@@ -4,10 +4,10 @@
 >>> analysis.summary["solution"], list(analysis.table("optimal_moves")["red"])
 ('RD', ['r1c1', 'r2c1', 'r1c3'])
 
-A keyword that is `None` has the default of the command's option of the same name.
+A keyword argument that is `None` takes the default of the command-line option of the same name.
 
-A table is a dict of columns, which `pandas.DataFrame` and `polars.DataFrame` both take. Long work
-runs without the GIL, shows its progress, and stops on Ctrl-C.
+A table is a dict of columns, which `pandas.DataFrame` and `polars.DataFrame` both accept. Long
+work runs without the GIL, shows its progress, and stops on Ctrl-C.
 """
 
 from ._analysis import Analysis, analyze, explore

@@ -1,4 +1,4 @@
-"""The whole graph of one board or game."""
+"""Analysing the whole state graph of one board or game."""
 
 from __future__ import annotations
 
@@ -17,24 +17,25 @@ if TYPE_CHECKING:
 
 View = Literal["auto", "full", "optimal", "overview", "components", "map", "board"]
 Direction = Literal["down", "right"]
-# A notebook shows a larger graph as a map.
+# The most states that a notebook draws one by one. It shows a larger graph as a map.
 MAX_SHOWN_STATES = 60
 
 
 class Analysis:
-    """Every state that play can reach, and how far each is from a win. `analyze` and `explore` make one.
+    """Every state that play can reach, and how far each is from a win.
 
-    `print` shows what `tiltgraph analyze` does, and a notebook draws the graph.
+    `analyze` and `explore` return an analysis. Printing the analysis of a board shows the same text
+    as `tiltgraph analyze`, and a notebook draws the graph.
     """
 
     def __init__(self, graph: _core.Analysis, board: Board | None) -> None:
         self._graph = graph
         self.board = board
-        """The start, unless the game is one of `explore`."""
+        """The starting board, or `None` if the analysis comes from `explore`."""
 
     @cached_property
     def summary(self) -> dict[str, Any]:
-        """The fields of `summary.json`, with `None` for an absent one."""
+        """The fields of `summary.json`, with `None` for each absent value."""
         return dict(self._graph.summary())
 
     @cached_property
@@ -50,7 +51,7 @@ class Analysis:
     def table(
         self, name: Literal["optimal_moves", "dead_ends", "transitions", "distance_histogram"]
     ) -> Table:
-        """One of a report's four tables."""
+        """Returns the table that a report folder holds as `name` with the extension `.csv`."""
         return dict(self._graph.table(name))
 
     def dot(
@@ -64,7 +65,7 @@ class Analysis:
         bare: bool = False,
         plain: bool = False,
     ) -> str:
-        """The graph for Graphviz, with the options of `tiltgraph graph`."""
+        """Returns the graph as Graphviz DOT. The keywords are the options of `tiltgraph graph`."""
         return self._draw("dot", locals())
 
     def svg(
@@ -77,11 +78,14 @@ class Analysis:
         max_nodes: int | None = None,
         bare: bool = False,
     ) -> str:
-        """The same picture, already laid out."""
+        """Returns the graph as an SVG picture. The keywords are options of `tiltgraph graph`."""
         return self._draw("svg", locals())
 
     def html(self) -> str:
-        """The report page, on which the board can be played. A game of `explore` has none."""
+        """Returns the HTML of the report page, on which the board can be played.
+
+        Raises `ValueError` if the analysis comes from `explore`, since that game has no board.
+        """
         return self._graph.html()
 
     def to_networkx(
@@ -92,7 +96,11 @@ class Analysis:
         path: str | None = None,
         max_nodes: int | None = None,
     ) -> networkx.MultiDiGraph[str]:
-        """The graph with DOT's names, such as `s0` and `won`, and its attributes. It needs networkx."""
+        """Returns the graph as a networkx graph, which requires networkx to be installed.
+
+        The nodes have the same names as in plain DOT, such as `s0` and `won`, and the nodes and
+        edges have the same attributes.
+        """
         graphml = self._draw("graphml", {**locals(), "bare": True})
         import networkx
 
@@ -124,7 +132,9 @@ def analyze(
     max_states: int | None = None,
     threads: int | None = None,
 ) -> Analysis:
-    """Explores a board, or the one board of a text. Past `max_states` it raises a `LimitError`.
+    """Explores every state of `board`, which is a `Board` or a text that holds one board.
+
+    Raises `LimitError` if the board has more than `max_states` states.
 
     >>> analyze("R../.#O")
     <Analysis states=3 optimal_moves=2>
@@ -144,10 +154,15 @@ def explore(
     max_states: int | None = None,
     threads: int | None = None,
 ) -> Analysis:
-    """Explores any game. `tilt(state, "L")` gives a hashable state, `WON` or `LOST`.
+    """Explores every state of a game with your own rules, beginning at the state `start`.
 
-    A tilt that gives the same state is no move. Its exceptions pass on to you. The summary lacks
-    the fields that need a board, and the tables have `label` in place of `red`, `blue` and `stars`.
+    `tilt(state, direction)` is called with "D", "L", "R" or "U", and must return the next state,
+    `WON` or `LOST`. States must be hashable. A tilt that returns the same state is not a move.
+    `label(state)` names a state in tables and pictures. An exception from either function ends the
+    search and reaches the caller.
+
+    The summary lacks the fields that need a board, and the tables have the column `label` in place
+    of `red`, `blue` and `stars`.
 
     >>> from tiltgraph import WON
     >>> explore(0, lambda cell, way: cell if way != "R" else WON if cell == 2 else cell + 1)

@@ -11,10 +11,13 @@ Source = Board | str | os.PathLike[str]
 
 
 def read(text: str | bytes, symbols: Symbols | None = None) -> list[Board]:
-    """Every board of a text, as it is pasted from a judge, a blog, source code or a spreadsheet.
+    """Returns every board in `text`.
 
-    `symbols` names other characters, as `"wall=+,floor=_"` or `{"wall": "+"}`. A damaged board
-    raises a `BoardError`, which is a `ValueError` with a `line`. A doubt is a `BoardWarning`.
+    The text can be pasted as it is from a judge, a blog, source code or a spreadsheet. If the
+    boards use other characters, name them in `symbols`, as `"wall=+,floor=_"` or `{"wall": "+"}`.
+
+    A damaged board raises `BoardError`, which is a `ValueError` with a `line`. Anything suspicious
+    that does not stop the reading issues a `BoardWarning`.
 
     >>> read("R.O/...\\nR../..O")[1].layout
     '#####/#R..#/#..O#/#####'
@@ -37,10 +40,12 @@ def batch(
     max_states: int | None = None,
     threads: int | None = None,
 ) -> Table:
-    """A table with a row for each board, as `tiltgraph batch` prints.
+    """Returns a table with a row for each board, like the one that `tiltgraph batch` prints.
 
-    A `str` is a text of boards, and a `pathlib.Path` is a file of them. Only the `columns` asked
-    for are computed. A board that is damaged or too large gets a row with its `error`, and a warning.
+    `boards` is one source or an iterable of sources. A source is a `Board`, a `str` that holds
+    boards, or the `pathlib.Path` of a file of boards. Only the `columns` that you ask for are
+    computed. A board that is damaged or too large gets a row with its `error`, and causes a
+    warning.
 
     >>> list(batch(["R.O/...", "R../..O"], columns="solution")["solution"])
     ['R', 'DR']

@@ -5,7 +5,7 @@ from typing import Final
 
 
 class Ending(enum.Enum):
-    """What a tilt gives in place of a board or a state, when the game is over."""
+    """The result of a tilt that ends the game. It is returned in place of a board or a state."""
 
     WON = "won"
     LOST = "lost"

@@ -14,11 +14,11 @@ class BoardError(ValueError):
 
 
 class LimitError(RuntimeError):
-    """A board or a family is past a limit, such as `max_states` or `max_boards`."""
+    """A board or a family exceeds a limit, such as `max_states` or `max_boards`."""
 
 
 class BoardWarning(UserWarning):
-    """Something doubtful at a `line` of a text, which did not stop it from being read."""
+    """A text has something suspicious at `line`, but could still be read."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
@@ -26,7 +26,10 @@ class BoardWarning(UserWarning):
 
 
 def warn(message: str, line: int | None) -> None:
-    """Points at the caller's own code, however deep the package is."""
+    """Issues `message` as a `BoardWarning`, or as a `UserWarning` if `line` is `None`.
+
+    The warning points at the user's own code, however many of the package's frames lie between.
+    """
     level, frame = 1, sys._getframe()
     while frame.f_back and frame.f_globals.get("__name__", "").startswith(
         ("tiltgraph.", "functools")

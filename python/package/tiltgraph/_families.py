@@ -25,10 +25,11 @@ def census(
     max_states: int | None = None,
     threads: int | None = None,
 ) -> Table:
-    """A table that counts every board of a family, as `tiltgraph census` prints.
+    """Counts every board of a family, and returns the table that `tiltgraph census` prints.
 
-    It is by walls, marbles and optimal moves, or `by` any other columns. A family that would take
-    over a day raises a `LimitError`, unless `max_boards` allows it.
+    The boards are grouped by walls, marbles and optimal moves, or by the columns named in `by`.
+    Raises `LimitError` if the count would take more than about a day, unless `max_boards` allows a
+    family of that size.
 
     >>> list(census(size="5x5", by="solvable")["boards"])
     [12576, 19680]
@@ -64,10 +65,11 @@ def generate(
     max_states: int | None = None,
     threads: int | None = None,
 ) -> list[Board]:
-    """New boards: the same as `tiltgraph generate` makes from the same options and seed.
+    """Returns new boards: the ones that `tiltgraph generate` makes from the same options and seed.
 
-    Give one of `moves`, `hardest`, `maximize` and `random`. If it finds too few, it warns and gives
-    those. The logger `tiltgraph` is told of a seed that it picks, and whether a maximum is proven.
+    Give one of `moves`, `hardest`, `maximize` and `random`. If the search finds too few boards, it
+    issues a warning and returns those that it found. The logger `tiltgraph` reports, at level INFO,
+    the seed that is picked if you give none, and whether a maximum is proven.
 
     >>> len(generate(size="7x7", moves="3..9", symmetry="mirror", seed=1))
     7

@@ -10,6 +10,8 @@ State = TypeVar("State", bound=Hashable)
 
 
 class NumberedGame(Generic[State]):
+    """A game whose states are numbered as they are found. The start is 0, a win -1, a loss -2."""
+
     def __init__(
         self,
         start: State,
@@ -26,13 +28,13 @@ class NumberedGame(Generic[State]):
     def tilt(self, number: int, direction: str) -> int:
         after = self.own_tilt(self.states[number], direction)
         if after is None:
-            raise TypeError("tilt gave None; where nothing moves, return the same state")
+            raise TypeError("tilt returned None; if nothing moves, return the same state")
         found = self.numbers.setdefault(after, len(self.states))
         if found == len(self.states) and not isinstance(after, Ending):
             self.states.append(after)
         return found
 
     def label(self, number: int) -> str:
-        """It is asked once for each state."""
+        """Returns the label of state `number`, and shows progress. It is called once per state."""
         self.progress.show(len(self.states))
         return str(self.own_label(self.states[number]))

@@ -1,4 +1,7 @@
-"""Keywords as text. The library parses that text, and knows each option's default and limits."""
+"""Converting keyword arguments to text.
+
+The Rust library parses that text, and knows each option's default and limits.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Final
@@ -7,19 +10,23 @@ from ._core import Column
 
 Table = dict[str, Column]
 Names = str | Iterable[str]
-"""Column names, either in one text with commas between them, or each by itself."""
+"""Column names, either as one string with commas between them, or as separate strings."""
 Conditions = str | Iterable[str]
 Counts = int | str | tuple[int, int] | range
 """A number such as `3`, or a range such as `"3..9"`, `(3, 9)` or `range(3, 10)`."""
 Size = str | tuple[int, int]
 Symbols = str | Mapping[str, str]
 
-# What stands between the items of a sequence. Any other keyword's pair is a range.
+# The separator that joins the items of a sequence, for each keyword. For any other keyword, a pair
+# is a range and is joined with "..".
 SEPARATORS: Final = {"size": "x", "columns": ",", "by": ","}
 
 
 def texts(keywords: Mapping[str, object], *, without: Iterable[str] = ()) -> list[tuple[str, str]]:
-    """Returns a name and a text for each keyword that is not `None`, and for each condition."""
+    """Returns the name and text of each of `keywords` that is not `None` or named in `without`.
+
+    Each condition of `where` gets a pair of its own.
+    """
     pairs: list[tuple[str, str]] = []
     for name, value in keywords.items():
         if name in without or value is None:
@@ -32,6 +39,7 @@ def texts(keywords: Mapping[str, object], *, without: Iterable[str] = ()) -> lis
 
 
 def text(name: str, value: object) -> str:
+    """Returns `value` as it would be typed on the command line for the option `name`."""
     match value:
         case str() | bool():
             return str(value)

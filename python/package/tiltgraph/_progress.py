@@ -1,26 +1,28 @@
-"""One line that tells how far long work has come, on a terminal or in a notebook."""
+"""A line that shows the progress of long work, on a terminal or in a notebook."""
 
 import sys
 import time
 
-# In seconds. Work that ends sooner shows nothing.
-PATIENCE = 1.0
-PAUSE = 0.2
+# How long work must run before its progress is shown, and the time between updates, in seconds.
+DELAY = 1.0
+INTERVAL = 0.2
 
 
 class ProgressLine:
     def __init__(self) -> None:
         self.began = time.monotonic()
-        self.next_time = self.began + PATIENCE
+        self.next_time = self.began + DELAY
         self.width = 0
 
-    def show(self, states: int, boards: int = 0, share: float = 0.0) -> None:
+    def show(self, states: int, boards: int = 0, fraction: float = 0.0) -> None:
         now = time.monotonic()
         if now < self.next_time or not is_watched():
             return
-        self.next_time, elapsed = now + PAUSE, now - self.began
-        if share:
-            words = f"{share:.1%} counted, about {elapsed * (1 - share) / share:,.0f} s left"
+        self.next_time, elapsed = now + INTERVAL, now - self.began
+        if fraction:
+            words = (
+                f"{fraction:.1%} counted, about {elapsed * (1 - fraction) / fraction:,.0f} s left"
+            )
         elif boards or states:
             words = f"{boards:,} boards" if boards else f"{states:,} states"
         else:
@@ -37,4 +39,5 @@ class ProgressLine:
 
 
 def is_watched() -> bool:
+    """Returns whether standard error goes to a terminal or a notebook."""
     return sys.stderr is not None and ("ipykernel" in sys.modules or sys.stderr.isatty())

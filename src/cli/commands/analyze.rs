@@ -1,3 +1,5 @@
+//! `tiltgraph analyze`: prints the summary of one board, and can write its report folder.
+
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
@@ -27,7 +29,7 @@ Examples:
   tiltgraph analyze large.txt --out report --skip transitions.csv,dead_ends.csv
   tiltgraph analyze pack.txt --board 3 --json";
 
-/// A table of this size is announced before it is written.
+/// A table of at least this size is announced before it is written.
 const LARGE_TABLE_BYTES: u64 = 100_000_000;
 
 #[derive(clap::Args)]
@@ -44,7 +46,7 @@ pub struct Analyze {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: Option<PathBuf>,
 
-    /// Leave these files out of the report, and remove older ones
+    /// Leave these files out of the report, and remove any earlier versions of them
     #[arg(long, value_name = "NAME,NAME", value_delimiter = ',', requires = "out", value_parser = PossibleValuesParser::new(names()))]
     skip: Vec<String>,
 
@@ -63,8 +65,8 @@ impl Analyze {
         let chosen = self.input.read(context)?;
         let folder = self.out.as_deref().map(|path| self.prepare(path, context)).transpose()?;
 
-        let afterwards = if folder.is_some() { "measuring and writing" } else { "measuring" };
-        let analysis = console.counting_states(afterwards, || {
+        let later_stage = if folder.is_some() { "measuring and writing" } else { "measuring" };
+        let analysis = console.counting_states(later_stage, || {
             let analysis = chosen.analyze(context)?.with_settings(settings);
             analysis.measure_all().map_err(|error| chosen.failure(&error))?;
             if let Some(folder) = folder {
@@ -96,6 +98,8 @@ impl Analyze {
         self.skip.iter().any(|skipped| skipped == name)
     }
 
+    /// Prepares the report folder at `path`. If one of the report's files is the input, it is left
+    /// untouched.
     fn prepare(&self, path: &Path, context: &Context) -> Result<Folder<'static>, Failure> {
         let mut own = Names::default();
         for name in names() {

@@ -1,3 +1,5 @@
+//! `tiltgraph batch`: prints a table with a row for each board.
+
 use super::EndHelp;
 use crate::{
     Format, Table, TableKind,
@@ -69,7 +71,7 @@ impl Batch {
             (format, false) => Ok(format),
             (Format::Boards, true) => Ok(Format::TitledBoards),
             (_, true) => Err(Failure::usage("--titles goes with --format boards")
-                .with_help("a table has the column `title`")),
+                .with_help("for titles in a table, add `title` to --columns")),
         }
     }
 }

@@ -1,3 +1,5 @@
+//! `tiltgraph cases`: writes the test set of `stress` as numbered input and answer files.
+
 use std::path::PathBuf;
 
 use crate::{
@@ -24,7 +26,7 @@ pub struct Cases {
     #[command(flatten)]
     set: TestSetArgs,
 
-    /// Write 001.in, 001.out… in this folder, never over an existing file
+    /// Write 001.in, 001.out… in this folder, without overwriting any file
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: PathBuf,
 
@@ -34,15 +36,15 @@ pub struct Cases {
 
 #[derive(clap::Args)]
 pub(super) struct TestSetArgs {
-    /// The Baekjoon problem
+    /// The number of the Baekjoon problem
     #[arg(long, value_name = "PROBLEM", default_value = "13460")]
     judge: Judge,
 
-    /// How many boards
+    /// The number of boards in the test set
     #[arg(long, value_name = "N", default_value_t = TestSet::USUAL_COUNT, value_parser = number(1..=TestSet::MAX_COUNT))]
     count: usize,
 
-    /// Another seed gives other boards
+    /// The random seed; a different seed gives different boards
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }

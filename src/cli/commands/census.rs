@@ -1,3 +1,5 @@
+//! `tiltgraph census`: counts the boards of a family, whole or in shards, and merges shards.
+
 use std::{
     fs::{self, File},
     io::{self, Write},
@@ -30,23 +32,24 @@ Examples:
   tiltgraph census --size 7x8 --max-boards 1e13 --shard 3/16 --out 3.csv
   tiltgraph census --merge 1.csv 2.csv 3.csv";
 
+/// The suffix that turns the name of the `--out` file into that of its progress file.
 const PROGRESS_SUFFIX: &str = ".tiltgraph-progress";
 
 #[derive(clap::Args)]
 #[command(args = flags(Survey::OPTIONS, None), args = flags(Family::OPTIONS, Some("The family")))]
-#[command(mut_arg("where", |option| option.help(r#"Count only the boards for which this holds, such as "assists >= 1"; several must all hold"#)))]
-#[command(mut_arg("out", |option| option.help("Write to this file, and keep progress beside it: the same command goes on from there")))]
+#[command(mut_arg("where", |option| option.help(r#"Count only the boards that meet this condition, such as "assists >= 1"; if it is repeated, all must hold"#)))]
+#[command(mut_arg("out", |option| option.help("Write to this file, and save progress beside it, so that running the same command again resumes the census")))]
 #[command(next_display_order = AFTER_FLAGS, end_help_with = EXAMPLES)]
 pub struct Census {
-    /// Print the example with the most moves, in place of the table
+    /// Print a board that needs the most moves, in place of the table
     #[arg(long, conflicts_with_all = ["shard", "by"], conflicts_with_all = SHAPING_OPTIONS)]
     hardest: bool,
 
-    /// Do only share K of N, from 1
-    #[arg(long, value_name = "K/N", conflicts_with_all = SHAPING_OPTIONS, value_parser = parse_share)]
+    /// Count only shard K of N, where K is from 1 to N
+    #[arg(long, value_name = "K/N", conflicts_with_all = SHAPING_OPTIONS, value_parser = parse_shard)]
     shard: Option<(u32, u32)>,
 
-    /// Put the tables of all N shares together
+    /// Merge the tables of all N shards into one
     #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["by", "shard", "move_limit"], conflicts_with_all = Family::OPTIONS.iter().map(|spec| spec.name), value_hint = clap::ValueHint::FilePath)]
     merge: Vec<PathBuf>,
 
@@ -54,7 +57,7 @@ pub struct Census {
     table: TableArgs,
 }
 
-fn parse_share(text: &str) -> Result<(u32, u32), &'static str> {
+fn parse_shard(text: &str) -> Result<(u32, u32), &'static str> {
     let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
     numbers.filter(|(k, n)| (1..=*n).contains(k)).ok_or("write K/N, with K from 1 to N")
 }
@@ -88,7 +91,7 @@ impl Census {
         let counts = count(&survey, progress.as_ref(), context)?;
         let progress = progress.map(|file| file.path());
         self.write(&counts, &table, output, context)?;
-        // A short census has none.
+        // A short census ends before it has saved any progress, so the file may not exist.
         _ = progress.map(fs::remove_file);
         Ok(())
     }
@@ -139,6 +142,7 @@ impl Census {
     }
 }
 
+/// Runs the census. If there is a `progress` file, resumes from it and keeps it up to date.
 fn count(
     survey: &Survey,
     progress: Option<&Companion>,
@@ -146,8 +150,8 @@ fn count(
 ) -> Result<Counts, Failure> {
     let console = context.console;
     let earlier = progress.map(|file| earlier_counts(survey, file, console)).transpose()?.flatten();
-    let share_before = earlier.as_ref().map_or(0.0, Counts::share_done);
-    let describe = |elapsed| time_left(share_before, console.progress.share_done(), elapsed);
+    let fraction_before = earlier.as_ref().map_or(0.0, Counts::share_done);
+    let describe = |elapsed| time_left(fraction_before, console.progress.share_done(), elapsed);
     let counted = console.with_progress(describe, || {
         let Some(file) = progress else { return survey.count(context.budget) };
         let mut has_failed = false;
@@ -156,7 +160,7 @@ fn count(
                 && !std::mem::replace(&mut has_failed, true)
             {
                 console
-                    .note(&format!("cannot keep progress in {}: {error}", file.path().display()));
+                    .note(&format!("cannot save progress in {}: {error}", file.path().display()));
             }
         })
     });
@@ -166,8 +170,8 @@ fn count(
     })
 }
 
-/// Reads the progress that an earlier run saved. Progress that this census cannot use may have
-/// taken days, so it is refused rather than overwritten.
+/// Reads the progress that an earlier run saved. If this census cannot use that progress, it fails
+/// instead of overwriting the file, which may hold days of work.
 fn earlier_counts(
     survey: &Survey,
     progress: &Companion,
@@ -194,12 +198,13 @@ fn earlier_counts(
     Ok(Some(counts))
 }
 
-/// `before` is the share that an earlier run did.
-fn time_left(before: f64, share: f64, elapsed: Duration) -> String {
-    if share <= before {
+/// Returns the text of the progress line. `fraction` is how much of the census is done, and
+/// `before` is how much an earlier run had done.
+fn time_left(before: f64, fraction: f64, elapsed: Duration) -> String {
+    if fraction <= before {
         return "counting".to_owned();
     }
-    let seconds = elapsed.as_secs_f64() * (1.0 - share) / (share - before);
+    let seconds = elapsed.as_secs_f64() * (1.0 - fraction) / (fraction - before);
     let left = Duration::try_from_secs_f64(seconds).unwrap_or_default();
-    format!("{:.1}% counted, about {} left", 100.0 * share, HumanDuration(left))
+    format!("{:.1}% counted, about {} left", 100.0 * fraction, HumanDuration(left))
 }

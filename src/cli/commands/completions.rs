@@ -1,3 +1,5 @@
+//! `tiltgraph completions`: prints a completion script for a shell.
+
 use std::io::Write;
 
 use super::EndHelp;
@@ -11,7 +13,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(end_help_with = EXAMPLES)]
 pub struct Completions {
-    /// The shell that will read it
+    /// The shell to write the script for
     shell: clap_complete::Shell,
 }
 
@@ -21,7 +23,7 @@ impl Completions {
         context: &Context,
         mut definition: clap::Command,
     ) -> Result<(), Failure> {
-        // The generator panics if a write fails, so it gets a buffer.
+        // `clap_complete` panics if a write fails, so it writes to a buffer first.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut definition, "tiltgraph", &mut script);
         let mut out = context.console.stdout();

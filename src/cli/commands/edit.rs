@@ -1,3 +1,5 @@
+//! `tiltgraph edit`: serves the level editor, and opens it in a browser.
+
 use std::{io::Write, path::PathBuf};
 
 use crate::{cli::flags::flag, pages::Editor};
@@ -21,23 +23,25 @@ Examples:
 #[derive(clap::Args)]
 #[command(end_help_with = EXAMPLES)]
 pub struct Edit {
-    /// The board or pack to edit. Without it, a level can only be downloaded
+    /// The file of one or more boards to edit. Without a file, you can download a level but not
+    /// save it
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
 
-    /// Start from the built-in board, as without FILE
+    /// Start from the built-in board, which is also the default without FILE
     #[arg(long, conflicts_with = "file")]
     example: bool,
 
-    /// Which board of the file to open first, from 1
+    /// Open board N of the file first, counting from 1
     #[arg(long, value_name = "N", requires = "file", value_parser = number(1..=usize::MAX))]
     board: Option<usize>,
 
-    /// The port on 127.0.0.1 [default: the same for each file, if it is free]
+    /// The port to listen on at 127.0.0.1 [default: one derived from the file's path, if it is
+    /// free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 
-    /// Only print the address, and open no browser
+    /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
 
@@ -72,19 +76,21 @@ impl Edit {
         writeln!(out, "{address}").and_then(|()| out.flush())?;
         context.console.note("the editor is at that address until you press Ctrl-C");
         if !self.no_open {
-            // A browser in the terminal would not return until it is closed. If there is none at
-            // all, the address is still there to copy.
+            // This needs a thread, because a browser that runs in the terminal does not return
+            // until it is closed. If there is no browser, the user can still copy the address.
             std::thread::spawn(move || open::that(&address));
         }
         server.serve(&api)
     }
 
+    /// Listens on `--port` if it is given. Otherwise uses the usual port for `document`, or any
+    /// free port if that one is taken.
     fn bind(&self, document: Option<&Document>, context: &Context) -> Result<Server, Failure> {
         let usual = usual_port(document.map(Document::full_path).as_deref());
         let bound = match (Server::bind(self.port.unwrap_or(usual)), self.port) {
             (Err(_), None) => {
                 context.console.note(&format!(
-                    "port {usual} is taken, so unsaved work will not be there at the next start"
+                    "port {usual} is taken, so unsaved work will not be restored when the editor next starts"
                 ));
                 Server::bind(0)
             }
@@ -92,7 +98,7 @@ impl Edit {
         };
         bound.map_err(|error| {
             Failure::bad_input(format!("cannot serve the editor: {error}"))
-                .with_help("give another --port, or none")
+                .with_help("give another --port, or leave that option out")
         })
     }
 }

@@ -1,3 +1,5 @@
+//! `tiltgraph generate`: makes new boards of a family.
+
 use std::{
     io::{BufWriter, Write},
     path::PathBuf,
@@ -28,12 +30,12 @@ Examples:
 #[derive(clap::Args)]
 #[command(args = flags(GenerateRequest::OPTIONS, None))]
 #[command(args = flags(&[Family::OPTIONS, Family::GENERATOR_OPTIONS].concat(), Some("The family")))]
-#[command(mut_arg("file", |option| option.long("from").value_name("BOARD").display_order(0).help("Keep this board's size, walls, holes, goals and numbers of marbles; --walls and --thin-walls count what is added")))]
+#[command(mut_arg("file", |option| option.long("from").value_name("BOARD").display_order(0).help("Keep this board's size, walls, holes, goals and numbers of marbles; --walls and --thin-walls then count only the walls that are added")))]
 #[command(mut_arg("example", |option| option.help("Use a built-in board in place of --from")))]
 #[command(mut_arg("board", |option| option.requires("file")))]
 #[command(next_display_order = AFTER_FLAGS, end_help_with = EXAMPLES)]
 pub struct Generate {
-    /// Write 001.in, 002.in… in this folder, never over an existing file
+    /// Write 001.in, 002.in… in this folder, without overwriting any file
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: Option<PathBuf>,
 
@@ -62,7 +64,7 @@ impl Generate {
             console.note(&format!("using --seed {seed}"));
         }
 
-        let budget = context.budget.until(signals::hold_back());
+        let budget = context.budget.until(signals::defer());
         let generated =
             console.counting_boards("tried", || generator.run(&wanted, count, budget))?;
         if let Some(folder) = folder {
@@ -79,7 +81,8 @@ impl Generate {
     }
 }
 
-/// Says how good the boards are, and why any are missing.
+/// Prints a note on how hard the boards are. If there are too few, reports why: as a note after a
+/// signal, and otherwise as a failure.
 fn conclude(generated: &Generated, context: &Context) -> Result<(), Failure> {
     if let Some(remark) = generated.how_hard() {
         context.console.note(&remark);

@@ -1,3 +1,5 @@
+//! `tiltgraph graph`: draws the state graph of one board, or the board itself.
+
 use std::path::PathBuf;
 
 use crate::{
@@ -22,7 +24,7 @@ Examples:
   tiltgraph graph large.txt --view full --out gephi.graphml
   tiltgraph graph level.txt --depth 3 --direction right --out slide.svg";
 
-/// A picture of so many nodes is slow to open and hard to read.
+/// A picture with at least this many nodes is slow to open and hard to read.
 const UNWIELDY_NODES: usize = 20_000;
 
 #[derive(clap::Args)]

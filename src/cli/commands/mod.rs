@@ -1,4 +1,4 @@
-//! One file a command, each with its arguments.
+//! The commands. Each has its own file, which defines its arguments and runs it.
 
 mod analyze;
 mod batch;
@@ -19,20 +19,21 @@ use clap::builder::StyledStr;
 
 use super::{Context, failure::Failure};
 
-// Defining the options of every command would take longer than solving a small board. A doc comment
-// on a struct of options would replace the description here.
+// `defer` makes clap define the options of only the command that is used, because defining them all
+// would take longer than solving a small board. A doc comment on a struct of options would replace
+// the command's description below.
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub(super) enum Command {
     /// Summarise one board, and write its tables, pictures and playable page
     Analyze(analyze::Analyze),
-    /// Print a shortest solution for each board of some files
+    /// Print a shortest solution for each board in the given files
     Solve(solve::Solve),
-    /// Play some tilts, and explain what each one does
+    /// Play a sequence of tilts, and explain what each one does
     Replay(replay::Replay),
     /// Draw the state graph or the board, as Graphviz DOT, SVG or GraphML
     Graph(graph::Graph),
-    /// Design a level in the browser, with its analysis live
+    /// Design a level in the browser, and see its analysis as you edit
     Edit(edit::Edit),
     /// Print the effect of every small edit to a board, as a table
     WhatIf(what_if::WhatIf),
@@ -40,7 +41,7 @@ pub(super) enum Command {
     Starts(starts::Starts),
     /// Make new boards, by guided search or at random
     Generate(generate::Generate),
-    /// Measure, filter and rank the boards of some files and folders
+    /// Measure, filter and rank the boards in the given files and folders
     Batch(batch::Batch),
     /// Make a level pack: a page to play, cards to print, and tables
     Pack(pack::Pack),
@@ -55,13 +56,15 @@ pub(super) enum Command {
 }
 
 impl Command {
-    /// Work hands over to other threads more cheaply from inside the pool. A command that mostly
-    /// waits would keep a thread of the pool from its work.
+    /// Returns whether the main thread should join the thread pool for this command. Handing work
+    /// to other threads is cheaper from inside the pool, but a command that mostly waits would keep
+    /// one of the pool's threads idle.
     pub fn works_in_the_pool(&self) -> bool {
         !matches!(self, Self::Edit(_) | Self::Stress(_) | Self::Cases(_) | Self::Census(_))
     }
 
-    /// `definition` gives the whole command line, for the command that describes it.
+    /// Runs the command. `definition` returns clap's definition of the whole command line, which
+    /// only `completions` needs.
     pub fn run(&self, context: &Context, definition: fn() -> clap::Command) -> Result<(), Failure> {
         match self {
             Self::Analyze(command) => command.run(context),
@@ -83,7 +86,8 @@ impl Command {
 }
 
 trait EndHelp {
-    /// Ends a command's help with the common options, which it is given first, and then this text.
+    /// Ends a command's help with the common options and then `text`. clap adds the common options
+    /// before the command's own, so it would otherwise list them first.
     fn end_help_with(self, text: impl Into<StyledStr>) -> Self;
 }
 
@@ -91,7 +95,7 @@ impl EndHelp for clap::Command {
     fn end_help_with(self, text: impl Into<StyledStr>) -> Self {
         let common = self.get_arguments().filter(|option| option.is_global_set());
         let common: Vec<_> = common.map(|option| option.get_id().clone()).collect();
-        // An option that is changed goes last.
+        // `mut_arg` moves an option to the end, even if it changes nothing.
         common
             .iter()
             .fold(self, |command, id| command.mut_arg(id, |option| option))

@@ -1,3 +1,5 @@
+//! `tiltgraph pack`: chooses and orders levels, and writes them as a pack folder.
+
 use std::path::{Path, PathBuf};
 
 use indicatif::DecimalBytes;
@@ -37,11 +39,12 @@ pub struct Pack {
     #[command(flatten)]
     input: InputArgs,
 
-    /// The folder to write
+    /// The folder to write the pack in
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: PathBuf,
 
-    /// Take N levels that rise smoothly, with no two solved alike; with --tiers file, N for each tier
+    /// Pick N levels that rise smoothly in difficulty, with no two solved alike; with --tiers file,
+    /// pick N for each tier
     #[arg(long, value_name = "N", value_parser = number(1..=10_000_usize))]
     pick: Option<usize>,
 
@@ -53,7 +56,7 @@ pub struct Pack {
     #[arg(long)]
     game: bool,
 
-    /// Draw the difficulty of another pack beside this one's
+    /// Draw the difficulty of the boards in PATH beside that of this pack
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     against: Option<PathBuf>,
 
@@ -76,7 +79,7 @@ fn parse_tiers(text: &str) -> Result<Tiers, String> {
     }
 }
 
-/// The boards that were left out before they could be chosen from.
+/// The boards that were left out before any levels were chosen.
 #[derive(Default)]
 struct Refused {
     unsolvable: Occurrences,
@@ -96,7 +99,9 @@ impl Pack {
             .flatten()
             .flat_map(Inputs::sources)
             .collect();
-        // Keeping one of the pack's files as it is would leave it at odds with the others.
+        // Unlike `analyze`, this command cannot simply keep an input that has the name of one of
+        // its files, since that file would no longer match the others. So the name stays in
+        // `written`, and the folder treats the input as being in the way.
         let (written, skipped): (Vec<_>, Vec<_>) = PackFile::ALL
             .iter()
             .map(|file| file.name())
@@ -145,7 +150,8 @@ impl Pack {
         Ok(())
     }
 
-    /// Says what it leaves out, and what the designer may want to change.
+    /// Builds the pack from `inputs`. Prints notes on the boards that it leaves out, and on what
+    /// the designer may want to change.
     fn make(
         &self,
         inputs: &Inputs,
@@ -185,6 +191,8 @@ fn pack_table(options: &Options) -> Result<Table, Failure> {
     Ok(crate::Pack::table(wanted))
 }
 
+/// Measures the boards of `inputs`, offers them to `builder`, and returns the finished pack.
+/// `tier_names` has a name for each command-line path, or is empty if the tiers are of equal size.
 fn gather(
     inputs: &Inputs,
     table: &Table,
@@ -213,6 +221,8 @@ fn gather(
     Ok((builder.finish(), refused))
 }
 
+/// Returns a phrase that says how many boards were left out for each reason, or `None` if none
+/// were.
 fn reasons(pack: &crate::Pack, refused: &Refused) -> Option<String> {
     let left_out = pack.left_out();
     let first = refused.unsolvable.first.as_deref().unwrap_or_default();
@@ -230,7 +240,7 @@ fn reasons(pack: &crate::Pack, refused: &Refused) -> Option<String> {
     Some(listed(&reasons.collect::<Vec<_>>())).filter(|reasons| !reasons.is_empty())
 }
 
-/// The last part of a path, which gives away none of the folders of whoever made the pack.
+/// Returns the last component of `path`, so that the pack does not reveal its author's folders.
 fn name_of(path: &Path) -> String {
     path.file_name().map_or("Levels".to_owned(), |name| name.to_string_lossy().into_owned())
 }

@@ -1,3 +1,5 @@
+//! `tiltgraph replay`: plays a sequence of tilts on one board, and explains each of them.
+
 use super::EndHelp;
 use crate::{
     Text, Tilt,
@@ -17,7 +19,7 @@ pub struct Replay {
     #[command(flatten)]
     input: BoardArgs,
 
-    /// The tilts: D, L, R and U; N, E, S and W; words; or arrows
+    /// The tilts to play, written as D, L, R and U, as N, E, S and W, as words, or as arrows
     #[arg(long, value_name = "DRUL")]
     moves: String,
 }

@@ -1,3 +1,5 @@
+//! `tiltgraph solve`: prints a shortest solution, or a judge's answer, for each board.
+
 use std::io::{BufWriter, Write};
 
 use itertools::Itertools;
@@ -17,7 +19,7 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  tiltgraph solve pack.txt                   7 DRULDRU, or unsolvable, for each board
+  tiltgraph solve pack.txt                   prints 7 DRULDRU, or unsolvable, for each board
   tiltgraph solve --judge 13460 input.txt";
 
 #[derive(clap::Args)]

@@ -1,3 +1,5 @@
+//! `tiltgraph starts`: prints the optimal moves for every placement of one board's marbles.
+
 use std::io::Write;
 
 use crate::{

@@ -1,3 +1,5 @@
+//! `tiltgraph stress`: tests a user's program, shrinks a failing board, and names the mistake.
+
 use std::{
     ffi::OsString,
     io::Write,
@@ -14,7 +16,7 @@ use crate::{
         failure::{Failure, Status},
         files::Output,
         program::{Halt, Program},
-        program_advice::{doubts, how_to_run},
+        program_advice::{argument_warnings, how_to_run},
         signals,
         source::Source,
         values::JsonArgs,
@@ -36,18 +38,18 @@ pub struct Stress {
     #[command(flatten)]
     set: TestSetArgs,
 
-    /// The time for one run
+    /// The time limit for each run of the program
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     timeout: Duration,
 
     #[command(flatten)]
     format: JsonArgs,
 
-    /// Save the shrunken board in this file
+    /// Save the smallest failing board that is found in this file
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     out: Option<PathBuf>,
 
-    /// The program and its arguments. No shell is involved
+    /// The program and its arguments, which are run directly and not by a shell
     #[arg(value_name = "PROGRAM", required = true, trailing_var_arg = true, value_hint = clap::ValueHint::CommandWithArguments)]
     program: Vec<OsString>,
 }
@@ -60,17 +62,18 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 impl Stress {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
-        // `--out main.py` must not cost the entrant their program.
+        // Treat the program's words as inputs, so that `--out main.py` cannot overwrite the
+        // program.
         let own_files: Vec<Source> =
             self.program.iter().map(|word| Source::File(word.into())).collect();
         let open = |path| {
             Output::open(Some(path), &["txt", "in"], &own_files.iter().collect::<Vec<_>>(), console)
         };
         let output = self.out.as_deref().map(open).transpose()?;
-        doubts(&self.program).iter().for_each(|doubt| console.caution(doubt));
+        argument_warnings(&self.program).iter().for_each(|warning| console.warn(warning));
         let set = self.set.get();
 
-        let program = Program::new(&self.program, self.timeout, signals::hold_back());
+        let program = Program::new(&self.program, self.timeout, signals::defer());
         let runs = AtomicUsize::new(0);
         let run =
             |board: &_| program.run(board).inspect(|_| _ = runs.fetch_add(1, Ordering::Relaxed));
@@ -115,7 +118,8 @@ impl Stress {
                 console.note("--timeout sets the time limit");
             }
         }
-        // A source file that may be executed is taken for a shell script.
+        // A source file with execute permission can be run as a shell script, and then it crashes
+        // on every board.
         if finding.hint() == Some("always-crashes")
             && let Some(advice) = how_to_run(Path::new(&self.program[0]))
         {
@@ -124,7 +128,8 @@ impl Stress {
         explained.or_else(|halt| self.failure(halt))
     }
 
-    /// A signal is none: it ends the process once this command has returned.
+    /// Turns `halt` into the command's result. An interruption is not a failure, because the signal
+    /// ends the process once this command has returned.
     fn failure(&self, halt: Halt) -> Result<(), Failure> {
         let program = Path::new(&self.program[0]);
         match halt {
@@ -140,7 +145,7 @@ impl Stress {
                 let message =
                     format!("cannot write in the temporary folder {}: {error}", folder.display());
                 Err(Failure::bad_input(message)
-                    .with_help("make room there, or name another with TMPDIR"))
+                    .with_help("free some space there, or set TMPDIR to another folder"))
             }
         }
     }

@@ -1,3 +1,5 @@
+//! `tiltgraph what-if`: prints a table with a row for each small edit to one board.
+
 use clap::builder::PossibleValuesParser;
 
 use crate::{
@@ -19,10 +21,10 @@ const EXAMPLES: &str = "\
 To apply an edit, give its layout to any command in place of a file name.
 
 Examples:
-  tiltgraph what-if level.txt --where \"change > 0\" --sort change     what makes it longer
-  tiltgraph what-if level.txt --edits all --where \"dead_ends = 0\"    what removes its dead ends";
+  tiltgraph what-if level.txt --where \"change > 0\" --sort change     edits that make it longer
+  tiltgraph what-if level.txt --edits all --where \"dead_ends = 0\"    edits that leave no dead end";
 
-/// A table of this size is announced before the work starts.
+/// A table of at least this size is announced before the work starts.
 const LARGE_TABLE_BYTES: usize = 20_000_000;
 
 #[derive(clap::Args)]
@@ -33,7 +35,8 @@ pub struct WhatIf {
     #[command(flatten)]
     input: BoardArgs,
 
-    /// The kinds of edit to try [default: adding and removing walls, and thin walls if it has any]
+    /// The kinds of edit to try [default: adding and removing walls, and also thin walls if the
+    /// board has any]
     #[arg(
         long,
         value_name = "A,B",

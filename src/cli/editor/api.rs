@@ -1,4 +1,4 @@
-//! What the editor's page can ask for. `scripts/server.js` is the other side.
+//! The calls that the editor's page can make. `pages/editor/scripts/server.js` is the client.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,27 +12,33 @@ use crate::{Board, Error, ErrorKind, cli::failure::Failure, pages::Editor};
 pub(in crate::cli) struct Api {
     pub editor: Editor,
     pub document: Option<Document>,
-    /// The board to start from where there is no file or no board in it, and the level to open.
+    /// The board to start from if there is no file, or if the file holds no board.
     pub first_board: Board,
+    /// The index of the level to open first.
     pub first_level: usize,
 }
 
+/// The JSON body of a call. Each route uses only some of the fields.
 #[derive(Deserialize, Default)]
 #[serde(default)]
 struct Call {
-    /// A board: in judge format, or for `read` in any form. For `rename`, a title.
+    /// A board in judge format. For `read` it is a board in any form, and for `rename` it is a
+    /// title.
     text: String,
     /// The title of a level that `save` adds.
     title: Option<String>,
     /// The version of the file that the page has seen.
     version: String,
-    /// An identifier of the browser tab. A tab's analysis cancels only its own earlier ones.
+    /// An identifier of the browser tab. A new analysis cancels only earlier ones from the same
+    /// tab.
     tab: String,
-    /// These count from 0. To `save`, the level after the last is a new one.
+    /// The index of the level to change. For `save`, the index after the last level adds a new one.
     level: usize,
+    /// The index that `move` moves the level to.
     to: usize,
 }
 
+/// The answer to `open`: the file, the level to show, and the board to use if there is no level.
 #[derive(Serialize)]
 struct Opening {
     file: Option<Contents>,
@@ -40,7 +46,8 @@ struct Opening {
     layout: String,
 }
 
-/// A board that is unfinished or too large is an everyday answer, and no failure of HTTP.
+/// The reason why a call failed. It is sent with status 200, because an unfinished or oversized
+/// board is an everyday event and not an HTTP error.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Problem {
@@ -79,6 +86,8 @@ impl Api {
         }
     }
 
+    /// Answers the call named `route`, whose arguments are the JSON in `body`. The reply is `{"Ok":
+    /// …}` or `{"Err": …}`, unless the route is unknown or the body is malformed.
     pub(super) fn call(&self, route: &str, body: &[u8]) -> Reply {
         let call: Call = match serde_json::from_slice(body) {
             Ok(call) => call,

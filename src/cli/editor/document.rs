@@ -27,7 +27,7 @@ pub(in crate::cli) struct Document {
     history: Mutex<History>,
 }
 
-/// The answer to a change: the file as it is now, and where its levels have come from.
+/// The answer to a change: the file as it is now, and how its levels were rearranged.
 #[derive(Serialize)]
 pub(super) struct Changed {
     #[serde(flatten)]
@@ -35,19 +35,19 @@ pub(super) struct Changed {
     outcome: Outcome,
 }
 
-/// `scripts/server.js` describes the same shape.
+/// The file as the page sees it. `pages/editor/scripts/server.js` describes the same shape.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(in crate::cli) struct Contents {
     path: String,
-    /// It changes with any byte of the file.
+    /// A hash of the file's bytes, which tells whether the file has changed.
     version: String,
     pub levels: Vec<Level>,
-    /// Why no level can be saved.
+    /// The reason why no level can be saved, if there is one.
     refusal: Option<String>,
-    /// Why levels cannot be added, copied, renamed, moved or deleted.
+    /// The reason why levels cannot be added, copied, renamed, moved or deleted, if there is one.
     arranging_refusal: Option<String>,
-    /// The latest change that can be taken back.
+    /// The latest [`Step`] that can be undone, or null.
     undo: serde_json::Value,
 }
 
@@ -55,9 +55,9 @@ pub(in crate::cli) struct Contents {
 pub(in crate::cli) struct Level {
     title: Option<String>,
     layout: Option<String>,
-    /// Why it has no layout.
+    /// The error in reading the level, if it has no layout.
     error: Option<String>,
-    /// Why it cannot be saved.
+    /// The reason why this level cannot be saved, if there is one.
     refusal: Option<String>,
     warnings: Vec<String>,
 }
@@ -82,14 +82,15 @@ impl Document {
         Self { path, symbols, history: Mutex::default() }
     }
 
-    /// The same for the same file, from any folder and whether or not it is there yet.
+    /// Returns the file's absolute path, with the links in its folder's path resolved. The result
+    /// does not depend on the current folder, or on whether the file exists yet.
     pub fn full_path(&self) -> PathBuf {
         let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
         let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
         in_real_folder().unwrap_or(path)
     }
 
-    /// A file that is not there yet is empty.
+    /// Reads the file. A file that does not exist yet counts as empty.
     fn bytes(&self) -> Result<Vec<u8>, Failure> {
         let mut bytes = Vec::new();
         match File::open(&self.path)
@@ -109,7 +110,8 @@ impl Document {
         self.contents(&bytes, &history)
     }
 
-    /// The lock also keeps this program's own reads and writes of the file apart.
+    /// Locks the history. The lock also stops this process's reads and writes of the file from
+    /// overlapping.
     fn history(&self) -> MutexGuard<'_, History> {
         self.history.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -140,8 +142,8 @@ impl Document {
         })
     }
 
-    /// Applies `change`, or takes back the latest change if it is `None`. It refuses unless the
-    /// file still has the version that the page has `seen`.
+    /// Applies `change`, or undoes the latest change if `change` is `None`. Fails if the file's
+    /// version is no longer `seen`, which is the version that the page last read.
     pub(super) fn change(&self, seen: &str, change: Option<&Change>) -> Result<Changed, Failure> {
         let mut history = self.history();
         let locked = LockedFile::wait_for(&self.path).map_err(|error| unwritable(&error))?;
@@ -156,7 +158,8 @@ impl Document {
             (None, Some(step)) if step.version_after == seen => {
                 (step.before.clone(), &step.inverse)
             }
-            // The file has been written since, and those changes must stay.
+            // The file has been written since that step, and restoring its old bytes would lose the
+            // later changes.
             (None, Some(step)) => (step.inverse.apply(&file)?, &step.inverse),
             (None, None) => return Err(Failure::bad_input("there is no change to take back")),
         };

@@ -1,4 +1,4 @@
-//! The changes that the editor makes to its file, and how each is taken back.
+//! The changes that the editor makes to its file, and how each one is undone.
 
 use std::{
     collections::VecDeque,
@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::{Board, Error, LevelFile};
 
-/// Undo reaches this many changes back. Each holds a copy of a file of up to 4 MiB.
+/// The most changes that can be undone. Each step holds a copy of the file, which is up to 4 MiB.
 const MAX_STEPS: usize = 100;
 
 /// One change to the levels of a file. Levels count from 0.
@@ -89,36 +89,41 @@ impl Change {
     }
 }
 
-/// Where the levels are after a change. `scripts/server.js` describes the same shape.
+/// The positions of the levels after a change. `pages/editor/scripts/server.js` describes the same
+/// shape.
 #[derive(Serialize)]
 pub(super) struct Outcome {
-    /// For each level, its index before the change, unless it is new.
+    /// For each level, its index before the change, or `None` if the level is new.
     origins: Vec<Option<usize>>,
-    /// The level for the page to show.
+    /// The index of the level that the page should show.
     level: usize,
 }
 
-/// A change that can be taken back. The page sees only its description.
+/// A change that can be undone. Only the fields that describe it are sent to the page.
 #[derive(Serialize)]
 pub(super) struct Step {
-    /// What was done, such as `deleting level 2`.
+    /// A description of the change, such as `deleting level 2`.
     action: String,
-    /// When it was done, in milliseconds since 1970. The page orders it among its own edits by this.
+    /// The time of the change, in milliseconds since 1970. The page uses it to order the change
+    /// among its own edits.
     time: u128,
     /// The layout of the level that the change made, if it made one.
     created: Option<String>,
+    /// The change that undoes this one.
     #[serde(skip)]
     pub inverse: Change,
-    /// The whole file before the change, and the version of the file after it.
+    /// The bytes of the whole file before the change.
     #[serde(skip)]
     pub before: Vec<u8>,
+    /// The version of the file after the change.
     #[serde(skip)]
     pub version_after: String,
 }
 
 impl Step {
-    /// Describes a `change` that has been applied to `file`, whose bytes were `before`. Saving a
-    /// level gives `None`, because the page takes back edits to a board by itself.
+    /// Returns the step for a `change` that has been applied to `file`, whose bytes were `before`.
+    /// Returns `None` if the change is not undone here. That includes saving a level, because the
+    /// page undoes edits to a board by itself.
     pub fn of(
         change: &Change,
         file: &LevelFile,
@@ -157,7 +162,7 @@ impl Step {
     }
 }
 
-/// The changes that can be taken back, oldest first.
+/// The changes that can be undone, oldest first.
 #[derive(Default)]
 pub(super) struct History {
     steps: VecDeque<Step>,
@@ -166,9 +171,9 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Notes the version of the file as it was just read. If another program has changed the file,
-    /// an index may now mean another level. So only deletions are kept, since putting a level back
-    /// can harm nothing.
+    /// Records the `version` of the file that was just read. If another program has changed the
+    /// file, an index may now refer to a different level. In that case only the deletions stay in
+    /// the history, since putting a level back can harm nothing.
     pub fn read(&mut self, version: &str) {
         if version != self.version {
             self.steps.retain(|step| matches!(step.inverse, Change::Restore { .. }));
@@ -176,7 +181,8 @@ impl History {
         }
     }
 
-    /// Notes the version of the file that the editor has written, with the step that led to it.
+    /// Records the `version` of the file that the editor has just written, and the `step` that led
+    /// to it.
     pub fn wrote(&mut self, version: String, step: Option<Step>) {
         self.version = version;
         self.steps.extend(step);

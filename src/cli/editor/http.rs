@@ -1,4 +1,5 @@
-//! As much HTTP as one page needs: one request on each connection, in bounded memory and time.
+//! The little HTTP that the editor needs. Each connection carries one request, which is read in
+//! bounded memory and time.
 
 use std::{
     io::{self, Read, Write},
@@ -6,14 +7,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Other programs on this machine share its cookies, so this is generous.
+/// The limit on the request line and headers. It is generous because a browser also sends the
+/// cookies of every other server on this machine.
 const MAX_HEAD_BYTES: usize = 256 << 10;
 const MAX_HEADERS: usize = 128;
-/// The largest board with every thin wall takes a tenth of this.
+/// The limit on a request's body. The largest board with every thin wall takes a tenth of it.
 const MAX_BODY_BYTES: usize = 1 << 20;
-/// For a whole request to arrive, and for any part of a reply to be taken.
-const PATIENCE: Duration = Duration::from_secs(10);
-const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; connect-src 'self'; frame-ancestors 'none'";
+/// The time allowed for a whole request to arrive, and for each write of a reply.
+const TIMEOUT: Duration = Duration::from_secs(10);
+const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; connect-src 'self'; frame-ancestors 'none'";
 
 pub(super) struct Request {
     pub method: String,
@@ -41,7 +43,8 @@ impl Reply {
     }
 }
 
-/// Reading fails once a time has passed, however the bytes trickle in.
+/// A reader that fails once [`TIMEOUT`] has passed since it was made, even if bytes still trickle
+/// in.
 struct Timed<'a> {
     stream: &'a TcpStream,
     began: Instant,
@@ -55,13 +58,14 @@ impl<'a> Timed<'a> {
 
 impl Read for Timed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // With no time left, this is an error.
-        self.stream.set_read_timeout(Some(PATIENCE.saturating_sub(self.began.elapsed())))?;
+        // Setting a timeout of zero is an error, so this fails once the time is up.
+        self.stream.set_read_timeout(Some(TIMEOUT.saturating_sub(self.began.elapsed())))?;
         self.stream.read(buffer)
     }
 }
 
-/// A request, or the reply that refuses it. It fails if none comes whole and in time.
+/// Reads a request from `stream`. The inner error is the reply that refuses a malformed or
+/// oversized request. The outer error means that no complete request arrived in time.
 pub(super) fn receive(stream: &TcpStream) -> io::Result<Result<Request, Reply>> {
     let refuse = |status, message| Ok(Err(Reply::refusal(status, message)));
     let mut stream = Timed::new(stream);
@@ -94,7 +98,8 @@ pub(super) fn receive(stream: &TcpStream) -> io::Result<Result<Request, Reply>> 
     Ok(Ok(request))
 }
 
-/// With as much of the body as has come. It is `None` until the head is whole.
+/// Parses the request at the start of `bytes`, with as much of its body as has arrived. Returns
+/// `None` if the headers are not complete yet.
 fn parse_head(bytes: &[u8]) -> Result<Option<Request>, httparse::Error> {
     let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
     let mut head = httparse::Request::new(&mut headers);
@@ -110,14 +115,14 @@ fn parse_head(bytes: &[u8]) -> Result<Option<Request>, httparse::Error> {
     }))
 }
 
-/// Replies, and ends the connection.
+/// Sends `reply`, and ends the connection.
 pub(super) fn send(mut stream: &TcpStream, reply: &Reply) -> io::Result<()> {
     let Reply { status, media_type, body } = reply;
     let head = format!(
         "HTTP/1.1 {status} \r\n\
          Content-Type: {media_type}\r\n\
          Content-Length: {}\r\n\
-         Content-Security-Policy: {POLICY}\r\n\
+         Content-Security-Policy: {CONTENT_SECURITY_POLICY}\r\n\
          Cache-Control: no-store\r\n\
          Referrer-Policy: same-origin\r\n\
          X-Content-Type-Options: nosniff\r\n\
@@ -125,9 +130,10 @@ pub(super) fn send(mut stream: &TcpStream, reply: &Reply) -> io::Result<()> {
         body.len()
     );
     stream.set_nodelay(true)?;
-    stream.set_write_timeout(Some(PATIENCE))?;
+    stream.set_write_timeout(Some(TIMEOUT))?;
     stream.write_all(&[head.as_bytes(), body].concat())?;
     stream.shutdown(Shutdown::Write)?;
-    // Closing with a refused body unread would reset the connection, and lose the reply.
+    // Discard any unread body. Closing with data unread would reset the connection and lose the
+    // reply.
     io::copy(&mut Timed::new(stream), &mut io::sink()).map(drop)
 }

@@ -1,4 +1,5 @@
-//! The editor's server: HTTP on this machine only, behind a secret.
+//! The editor's HTTP server. It listens on the loopback address only, and it accepts only requests
+//! whose path starts with a random secret.
 
 mod api;
 mod document;
@@ -25,32 +26,36 @@ pub(super) use api::Api;
 pub(super) use document::Document;
 use http::{Reply, Request};
 
-/// Connections that have not shown the secret. With one more, the oldest is closed.
-const MAX_STRANGERS: usize = 64;
-/// Below those that systems hand out by themselves, and clear of those that browsers refuse.
+/// The most connections that may be open without having sent the secret. One more closes the
+/// oldest.
+const MAX_UNVERIFIED: usize = 64;
+/// The range of default ports. It lies below the ports that systems assign by themselves, and it
+/// avoids those that browsers block.
 const USUAL_PORTS: Range<u16> = 20_000..30_000;
 
 pub(super) struct Server {
     listener: TcpListener,
-    /// Such as `127.0.0.1:8000`.
+    /// The address and port, such as `127.0.0.1:8000`.
     host: String,
-    /// Such as `/5f3a…/`.
+    /// The secret start of every path, such as `/5f3a…/`.
     root: String,
 }
 
 struct Connection {
     stream: TcpStream,
+    /// Whether the connection has sent a request with the secret.
     is_from_page: AtomicBool,
 }
 
-/// The port that a file gets whenever it is free. A browser keeps drafts apart by port.
+/// Returns the default port for editing `file`, which depends only on its path. A browser stores
+/// drafts separately for each port, so a file needs the same port to get its drafts back.
 pub(super) fn usual_port(file: Option<&Path>) -> u16 {
     let name = file.unwrap_or(Path::new("")).as_os_str().as_encoded_bytes();
     USUAL_PORTS.start + (XxHash64::oneshot(0, name) % USUAL_PORTS.len() as u64) as u16
 }
 
 impl Server {
-    /// Port 0 is any that is free.
+    /// Draws a new secret and listens on `port`. Port 0 means any free port.
     pub fn bind(port: u16) -> io::Result<Self> {
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
@@ -66,28 +71,30 @@ impl Server {
         format!("http://{}{}", self.host, self.root)
     }
 
-    /// Each connection has a thread, so that a newer edit can cancel older work.
+    /// Answers requests until the process ends. Each connection has its own thread, so that a newer
+    /// edit can cancel older work.
     pub fn serve(&self, api: &Api) -> ! {
-        let mut strangers: VecDeque<Weak<Connection>> = VecDeque::new();
+        let mut unverified: VecDeque<Weak<Connection>> = VecDeque::new();
         thread::scope(|scope| {
             loop {
                 let accepted = self.listener.accept();
-                strangers.retain(|known| {
+                unverified.retain(|known| {
                     known.upgrade().is_some_and(|open| !open.is_from_page.load(Ordering::Relaxed))
                 });
-                if (accepted.is_err() || strangers.len() >= MAX_STRANGERS)
-                    && let Some(oldest) = strangers.pop_front().and_then(|known| known.upgrade())
+                if (accepted.is_err() || unverified.len() >= MAX_UNVERIFIED)
+                    && let Some(oldest) = unverified.pop_front().and_then(|known| known.upgrade())
                 {
                     _ = oldest.stream.shutdown(Shutdown::Both);
                 }
                 let Ok((stream, _)) = accepted else {
-                    // The system is short of something, which ending connections will give back.
+                    // The system has run out of a resource, which closing connections will free.
                     thread::sleep(Duration::from_millis(10));
                     continue;
                 };
                 let connection = Arc::new(Connection { stream, is_from_page: false.into() });
-                strangers.push_back(Arc::downgrade(&connection));
-                // The page may have gone, or no longer want its answer.
+                unverified.push_back(Arc::downgrade(&connection));
+                // Errors are ignored: the page may have been closed, or may no longer want the
+                // answer.
                 _ = thread::Builder::new()
                     .spawn_scoped(scope, move || _ = self.answer(&connection, api));
             }
@@ -109,7 +116,8 @@ impl Server {
         http::send(&connection.stream, &reply.unwrap_or_else(|refusal| refusal))
     }
 
-    /// What follows the secret, if the request is from the editor's own page.
+    /// Returns the part of the path after the secret, or `None` if `request` is not from the
+    /// editor's own page.
     fn route<'a>(&self, request: &'a Request) -> Option<&'a str> {
         // A browser leaves out port 80.
         let is_own = |host: &str| host == self.host || Some(host) == self.host.strip_suffix(":80");

@@ -1,4 +1,5 @@
-//! A folder of files that belong together, such as a report: always one run's, whole.
+//! A folder of files that belong together, such as a report. The files are replaced all at once, so
+//! they always come from a single run.
 
 use std::{
     fs,
@@ -9,20 +10,23 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    old_files::{refusal, with_room_made},
+    old_files::{refusal, with_files_moved_away},
     output::check_writable,
     ownership::{Checksummed, KINDS, Owner, RECORD, Record},
     staging::Staging,
 };
 use crate::cli::{console::Console, failure::Failure, signals};
 
-/// What a run does with each of the names that are its own.
+/// The file names that belong to a kind of folder, grouped by what this run does with them.
 #[derive(Default)]
 pub(in crate::cli) struct Names<'a> {
+    /// The files that this run writes.
     pub written: Vec<&'a str>,
-    /// Older ones of these are removed, if they are the program's.
+    /// The files that this run leaves out. An earlier version of one is removed if tiltgraph wrote
+    /// it and it has not changed since.
     pub skipped: Vec<&'a str>,
-    /// These are the user's from now on, whatever the record says.
+    /// The files that this run reads as input. They belong to the user from now on, whatever the
+    /// record says.
     pub inputs: Vec<&'a str>,
 }
 
@@ -32,20 +36,24 @@ pub(in crate::cli) struct Folder<'a> {
     force: bool,
 }
 
-/// What becomes of the files that are there.
+/// The plan for the files that are already in the folder.
 #[derive(Default)]
 struct Plan<'a> {
+    /// The folder's record, without the entries of skipped files and inputs.
     record: Record,
+    /// The skipped files to delete.
     removed: Vec<&'a str>,
+    /// The files to move into a subfolder, because they may be the user's.
     moved_away: Vec<&'a str>,
 }
 
 impl<'a> Folder<'a> {
-    /// Checks everything that can be checked before the long work.
+    /// Prepares to write the folder at `path`. Makes every check that it can, so that a run fails
+    /// before its long work and not after it.
     pub fn prepare(path: &Path, names: Names<'a>, force: bool) -> Result<Self, Failure> {
         let failure = |error| Failure::cannot_write(path, &error);
         let folder = Self { staging: Staging::for_folder(path).map_err(failure)?, names, force };
-        let _alone = folder.staging.lock_folder().map_err(failure)?;
+        let _folder_lock = folder.staging.lock_folder().map_err(failure)?;
         folder.plan()?;
         Ok(folder)
     }
@@ -54,7 +62,7 @@ impl<'a> Folder<'a> {
         self.names.written.contains(&name)
     }
 
-    /// Whether a file of any name that it will write is there.
+    /// Returns whether any of the files that this run writes already exists.
     pub fn replaces_any(&self) -> bool {
         self.names.written.iter().any(|name| self.holds(name))
     }
@@ -63,14 +71,17 @@ impl<'a> Folder<'a> {
         fs::symlink_metadata(self.staging.target(name)).is_ok()
     }
 
+    /// Decides what to do with each existing file. Fails if one is in the way and may not be moved.
     fn plan(&self) -> Result<Plan<'a>, Failure> {
         let (folder, Names { written, skipped, inputs }) = (self.staging.folder(), &self.names);
         let record = Record::of(folder);
         let own_kind = KINDS.iter().find(|kind| {
             [written, skipped, inputs].iter().any(|names| names.contains(&kind.boards))
         });
+        // A report or pack without a record is a copy, or comes from release 1.0. Nothing proves
+        // that its files are unedited, so they are moved away instead of replaced.
         let is_unrecorded =
-            record.is_none() && own_kind.is_some_and(|kind| kind.is_plainly_in(folder));
+            record.is_none() && own_kind.is_some_and(|kind| kind.is_recognised_in(folder));
         let mut plan = Plan { record: record.unwrap_or_default(), ..Plan::default() };
         for &name in written.iter().chain(skipped).filter(|name| self.holds(name)) {
             let is_input = inputs.contains(&name);
@@ -89,6 +100,8 @@ impl<'a> Folder<'a> {
         Ok(plan)
     }
 
+    /// Fails unless the existing file `name` is writable, is not an input, and still matches
+    /// `record`.
     fn check_replaceable(&self, name: &str, record: &Record) -> Result<(), Failure> {
         let path = self.staging.target(name);
         let cause = match record.owner(self.staging.folder(), name) {
@@ -104,7 +117,8 @@ impl<'a> Folder<'a> {
         Err(refusal(&path, &cause))
     }
 
-    /// Writes the files side by side, and then puts them all in place or none.
+    /// Calls `write` for each file name in parallel, and then moves either all of the files into
+    /// place or none of them.
     pub fn write(
         self,
         console: &Console,
@@ -119,22 +133,23 @@ impl<'a> Folder<'a> {
             });
             written.map_err(|error| failure(name, error))
         };
-        // Gathering them all first makes the error that of the first name, on any threads.
+        // Collect every result first, so that the error is always that of the first name, with any
+        // number of threads.
         let checksums: Vec<Result<_, Failure>> =
             self.names.written.par_iter().with_max_len(1).map(write_one).collect();
         let checksums: Vec<(String, String)> = checksums.into_iter().collect::<Result<_, _>>()?;
 
-        // The user or another run may have been here during the work.
-        let alone = self.staging.lock_folder().map_err(|error| failure("", error))?;
+        // Plan again, because the user or another run may have changed the folder during the work.
+        let folder_lock = self.staging.lock_folder().map_err(|error| failure("", error))?;
         let Plan { mut record, removed, moved_away } = self.plan()?;
         record.files.extend(checksums);
         self.staging
             .write(RECORD, |file| writeln!(file, "{}", serde_json::to_string_pretty(&record)?))
             .map_err(|error| failure(RECORD, error))?;
 
-        signals::hold_back();
-        with_room_made(self.staging.folder(), &moved_away, console, || {
-            let swapped = self.staging.commit_together(&self.names.written, &removed, &alone);
+        signals::defer();
+        with_files_moved_away(self.staging.folder(), &moved_away, console, || {
+            let swapped = self.staging.commit_together(&self.names.written, &removed, &folder_lock);
             swapped.map_err(|failed| failure(&failed.name, failed.error))
         })
     }

@@ -1,4 +1,5 @@
-//! Locks that tell runs apart. Each file is opened for writing, which NFS needs.
+//! File locks, which keep runs out of one another's way and show whether a run is still alive. Each
+//! lock file is opened for writing, which NFS requires.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -13,21 +14,23 @@ use same_file::Handle;
 use crate::cli::signals::Temporary;
 
 const FOLDER_LOCK: &str = ".tiltgraph-lock";
-/// A stale handle that lasts through this many tries is the folder's, and waiting will not mend it.
+/// The most retries after a stale NFS handle. If the error outlasts them, the folder's own handle
+/// is stale, and waiting will not help.
 const MAX_STALE_TRIES: usize = 500;
 
 pub(super) fn open_to_lock(path: &Path, create: bool) -> io::Result<File> {
     File::options().read(true).write(true).create(create).truncate(false).open(path)
 }
 
-/// Whether a live run holds the lock at `path`. If that cannot be told, it is taken to.
+/// Returns whether a live run holds the lock at `path`. Returns `true` if that cannot be
+/// determined.
 pub(super) fn is_held(path: &Path) -> bool {
     open_to_lock(path, false).map_err(TryLockError::Error).and_then(|lock| lock.try_lock()).is_err()
 }
 
-/// The sole right to look at and change a folder's files. It leaves nothing behind.
+/// An exclusive lock on the files of a folder. Dropping it removes the lock file.
 pub(super) struct FolderLock {
-    // The file goes while it is still locked.
+    // Fields drop in order, so the file is removed while it is still locked.
     _file: Temporary,
     _held: Handle,
 }
@@ -53,8 +56,8 @@ impl FolderLock {
         }
     }
 
-    /// Waits for the lock on the file at `path`. Returns `None` if it must be tried again, because
-    /// the wait was interrupted or the run before removed the file meanwhile.
+    /// Waits for the lock on the file at `path`. Returns `None` if the caller must try again,
+    /// because the wait was interrupted or the previous holder has removed the file.
     fn try_to_take(path: &Path) -> io::Result<Option<Self>> {
         let file = open_to_lock(path, true)?;
         // Any other error means that the file system has no locks. One run at a time still works.

@@ -1,4 +1,9 @@
-//! Finding files, and writing them so that nothing of the user's is lost.
+//! Finding board files, and writing results without ever losing a user's file.
+//!
+//! Results are written in a hidden staging folder inside the destination, and are moved into place
+//! once they are complete. A *run* is one `tiltgraph` process, and several runs may share a
+//! destination. A report or pack folder also has a *record*, which lists the checksums of the files
+//! that were written there.
 
 mod cases;
 mod folder;

@@ -1,4 +1,5 @@
-//! Making room without deleting: what may be the user's is moved into a subfolder.
+//! Clearing the way for new files without deleting anything. Files that may be the user's are moved
+//! into a subfolder.
 
 use std::{ffi::OsStr, fs, io, path::Path};
 
@@ -7,28 +8,31 @@ use crate::{
     support::wording::counted,
 };
 
-/// A number follows it.
+/// The start of the subfolder's name. A number follows it, as in `tiltgraph-old-1`.
 const SUBFOLDER: &str = "tiltgraph-old-";
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct ForceArgs {
-    /// Move files that are in the way of --out into a subfolder, and go on
+    /// Move any files that are in the way of --out into a subfolder, instead of stopping
     #[arg(long, requires = "out")]
     pub force: bool,
 }
 
+/// Returns whether `name` is the name of a subfolder for old files.
 pub(super) fn holds_old_files(name: &OsStr) -> bool {
     let number = name.to_str().and_then(|name| name.strip_prefix(SUBFOLDER));
     number.is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
+/// Returns the failure for a file at `path` that is in the way, and suggests `--force`.
 pub(super) fn refusal(path: &Path, cause: &str) -> Failure {
     Failure::bad_input(format!("will not replace {}: {cause}", path.display()))
         .with_help("give --out another folder, or add --force to move it into a subfolder")
 }
 
-/// Moves `names` out of the way of `commit`, and back if that fails.
-pub(super) fn with_room_made(
+/// Moves the files `names` from `folder` into a new subfolder, and then calls `commit`. If either
+/// step fails, moves the files back.
+pub(super) fn with_files_moved_away(
     folder: &Path,
     names: &[&str],
     console: &Console,

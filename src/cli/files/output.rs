@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::{lock::FolderLock, staging::Staging};
 use crate::cli::{console::Console, failure::Failure, source::Source};
 
-/// As many as Linux follows.
+/// The most symbolic links to follow. Linux has the same limit.
 const MAX_LINKS: usize = 40;
 
 /// File extensions that promise a particular format. Any other name can hold any output.
@@ -22,20 +22,23 @@ const FORMAT_EXTENSIONS: &str = "csv json dot gv svg graphml html htm tsv xls xl
 
 pub(in crate::cli) struct Output<'a> {
     pub writer: Box<dyn Write + Send + 'a>,
-    /// The path as given.
+    /// The path as the user typed it, or `None` for standard output.
     path: Option<&'a Path>,
+    /// The file in its staging folder, or `None` if the output goes straight to a stream or device.
     staged: Option<Staged>,
 }
 
-/// A regular file that waits until it is whole.
+/// A regular file that stays in a staging folder until it is complete.
 struct Staged {
-    // It closes before its folder goes.
+    // Fields drop in order, so the file is closed before its folder is removed.
     file: File,
     staging: Staging,
     name: PathBuf,
 }
 
 impl<'a> Output<'a> {
+    /// Opens `path` for writing, or standard output if `path` is `None` or `-`.
+    ///
     /// Fails at once if `path` cannot be written or is one of the `inputs`, or if its extension
     /// promises a format that is not among the command's `formats`.
     pub fn open(
@@ -79,7 +82,8 @@ impl<'a> Output<'a> {
         })
     }
 
-    /// The file of this one's name with a suffix, unless this is standard output or a device.
+    /// Returns the file whose name is this file's name followed by `suffix`. Returns `None` if the
+    /// output is not a regular file.
     pub fn companion(&self, suffix: &str) -> Option<Companion<'_>> {
         let Staged { staging, name, .. } = self.staged.as_ref()?;
         let mut name = name.clone().into_os_string();
@@ -87,7 +91,8 @@ impl<'a> Output<'a> {
         Some(Companion { staging, name })
     }
 
-    /// Puts the file in place if it was `written` without an error.
+    /// Moves the file into place if `written` is `Ok`. Otherwise discards the file, and returns the
+    /// error as a failure.
     pub fn finish(self, written: io::Result<()>) -> Result<(), Failure> {
         let path = self.path;
         written.and_then(|()| self.commit()).map_err(|error| match path {
@@ -104,7 +109,8 @@ impl<'a> Output<'a> {
     }
 }
 
-/// A file beside an [`Output`], which is replaced whole while that one is still being made.
+/// A file beside an [`Output`], such as the progress of a census. It can be replaced atomically,
+/// any number of times, while the output is still being written.
 pub(in crate::cli) struct Companion<'a> {
     staging: &'a Staging,
     name: OsString,
@@ -122,9 +128,10 @@ impl Companion<'_> {
     }
 }
 
-/// A file that no other run changes between this one's reading it and replacing it.
+/// A file whose folder is locked, so that no other run can change the file between this run's
+/// reading it and replacing it.
 pub(in crate::cli) struct LockedFile<'a> {
-    _alone: FolderLock,
+    _folder_lock: FolderLock,
     output: Output<'a>,
 }
 
@@ -132,7 +139,7 @@ impl<'a> LockedFile<'a> {
     pub fn wait_for(path: &'a Path) -> io::Result<Self> {
         let output = Output::create(path)?;
         let staged = output.staged.as_ref().ok_or_else(not_regular)?;
-        Ok(Self { _alone: staged.staging.lock_folder()?, output })
+        Ok(Self { _folder_lock: staged.staging.lock_folder()?, output })
     }
 
     pub fn replace(mut self, bytes: &[u8]) -> io::Result<()> {
@@ -141,14 +148,15 @@ impl<'a> LockedFile<'a> {
     }
 }
 
-/// Tells, without touching the file, what would make [`LockedFile`] fail.
+/// Checks that a [`LockedFile`] could replace `path`, without changing the file.
 pub(in crate::cli) fn check_replaceable(path: &Path) -> io::Result<()> {
     let real = std::path::absolute(regular_file_behind(path)?.ok_or_else(not_regular)?)?;
     if real.exists() {
         check_writable(&real)?;
     }
     let folder = real.ancestors().skip(1).find(|folder| folder.exists());
-    // The error would otherwise name a file that the user never sees.
+    // Keep only the error's kind, since its message names a temporary file that the user never
+    // sees.
     tempfile::tempfile_in(folder.ok_or(io::ErrorKind::NotFound)?).map_err(|error| error.kind())?;
     Ok(())
 }
@@ -169,8 +177,8 @@ fn not_regular() -> io::Error {
     io::Error::other("it is not a regular file")
 }
 
-/// Refuses a read-only file, which a rename would replace without asking, and which the superuser
-/// could open.
+/// Fails if the file at `path` cannot be written. The read-only flag is checked explicitly, because
+/// a rename would ignore it, and the superuser could open the file in spite of it.
 pub(super) fn check_writable(path: &Path) -> io::Result<()> {
     if fs::metadata(path)?.permissions().readonly() {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
@@ -178,9 +186,9 @@ pub(super) fn check_writable(path: &Path) -> io::Result<()> {
     File::options().append(true).open(path).map(drop)
 }
 
-/// The file at the end of any links, which need not exist yet. It is `None` for what must be
-/// written as it is: a device, a pipe, or a file that is reached through an open descriptor, such as
-/// `/dev/stderr`.
+/// Follows any symbolic links from `path`, and returns the path of the regular file that they lead
+/// to, which need not exist yet. Returns `None` for anything that must be written directly: a
+/// device, a pipe, or a file that is reached through an open descriptor, such as `/dev/stderr`.
 fn regular_file_behind(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
@@ -195,5 +203,5 @@ fn regular_file_behind(path: &Path) -> io::Result<Option<PathBuf>> {
             _ => return Ok(Some(path)),
         }
     }
-    Err(io::Error::other("its links lead in a circle"))
+    Err(io::Error::other("its symbolic links form a loop"))
 }

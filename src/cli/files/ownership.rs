@@ -1,4 +1,4 @@
-//! Which files of a folder are as this program left them, and so may be replaced.
+//! Deciding which files in a folder are exactly as tiltgraph wrote them, and so may be replaced.
 
 use std::{
     collections::BTreeMap,
@@ -11,11 +11,13 @@ use std::{
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
+/// The name of the file that holds a folder's [`Record`].
 pub(super) const RECORD: &str = ".tiltgraph-files.json";
-/// Far more than a record needs, or the first keys of a summary or a pack.
+/// The most bytes to read from a JSON file. This is far more than a whole record needs, or the
+/// first keys of a summary or a pack.
 const MAX_JSON_BYTES: u64 = 1 << 20;
 
-/// The checksum of each file that was written.
+/// The checksum of each file that tiltgraph wrote in a folder, by file name.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Record {
     pub files: BTreeMap<String, String>,
@@ -23,18 +25,21 @@ pub(super) struct Record {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Owner {
+    /// tiltgraph wrote the file, and it has not changed since.
     Program,
-    /// The program wrote it, and it has changed since.
+    /// tiltgraph wrote the file, and it has changed since.
     Edited,
+    /// The file is not in the record, or is not a regular file.
     User,
 }
 
 impl Record {
+    /// Reads the record of `folder`. Returns `None` if the record is missing or damaged.
     pub fn of(folder: &Path) -> Option<Self> {
         serde_json::from_str(&start_of(&folder.join(RECORD))?).ok()
     }
 
-    /// Whose an existing file is.
+    /// Returns the owner of the existing file `name` in `folder`.
     pub fn owner(&self, folder: &Path, name: &str) -> Owner {
         let path = folder.join(name);
         let is_file = fs::symlink_metadata(&path).is_ok_and(|file| file.is_file());
@@ -46,11 +51,14 @@ impl Record {
     }
 }
 
-/// A report or a pack, as it is known where there is no record: in a copy, or from release 1.0.
+/// A kind of folder (a report or a pack), and how to recognise one that has no record. A copy may
+/// lack the record, and so does a folder from release 1.0.
 pub(super) struct Kind {
-    /// The file that repeats the boards that it was made from.
+    /// The name of the file that holds a copy of the input boards.
     pub boards: &'static str,
+    /// The name of a JSON file that every folder of this kind has.
     json: &'static str,
+    /// Keys that all appear in that JSON file.
     keys: [&'static str; 3],
 }
 
@@ -64,14 +72,15 @@ pub(super) const KINDS: [Kind; 2] = [
 ];
 
 impl Kind {
-    pub fn is_plainly_in(&self, folder: &Path) -> bool {
+    /// Returns whether `folder` looks like a folder of this kind, judging by its JSON file.
+    pub fn is_recognised_in(&self, folder: &Path) -> bool {
         let json = start_of(&folder.join(self.json)).unwrap_or_default();
         self.keys.iter().all(|key| json.contains(&format!("\"{key}\"")))
     }
 }
 
-/// Passes bytes on, and keeps their checksum. That leaves out carriage returns, which git and
-/// Windows add.
+/// A writer that computes the checksum of the bytes that pass through it. The checksum ignores
+/// carriage returns, which git and Windows may add.
 pub(super) struct Checksummed<W> {
     out: W,
     hasher: XxHash64,
@@ -109,6 +118,8 @@ fn checksum(path: &Path) -> io::Result<String> {
     Ok(sink.checksum())
 }
 
+/// Returns the first [`MAX_JSON_BYTES`] of `path` as text, if it is a regular file that can be
+/// read.
 fn start_of(path: &Path) -> Option<String> {
     // Opening a pipe could block.
     let file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;

@@ -1,4 +1,4 @@
-//! The board files in a folder.
+//! Searching a folder for board files.
 
 use std::{
     io,
@@ -22,14 +22,16 @@ fn is_board_file(path: &Path) -> bool {
         .is_some_and(|end| end.eq_ignore_ascii_case("txt") || end.eq_ignore_ascii_case("in"))
 }
 
-/// Whether it is a report's or a pack's own copy of its boards, in a folder below the one named.
+/// Returns whether `entry` is the copy of the input boards that a report or pack holds. A file
+/// directly in the folder that the user named never counts as a copy. Prints a note if there is no
+/// record and the answer `true` is only a guess.
 fn is_written_copy(entry: &DirEntry, console: &Console) -> bool {
     let kind = KINDS.iter().find(|kind| entry.depth() > 1 && entry.file_name() == kind.boards);
     let Some((kind, folder)) = kind.zip(entry.path().parent()) else { return false };
     if let Some(record) = Record::of(folder) {
         return record.owner(folder, kind.boards) == Owner::Program;
     }
-    let is_likely = kind.is_plainly_in(folder);
+    let is_likely = kind.is_recognised_in(folder);
     if is_likely {
         let path = entry.path().display();
         console.note(&format!("passed over {path}, which seems to be a copy that --out wrote"));
@@ -37,7 +39,8 @@ fn is_written_copy(entry: &DirEntry, console: &Console) -> bool {
     is_likely
 }
 
-/// The `.txt` and `.in` files at any depth, in name order.
+/// Returns the `.txt` and `.in` files at any depth in `folder`, in name order. Skips hidden files
+/// and folders, the subfolders of old files, and the copies of boards in reports and packs.
 pub(in crate::cli) fn board_files(folder: &Path, console: &Console) -> Vec<PathBuf> {
     let mut files = Vec::new();
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
@@ -58,15 +61,15 @@ pub(in crate::cli) fn board_files(folder: &Path, console: &Console) -> Vec<PathB
             Err(error) => error,
         };
         match (error.path(), error.io_error()) {
-            // An editor's lock file is a hidden link to nowhere.
+            // A text editor's lock file can be a hidden, dangling link.
             (Some(path), _) if error.depth() > 0 && is_hidden(path) => {}
-            // Reading it will fail too, and give it a row with the cause.
+            // Reading this file will fail too, which gives it a row with the cause.
             (Some(path), _) if is_board_file(path) => files.push(path.to_owned()),
             (path, Some(cause)) if cause.kind() != io::ErrorKind::NotFound => {
                 let path = path.unwrap_or(folder).display();
                 console.report(&Failure::bad_input(format!("cannot read {path}: {cause}")));
             }
-            // A link that leads nowhere, or in a circle, hides no board.
+            // A dangling or circular link cannot be hiding any boards.
             _ => {}
         }
     }

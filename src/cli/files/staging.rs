@@ -1,4 +1,5 @@
-//! Writing files aside, so that a failed or interrupted run leaves earlier ones whole.
+//! Writing files in a staging folder first, so that a failed or interrupted run leaves the earlier
+//! files intact.
 
 use std::{
     ffi::OsStr,
@@ -18,64 +19,76 @@ use crate::cli::signals::Temporary;
 const PREFIX: &str = ".tiltgraph-partial-";
 const LOCK: &str = ".lock";
 
-/// A hidden folder inside the destination, which is on the same file system. It goes when dropped.
+/// A hidden staging folder, which is removed when this value is dropped. It lies inside the
+/// destination, so that both are on the same file system.
 pub(super) struct Staging {
-    // Fields drop in order: the lock, then the folder, then whatever was made to hold that.
-    /// Held while this run lives, so that another can tell its folder from an abandoned one.
+    // Fields drop in order: the lock, the staging folder, and then any folders made to hold it.
+    /// A lock that is held while this run lives, so that other runs can tell this staging folder
+    /// from an abandoned one.
     _lock: File,
-    aside: Temporary,
+    hidden: Temporary,
+    /// The destination and its ancestors, as far as they had to be created.
     _made: Vec<Temporary>,
+    /// The destination folder.
     folder: PathBuf,
-    /// The start of the hidden folder's name, which is the same for runs with one destination.
+    /// The start of the staging folder's name. All runs with the same destination use the same
+    /// prefix.
     prefix: String,
 }
 
 impl Staging {
-    /// For files that belong together in `folder`.
+    /// Creates a staging folder for files that belong together in `folder`.
     pub fn for_folder(folder: &Path) -> io::Result<Self> {
         Self::new(folder, PREFIX.to_owned())
     }
 
-    /// For one file. Where locks hold on one machine only, a run on another looks dead, so a run
-    /// clears only what was left on the way to its own destination.
+    /// Creates a staging folder for the single file `name` in `folder`.
+    ///
+    /// On a file system whose locks work only within one machine, a run on another machine looks
+    /// dead. So the prefix includes a hash of `name`, and a run cleans up only after earlier runs
+    /// that were writing the same file.
     pub fn for_file(folder: &Path, name: &OsStr) -> io::Result<Self> {
         let tag = XxHash64::oneshot(0, name.as_encoded_bytes());
         Self::new(folder, format!("{PREFIX}{tag:016x}-"))
     }
 
-    /// Makes `folder` if need be, proves that it can be written, and repairs what dead runs left.
+    /// Creates `folder` if necessary, cleans up after dead runs, and creates the staging folder,
+    /// which proves that `folder` can be written.
     fn new(folder: &Path, prefix: String) -> io::Result<Self> {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         if folder.exists() && !folder.is_dir() {
             return Err(io::ErrorKind::NotADirectory.into());
         }
         let made = make_folders(folder)?;
-        let _alone = lock_and_repair(folder, &prefix)?;
+        let _folder_lock = lock_and_repair(folder, &prefix)?;
 
         let make = || match tempfile::Builder::new().prefix(&prefix).tempdir_in(folder) {
-            Ok(aside) => Ok(aside.keep()),
-            // The error would otherwise name the hidden folder.
+            Ok(hidden) => Ok(hidden.keep()),
+            // Keep only the error's kind, since its message names the staging folder.
             Err(error) => Err(error.kind().into()),
         };
-        let aside = Temporary::make(make, remove_unless_needed)?;
-        let lock = open_to_lock(&aside.path().join(LOCK), true)?;
-        // Where locks are not supported, no run can take this one either, and the folder is safe.
+        let hidden = Temporary::make(make, remove_unless_needed)?;
+        let lock = open_to_lock(&hidden.path().join(LOCK), true)?;
+        // If locks are not supported, other runs cannot take this lock either, so they leave the
+        // staging folder alone.
         _ = lock.try_lock();
-        Ok(Self { _lock: lock, aside, _made: made, folder: folder.to_owned(), prefix })
+        Ok(Self { _lock: lock, hidden, _made: made, folder: folder.to_owned(), prefix })
     }
 
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// While it is held, the folder's files are those of one run, and no other run changes them.
+    /// Locks the destination, and cleans up after dead runs. While the lock is held, the folder's
+    /// files all come from one run, and no other run changes them.
     pub fn lock_folder(&self) -> io::Result<FolderLock> {
         lock_and_repair(&self.folder, &self.prefix)
     }
 
-    /// It takes over the permissions of the file that it will replace.
+    /// Creates the file `name` in the staging folder, with the permissions of any writable file
+    /// that it will replace.
     pub fn create(&self, name: impl AsRef<OsStr>) -> io::Result<File> {
-        let file = File::create(self.aside.path().join(name.as_ref()))?;
+        let file = File::create(self.hidden.path().join(name.as_ref()))?;
         if let Ok(old) = fs::symlink_metadata(self.target(name))
             && old.is_file()
             && !old.permissions().readonly()
@@ -85,7 +98,8 @@ impl Staging {
         Ok(file)
     }
 
-    /// Writes a whole file, and waits for the disk, which may report an error only then.
+    /// Creates the file `name`, fills it by calling `write`, and syncs it to the disk. Some errors
+    /// are reported only by the sync.
     pub fn write<T>(
         &self,
         name: &str,
@@ -97,40 +111,42 @@ impl Staging {
         Ok(written)
     }
 
+    /// Returns the path that the file `name` has in the destination.
     pub fn target(&self, name: impl AsRef<OsStr>) -> PathBuf {
         self.folder.join(name.as_ref())
     }
 
-    /// Moves a file from [`create`](Self::create) into place, once it is on the disk.
+    /// Syncs `file`, which [`create`](Self::create) returned for `name`, and moves it into place.
     pub fn commit(&self, name: impl AsRef<OsStr>, file: File) -> io::Result<()> {
         sync(&file)?;
         drop(file);
-        fs::rename(self.aside.path().join(name.as_ref()), self.target(name))
+        fs::rename(self.hidden.path().join(name.as_ref()), self.target(name))
     }
 
-    /// Moves a written file into place, unless another has taken its name in the meantime.
+    /// Moves the staged file `name` into place. Fails if a file of that name has appeared there.
     pub fn commit_new(&self, name: impl AsRef<OsStr>) -> io::Result<()> {
         // Not every file system has an exclusive rename or hard links, but all can create a file
         // exclusively. That claims the name for an ordinary rename.
         let target = self.target(&name);
         File::create_new(&target)?;
-        fs::rename(self.aside.path().join(name.as_ref()), &target)
+        fs::rename(self.hidden.path().join(name.as_ref()), &target)
             .inspect_err(|_| _ = fs::remove_file(&target))
     }
 
-    /// Moves written files into place and removes others, all or none.
+    /// Moves the staged files `new` and the record into place, and deletes the files `removed`.
+    /// Either all of this happens or none of it.
     pub fn commit_together(
         &self,
         new: &[&str],
         removed: &[&str],
-        _alone: &FolderLock,
+        _folder_lock: &FolderLock,
     ) -> Result<(), swap::Failed> {
-        swap::swap(self.aside.path(), &self.folder, new, removed)
+        swap::swap(self.hidden.path(), &self.folder, new, removed)
     }
 }
 
-/// Waits until `file` is on the disk. Some file systems, such as a network share on macOS, cannot
-/// do that, which is no reason to lose the file.
+/// Waits until `file` is on the disk. Some file systems, such as a network share on macOS, do not
+/// support that. This is no reason to lose the file, so it is not an error.
 fn sync(file: &File) -> io::Result<()> {
     let is_unsupported = |error: &io::Error| {
         #[cfg(unix)]
@@ -142,7 +158,8 @@ fn sync(file: &File) -> io::Result<()> {
     file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
 
-/// Gives those that had to be made, innermost first. They go again if no file is put in them.
+/// Creates `folder` and its missing ancestors, and returns the new folders, innermost first. Each
+/// is removed when it is dropped, if it is still empty.
 fn make_folders(folder: &Path) -> io::Result<Vec<Temporary>> {
     let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
     let missing: Vec<&Path> = folder.ancestors().take_while(is_missing).collect();
@@ -154,13 +171,16 @@ fn make_folders(folder: &Path) -> io::Result<Vec<Temporary>> {
     Ok(made)
 }
 
+/// Removes the folder `staging`, unless a later run needs it to roll back an unfinished swap.
 fn remove_unless_needed(staging: &Path) {
     if !swap::is_unfinished(staging) {
-        // After a signal, other threads may still be adding files.
+        // Retry, because after a signal other threads may still be adding files.
         _ = (0..10).any(|_| fs::remove_dir_all(staging).is_ok());
     }
 }
 
+/// Locks `folder`, and removes the staging folders with this `prefix` that dead runs have left in
+/// it. Any unfinished swap is rolled back first.
 fn lock_and_repair(folder: &Path, prefix: &str) -> io::Result<FolderLock> {
     let lock = FolderLock::wait_for(folder)?;
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -170,7 +190,7 @@ fn lock_and_repair(folder: &Path, prefix: &str) -> io::Result<FolderLock> {
             if swap::is_unfinished(&staging) {
                 swap::roll_back(&staging, folder)?;
             }
-            // What cannot be cleared does no harm to this run.
+            // A staging folder that cannot be removed does no harm to this run.
             _ = fs::remove_dir_all(staging);
         }
     }

@@ -1,23 +1,29 @@
-//! Replacing several files all or none.
+//! Replacing several files, so that either all of them change or none does.
 //!
-//! A journal names them first. Then each old file is moved into the staging folder, and each new one
-//! out of it, the record last. Until that has gone, it tells which files in the destination are the
-//! new ones, so this run or a later one can move them back.
+//! A journal names the files first. Then each old file is moved into the staging folder, and each
+//! new one out of it, with the record last. While the record is still in the staging folder, it
+//! tells which files in the destination are the new ones, so this run or a later one can move them
+//! back.
 
 use std::{fs, io, path::Path};
 
 use super::ownership::{Owner, RECORD, Record};
 
+/// The journal's file name. It has a line `+name` for each new file, and `-name` for each removed
+/// one.
 const JOURNAL: &str = ".journal";
+/// The subfolder of the staging folder that receives the old files.
 const OLD: &str = ".old";
 
-/// Why a swap failed.
+/// The error that stopped a swap, with the name of the file concerned. The name is empty if the
+/// error was not about one of the swapped files.
 pub(super) struct Failed {
     pub name: String,
     pub error: io::Error,
 }
 
-/// Puts each of `new` and the record from `staging` into `folder`, and takes each of `removed` out.
+/// Moves the files `new` and the record from `staging` into `folder`, and moves the files `removed`
+/// out of `folder`.
 pub(super) fn swap(
     staging: &Path,
     folder: &Path,
@@ -52,20 +58,20 @@ pub(super) fn swap(
         }
         fs::remove_file(&journal).map_err(failed(""))
     };
-    // If going back fails too, the journal stays for the next run.
+    // If the rollback fails too, the journal stays for the next run.
     move_all().inspect_err(|_| _ = roll_back(staging, folder))
 }
 
-/// Whether a staging folder holds files that are still to be moved back.
+/// Returns whether `staging` holds a swap that has been neither finished nor rolled back.
 pub(super) fn is_unfinished(staging: &Path) -> bool {
     staging.join(JOURNAL).exists()
 }
 
-/// Undoes an unfinished swap. It can itself be cut short and run again.
+/// Undoes an unfinished swap. If the rollback is itself interrupted, it can safely be run again.
 pub(super) fn roll_back(staging: &Path, folder: &Path) -> io::Result<()> {
     let journal = staging.join(JOURNAL);
     let Some(record) = Record::of(staging) else {
-        // It was the last to move, so the swap is whole.
+        // The record moves last, so the swap is complete.
         return fs::remove_file(journal);
     };
     for entry in fs::read_to_string(&journal)?.lines() {
@@ -77,7 +83,7 @@ pub(super) fn roll_back(staging: &Path, folder: &Path) -> io::Result<()> {
         };
         let (new, old, target) =
             (staging.join(name), staging.join(OLD).join(name), folder.join(name));
-        // One that has changed since is the user's now.
+        // A new file that has been edited since the swap now belongs to the user, so it stays.
         if change == "+" && !new.exists() && record.owner(folder, name) == Owner::Program {
             fs::rename(&target, new)?;
         }
