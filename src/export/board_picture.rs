@@ -33,7 +33,7 @@ impl<'a> BoardPicture<'a> {
         buffered(out, |out| write_board_svg(self.0, out))
     }
 
-    /// Does the same as [`write_svg`](Self::write_svg), in DOT.
+    /// Writes the picture as DOT to `out`, which needs no buffering, and flushes it.
     ///
     /// # Errors
     ///

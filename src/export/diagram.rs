@@ -1,4 +1,4 @@
-//! The public way to choose a picture of a graph or a board.
+//! The public builder for a picture of a state graph.
 
 use std::io::{self, BufWriter, Write};
 
@@ -37,39 +37,42 @@ pub struct Diagram<'a> {
 }
 
 impl<'a> Diagram<'a> {
-    /// Unless [`max_nodes`](Self::max_nodes) says otherwise.
+    /// The default for [`max_nodes`](Self::max_nodes).
     pub const DEFAULT_MAX_NODES: usize = super::picture::DEFAULT_MAX_NODES;
 
-    /// The picture of a report: [`View::Auto`], running down, with the solution highlighted.
+    /// Makes the diagram of `analysis` that a report shows: [`View::Auto`], running down, with the
+    /// solution highlighted.
     pub fn new(analysis: &'a Analysis) -> Self {
         Self { analysis, options: PictureOptions::default() }
     }
 
-    /// Which states to draw, or how to group them.
+    /// Sets which states to draw, or how to group them.
     pub fn view(mut self, view: View) -> Self {
         self.options.view = view;
         self
     }
 
-    /// Which way play runs.
+    /// Sets the direction in which play runs across the picture.
     pub fn direction(mut self, direction: Direction) -> Self {
         self.options.direction = direction;
         self
     }
 
-    /// Draws every move this close to the start and no other, whatever the view.
+    /// Draws only what can be played in the first `moves` moves from the start. This overrides the
+    /// view.
     pub fn depth(mut self, moves: usize) -> Self {
         self.options.depth = Some(moves);
         self
     }
 
-    /// Highlights these tilts in place of the solution, as far as the game lasts.
+    /// Highlights `tilts` instead of the solution. Tilts after the end of the game are ignored.
     pub fn path(mut self, tilts: &'a [Tilt]) -> Self {
         self.options.path = Some(tilts);
         self
     }
 
-    /// The most nodes for [`View::Auto`] and [`View::Components`].
+    /// Sets the number of nodes above which [`View::Auto`] shows less of the graph, and
+    /// [`View::Components`] merges components.
     pub fn max_nodes(mut self, nodes: usize) -> Self {
         self.options.max_nodes = nodes;
         self
@@ -81,46 +84,54 @@ impl<'a> Diagram<'a> {
         self
     }
 
-    /// The view that it will show, which is never [`View::Auto`].
+    /// Returns the view that will be drawn, which is never [`View::Auto`].
     pub fn shown_view(&self) -> View {
         self.options.view_of(self.analysis)
     }
 
-    /// Streams DOT to `out`, which needs no buffering, and flushes it. Gives the number of nodes.
+    /// Streams the diagram as DOT to `out`, which needs no buffering, and flushes it. Returns the
+    /// number of nodes.
     ///
     /// # Errors
     ///
-    /// Whatever `out` gives.
+    /// Returns any error from `out`, or an error if there is not enough memory for the picture.
     pub fn write_dot(&self, out: impl Write) -> io::Result<usize> {
         self.write(write_dot, out)
     }
 
-    /// Like [`write_dot`](Self::write_dot), for SVG that is already laid out.
+    /// Streams the diagram as SVG that is already laid out to `out`, which needs no buffering, and
+    /// flushes it. Returns the number of nodes.
     ///
     /// # Errors
     ///
-    /// Whatever `out` gives.
+    /// Returns any error from `out`, or an error if there is not enough memory for the picture.
     pub fn write_svg(&self, out: impl Write) -> io::Result<usize> {
         self.write(write_svg, out)
     }
 
-    /// Like [`write_dot`](Self::write_dot), with only the nodes, edges, labels and attributes. The
-    /// full view then takes no memory of its own.
+    /// Streams the diagram as unstyled DOT to `out`, which needs no buffering, and flushes it.
+    /// Returns the number of nodes.
+    ///
+    /// The output has only nodes, edges, labels and attributes. The full view is read straight from
+    /// the graph, so it needs no extra memory.
     ///
     /// # Errors
     ///
-    /// Whatever `out` gives, and [`Unsupported`](io::ErrorKind::Unsupported) for [`View::Map`].
+    /// Returns [`Unsupported`](io::ErrorKind::Unsupported) if the view is [`View::Map`], and
+    /// otherwise fails as [`write_dot`](Self::write_dot) does.
     pub fn write_plain_dot(&self, out: impl Write) -> io::Result<usize> {
         let network = self.network()?;
         buffered(out, |out| write_plain_dot(&network, self.options.direction, out))?;
         Ok(network.node_count())
     }
 
-    /// Like [`write_plain_dot`](Self::write_plain_dot), for GraphML with typed attributes.
+    /// Streams the same data as [`write_plain_dot`](Self::write_plain_dot) to `out`, as GraphML
+    /// with typed attributes. Returns the number of nodes.
     ///
     /// # Errors
     ///
-    /// As for [`write_plain_dot`](Self::write_plain_dot).
+    /// Returns [`Unsupported`](io::ErrorKind::Unsupported) if the view is [`View::Map`], and
+    /// otherwise fails as [`write_dot`](Self::write_dot) does.
     pub fn write_graphml(&self, out: impl Write) -> io::Result<usize> {
         let network = self.network()?;
         buffered(out, |out| write_graphml(&network, out))?;

@@ -26,7 +26,8 @@ const EDGE_KEYS: [(&str, &str); 6] = [
     ("finds", "string"),
     ("class", "string"),
 ];
-/// Nodes and edges share some names, and no two keys may have one id.
+/// The prefix of the ids of edge keys. Ids must be unique, but some attribute names are used by
+/// both nodes and edges.
 const EDGE_PREFIX: &str = "edge_";
 
 pub(super) fn write_graphml(network: &Network, out: &mut dyn Write) -> io::Result<()> {

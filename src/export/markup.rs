@@ -1,6 +1,7 @@
-//! Text inside XML and HTML.
+//! Escaping for text inside XML and HTML.
 
-/// Escapes text for an element or a quoted attribute. Characters that XML forbids are replaced.
+/// Escapes `text` for use in an element or a double-quoted attribute. Characters that XML forbids,
+/// and control characters other than tabs and line breaks, become U+FFFD.
 pub(super) fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {

@@ -1,4 +1,4 @@
-//! The options of a picture, and how they go together.
+//! The named options of a picture, and the checks on how they combine.
 
 use std::io::{self, Write};
 
@@ -20,7 +20,7 @@ const PATH: Spec = Spec::new("path", "DRUL", "Highlight these tilts instead of t
 const MAX_NODES: Spec = Spec::new(
     "max_nodes",
     "N",
-    "The most nodes to draw. Past it, the auto view shows less, and the components view merges small components",
+    "The most nodes to draw. Above this number, the auto view shows less, and the components view merges small components",
 )
 .default(|| PictureOptions::default().max_nodes.to_string());
 const BARE: Spec = Spec::switch("bare", "Leave out the title, the caption and the legend");
@@ -32,7 +32,11 @@ const PLAIN: Spec = Spec::switch(
 /// `None` stands for the board alone.
 impl Choice for Option<View> {
     const CHOICES: &[(&str, Self, &str)] = &[
-        ("auto", Some(View::Auto), "The first of the next three views that has few enough nodes"),
+        (
+            "auto",
+            Some(View::Auto),
+            "Full, optimal or overview: the first that has few enough nodes",
+        ),
         ("full", Some(View::Full), "Every state and move"),
         ("optimal", Some(View::Optimal), "The states and moves on shortest solutions"),
         ("overview", Some(View::Overview), "One node for each distance to the win, with counts"),
@@ -70,7 +74,7 @@ impl Choice for FileFormat {
     ];
 }
 
-/// What a user has chosen about a picture. It is checked before the graph is built.
+/// A user's options for a picture, which can be checked before the graph is built.
 #[derive(Clone, Debug)]
 pub struct DiagramOptions {
     /// `None` stands for a picture of the board alone.
@@ -88,17 +92,23 @@ impl DiagramOptions {
     pub const OPTIONS: &[Spec] =
         &[VIEW, DIRECTION, DEPTH, PATH, MAX_NODES, BARE, PLAIN, Self::FORMAT];
 
-    /// Reads the options, and checks that they go together.
+    /// Reads the picture's options from `options`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an [`Error`] if a value is invalid or two options conflict.
     pub fn from_options(options: &Options) -> Result<Self, Error> {
-        let usual = PictureOptions::default();
-        let view = options.choice(&VIEW)?.unwrap_or(Some(usual.view));
+        let defaults = PictureOptions::default();
+        let view = options.choice(&VIEW)?.unwrap_or(Some(defaults.view));
         let picture = PictureOptions {
-            view: view.unwrap_or(usual.view),
-            direction: options.choice(&DIRECTION)?.unwrap_or(usual.direction),
+            view: view.unwrap_or(defaults.view),
+            direction: options.choice(&DIRECTION)?.unwrap_or(defaults.direction),
             depth: options.get(&DEPTH, number(0..=usize::MAX))?,
-            max_nodes: options.get(&MAX_NODES, number(0..=usize::MAX))?.unwrap_or(usual.max_nodes),
+            max_nodes: options
+                .get(&MAX_NODES, number(0..=usize::MAX))?
+                .unwrap_or(defaults.max_nodes),
             is_bare: options.is_on(&BARE)?,
-            ..usual
+            ..defaults
         };
         let chosen = Self {
             graph: view.map(|_| picture),
@@ -131,7 +141,7 @@ impl DiagramOptions {
         self.is_plain || self.format == FileFormat::Graphml
     }
 
-    /// Returns whether it draws the board alone, for which no graph is needed.
+    /// Returns whether the picture is of the board alone, for which no graph is needed.
     pub fn is_board_view(&self) -> bool {
         self.graph.is_none()
     }
@@ -144,7 +154,12 @@ impl DiagramOptions {
         }
     }
 
-    /// Returns the chosen diagram of `analysis`. It fails if the path goes on after the game ends.
+    /// Returns the chosen diagram of `analysis`.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the path continues after the
+    /// game has ended.
     pub fn diagram<'a>(&'a self, analysis: &'a Analysis) -> Result<Diagram<'a>, Error> {
         if let Some(tilts) = &self.path {
             analysis.graph().check_playable(tilts, PATH.name)?;

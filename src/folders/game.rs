@@ -26,6 +26,8 @@ struct GameLevel<'a> {
     hints: Hints,
 }
 
+/// Serialises as a map from each state to its best moves, such as `"r1c1;r2c3 r4c1;": "DR"`. A key
+/// lists the cells of the red marbles, the blue marbles and the remaining stars.
 struct Hints(Analysis);
 
 impl Serialize for Hints {
@@ -45,7 +47,7 @@ impl Serialize for Hints {
     }
 }
 
-/// One level to a line.
+/// Writes the levels of `pack` as a JSON array, with one level on each line.
 pub(super) fn write_game(pack: &Pack, out: &mut dyn Write) -> io::Result<()> {
     pack.game_size().map_err(io::Error::other)?;
     write!(out, "[")?;

@@ -18,9 +18,9 @@ pub enum PackFile {
     Boards,
     /// `pack.csv`: one row for each level.
     Csv,
-    /// `pack.json`: the same as an array.
+    /// `pack.json`: the rows of `pack.csv` as a JSON array.
     Json,
-    /// `index.html`: a page on which to play them.
+    /// `index.html`: a page on which to play the levels.
     Index,
     /// `cards.html`: cards to print.
     Cards,
@@ -33,7 +33,7 @@ impl PackFile {
     pub const ALL: &[Self] =
         &[Self::Boards, Self::Csv, Self::Json, Self::Index, Self::Cards, Self::Game];
 
-    /// Its name in that folder.
+    /// Returns the file's name in a pack's folder.
     pub fn name(self) -> &'static str {
         match self {
             Self::Boards => "pack.txt",
@@ -45,11 +45,12 @@ impl PackFile {
         }
     }
 
-    /// Streams the file to `out`, which needs no buffering, and flushes it.
+    /// Streams this file of `pack` to `out`, which needs no buffering, and flushes it.
     ///
     /// # Errors
     ///
-    /// Whatever `out` gives.
+    /// Returns any error from `out`. For [`Game`](Self::Game), also returns an error if
+    /// [`Pack::game_size`] fails or a level cannot be analysed.
     pub fn write(self, pack: &Pack, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
         match self {

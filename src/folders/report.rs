@@ -48,7 +48,7 @@ pub enum ReportFile {
     DistanceHistogram,
     /// `graph.dot`: the graph for Graphviz, reduced if it is large.
     Dot,
-    /// `graph.svg`: the same picture, already laid out.
+    /// `graph.svg`: the picture of `graph.dot`, already laid out.
     Svg,
     /// `report.html`: the figures, the graph and a playable board on one page.
     Html,
@@ -68,7 +68,7 @@ impl ReportFile {
         Self::Html,
     ];
 
-    /// Its name in a report folder.
+    /// Returns the file's name in a report folder.
     pub fn name(self) -> &'static str {
         match self {
             Self::Summary => "summary.json",
@@ -83,12 +83,16 @@ impl ReportFile {
         }
     }
 
-    /// Streams the file to `out`, which needs no buffering, and flushes it.
+    /// Streams this file for `analysis` to `out`, which needs no buffering, and flushes it.
+    ///
+    /// The tables of a [`Game`](crate::Game) have a `label` column in place of `red`, `blue` and
+    /// `stars`.
     ///
     /// # Errors
     ///
-    /// Whatever `out` gives, and [`Unsupported`](io::ErrorKind::Unsupported) for the board or the
-    /// page of a [`Game`](crate::Game). Its tables have `label` in place of `red`, `blue` and `stars`.
+    /// Returns any error from `out`. Returns [`Unsupported`](io::ErrorKind::Unsupported) if the
+    /// file is [`Board`](Self::Board) or [`Html`](Self::Html) and the analysis is of a `Game`,
+    /// which has no board.
     pub fn write(self, analysis: &Analysis, out: impl Write) -> io::Result<()> {
         let picture = || Picture::new(analysis, &PictureOptions::default());
         let mut out = BufWriter::new(out);
@@ -109,12 +113,13 @@ impl ReportFile {
         out.flush()
     }
 
-    /// About how many rows and bytes it will have, if it is a table that grows with the states.
+    /// Estimates the file's numbers of rows and bytes. Returns `None` unless the file is a table
+    /// that grows with the number of states.
     pub fn size(self, analysis: &Analysis) -> Option<(usize, u64)> {
         graph_tables::table_size(self.table()?, analysis)
     }
 
-    /// Returns the names of its columns, if it is one of the four tables.
+    /// Returns the names of the file's columns, or `None` if it is not one of the four tables.
     pub fn header(self, analysis: &Analysis) -> Option<Vec<&'static str>> {
         Some(self.table()?.header(analysis))
     }

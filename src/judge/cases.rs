@@ -1,4 +1,5 @@
-//! A test set made by search: draw many boards, see what each would test, and take a few of each.
+//! Builds a test set by drawing a pool of random boards, finding what each board would test, and
+//! choosing a few boards for each purpose.
 
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use super::{
     Finding, Problem, Reply,
     choice::{choose, smallest_first},
     corridors::corridors,
-    problem::{MOVES, SIDE},
+    problem::{MAX_SIDE, MOVE_LIMIT},
 };
 use crate::{
     board::Board,
@@ -20,8 +21,8 @@ use crate::{
     levels::Starts,
 };
 
-/// Boards drawn to choose from, unless more are asked for.
-const POOL: usize = 4000;
+/// The number of random boards to draw, unless twice the requested count is greater.
+const POOL_SIZE: usize = 4000;
 
 /// Boards that test a program for a [`Problem`].
 ///
@@ -48,43 +49,50 @@ const POOL: usize = 4000;
 pub struct TestSet {
     pub(crate) problem: Problem,
     pub(crate) boards: Vec<Board>,
-    /// The boards to look for a cause on. Fewer would tell too little, and more take too long.
+    /// The set of [`USUAL_COUNT`](Self::USUAL_COUNT) boards that is used to look for a cause,
+    /// whatever count was requested. Fewer boards would reveal too little, and more would take too
+    /// long.
     pub(super) usual: Vec<Board>,
-    /// Those that they were chosen from.
+    /// The first [`POOL_SIZE`] boards of the pool that the others were chosen from.
     pub(super) pool: Vec<Board>,
 }
 
 impl TestSet {
-    /// Enough to have several boards for everything that is tested.
+    /// The default number of boards, which is enough to have several for everything that is tested.
     pub const USUAL_COUNT: usize = 300;
-    /// A higher count means this one.
+    /// The most boards that a set can have. [`new`](Self::new) reduces a higher count to this one.
     pub const MAX_COUNT: usize = 100_000;
 
-    /// `count` different boards that the judge could give, the smallest first, so that the first
-    /// failure is easy to read. The seed picks which.
+    /// Chooses `count` distinct boards that meet the constraints of `problem`. `seed` decides
+    /// which.
+    ///
+    /// The boards are sorted from smallest to largest, so that the first failure is easy to read.
     pub fn new(problem: Problem, count: usize, seed: u64) -> Self {
         let count = count.min(Self::MAX_COUNT);
-        let mut pool = draw_pool(POOL.max(2 * count), seed);
+        let mut pool = draw_pool(POOL_SIZE.max(2 * count), seed);
         let chosen = choose(&pool, problem, count.max(Self::USUAL_COUNT));
         let [boards, usual] = [count, Self::USUAL_COUNT].map(|count| {
             let in_order = smallest_first(&pool, chosen.iter().copied().take(count));
             in_order.into_iter().map(|index| pool[index].clone()).collect()
         });
-        pool.truncate(POOL);
+        pool.truncate(POOL_SIZE);
         Self { problem, boards, usual, pool }
     }
 
-    /// Each board with its answer.
+    /// Returns each board with its expected answer.
     pub fn cases(&self) -> impl ExactSizeIterator<Item = (&Board, String)> {
         self.boards.iter().map(|board| (board, self.problem.expected(board)))
     }
 
-    /// Tries a program on the boards, up to its first failure. `run` gives its reply and how long
-    /// that took. It is called from every thread, and the finding is the same on any number of them.
+    /// Runs a program on the boards, and stops at its first failure.
+    ///
+    /// `run` runs the program on one board, and returns its reply and the time that it took. It is
+    /// called from several threads at once, but the finding does not depend on the number of
+    /// threads.
     ///
     /// # Errors
     ///
-    /// The first that `run` gives, which stops the work.
+    /// Returns the first error from `run`, which stops the work.
     pub fn stress<Stop: Send + Sync>(
         &self,
         run: impl Fn(&Board) -> Result<(Reply, Duration), Stop> + Sync,
@@ -93,7 +101,7 @@ impl TestSet {
     }
 }
 
-/// The corridors come first.
+/// Returns the [`corridors`] followed by `count` random boards, with duplicates removed.
 fn draw_pool(count: usize, seed: u64) -> Vec<Board> {
     let streams = Pcg64Mcg::seed_from_u64(seed).random::<u64>();
     let draws = (0..count as u64).into_par_iter();
@@ -102,10 +110,13 @@ fn draw_pool(count: usize, seed: u64) -> Vec<Board> {
     corridors().chain(drawn).unique().collect()
 }
 
-/// Random walls, and then mostly a placement of a wanted length, since long ones are rare by chance.
+/// Draws a classic board with a random size and random walls.
+///
+/// Long solutions are rare by chance. Three times out of four, the marbles are therefore placed so
+/// that the solution is as long as possible without exceeding a randomly chosen length.
 fn draw(rng: &mut Pcg64Mcg) -> Board {
     let family = loop {
-        let mut side = || (rng.random_range(3..=SIDE as u32 + 1) as usize).min(SIDE);
+        let mut side = || (rng.random_range(3..=MAX_SIDE as u32 + 1) as usize).min(MAX_SIDE);
         let family = Family::new(side(), side());
         if family.check().is_ok() {
             break family;
@@ -119,8 +130,8 @@ fn draw(rng: &mut Pcg64Mcg) -> Board {
     }
     let wanted = match rng.random_range(0..10) {
         0 => usize::MAX,
-        1..4 => rng.random_range(MOVES as u32 - 1..=MOVES as u32 + 2) as usize,
-        _ => rng.random_range(1..=MOVES as u32) as usize,
+        1..4 => rng.random_range(MOVE_LIMIT as u32 - 1..=MOVE_LIMIT as u32 + 2) as usize,
+        _ => rng.random_range(1..=MOVE_LIMIT as u32) as usize,
     };
     let budget = Budget::on_one_thread(usize::MAX);
     let starts = Starts::new(&board, budget).expect("a classic board has few placements");

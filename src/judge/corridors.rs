@@ -1,37 +1,50 @@
-//! Boards on which a search has no choice: each depth has one state, which leads to the win.
+//! Corridors: boards that have one state at each depth, so that a search has no choice.
 //!
-//! A search that looks at only one state past its limit finds a win there on no other board, unless
-//! it is lucky in the order of its tilts.
+//! Some faulty searches expand just one state past their move limit. On a corridor, that state is
+//! sure to be on the way to the win. On other boards it is so only if the order of tilts is lucky.
+//!
+//! A corridor of four moves looks like this:
+//!
+//! ```text
+//! # # # # #
+//! # R . # #
+//! # # . . #
+//! # B # O #
+//! # # # # #
+//! ```
 
 use itertools::iproduct;
 
-use super::problem::MOVES;
+use super::problem::MOVE_LIMIT;
 use crate::board::{Board, BoardBuilder, Cell, Symmetry, Tile};
 
-/// Of each length near the limit, in every orientation.
+/// Returns the corridors of 9 to 12 moves and the [`forked`] board, each in every orientation.
 pub(super) fn corridors() -> impl Iterator<Item = Board> {
-    let plain = (MOVES - 1..=MOVES + 2).map(|moves| carved(&staircase(moves)));
+    let plain = (MOVE_LIMIT - 1..=MOVE_LIMIT + 2).map(|moves| carved(&staircase(moves)));
     plain
         .chain([forked()])
         .flat_map(|board| Symmetry::all().map(move |symmetry| symmetry.board(&board)))
 }
 
-/// Right and down by turns, a cell at a time.
+/// Returns the cells of a path of `moves` steps that goes right and down by turns, one cell at a
+/// time.
 fn staircase(moves: usize) -> Vec<Cell> {
     (0..=moves).map(|number| Cell::new(1 + number / 2, 1 + number.div_ceil(2))).collect()
 }
 
-/// It has two states at the limit, and one of them wins. That tells a search that looks at one
-/// state too many from one that looks at a whole depth too many.
+/// Returns a corridor that forks into two states at the move limit, one of which wins on the next
+/// move. It distinguishes a search that expands one state too many from a search that expands a
+/// whole depth too many.
 fn forked() -> Board {
-    let mut cells = staircase(MOVES - 1);
-    let (row, col) = (cells[MOVES - 1].row(), cells[MOVES - 1].col() + 1);
+    let mut cells = staircase(MOVE_LIMIT - 1);
+    let (row, col) = (cells[MOVE_LIMIT - 1].row(), cells[MOVE_LIMIT - 1].col() + 1);
     let fork = [(row, col), (row - 1, col), (row + 1, col), (row + 1, col + 1)];
     cells.extend(fork.map(|(row, col)| Cell::new(row, col)));
     carved(&cells)
 }
 
-/// Red is on the first cell, and the hole is the last. Blue is walled into a corner.
+/// Builds a board whose floor is the path `cells`, with red on the first cell and the hole on the
+/// last. Blue is walled into the bottom left corner.
 fn carved(cells: &[Cell]) -> Board {
     let hole = cells[cells.len() - 1];
     let mut board = BoardBuilder::new(hole.row() + 2, hole.col() + 2);

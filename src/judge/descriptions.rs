@@ -1,10 +1,11 @@
-//! The judge's constraints, and the mistakes that entries make.
+//! The text that describes the judge's constraints, the known mistakes and the hints to a user.
 
 use super::{Breach, Hint, Mistake, Problem, Reply, Trial, breach};
 use crate::board::{Board, Tile};
 
 impl Problem {
-    /// What the judge's boards all have and this one lacks, such as `exactly one hole`.
+    /// Returns the first of the problem's constraints that `board` breaks, such as
+    /// `exactly one hole`, or `None` if the board meets them all.
     pub fn constraint_broken_by(self, board: &Board) -> Option<&'static str> {
         Some(match breach(board)? {
             Breach::Lists => "only walls, marbles and a hole",
@@ -20,11 +21,13 @@ pub(crate) fn mistake(mistake: Mistake) -> &'static str {
     match mistake {
         Mistake::LimitNine => "It stops after 9 tilts, but a win on the 10th counts.",
         Mistake::LimitTen => "It stops after 10 tilts, but this problem has no limit.",
-        Mistake::LimitEleven => "It allows an 11th tilt. Do not go on from a state that took 10.",
+        Mistake::LimitEleven => {
+            "It allows an 11th tilt. Do not tilt again from a state that took 10 tilts to reach."
+        }
         Mistake::NoLimit => "It forgets the limit: a win in more than 10 tilts counts as none.",
         Mistake::OneTooFew => "It does not count the tilt that drops red.",
         Mistake::BothDropWins => {
-            "It takes red dropping for a win even when blue drops in the same tilt. Roll both to the end, then look at blue first."
+            "It counts a win when red drops, even if blue drops in the same tilt. Roll both marbles until they stop, then check blue first."
         }
         Mistake::BlueDropIgnored => "It plays on after blue has dropped, but that game is lost.",
         Mistake::StopsAtBlueDrop => {
@@ -34,7 +37,7 @@ pub(crate) fn mistake(mistake: Mistake) -> &'static str {
             "It marks only red's cell as visited. A state is red's cell and blue's together."
         }
         Mistake::VisitedApart => {
-            "It marks red's and blue's cells as visited apart. Mark the pair, in one table of four indices."
+            "It marks red's and blue's cells as visited separately. Mark the pair of cells, in one table with four indices."
         }
         Mistake::MarblesOverlap => {
             "It lets both marbles rest in one cell. The one that rolled farther stops a cell short."
@@ -64,7 +67,7 @@ pub(crate) fn mistake(mistake: Mistake) -> &'static str {
             "It treats the R and B left in the grid as walls. Make them floor once you have read them."
         }
         Mistake::LateLimit => {
-            "It tests the depth of the state before, so it goes on from one state that took 10 tilts. Test each state's own depth, right after taking it from the queue."
+            "It tests the depth of the previous state, so it tilts again from one state that took 10 tilts to reach. Test each state's own depth, right after taking it from the queue."
         }
         Mistake::WrongFirstOnOneAxis => {
             "On one axis only, the wrong marble goes first when both are in line. Compare the code for up and down with that for left and right: the one in front stays in front."
@@ -73,7 +76,7 @@ pub(crate) fn mistake(mistake: Mistake) -> &'static str {
             "When both marbles would drop, it stops them before the hole and plays on. That tilt loses: skip it."
         }
         Mistake::NeverWins => {
-            "It never finds a win. See that it looks for the hole as the capital letter O, and not as the digit 0."
+            "It never finds a win. Check that it looks for the hole as the capital letter O, and not as the digit 0."
         }
         Mistake::NoAnswer => {
             "It prints no answer when it runs out of states to try. Print the answer for no win after the loop."
@@ -91,7 +94,7 @@ pub(crate) fn hint(hint: Hint, problem: Problem, trial: &Trial) -> String {
             "It never reads standard input. Take out any line that reads a file in its place, such as freopen(\"input.txt\") or sys.stdin = open(…).".to_owned()
         }
         Hint::OtherProblem(other) => format!(
-            "Its answers are those of problem {0}, and it was tried for {1}.",
+            "Its answers are those of problem {0}, but it was tested against problem {1}.",
             other.id(),
             problem.id()
         ),
@@ -101,8 +104,10 @@ pub(crate) fn hint(hint: Hint, problem: Problem, trial: &Trial) -> String {
     }
 }
 
+/// Guesses why the program crashed in `trial`, from well-known phrases in what it printed and in
+/// how it ended.
 fn crash_cause(problem: Problem, trial: &Trial) -> &'static str {
-    const SIGNS: [(&[&str], &str); 5] = [
+    const SYMPTOMS: [(&[&str], &str); 5] = [
         (
             &["Python was not found", "Microsoft Store", "exit code: 9009"],
             "On Windows, python3 may only be a link to the Store: try py or python.",
@@ -125,8 +130,8 @@ fn crash_cause(problem: Problem, trial: &Trial) -> &'static str {
         ),
     ];
     let Reply::Crashed { output, how, errors } = &trial.reply else { return "" };
-    let shows = |sign: &&str| [how, errors, output].iter().any(|text| text.contains(sign));
-    match SIGNS.iter().find(|(signs, _)| signs.iter().any(shows)) {
+    let shows = |phrase: &&str| [how, errors, output].iter().any(|text| text.contains(phrase));
+    match SYMPTOMS.iter().find(|(phrases, _)| phrases.iter().any(shows)) {
         _ if problem.accepts(&trial.board, output) => {
             "Its answer is right, but it must also end with status 0."
         }

@@ -1,4 +1,4 @@
-//! What `stress` found, as JSON.
+//! The JSON form of a [`Finding`].
 
 use std::io::{self, Write};
 
@@ -20,11 +20,12 @@ struct Summary<'a> {
 }
 
 impl Finding {
-    /// Writes the finding as the JSON object that the manual's `docs/formats.md` describes.
+    /// Writes the finding to `out` as the JSON object that the manual's `docs/formats.md`
+    /// describes.
     ///
     /// # Errors
     ///
-    /// Whatever `out` gives.
+    /// Returns any error from `out`.
     pub fn write_json(&self, out: impl Write) -> io::Result<()> {
         let (board, reply) = self.failure().unzip();
         let summary = Summary {

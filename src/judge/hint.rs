@@ -1,4 +1,4 @@
-//! Faults that lie outside the search, and so show on nearly every board.
+//! Faults that lie outside a program's search, and therefore show on nearly every board.
 
 use super::{Problem, Reply, Trial};
 
@@ -20,7 +20,10 @@ impl Hint {
         }
     }
 
-    /// The trials have boards of every answer. `reads_input` is asked only if that is in doubt.
+    /// Returns the fault that explains `trials`, if there is one.
+    ///
+    /// `trials` must include a failure, and boards with a full range of answers. `reads_input` is
+    /// called only if the program printed the same output in every trial.
     pub(super) fn find<Stop>(
         problem: Problem,
         trials: &[Trial],
@@ -42,20 +45,22 @@ impl Hint {
         {
             return Ok(Some(Self::OtherProblem(other)));
         }
-        // A program that is still being debugged may also be wrong here and there.
+        // A program that still prints debug output may also get some answers wrong, so it is enough
+        // that extra output explains three quarters of the failures.
         let failed = || trials.iter().filter(|trial| !trial.passes(problem));
-        let buried = failed().filter(|trial| has_buried_answer(problem, trial)).count();
-        Ok((4 * buried >= 3 * failed().count()).then_some(Self::ExtraOutput))
+        let explained = failed().filter(|trial| has_extra_output(problem, trial)).count();
+        Ok((4 * explained >= 3 * failed().count()).then_some(Self::ExtraOutput))
     }
 }
 
-/// To answer one of these for the other is a known mistake.
+/// Returns whether both problems are 13460 or 15653, which differ only in the move limit. Confusing
+/// those two is reported as a mistake rather than as a hint.
 fn differ_in_limit_alone(one: Problem, other: Problem) -> bool {
     [one, other].iter().all(|problem| matches!(problem, Problem::Count | Problem::Unlimited))
 }
 
-/// Whether the output starts or ends with a right answer, and has more.
-pub(super) fn has_buried_answer(problem: Problem, trial: &Trial) -> bool {
+/// Returns whether the output of `trial` is a correct answer with extra words before or after it.
+pub(super) fn has_extra_output(problem: Problem, trial: &Trial) -> bool {
     let words: Vec<&str> = trial.printed().unwrap_or_default().split_whitespace().collect();
     let length = problem.expected(&trial.board).split_whitespace().count();
     let is_right = |words: &[&str]| problem.accepts(&trial.board, &words.join(" "));

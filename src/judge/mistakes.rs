@@ -1,5 +1,6 @@
-//! The known mistakes of a search.
+//! The known mistakes that programs make in their search.
 
+/// A known bug. [`super::descriptions::mistake`] explains each one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Mistake {
     LimitNine,
@@ -30,7 +31,7 @@ pub(crate) enum Mistake {
 }
 
 impl Mistake {
-    /// The likelier first.
+    /// Every mistake, with the likeliest first.
     pub const ALL: [Self; 25] = [
         Self::LimitEleven,
         Self::LimitNine,
@@ -89,7 +90,8 @@ impl Mistake {
         }
     }
 
-    /// Whether the answers then depend on the order of trying tilts, as a right search's never do.
+    /// Returns whether this mistake makes the answers depend on the order in which tilts are tried.
+    /// The answers of a correct search never do.
     pub(super) fn depends_on_order(self) -> bool {
         matches!(
             self,
@@ -101,11 +103,13 @@ impl Mistake {
         )
     }
 
-    /// Whether one program can show both. Two in one place of the code cannot both be there, and
-    /// one that never wins hides any other.
-    pub(super) fn goes_with(self, other: Self) -> bool {
+    /// Returns whether one program can show both this mistake and `other`.
+    ///
+    /// Two mistakes in the same part of the code exclude each other, and [`Self::NeverWins`] hides
+    /// any other mistake.
+    pub(super) fn can_combine_with(self, other: Self) -> bool {
         use Mistake::*;
-        const PLACES: [&[Mistake]; 5] = [
+        const EXCLUSIVE_GROUPS: [&[Mistake]; 5] = [
             &[LimitNine, LimitTen, LimitEleven, NoLimit],
             &[BothDropWins, BlueDropIgnored, BothStopBeforeHole, BlueIgnored],
             &[VisitedRedOnly, VisitedApart],
@@ -119,8 +123,8 @@ impl Mistake {
                 BlueIgnored,
             ],
         ];
-        let share_a_place =
-            PLACES.iter().any(|place| place.contains(&self) && place.contains(&other));
-        !share_a_place && self != NeverWins && other != NeverWins
+        let are_exclusive =
+            EXCLUSIVE_GROUPS.iter().any(|group| group.contains(&self) && group.contains(&other));
+        !are_exclusive && self != NeverWins && other != NeverWins
     }
 }

@@ -1,4 +1,4 @@
-//! What each problem asks for, and which boards it gives.
+//! The answer that each problem asks for, and the constraints on its boards.
 
 use crate::{
     board::{Board, Colour, Position, Tile, Tilt, letters},
@@ -8,9 +8,10 @@ use crate::{
     rules::Outcome,
 };
 
-/// The judge's limits on moves, and on rows and columns.
-pub(super) const MOVES: usize = 10;
-pub(super) const SIDE: usize = 10;
+/// The most moves that a solution may take, in the problems that have a limit.
+pub(super) const MOVE_LIMIT: usize = 10;
+/// The most rows or columns that a board may have, including the outer wall.
+pub(super) const MAX_SIDE: usize = 10;
 
 /// One of Baekjoon's Marble Escape problems.
 ///
@@ -25,13 +26,13 @@ pub(super) const SIDE: usize = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Problem {
-    /// 13459: 1 if it can be won in 10 moves, else 0.
+    /// Problem 13459: print 1 if the board can be won within 10 moves, and otherwise 0.
     Whether,
-    /// 13460: the fewest moves, or -1 if that is over 10.
+    /// Problem 13460: print the fewest moves that win, or -1 if there is no win within 10 moves.
     Count,
-    /// 15644: the same, then a line with the moves.
+    /// Problem 15644: print the answer to 13460 and, unless it is -1, a line with the moves.
     CountAndMoves,
-    /// 15653: the fewest moves with no limit, or -1.
+    /// Problem 15653: print the fewest moves that win, with no limit, or -1 if there is no win.
     Unlimited,
 }
 
@@ -39,7 +40,7 @@ impl Problem {
     pub(crate) const ALL: [Self; 4] =
         [Self::Whether, Self::Count, Self::CountAndMoves, Self::Unlimited];
 
-    /// Its number on Baekjoon.
+    /// Returns the problem's number on Baekjoon.
     pub(crate) fn id(self) -> u32 {
         match self {
             Self::Whether => 13459,
@@ -49,14 +50,15 @@ impl Problem {
         }
     }
 
-    /// The right answer for any board, without its last line break.
+    /// Returns the correct output for `board`, without a final line break. The board need not meet
+    /// the problem's constraints.
     ///
     /// # Errors
     ///
-    /// Those of the [`Budget`].
+    /// Returns an [`Error`] if the search exceeds `budget`, runs out of memory or is cancelled.
     pub fn solve(self, board: &Board, budget: Budget) -> Result<String, Error> {
         if self == Self::CountAndMoves {
-            let solution = solve_within(board, MOVES, budget)?;
+            let solution = solve_within(board, MOVE_LIMIT, budget)?;
             return Ok(solution
                 .map_or("-1".into(), |tilts| format!("{}\n{}", tilts.len(), letters(&tilts))));
         }
@@ -64,15 +66,16 @@ impl Problem {
         Ok(itoa::Buffer::new().format(number).to_owned())
     }
 
-    /// The longest solution that counts.
+    /// Returns the most moves that a solution may take, or `usize::MAX` if there is no limit.
     pub(crate) fn move_limit(self) -> usize {
         match self {
-            Self::Whether | Self::Count | Self::CountAndMoves => MOVES,
+            Self::Whether | Self::Count | Self::CountAndMoves => MOVE_LIMIT,
             Self::Unlimited => usize::MAX,
         }
     }
 
-    /// The first line of the answer, given the moves of a solution that counts.
+    /// Returns the number on the first line of the answer. `moves` is the length of the shortest
+    /// solution, or `None` if there is no solution within the limit.
     pub(crate) fn number(self, moves: Option<usize>) -> i64 {
         match self {
             Self::Whether => moves.is_some().into(),
@@ -80,13 +83,13 @@ impl Problem {
         }
     }
 
-    /// The answer for a classic board.
+    /// Returns the correct output for `board`, which must be classic.
     pub(crate) fn expected(self, board: &Board) -> String {
         self.solve(board, Budget::default()).expect("a classic board has few states")
     }
 
-    /// Whether the judge would take this output. It minds no spacing, and takes any shortest
-    /// sequence.
+    /// Returns whether the judge would accept `output` for `board`. The judge ignores differences
+    /// in white space, and accepts any shortest sequence of moves.
     pub(crate) fn accepts(self, board: &Board, output: &str) -> bool {
         let expected = self.expected(board);
         let expected: Vec<&str> = expected.split_whitespace().collect();
@@ -103,13 +106,13 @@ pub(super) fn solve_classic(board: &Board) -> Option<Vec<Tilt>> {
     solve(board, usize::MAX).expect("a classic board has few states")
 }
 
-/// The tiles of red and of blue, with 0 for one that has dropped.
-pub(super) fn places(position: &Position) -> (usize, usize) {
-    let place = |colour| position.places(colour).next().map_or(0, usize::from);
-    (place(Colour::Red), place(Colour::Blue))
+/// Returns the tile indices of red and blue, with 0 for a marble that has dropped.
+pub(super) fn marble_tiles(position: &Position) -> (usize, usize) {
+    let tile_of = |colour| position.places(colour).next().map_or(0, usize::from);
+    (tile_of(Colour::Red), tile_of(Colour::Blue))
 }
 
-/// Whether the last of these capital letters wins.
+/// Returns whether `moves` consists of upper-case tilts, and wins `board` on exactly its last tilt.
 fn wins(board: &Board, moves: &str) -> bool {
     let mut outcome = Outcome::Playing(board.clone());
     for letter in moves.chars() {
@@ -126,18 +129,19 @@ fn wins(board: &Board, moves: &str) -> bool {
 /// A way in which a board is not classic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Breach {
+    /// The board has thin walls, targets or stars.
     Lists,
     Size,
-    /// It has not exactly one of these.
+    /// The board does not have exactly one tile of this kind.
     Count(Tile),
 }
 
-/// The first of the judge's constraints that a board breaks.
+/// Returns the first of the judge's constraints that `board` breaks, or `None` if it is classic.
 pub(crate) fn breach(board: &Board) -> Option<Breach> {
     if board.has_lists() {
         return Some(Breach::Lists);
     }
-    if board.rows().max(board.cols()) > SIDE {
+    if board.rows().max(board.cols()) > MAX_SIDE {
         return Some(Breach::Size);
     }
     [Tile::Red, Tile::Blue, Tile::Hole]

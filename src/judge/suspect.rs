@@ -1,7 +1,11 @@
-//! A judge entry that can be told to make any of the known mistakes.
+//! A simulated program that can make any of the known mistakes.
 //!
-//! It rolls marbles as entries do, each by itself and then one back, so that it can go wrong in the
-//! same places. It is no statement of the rules.
+//! It tilts as typical submissions do: it rolls each marble separately, and moves one back if both
+//! end in the same cell. That lets it go wrong in the same places. Do not read it as a statement of
+//! the rules.
+//!
+//! Some mistakes have several *forms*, which produce different answers. For example, a depth-first
+//! search has one form for each order in which it can try the four tilts.
 
 use std::collections::VecDeque;
 
@@ -10,35 +14,42 @@ use itertools::{Itertools, iproduct};
 
 use super::{
     Mistake,
-    problem::{MOVES, Problem, SIDE, places},
+    problem::{MAX_SIDE, MOVE_LIMIT, Problem, marble_tiles},
 };
 use crate::board::{Board, Tile, Tilt};
 
-/// One or two mistakes, each in one of the forms that it takes.
+/// A program that makes up to two mistakes, each in one particular form.
 #[derive(Clone)]
 pub(super) struct Suspect {
     pub mistakes: ArrayVec<Mistake, 2>,
-    /// The same, with a bit for each.
+    /// `mistakes` as a bit mask, indexed by discriminant.
     bits: u32,
+    /// The order in which the search tries the tilts.
     order: [Tilt; 4],
-    /// How marbles meet in these tilts. In any other, they meet as they should.
-    meeting: (Meeting, &'static [Tilt]),
-    /// With [`Mistake::BothDropWins`]: whether only red in front wins, as blue is moved back from
-    /// the hole as from any other cell.
+    /// How the program resolves a collision in the listed tilts. It is correct in all other tilts.
+    collision: (Collision, &'static [Tilt]),
+    /// Selects a form of [`Mistake::BothDropWins`]. If it is set and both marbles reach the hole,
+    /// the one behind is moved back, as from any other cell. The tilt then wins only if red is in
+    /// front.
     backs_off_hole: bool,
-    /// With [`Mistake::NoAnswer`]: it does print -1 once it has met a state this far past the limit.
+    /// Selects a form of [`Mistake::NoAnswer`]. With `Some(n)`, the program does print the answer
+    /// for no win if its search reaches a state `n` moves past the limit.
     gives_up_past_limit: Option<usize>,
 }
 
+/// What a program does when one marble rolls into the other.
 #[derive(Clone, Copy, PartialEq)]
-enum Meeting {
-    Properly,
+enum Collision {
+    Correct,
+    /// Both marbles end in the same cell.
     Overlap,
-    /// The marble that rolls first is stopped by the other, where that one starts.
+    /// The given marble rolls first, so the other marble blocks it before having moved.
     RollsFirst(Which),
+    /// If both marbles end in the same cell, the given one is moved back.
     BacksOff(Which),
 }
 
+/// One of the two marbles, chosen by its colour or by its order in the direction of the tilt.
 #[derive(Clone, Copy, PartialEq)]
 enum Which {
     Red,
@@ -47,30 +58,36 @@ enum Which {
     Behind,
 }
 
-/// The tiles of red and of blue.
+/// The tile indices of red and blue.
 type Pair = (usize, usize);
 
+/// How a search ends.
 enum End {
+    /// The search found a win in the given number of moves.
     Won(usize),
+    /// The search stopped early because blue dropped.
     GaveUp,
-    /// With the greatest depth that it met.
+    /// The search ran out of states. The value is the greatest depth that it reached.
     Exhausted(usize),
 }
 
 impl Suspect {
-    /// Each single mistake and then each pair, the likelier first, in all their forms.
+    /// Returns every form of each single mistake, likeliest first, followed by every form of each
+    /// pair.
     pub fn all() -> Vec<Self> {
         let singles = Mistake::ALL.into_iter().flat_map(|one| Self::forms(&[one]));
         let pairs = Mistake::ALL.into_iter().array_combinations();
         singles
             .chain(
                 pairs
-                    .filter(|[one, other]| one.goes_with(*other))
+                    .filter(|[one, other]| one.can_combine_with(*other))
                     .flat_map(|pair| Self::forms(&pair)),
             )
             .collect()
     }
 
+    /// Returns a suspect for each combination of the forms of `mistakes`. With no mistakes, the
+    /// only suspect is a correct program.
     pub fn forms(mistakes: &[Mistake]) -> Vec<Self> {
         let has = |mistake| mistakes.contains(&mistake);
         let orders =
@@ -82,31 +99,32 @@ impl Suspect {
             .filter_map(|order| order.try_into().ok());
         let backing_off = &[false, true][..if has(Mistake::BothDropWins) { 2 } else { 1 }];
         let giving_up = &[None, Some(0), Some(1)][..if has(Mistake::NoAnswer) { 3 } else { 1 }];
-        let form = |(order, meeting, &backs_off_hole, &gives_up_past_limit)| Self {
+        let form = |(order, collision, &backs_off_hole, &gives_up_past_limit)| Self {
             mistakes: mistakes.iter().copied().collect(),
             bits: mistakes.iter().map(|&mistake| 1 << mistake as u32).sum(),
             order,
-            meeting,
+            collision,
             backs_off_hole,
             gives_up_past_limit,
         };
-        iproduct!(orders, meetings(mistakes), backing_off, giving_up).map(form).collect()
+        iproduct!(orders, collisions(mistakes), backing_off, giving_up).map(form).collect()
     }
 
     fn has(&self, mistake: Mistake) -> bool {
         self.bits >> mistake as u32 & 1 == 1
     }
 
-    /// The first number that it prints for a classic board, if it prints any.
+    /// Returns the first number that this program prints for the classic `board`, or `None` if it
+    /// prints nothing.
     pub fn answer(&self, problem: Problem, board: &Board) -> Option<i64> {
-        let own_limit = |mistake: &Mistake| match mistake {
-            Mistake::LimitNine => Some(MOVES - 1),
-            Mistake::LimitTen => Some(MOVES),
-            Mistake::LimitEleven => Some(MOVES + 1),
+        let mistaken_limit = |mistake: &Mistake| match mistake {
+            Mistake::LimitNine => Some(MOVE_LIMIT - 1),
+            Mistake::LimitTen => Some(MOVE_LIMIT),
+            Mistake::LimitEleven => Some(MOVE_LIMIT + 1),
             Mistake::NoLimit => Some(usize::MAX),
             _ => None,
         };
-        let limit = self.mistakes.iter().find_map(own_limit).unwrap_or(problem.move_limit());
+        let limit = self.mistakes.iter().find_map(mistaken_limit).unwrap_or(problem.move_limit());
         let giving_up_at = self.gives_up_past_limit.map(|past| limit.saturating_add(past));
         let moves = match Search::new(self, board).run(giving_up_at.unwrap_or(limit)) {
             _ if self.has(Mistake::NeverWins) => None,
@@ -121,11 +139,13 @@ impl Suspect {
     }
 }
 
-fn meetings(mistakes: &[Mistake]) -> Vec<(Meeting, &'static [Tilt])> {
-    use {Meeting::*, Tilt::*, Which::*};
+/// Returns each way in which a program with `mistakes` may resolve collisions, with the tilts that
+/// it applies to.
+fn collisions(mistakes: &[Mistake]) -> Vec<(Collision, &'static [Tilt])> {
+    use {Collision::*, Tilt::*, Which::*};
     const ALL: &[Tilt] = &Tilt::ALL;
     const ONE_AXIS: [&[Tilt]; 6] = [&[Down, Up], &[Left, Right], &[Down], &[Up], &[Left], &[Right]];
-    const WRONG: [Meeting; 6] = [
+    const WRONG: [Collision; 6] = [
         RollsFirst(Red),
         RollsFirst(Blue),
         RollsFirst(Behind),
@@ -133,7 +153,7 @@ fn meetings(mistakes: &[Mistake]) -> Vec<(Meeting, &'static [Tilt])> {
         BacksOff(Blue),
         BacksOff(InFront),
     ];
-    let own = |mistake: &Mistake| match mistake {
+    let forms_of = |mistake: &Mistake| match mistake {
         Mistake::MarblesOverlap => Some(vec![(Overlap, ALL)]),
         Mistake::WrongOneBacksOff => {
             Some([InFront, Red, Blue].map(|which| (BacksOff(which), ALL)).into())
@@ -143,13 +163,13 @@ fn meetings(mistakes: &[Mistake]) -> Vec<(Meeting, &'static [Tilt])> {
         Mistake::WrongFirstOnOneAxis => Some(iproduct!(WRONG, ONE_AXIS).collect()),
         _ => None,
     };
-    mistakes.iter().find_map(own).unwrap_or(vec![(Meeting::Properly, ALL)])
+    mistakes.iter().find_map(forms_of).unwrap_or(vec![(Collision::Correct, ALL)])
 }
 
 struct Search<'a> {
     suspect: &'a Suspect,
     ground: &'a [Tile],
-    /// By tilt.
+    /// The change in tile index for a step of one cell, indexed by tilt.
     steps: [isize; 4],
     start: Pair,
 }
@@ -157,7 +177,12 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(suspect: &'a Suspect, board: &'a Board) -> Self {
         let steps = Tilt::ALL.map(|tilt| tilt.step(board.cols()));
-        Self { suspect, ground: board.terrain().ground(), steps, start: places(&board.position()) }
+        Self {
+            suspect,
+            ground: board.terrain().ground(),
+            steps,
+            start: marble_tiles(&board.position()),
+        }
     }
 
     fn has(&self, mistake: Mistake) -> bool {
@@ -168,9 +193,11 @@ impl<'a> Search<'a> {
         self.ground[at] == Tile::Hole
     }
 
+    /// Searches for a win, and does not expand states that it believes are `limit` moves deep.
     fn run(&self, limit: usize) -> End {
-        // For each tile of red, a bit for each tile of blue.
-        let mut seen = [0_u128; SIDE * SIDE];
+        // Bit `blue` of `seen[red]` marks a visited state. A program that marks the marbles
+        // separately uses `seen[0]` for red's tiles and `seen[1]` for blue's.
+        let mut seen = [0_u128; MAX_SIDE * MAX_SIDE];
         let mut mark = |row: usize, bit: usize| {
             let is_new = seen[row] >> bit & 1 == 0;
             seen[row] |= 1 << bit;
@@ -187,10 +214,10 @@ impl<'a> Search<'a> {
         is_new(self.start);
         let take =
             if self.has(Mistake::DepthFirst) { VecDeque::pop_back } else { VecDeque::pop_front };
-        let mut waiting = VecDeque::with_capacity(32);
-        waiting.push_back((self.start, 0));
+        let mut pending = VecDeque::with_capacity(32);
+        pending.push_back((self.start, 0));
         let (mut deepest, mut previous) = (0, 0);
-        while let Some((before, moves)) = take(&mut waiting) {
+        while let Some((before, moves)) = take(&mut pending) {
             let tested = if self.has(Mistake::LateLimit) { previous } else { moves };
             (deepest, previous) = (moves.max(deepest), moves);
             for tilt in self.suspect.order.into_iter().filter(|_| tested < limit) {
@@ -206,7 +233,7 @@ impl<'a> Search<'a> {
                 } else if is_lost && self.has(Mistake::StopsAtBlueDrop) {
                     return End::GaveUp;
                 } else if !is_lost && is_new((red, blue)) {
-                    waiting.push_back(((red, blue), moves + 1));
+                    pending.push_back(((red, blue), moves + 1));
                 }
             }
         }
@@ -222,42 +249,44 @@ impl<'a> Search<'a> {
             Which::Red | Which::Blue => which == Which::Red,
             _ => ((red > blue) == (step > 0)) == (which == Which::InFront),
         };
-        let (wrong, tilts) = self.suspect.meeting;
-        let meeting = if tilts.contains(&tilt) { wrong } else { Meeting::Properly };
+        let (wrong, tilts) = self.suspect.collision;
+        let collision = if tilts.contains(&tilt) { wrong } else { Collision::Correct };
         let in_play = |at: usize| Some(at).filter(|&at| !self.is_hole(at));
-        let ends = match meeting {
-            Meeting::RollsFirst(which) if is_red(which) => {
+        let ends = match collision {
+            Collision::RollsFirst(which) if is_red(which) => {
                 let red = self.roll(red, step, in_play(blue));
                 (red, self.roll(blue, step, in_play(red)))
             }
-            Meeting::RollsFirst(_) => {
+            Collision::RollsFirst(_) => {
                 let blue = self.roll(blue, step, Some(red));
                 (self.roll(red, step, in_play(blue)), blue)
             }
             _ => (self.roll(red, step, None), self.roll(blue, step, None)),
         };
-        // Marbles that were wrongly put in one cell stay together, and have none behind them.
+        // Marbles that already overlap stay together, since neither is behind the other.
         if ends.0 != ends.1 || red == blue {
             return ends;
         }
         let back = |at: usize| at.wrapping_add_signed(-step);
-        let (front, which) = match (self.is_hole(ends.0), meeting) {
+        let (front, which) = match (self.is_hole(ends.0), collision) {
             (true, _) if self.has(Mistake::BothStopBeforeHole) => (back(ends.0), Which::Behind),
             (true, _) if self.suspect.backs_off_hole => (ends.0, Which::Behind),
-            (true, _) | (_, Meeting::Overlap) => return ends,
-            (_, Meeting::BacksOff(which)) => (ends.0, which),
+            (true, _) | (_, Collision::Overlap) => return ends,
+            (_, Collision::BacksOff(which)) => (ends.0, which),
             _ => (ends.0, Which::Behind),
         };
         if is_red(which) { (back(front), front) } else { (front, back(front)) }
     }
 
+    /// Returns the tile where a marble that starts on tile `at` stops. `blocker` is the tile of the
+    /// other marble, if the program treats that marble as an obstacle.
     fn roll(&self, mut at: usize, step: isize, blocker: Option<usize>) -> usize {
-        let is_stale = |next| {
+        let is_blocking_start = |next| {
             self.has(Mistake::StartCellsBlock) && (next == self.start.0 || next == self.start.1)
         };
         while !self.is_hole(at) || self.has(Mistake::RollsOverHole) {
             let next = at.wrapping_add_signed(step);
-            if self.ground[next] == Tile::Wall || Some(next) == blocker || is_stale(next) {
+            if self.ground[next] == Tile::Wall || Some(next) == blocker || is_blocking_start(next) {
                 break;
             }
             at = next;

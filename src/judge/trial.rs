@@ -1,4 +1,4 @@
-//! Running a program on boards, and what it did with each.
+//! Runs a program on boards, and records what it did with each.
 
 use std::{collections::HashSet, sync::OnceLock, time::Duration};
 
@@ -11,22 +11,22 @@ use crate::board::Board;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reply {
-    /// It ended well, with this output.
+    /// The program exited successfully, with this output.
     Printed(String),
-    /// It ended badly.
+    /// The program exited with a failure.
     Crashed {
-        /// What it had printed.
+        /// What the program had printed to standard output.
         output: String,
-        /// Such as its exit status.
+        /// How the program ended, such as its exit status.
         how: String,
-        /// Its standard error.
+        /// What the program had printed to standard error.
         errors: String,
     },
-    /// It was stopped for taking too long.
+    /// The program was stopped for taking too long.
     TimedOut {
-        /// What it had printed.
+        /// What the program had printed to standard output.
         output: String,
-        /// The time that it was allowed.
+        /// The time that the program was allowed.
         limit: Duration,
     },
 }
@@ -53,7 +53,7 @@ impl Trial {
         self.printed().is_some_and(|output| problem.accepts(&self.board, output))
     }
 
-    /// Its output, if it ended well.
+    /// Returns the program's output, if it exited successfully.
     pub fn printed(&self) -> Option<&str> {
         if let Reply::Printed(output) = &self.reply { Some(output) } else { None }
     }
@@ -63,15 +63,20 @@ impl Trial {
     }
 }
 
-/// Runs a program, and tells how long that took.
+/// A function that runs the program on a board, and returns its reply and the time that it took.
+/// `Stop` is the caller's error type.
 pub(super) type Run<'a, Stop> = &'a (dyn Fn(&Board) -> Result<(Reply, Duration), Stop> + Sync);
 
-/// The runs that count. One that a thread began beyond the last that was wanted does not.
+/// The trials so far, in order.
+///
+/// Runs that other threads started past the stopping point are discarded, so the list does not
+/// depend on the number of threads.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trials(pub Vec<Trial>);
 
 impl Trials {
-    /// Runs the boards in order, a thread's worth at a time, and gives the first trial that `is_last`.
+    /// Runs the program on `boards` in order, one on each thread at a time, until a trial satisfies
+    /// `is_last`. Records the trials up to and including that one, and returns it.
     pub fn run_until<Stop: Send + Sync>(
         &mut self,
         run: Run<Stop>,
@@ -80,7 +85,8 @@ impl Trials {
     ) -> Result<Option<Trial>, Stop> {
         let outcomes: Vec<OnceLock<Result<Trial, Stop>>> =
             boards.iter().map(|_| OnceLock::new()).collect();
-        // A bridge hands out boards in order, so each before the one found has been begun.
+        // `par_bridge` hands out the boards in order, so every board before the last one has been
+        // run.
         boards.iter().zip(&outcomes).par_bridge().any(|(board, outcome)| {
             let trial = outcome.get_or_init(|| {
                 run(board).map(|(reply, time)| Trial { board: board.clone(), reply, time })

@@ -1,4 +1,4 @@
-//! A board as a table of Graphviz's HTML-like labels.
+//! A board as a table in one of Graphviz's HTML-like labels.
 
 use std::io::{self, Write};
 
@@ -9,9 +9,10 @@ use crate::{
     },
 };
 
+/// The start of a borderless table's opening tag. The caller adds any other attributes and the `>`.
 pub(super) const TABLE: &str = r#"<TABLE BORDER="0" CELLSPACING="0""#;
 
-/// The board alone, as one node.
+/// Writes `board` alone, as a graph with one node.
 pub(crate) fn write_board_dot(board: &Board, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "digraph tiltgraph {{")?;
     write!(out, r#"  board [shape=plain, fontname="Helvetica", label=<{TABLE} CELLPADDING="0">"#)?;
@@ -19,8 +20,11 @@ pub(crate) fn write_board_dot(board: &Board, out: &mut dyn Write) -> io::Result<
     writeln!(out, "</TABLE>>];\n}}")
 }
 
-/// A piece's colour and sign, for a legend. A marble on a target has that target's line.
-pub(super) fn sign(piece: Piece) -> (&'static str, &'static str) {
+/// Returns the colour and markup that stand for `piece` in a legend.
+///
+/// A red target is underlined and a blue one overlined. On the board, a marble that covers a target
+/// keeps that line.
+pub(super) fn symbol(piece: Piece) -> (&'static str, &'static str) {
     match piece {
         Piece::Marble(Colour::Red) => (RED, "<B>R</B>"),
         Piece::Marble(Colour::Blue) => (BLUE, "<B>B</B>"),
@@ -32,11 +36,12 @@ pub(super) fn sign(piece: Piece) -> (&'static str, &'static str) {
     }
 }
 
+/// A filled rectangle in a table row: either a cell of the board or a strip between two cells.
 #[derive(Clone, PartialEq)]
 struct Patch {
     width: f64,
     fill: &'static str,
-    /// Its colour and markup.
+    /// The colour and markup of the text, if there is any.
     text: Option<(&'static str, String)>,
 }
 
@@ -63,7 +68,8 @@ fn patch(board: &Board, position: &Position, at: usize, is_tinted: bool, width: 
     Patch { width, fill, text: if letter.is_empty() { None } else { Some((ink, markup)) } }
 }
 
-/// The board as rows of a table. `tinted` is by tile, or empty.
+/// Writes `board` in `position` as table rows, with cells that are `cell` points wide. `tinted`
+/// says for each tile whether to tint it, and may be empty.
 pub(super) fn write_rows(
     board: &Board,
     position: &Position,
@@ -72,7 +78,7 @@ pub(super) fn write_rows(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (terrain, cols) = (board.terrain(), board.cols());
-    // Thin walls need a strip between every two rows and columns.
+    // A board with thin walls needs a strip between every two rows and every two columns.
     let strip = if terrain.thin_walls().is_empty() { 0.0 } else { (cell / 8.0).ceil() };
     let side = cell - strip;
     let between = |first: usize, second: usize, width: f64| {
@@ -104,7 +110,8 @@ pub(super) fn write_rows(
     Ok(())
 }
 
-/// One table for each row, so that a run of like cells can be one wide cell.
+/// Writes `patches` as a nested table, so that a run of blank patches of one colour can be merged
+/// into one wide cell without affecting other rows.
 fn write_row(patches: &[Patch], height: f64, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"<TR><TD>{TABLE} CELLPADDING="0"><TR>"#)?;
     for run in patches.chunk_by(|a, b| a.fill == b.fill && a.text.is_none() && b.text.is_none()) {

@@ -10,7 +10,8 @@ use crate::export::picture::{
     style::{INK, text_width},
 };
 
-/// Graphviz draws each node and then its edges, in the order given, and so keeps the layers.
+/// Writes the marks of `chart` in order. Graphviz draws each node and then its edges in the order
+/// given, which preserves the chart's layers.
 pub(super) fn write_chart(picture: &Picture, chart: &Chart, out: &mut dyn Write) -> io::Result<()> {
     let size = Chart::FONT_SIZE;
     writeln!(
@@ -27,9 +28,9 @@ pub(super) fn write_chart(picture: &Picture, chart: &Chart, out: &mut dyn Write)
             Mark::Line(points, stroke) => {
                 let start = place(points[0]);
                 writeln!(out, r#"  mark{index} [shape=point, style=invis, pos="{start}"];"#)?;
-                // A Bézier curve whose handles lie on its ends is straight.
-                let handles = points.windows(2).flat_map(|ends| [ends[0], ends[1], ends[1]]);
-                let route = handles.map(place).join(" ");
+                // A Bézier curve is straight if its control points lie on its ends.
+                let controls = points.windows(2).flat_map(|ends| [ends[0], ends[1], ends[1]]);
+                let route = controls.map(place).join(" ");
                 write!(
                     out,
                     r#"  mark{index} -> mark{index} [class={}, color="{}", "#,
@@ -38,7 +39,8 @@ pub(super) fn write_chart(picture: &Picture, chart: &Chart, out: &mut dyn Write)
                 writeln!(out, r#"penwidth={}, pos="{start} {route}"];"#, stroke.width)?;
             }
             Mark::Text(at, align, words) => {
-                // A label is centred on its node, and its cell is as wide as our guess.
+                // Graphviz centres a label on its node. To align the text, put it in a cell of its
+                // estimated width, and shift the node by half of that width.
                 let width = text_width(words, size).ceil() + 2.0;
                 let (shift, side) = match align {
                     Align::Start => (0.5, "LEFT"),

@@ -1,7 +1,8 @@
 //! The nodes and edges of a picture, as DOT.
 //!
-//! `dot` routes a small graph's edges well, but its time grows steeply with the rows that edges
-//! cross. So a larger graph carries the positions that the SVG uses, and Graphviz only draws it.
+//! `dot` routes a small graph's edges well, but its time grows steeply with the number of rows that
+//! edges cross. A larger graph is therefore *pinned*: it carries the positions that the SVG uses,
+//! and Graphviz only draws it.
 
 use std::io::{self, Write};
 
@@ -11,15 +12,15 @@ use crate::export::picture::{
     style::{Dash, MUTED, PAPER, STROKES, caption_zoom},
 };
 
-/// The most rows, crossed by all edges together, that `dot` is asked to lay out.
-const MAX_FREE_SPAN: usize = 600;
+/// A graph is pinned if its edges together cross more rows than this.
+const MAX_UNPINNED_SPAN: usize = 600;
 
 pub(super) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     let layout = Layout::new(picture);
     let span =
         |arrow: &Arrow| picture.vertices[arrow.from].row.abs_diff(picture.vertices[arrow.to].row);
     let is_pinned = !matches!(picture.detail, Detail::Miniatures | Detail::Labels)
-        || picture.arrows.iter().map(span).sum::<usize>() > MAX_FREE_SPAN;
+        || picture.arrows.iter().map(span).sum::<usize>() > MAX_UNPINNED_SPAN;
 
     writeln!(out, "  outputorder=edgesfirst;")?;
     writeln!(
@@ -38,11 +39,11 @@ pub(super) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<
             writeln!(out, "  rankdir=LR;")?;
         }
     }
-    let zoom = if is_pinned { caption_zoom(layout.turned_size(layout.size).width) } else { 1.0 };
+    let zoom = if is_pinned { caption_zoom(layout.oriented_size(layout.size).width) } else { 1.0 };
     labels::write_caption(picture, zoom, out)?;
 
     let dot = Dot { picture, layout, is_pinned };
-    // `dot` puts what is declared first on the left.
+    // The row labels come first, because `dot` puts what is declared first on the left.
     dot.write_row_labels(out)?;
     for index in 0..picture.vertices.len() {
         dot.write_node(index, out)?;
@@ -69,7 +70,7 @@ struct Dot<'a> {
 
 impl Dot<'_> {
     fn place(&self, point: Point) -> String {
-        place(point, self.layout.turned_size(self.layout.size).height)
+        place(point, self.layout.oriented_size(self.layout.size).height)
     }
 
     fn write_node(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
@@ -92,7 +93,7 @@ impl Dot<'_> {
             (Kind::Solvable, _) => {}
         }
         if picture.miniature(vertex).is_none() {
-            let size = self.layout.turned_size(self.layout.sizes[index]);
+            let size = self.layout.oriented_size(self.layout.sizes[index]);
             let (width, height) = (size.width / POINTS_PER_INCH, size.height / POINTS_PER_INCH);
             write!(out, "fixedsize=shape, width={width:.3}, height={height:.3}, margin=0, ")?;
         }
@@ -100,7 +101,7 @@ impl Dot<'_> {
             write!(
                 out,
                 r#"pos="{}", "#,
-                self.place(self.layout.turned(self.layout.centres[index]))
+                self.place(self.layout.oriented(self.layout.centres[index]))
             )?;
         }
         write_attributes(&vertex.attributes(picture.analysis), out)?;
@@ -124,7 +125,7 @@ impl Dot<'_> {
     }
 
     fn write_row_labels(&self, out: &mut dyn Write) -> io::Result<()> {
-        // Where positions are given, a row without a label needs no node to hold it in place.
+        // In a pinned graph, a row without a label needs no node to hold it in place.
         let labels = self.picture.row_labels.iter().enumerate();
         for (row, label) in labels.filter(|(_, label)| !(self.is_pinned && label.is_empty())) {
             write!(
@@ -135,7 +136,7 @@ impl Dot<'_> {
                 write!(
                     out,
                     r#", pos="{}""#,
-                    self.place(self.layout.turned(Point {
+                    self.place(self.layout.oriented(Point {
                         x: if self.layout.is_sideways { -40.0 } else { -110.0 },
                         y: self.layout.row_y(row)
                     }))
@@ -146,7 +147,8 @@ impl Dot<'_> {
         Ok(())
     }
 
-    /// Without positions, a chain of the row labels holds the rows in order.
+    /// Puts the nodes of each row in one rank, for a graph that is not pinned. A chain of invisible
+    /// edges between the row labels keeps the rows in order.
     fn write_ranks(&self, out: &mut dyn Write) -> io::Result<()> {
         let picture = self.picture;
         for row in 0..picture.row_labels.len() {
@@ -165,6 +167,8 @@ impl Dot<'_> {
         Ok(())
     }
 
+    /// Writes the attributes for the label of `arrow`, unless its `route` has no space for a label.
+    /// `route` is `None` if the graph is not pinned.
     fn write_edge_label(
         &self,
         arrow: &Arrow,
@@ -176,17 +180,17 @@ impl Dot<'_> {
             None => {}
             Some(None) => return Ok(()),
             Some(Some(label)) => {
-                // A letter has no backing, so it goes beside the line.
+                // A tilt's letter has no background, so it goes beside the line rather than on it.
                 let is_count = matches!(self.picture.detail, Detail::Groups | Detail::Components);
                 let offset = if is_count { 0.0 } else { 3.5 + stroke.width };
-                let beside = self.layout.turned(Point { x: offset, y: 0.0 });
+                let beside = self.layout.oriented(Point { x: offset, y: 0.0 });
                 let label = Point { x: label.x + beside.x, y: label.y + beside.y };
                 write!(out, r#"tail_lp="{}", "#, self.place(label))?;
             }
         }
         if self.picture.detail == Detail::Components {
-            let backing = format!(r#"{TABLE} CELLPADDING="0" BGCOLOR="{PAPER}">"#);
-            write!(out, "taillabel=<{backing}<TR><TD>{text}</TD></TR></TABLE>>, ")?;
+            let background = format!(r#"{TABLE} CELLPADDING="0" BGCOLOR="{PAPER}">"#);
+            write!(out, "taillabel=<{background}<TR><TD>{text}</TD></TR></TABLE>>, ")?;
         } else {
             write!(out, r#"taillabel="{text}", "#)?;
         }

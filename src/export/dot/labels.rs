@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::board::{TABLE, sign, write_rows};
+use super::board::{TABLE, symbol, write_rows};
 use crate::{
     export::{
         markup::escape,
@@ -14,24 +14,28 @@ use crate::{
     graph::Node,
 };
 
-/// Graphviz keeps a `POINT-SIZE` in one byte.
+/// The largest `POINT-SIZE`, which Graphviz stores in one byte.
 const LARGEST_POINT_SIZE: f64 = 255.0;
-/// It keeps the width of a table in two.
+/// The largest zoom of a caption. It is limited because Graphviz stores a table's width in two
+/// bytes.
 const LARGEST_ZOOM: f64 = 60.0;
-const KEYS_IN_A_LINE: usize = 6;
+const KEYS_PER_LINE: usize = 6;
 
-/// Graphviz expands `\N` and the like even in these labels.
+/// Escapes `text` for a label. Backslashes are doubled, because Graphviz expands sequences such as
+/// `\N` even in HTML-like labels.
 pub(super) fn text(text: &str) -> String {
     escape(text).replace('\\', "\\\\")
 }
 
+/// Writes the inset, title, caption and legend as the graph's label, unless the picture is bare.
 /// `zoom` scales the text, so that it stays legible above a wide graph.
 pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -> io::Result<()> {
     if picture.is_bare {
         return Ok(());
     }
     let zoom = zoom.min(LARGEST_ZOOM);
-    // The graph's own font size has no such limit, so the largest text falls back on it.
+    // Text that is too large for `POINT-SIZE` inherits the graph's font size, which has no such
+    // limit.
     writeln!(out, "  fontsize={:.0};", 13.0 * zoom)?;
     let line = |out: &mut dyn Write, size: f64, colour, content: &str| {
         let size = if size * zoom <= LARGEST_POINT_SIZE {
@@ -48,7 +52,8 @@ pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -
     let inset = picture.inset();
     if let Some(inset) = &inset {
         let (board, cell) = (picture.analysis.board(), (10.0 * zoom.min(4.0)).round());
-        // A fixed size keeps the board from stretching. It is generous, since too small a one warns.
+        // A fixed size keeps the board from stretching. The size is generous, since Graphviz warns
+        // if it is too small.
         let [width, height] = [board.cols(), board.rows()].map(|cells| (cell + 5.0) * cells as f64);
         write!(
             out,
@@ -64,7 +69,7 @@ pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -
     {
         line(out, 13.0, MUTED, &text(words))?;
     }
-    for keys in picture.legend().chunks(KEYS_IN_A_LINE) {
+    for keys in picture.legend().chunks(KEYS_PER_LINE) {
         let keys: Vec<_> =
             keys.iter().map(|(key, words)| format!("{}{words}", swatch(key))).collect();
         line(out, 13.0, MUTED, &keys.join(" &nbsp; &nbsp; "))?;
@@ -74,7 +79,7 @@ pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -
 }
 
 fn swatch(key: &Key) -> String {
-    let (colour, sign) = match *key {
+    let (colour, symbol) = match *key {
         Key::Node(paint, _) if paint.fill == PAPER => (paint.border, "□"),
         Key::Node(paint, _) => (paint.fill, "■"),
         Key::Arrow(stroke) => match stroke.dash {
@@ -83,10 +88,10 @@ fn swatch(key: &Key) -> String {
             Dash::Dashed => (stroke.colour, "- -►"),
             Dash::Dotted => (stroke.colour, "···►"),
         },
-        Key::Piece(piece) => sign(piece),
+        Key::Piece(piece) => symbol(piece),
         Key::Words => return String::new(),
     };
-    format!(r#"<FONT COLOR="{colour}">{sign}&nbsp;&nbsp;</FONT>"#)
+    format!(r#"<FONT COLOR="{colour}">{symbol}&nbsp;&nbsp;</FONT>"#)
 }
 
 pub(super) fn write_miniature(

@@ -26,6 +26,7 @@ pub(crate) fn write_dot(picture: &Picture, out: &mut dyn Write) -> io::Result<()
     writeln!(out, "}}")
 }
 
+/// Tells Graphviz to use the positions in the file instead of computing a layout.
 fn write_pinning(out: &mut dyn Write) -> io::Result<()> {
     writeln!(
         out,
@@ -35,12 +36,13 @@ fn write_pinning(out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "  layout=nop2;")
 }
 
-/// A point of a figure that is so high. Graphviz counts y upward.
+/// Formats `point` as a Graphviz position in a figure of the given `height`. Graphviz's y axis
+/// points up, so y is flipped.
 fn place(point: Point, height: f64) -> String {
     format!("{:.1},{:.1}", point.x, height - point.y)
 }
 
-/// Each is followed by a comma.
+/// Writes each of `attributes` as `name=value`, followed by a comma.
 fn write_attributes(attributes: &Attributes, out: &mut dyn Write) -> io::Result<()> {
     attributes.iter().try_for_each(|(name, datum)| match datum {
         Datum::Words(words) => write!(out, r#"{name}="{words}", "#),

@@ -1,4 +1,4 @@
-//! DOT with no look of its own, so that Graphviz's options and engines decide.
+//! DOT with no styles or positions, so that Graphviz's options and engines decide how it looks.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! What a node or an edge says about the game, for programs that select and restyle by it.
+//! The attributes of nodes and edges, which let other programs select and restyle them.
 
 use std::fmt;
 
@@ -13,7 +13,7 @@ use crate::{
 
 pub type Attributes = Vec<(&'static str, Datum)>;
 
-/// No user's text is ever one of these, so none needs escaping.
+/// The value of an attribute. It never holds text from a user, so it needs no escaping.
 pub enum Datum {
     Number(usize),
     Tilt(Tilt),
@@ -35,7 +35,7 @@ impl fmt::Display for Datum {
 
 impl Vertex {
     pub fn classes(&self) -> impl Iterator<Item = &'static str> {
-        those([(self.kind.name(), true), ("start", self.is_start), ("on_path", self.on_path)])
+        applicable([(self.kind.name(), true), ("start", self.is_start), ("on_path", self.on_path)])
     }
 
     pub fn attributes(&self, analysis: &Analysis) -> Attributes {
@@ -57,7 +57,7 @@ impl Vertex {
     }
 }
 
-/// Where a state's marbles and stars are, unless the game is a user's own.
+/// Returns the `red`, `blue` and `stars` attributes of `state`, or `None` for a user's game.
 fn pieces(analysis: &Analysis, state: Node) -> Option<[(&'static str, Datum); 3]> {
     let board = analysis.board_if_any()?;
     let position = analysis.graph().position(state);
@@ -71,9 +71,10 @@ fn pieces(analysis: &Analysis, state: Node) -> Option<[(&'static str, Datum); 3]
 
 impl Arrow {
     pub fn classes(&self) -> impl Iterator<Item = &'static str> {
-        // Of the moves between two groups that can win, some may get closer and some not.
+        // An arrow between two solvable groups may combine moves that get closer with moves that do
+        // not, so it has no class for its effect.
         let has_one_effect = matches!(self.label, Label::Tilt(_)) || !self.effect.is_best();
-        those([
+        applicable([
             (self.effect.name(), has_one_effect),
             ("on_path", self.on_path),
             ("assist", self.is_assist),
@@ -95,6 +96,6 @@ impl Arrow {
     }
 }
 
-fn those(classes: [(&'static str, bool); 3]) -> impl Iterator<Item = &'static str> {
+fn applicable(classes: [(&'static str, bool); 3]) -> impl Iterator<Item = &'static str> {
     classes.into_iter().filter(|&(_, applies)| applies).map(|(class, _)| class)
 }

@@ -1,17 +1,18 @@
-//! A figure of plain shapes, lines and words, which SVG and DOT can both draw as they are given.
+//! A figure of plain shapes, lines and text at fixed positions, which both SVG and DOT can draw.
 
 use super::{Point, Size, style::Stroke};
 
 pub struct Chart {
     pub size: Size,
-    /// From the bottom layer to the top.
+    /// The marks in drawing order, from the bottom layer to the top.
     pub marks: Vec<Mark>,
 }
 
 pub enum Mark {
     Shape(Shape),
     Line(Vec<Point>, Stroke),
-    /// The program's own words. The point is at half their height.
+    /// Text that is centred vertically on the point. It is not escaped, so it must not come from a
+    /// user.
     Text(Point, Align, String),
 }
 
@@ -22,7 +23,7 @@ pub struct Shape {
     pub class: &'static str,
     pub fill: &'static str,
     pub border: &'static str,
-    /// The name and the tooltip of one that stands for states.
+    /// The name and the tooltip, if the shape stands for part of the state graph.
     pub subject: Option<(String, String)>,
 }
 
@@ -33,7 +34,7 @@ pub enum Form {
     Disc,
 }
 
-/// Which part of some words is at their point.
+/// Which part of a text lies at its point, horizontally.
 #[derive(Clone, Copy)]
 pub enum Align {
     Start,
@@ -57,8 +58,9 @@ impl Chart {
     }
 }
 
-/// The least of 1, 2, 5, 10, 20… that goes from 0 to `last` with no more than so many stops.
-pub fn round_step(last: usize, most: usize) -> usize {
+/// Returns the smallest step of 1, 2, 5, 10, 20 and so on that has at most `max_ticks` multiples
+/// from 0 to `last` inclusive.
+pub fn round_step(last: usize, max_ticks: usize) -> usize {
     let mut steps = (0..).flat_map(|zeros| [1, 2, 5].map(|digit| digit * 10_usize.pow(zeros)));
-    steps.find(|step| last / step < most).expect("the steps never end")
+    steps.find(|step| last / step < max_ticks).expect("the steps never end")
 }

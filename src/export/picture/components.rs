@@ -1,4 +1,8 @@
-//! The view of strongly connected components: where the game can never turn back.
+//! The view of strongly connected components, which shows the moves that can never be undone.
+//!
+//! Each vertex stands for a *cluster*. A cluster is a single component unless there are too many to
+//! draw. In that case a few components are *kept* as clusters of their own, and the rest are
+//! merged.
 
 use std::{
     cmp::Reverse,
@@ -19,18 +23,19 @@ use crate::{
     support::wording::{counted, grouped},
 };
 
-/// When components must be merged, at most so many keep a vertex of their own. Each of them can
-/// have two merged ones after it.
-const MOST_KEPT: usize = 14;
-/// A merged picture draws so many of the heaviest arrows out of each vertex.
+/// The most components that are kept when merging. Up to two merged clusters can follow each of
+/// them.
+const MAX_KEPT: usize = 14;
+/// The number of arrows out of each vertex that a merged picture always draws, choosing those that
+/// stand for the most moves.
 const ARROWS_OUT: usize = 2;
 
-/// What one vertex stands for.
+/// The components that one vertex stands for.
 #[derive(Default)]
 struct Cluster {
     components: Vec<usize>,
     states: usize,
-    /// Its first state.
+    /// The cluster's lowest-numbered state.
     sample: Node,
 }
 
@@ -41,10 +46,10 @@ impl Picture<'_> {
         let is_merged = components.count > max_nodes;
         let (clusters, cluster_of) = cluster(
             analysis,
-            if is_merged { Some(MOST_KEPT.min(max_nodes / 3).max(1)) } else { None },
+            if is_merged { Some(MAX_KEPT.min(max_nodes / 3).max(1)) } else { None },
         );
         let won = clusters.len();
-        // `lost` gets a number that no vertex has.
+        // `lost` is not drawn. It maps to `won + 1`, which is not the index of any vertex.
         let vertex_of = move |node: Node| match components.of_state.get(node as usize) {
             Some(&component) => cluster_of[component as usize],
             None => won + (node - graph.won_node()) as usize,
@@ -75,13 +80,13 @@ impl Picture<'_> {
                 *moves.entry((from, to)).or_default() += 1;
             }
         }
-        let taken: HashSet<(usize, usize)> =
+        let highlighted: HashSet<(usize, usize)> =
             path.moves.iter().map(|&(from, _, to)| (vertex_of(from), vertex_of(to))).collect();
         let mut moves: Vec<((usize, usize), usize)> =
             moves.into_iter().sorted_by_key(|&(ends, count)| (Reverse(count), ends)).collect_vec();
         let all_arrows = moves.len();
         if is_merged {
-            keep_heaviest(&mut moves, &taken);
+            keep_heaviest(&mut moves, &highlighted);
         }
         for ((from, to), count) in moves {
             let effect = match (self.vertices[from].kind, self.vertices[to].kind) {
@@ -89,7 +94,7 @@ impl Picture<'_> {
                 (_, Kind::Dead) => Effect::Trap,
                 _ => Effect::Closer,
             };
-            let on_path = taken.contains(&(from, to));
+            let on_path = highlighted.contains(&(from, to));
             self.arrows.push(Arrow {
                 from,
                 to,
@@ -114,10 +119,10 @@ impl Picture<'_> {
                 .to_owned(),
         );
         if is_merged {
-            let own = clusters.iter().filter(|cluster| cluster.components.len() == 1).count();
+            let unmerged = clusters.iter().filter(|cluster| cluster.components.len() == 1).count();
             self.caption.push(format!(
                 "Merged: {}, each with others that follow the same node. So arrows can run both ways.",
-                counted(components.count - own, "smaller component"),
+                counted(components.count - unmerged, "smaller component"),
             ));
         }
         if self.arrows.len() < all_arrows {
@@ -154,7 +159,8 @@ impl Picture<'_> {
         }
     }
 
-    /// Each vertex goes under all that lead to it. Merging can make cycles, whose arrows run up.
+    /// Puts each vertex in a row below every vertex that leads to it. Merging can create cycles.
+    /// These are broken by ignoring some arrows, which may then point up.
     fn assign_rows(&mut self) {
         let mut graph: DiGraph<(), ()> = DiGraph::from_edges(
             self.arrows.iter().map(|arrow| (arrow.from as u32, arrow.to as u32)),
@@ -175,12 +181,15 @@ impl Picture<'_> {
     }
 }
 
-/// The clusters in the order of their first states, and the cluster of each component.
+/// Returns the clusters, ordered by their first states, and the index of each component's cluster.
 ///
-/// With `most_kept`, that many components stand alone: the start's, the largest on the solution,
-/// and the largest of all. Any other joins those, solvable or dead like itself, whose first ways in
-/// last passed through the same kept one.
-fn cluster(analysis: &Analysis, most_kept: Option<usize>) -> (Vec<Cluster>, Vec<usize>) {
+/// If `max_kept` is `None`, every component is kept. Otherwise up to that many are: the start's
+/// component, then the largest on the solution (up to half of `max_kept`), then the largest of all.
+///
+/// Any other component is traced back, along the moves by which the search first reached it, to the
+/// nearest kept component. Components that trace back to the same one form up to two clusters, one
+/// of solvable states and one of dead ends.
+fn cluster(analysis: &Analysis, max_kept: Option<usize>) -> (Vec<Cluster>, Vec<usize>) {
     let components = analysis.component_map();
     let component_of = |state: Node| components.of_state[state as usize] as usize;
     let mut sizes = vec![0; components.count];
@@ -192,16 +201,16 @@ fn cluster(analysis: &Analysis, most_kept: Option<usize>) -> (Vec<Cluster>, Vec<
         sizes[component_of(state)] += 1;
     }
 
-    let mut is_kept = vec![most_kept.is_none(); components.count];
-    if let Some(most) = most_kept {
+    let mut is_kept = vec![max_kept.is_none(); components.count];
+    if let Some(max) = max_kept {
         let solution = analysis
             .best_line(START)
             .map(|(_, node)| node)
             .filter(|&node| analysis.graph().is_state(node));
         let by_size = |&component: &usize| (Reverse(sizes[component]), component);
-        let on_solution = solution.map(component_of).unique().k_smallest_by_key(most / 2, by_size);
-        let largest = (0..components.count).k_smallest_by_key(most, by_size);
-        for component in [0].into_iter().chain(on_solution).chain(largest).unique().take(most) {
+        let on_solution = solution.map(component_of).unique().k_smallest_by_key(max / 2, by_size);
+        let largest = (0..components.count).k_smallest_by_key(max, by_size);
+        for component in [0].into_iter().chain(on_solution).chain(largest).unique().take(max) {
             is_kept[component] = true;
         }
     }
@@ -229,15 +238,18 @@ fn cluster(analysis: &Analysis, most_kept: Option<usize>) -> (Vec<Cluster>, Vec<
     (clusters, cluster_of)
 }
 
-/// Of arrows sorted by weight, keeps the path, the heaviest into each vertex from an earlier one,
-/// and the heaviest few out of each.
-fn keep_heaviest(moves: &mut Vec<((usize, usize), usize)>, taken: &HashSet<(usize, usize)>) {
-    let mut has_way_in = HashSet::new();
-    let mut ways_out: HashMap<usize, usize> = HashMap::new();
+/// Thins out `moves`, which holds the ends and the move count of each arrow, with the highest count
+/// first.
+///
+/// It keeps the arrows in `highlighted`, the heaviest arrow into each vertex from an earlier
+/// vertex, and the [`ARROWS_OUT`] heaviest arrows out of each vertex.
+fn keep_heaviest(moves: &mut Vec<((usize, usize), usize)>, highlighted: &HashSet<(usize, usize)>) {
+    let mut has_arrow_in = HashSet::new();
+    let mut arrows_out: HashMap<usize, usize> = HashMap::new();
     moves.retain(|&((from, to), _)| {
-        let rank = ways_out.entry(from).or_default();
+        let rank = arrows_out.entry(from).or_default();
         *rank += 1;
-        let is_first_in = from < to && has_way_in.insert(to);
-        is_first_in || *rank <= ARROWS_OUT || taken.contains(&(from, to))
+        let is_first_in = from < to && has_arrow_in.insert(to);
+        is_first_in || *rank <= ARROWS_OUT || highlighted.contains(&(from, to))
     });
 }

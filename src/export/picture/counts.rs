@@ -1,4 +1,5 @@
-//! Places for the counts on arrows between components, so that none prints over anything.
+//! Places the move counts on the arrows between components, so that no count overlaps a vertex or
+//! another count.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,9 +7,9 @@ use itertools::iproduct;
 
 use super::{Layout, Picture, Point, Route, Size};
 
-/// The side of the squares by which room is kept.
+/// The side in points of a square of the grid that tracks which space is occupied.
 const SQUARE: f64 = 4.0;
-/// The points at which each Bézier curve is looked at.
+/// The number of points that are sampled along each Bézier curve.
 const SAMPLES: usize = 48;
 
 type Square = (i32, i32);
@@ -25,39 +26,43 @@ fn squares_under(centre: Point, size: Size) -> impl Iterator<Item = Square> {
     iproduct!(left..=right, top..=bottom)
 }
 
-/// The heavier arrows come first, and choose first. Each takes the free place along it that the
-/// fewest others pass, and then the nearest to the middle of its first curve. One that finds none
-/// goes without.
+/// Sets the label position of each of `routes`.
+///
+/// The arrows are sorted with the highest count first, and choose in that order. Each takes the
+/// free position along its route that other routes cross least. A tie goes to the position nearest
+/// the middle of its first curve. An arrow with no free position has no label.
 pub(super) fn place_counts(picture: &Picture, layout: &Layout, routes: &mut [Route]) {
     let nodes = layout.centres.iter().zip(&layout.sizes);
-    let mut taken: HashSet<Square> = nodes
-        .flat_map(|(&centre, &size)| squares_under(layout.turned(centre), layout.turned_size(size)))
+    let mut occupied: HashSet<Square> = nodes
+        .flat_map(|(&centre, &size)| {
+            squares_under(layout.oriented(centre), layout.oriented_size(size))
+        })
         .collect();
-    let mut passing: HashMap<Square, usize> = HashMap::new();
+    let mut crossings: HashMap<Square, usize> = HashMap::new();
     for point in routes.iter().flat_map(|route| route.samples(SAMPLES)) {
-        *passing.entry(square_at(point)).or_default() += 1;
+        *crossings.entry(square_at(point)).or_default() += 1;
     }
 
     for (arrow, route) in picture.arrows.iter().zip(routes) {
         let points: Vec<Point> = route.samples(SAMPLES).collect();
         for &point in &points {
-            passing.entry(square_at(point)).and_modify(|count| *count -= 1);
+            crossings.entry(square_at(point)).and_modify(|count| *count -= 1);
         }
         let label = arrow.label_size();
         let size = Size { width: label.width + 4.0, ..label };
         let is_free = |&(_, &point): &(usize, &Point)| {
-            squares_under(point, size).all(|square| !taken.contains(&square))
+            squares_under(point, size).all(|square| !occupied.contains(&square))
         };
         let cost = |&(index, &point): &(usize, &Point)| {
             let others: usize =
-                squares_under(point, size).filter_map(|square| passing.get(&square)).sum();
+                squares_under(point, size).filter_map(|square| crossings.get(&square)).sum();
             (others, index.abs_diff(SAMPLES / 2))
         };
-        let places = points.iter().enumerate().step_by(2);
-        route.label = places.filter(is_free).min_by_key(cost).map(|(_, &point)| point);
-        taken.extend(route.label.into_iter().flat_map(|point| squares_under(point, size)));
+        let candidates = points.iter().enumerate().step_by(2);
+        route.label = candidates.filter(is_free).min_by_key(cost).map(|(_, &point)| point);
+        occupied.extend(route.label.into_iter().flat_map(|point| squares_under(point, size)));
         for &point in &points {
-            passing.entry(square_at(point)).and_modify(|count| *count += 1);
+            crossings.entry(square_at(point)).and_modify(|count| *count += 1);
         }
     }
 }

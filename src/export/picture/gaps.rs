@@ -1,14 +1,15 @@
-//! The free stretches of each row, which a long arrow passes through.
+//! The gaps between the nodes of each row, which long arrows pass through.
 
 use itertools::Itertools;
 
 use super::{Arrow, Layout, Picture, Point};
 
-/// How far an arrow keeps from a node, where there is room.
+/// The least distance in points between an arrow and a node, if the gap is wide enough.
 const CLEARANCE: f64 = 12.0;
 
 pub(super) struct Gaps {
-    /// For each row, from left to right.
+    /// The left and right x of each gap in each row, from left to right. The outermost gaps are
+    /// unbounded.
     rows: Vec<Vec<(f64, f64)>>,
 }
 
@@ -32,7 +33,10 @@ impl Gaps {
         Self { rows: edges.into_iter().map(gaps).collect() }
     }
 
-    /// Where an arrow enters and leaves each row between its ends. `lane` parts it from others.
+    /// Returns the points where `arrow` enters and leaves each row between `tail` and `tip`.
+    ///
+    /// The arrow crosses each row through the gap that is nearest to a straight line to `tip`.
+    /// `lane` varies the clearance, which keeps arrows in the same gap apart.
     pub fn crossings(
         &self,
         picture: &Picture,
@@ -42,7 +46,7 @@ impl Gaps {
         lane: usize,
     ) -> Vec<Point> {
         let (from, to) = (picture.vertices[arrow.from].row, picture.vertices[arrow.to].row);
-        let reach = layout.row_height / 2.0 * if to > from { 1.0 } else { -1.0 };
+        let half_height = layout.row_height / 2.0 * if to > from { 1.0 } else { -1.0 };
         let clearance = CLEARANCE + 4.0 * (lane % 4) as f64;
         let mut x = tail.x;
         let mut points = Vec::new();
@@ -53,11 +57,14 @@ impl Gaps {
                 let clearance = clearance.min((right - left) / 2.0);
                 preferred.max(left + clearance).min(right - clearance)
             };
-            let places = self.rows[row].iter().map(nearest_in);
-            x = places
+            let candidates = self.rows[row].iter().map(nearest_in);
+            x = candidates
                 .min_by(|a, b| (a - preferred).abs().total_cmp(&(b - preferred).abs()))
                 .unwrap_or(preferred);
-            points.extend([-reach, reach].map(|offset| Point { x, y: layout.row_y(row) + offset }));
+            points.extend(
+                [-half_height, half_height]
+                    .map(|offset| Point { x, y: layout.row_y(row) + offset }),
+            );
         }
         points
     }

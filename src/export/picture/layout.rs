@@ -1,12 +1,16 @@
-//! Where each node goes. The rows are given, so a few barycentre sweeps do the rest.
+//! Decides where each vertex goes.
+//!
+//! The view has already assigned the rows, so only the x coordinates remain. They come from a few
+//! barycentre sweeps, each of which moves every vertex towards the weighted mean of its neighbours.
 
 use itertools::Itertools;
 
 use super::{Detail, Direction, Kind, Picture, Vertex, style::text_width};
 
 const SWEEPS: usize = 12;
-/// Room for the words above a miniature.
+/// The height in points of the text above a miniature.
 const HEADING_HEIGHT: f64 = 17.0;
+/// The margin in points between a miniature and the outline of its vertex.
 const FRAME: f64 = 5.0;
 
 #[derive(Clone, Copy, Default)]
@@ -21,16 +25,19 @@ pub struct Size {
     pub height: f64,
 }
 
-/// Positions in points, from the top left of the graph, with rows running down. A picture that runs
-/// right is laid out with its nodes on their sides, and [`turned`](Self::turned) when it is drawn.
+/// The positions and sizes of a picture's vertices, in points from the top left of the graph.
+///
+/// In layout coordinates, play always runs down. A picture that runs right is laid out with each
+/// width and height swapped, and [`oriented`](Self::oriented) swaps the axes back when it is drawn.
 pub struct Layout {
     pub centres: Vec<Point>,
     pub sizes: Vec<Size>,
     pub size: Size,
-    /// From one row's centre to the next.
+    /// The distance between the centres of consecutive rows.
     pub row_pitch: f64,
-    /// That of the tallest node.
+    /// The height of the tallest vertex.
     pub row_height: f64,
+    /// Whether the picture runs right.
     pub is_sideways: bool,
     /// The side of one cell of a miniature.
     pub cell: f64,
@@ -42,15 +49,17 @@ impl Size {
     }
 }
 
-/// A component's area shows its states, as far as its words leave room.
-fn component_size(picture: &Picture, vertex: &Vertex, most_states: usize) -> Size {
+/// Returns the size of a vertex in the components view. Its area grows with its number of states,
+/// but it is always wide enough for its text. `max_states` is the number of states in the largest
+/// vertex.
+fn component_size(picture: &Picture, vertex: &Vertex, max_states: usize) -> Size {
     let Some(group) = vertex.group() else { return Size::default() };
-    let share = (group.states as f64 / most_states as f64).sqrt()
-        * (most_states as f64 / 30.0).sqrt().min(1.0);
+    let scale = (group.states as f64 / max_states as f64).sqrt()
+        * (max_states as f64 / 30.0).sqrt().min(1.0);
     let words = text_width(&picture.heading(vertex), 12.0).max(text_width(&group.note, 10.0));
     Size {
-        width: (words + 14.0).max(50.0 + 170.0 * share).round(),
-        height: (34.0 + 56.0 * share).round(),
+        width: (words + 14.0).max(50.0 + 170.0 * scale).round(),
+        height: (34.0 + 56.0 * scale).round(),
     }
 }
 
@@ -85,7 +94,7 @@ impl Layout {
             Detail::Components => (Size::default(), Size { width: 26.0, height: 56.0 }),
         };
         let is_sideways = picture.direction == Direction::Right;
-        let most_states = picture
+        let max_states = picture
             .vertices
             .iter()
             .filter_map(|vertex| Some(vertex.group()?.states))
@@ -94,7 +103,7 @@ impl Layout {
         let size_of = |vertex: &Vertex| match vertex.kind {
             Kind::Won | Kind::Lost => Size { width: 84.0, height: 36.0 },
             _ if picture.detail == Detail::Components => {
-                component_size(picture, vertex, most_states)
+                component_size(picture, vertex, max_states)
             }
             _ => node,
         };
@@ -105,16 +114,17 @@ impl Layout {
             .map(|size| if is_sideways { size.swapped() } else { size })
             .collect();
         let row_height = sizes.iter().map(|size| size.height).fold(0.0, f64::max);
-        let xs = spread(picture, &sizes, gap.width);
+        let xs = x_positions(picture, &sizes, gap.width);
 
-        let reach = |vertex: usize, side: f64| xs[vertex] + side * sizes[vertex].width / 2.0;
-        let left = (0..xs.len()).map(|vertex| reach(vertex, -1.0)).fold(f64::MAX, f64::min);
-        let width = (0..xs.len()).map(|vertex| reach(vertex, 1.0)).fold(f64::MIN, f64::max) - left;
+        let edge_of = |vertex: usize, side: f64| xs[vertex] + side * sizes[vertex].width / 2.0;
+        let left = (0..xs.len()).map(|vertex| edge_of(vertex, -1.0)).fold(f64::MAX, f64::min);
+        let width =
+            (0..xs.len()).map(|vertex| edge_of(vertex, 1.0)).fold(f64::MIN, f64::max) - left;
         // A wide graph needs taller gaps, or its arrows lie flat and merge.
         let rows = picture.row_labels.len() as f64;
-        let room_for_labels = if is_sideways { 26.0 } else { 0.0 };
+        let label_space = if is_sideways { 26.0 } else { 0.0 };
         let row_pitch =
-            (row_height + gap.height + room_for_labels).max((width / 3.0 / rows).min(400.0));
+            (row_height + gap.height + label_space).max((width / 3.0 / rows).min(400.0));
 
         let centre = |(vertex, x): (&Vertex, &f64)| Point {
             x: x - left,
@@ -137,12 +147,12 @@ impl Layout {
         }
     }
 
-    /// A point of the layout as it is drawn.
-    pub fn turned(&self, point: Point) -> Point {
+    /// Converts `point` from layout coordinates to drawing coordinates, or back again.
+    pub fn oriented(&self, point: Point) -> Point {
         if self.is_sideways { Point { x: point.y, y: point.x } } else { point }
     }
 
-    pub fn turned_size(&self, size: Size) -> Size {
+    pub fn oriented_size(&self, size: Size) -> Size {
         if self.is_sideways { size.swapped() } else { size }
     }
 
@@ -150,16 +160,17 @@ impl Layout {
         self.row_height / 2.0 + self.row_pitch * row as f64
     }
 
-    /// The left and right ends of each row's nodes, among those that `counts`.
+    /// Returns the left and right x of each row, considering only the vertices that `include`
+    /// accepts. A row with no such vertex has `(f64::MAX, f64::MIN)`.
     pub fn row_extents(
         &self,
         picture: &Picture,
-        counts: impl Fn(&Vertex) -> bool,
+        include: impl Fn(&Vertex) -> bool,
     ) -> Vec<(f64, f64)> {
         let mut extents = vec![(f64::MAX, f64::MIN); picture.row_labels.len()];
         for ((vertex, centre), size) in picture.vertices.iter().zip(&self.centres).zip(&self.sizes)
         {
-            if counts(vertex) {
+            if include(vertex) {
                 let (left, right) = extents[vertex.row];
                 extents[vertex.row] =
                     (left.min(centre.x - size.width / 2.0), right.max(centre.x + size.width / 2.0));
@@ -168,14 +179,14 @@ impl Layout {
         extents
     }
 
-    /// From the top of a node to the top of its miniature.
+    /// Returns the distance from the top of a vertex to the top of its miniature.
     pub fn miniature_top(&self) -> f64 {
         HEADING_HEIGHT + 2.0
     }
 }
 
-/// The x of every vertex.
-fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
+/// Returns the x of the centre of every vertex, with at least `gap` between vertices in a row.
+fn x_positions(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
     let vertices = &picture.vertices;
     if picture.detail == Detail::Groups {
         let column = sizes[0].width + gap;
@@ -193,17 +204,18 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
     }
     let mut neighbours = vec![Vec::new(); vertices.len()];
     for arrow in &picture.arrows {
-        let pull = match (arrow.shapes_layout, arrow.on_path) {
+        let weight = match (arrow.shapes_layout, arrow.on_path) {
             (true, true) => 6.0,
             (true, false) => 1.0,
             _ => 0.1,
         };
-        neighbours[arrow.from].push((arrow.to, pull));
-        neighbours[arrow.to].push((arrow.from, pull));
+        neighbours[arrow.from].push((arrow.to, weight));
+        neighbours[arrow.to].push((arrow.from, weight));
     }
 
-    // Among a few nodes the highlighted path runs straight down. Among many, that would skew the rest.
-    let is_spine = |vertex: usize| {
+    // In a picture with few vertices, the highlighted path is held at x = 0 so that it runs
+    // straight down. With many vertices, that would skew the rest.
+    let is_centred = |vertex: usize| {
         matches!(picture.detail, Detail::Miniatures | Detail::Components)
             && vertices[vertex].on_path
             && matches!(vertices[vertex].kind, Kind::Solvable | Kind::Won)
@@ -213,14 +225,17 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
         for step in 0..rows.len() {
             let row = if sweep % 2 == 0 { rows.len() - 1 - step } else { step };
             let preferred = |&vertex: &usize| {
-                // Until every row has a place, only those below this one can say anything.
+                // The first sweep runs upwards, so only the rows below this one have positions yet.
                 let placed = neighbours[vertex]
                     .iter()
                     .filter(|other| sweep > 0 || vertices[other.0].row > row);
-                let (sum, pull) = placed.fold((0.0, 0.0), |sum, &(other, pull)| {
-                    (sum.0 + pull * xs[other], sum.1 + pull)
+                let (sum, weight) = placed.fold((0.0, 0.0), |sum, &(other, weight)| {
+                    (sum.0 + weight * xs[other], sum.1 + weight)
                 });
-                (vertex, if pull > 0.0 && !is_spine(vertex) { 0.96 * sum / pull } else { 0.0 })
+                (
+                    vertex,
+                    if weight > 0.0 && !is_centred(vertex) { 0.96 * sum / weight } else { 0.0 },
+                )
             };
             // Dead ends keep to the right of their row, so that they form a region.
             let side = |vertex: usize| {
@@ -232,10 +247,10 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
                 .map(preferred)
                 .sorted_by(|a, b| side(a.0).cmp(&side(b.0)).then(f64::total_cmp(&a.1, &b.1)))
                 .collect_vec();
-            pack(&preferences, |vertex| sizes[vertex].width + gap, &mut xs);
+            place_row(&preferences, |vertex| sizes[vertex].width + gap, &mut xs);
             if let Some(shift) = preferences
                 .iter()
-                .find(|preferred| is_spine(preferred.0))
+                .find(|preferred| is_centred(preferred.0))
                 .map(|preferred| xs[preferred.0])
             {
                 preferences.iter().for_each(|preferred| xs[preferred.0] -= shift);
@@ -245,15 +260,26 @@ fn spread(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
     xs
 }
 
-/// Puts a row's vertices, in order, as near their preferences as they can be without overlapping. Spots
-/// that would overlap join one block, which sits at the mean of their preferences.
-fn pack(preferences: &[(usize, f64)], room: impl Fn(usize) -> f64, xs: &mut [f64]) {
-    // For each block: the sum of the shifts that its vertices prefer, and their number.
+/// Sets `xs` for the vertices of one row, keeping their order and putting them as near to their
+/// preferred x as they can be without overlapping.
+///
+/// `preferences` holds each vertex with its preferred x, and `width_of` returns a vertex's width
+/// including the gap. Vertices that would overlap are joined into a block, which is centred on
+/// their preferences. This is the pool adjacent violators algorithm. With three vertices of width
+/// 10:
+///
+/// ```text
+/// preferred x    0   4   40
+/// result        -3   7   40    The first two form a block whose mean is still 2.
+/// ```
+fn place_row(preferences: &[(usize, f64)], width_of: impl Fn(usize) -> f64, xs: &mut [f64]) {
+    // The vertices start side by side from x = 0. Each block holds the sum of the shifts that its
+    // vertices would prefer from there, and the number of its vertices.
     let mut blocks: Vec<(f64, usize)> = Vec::new();
     let mut edge = 0.0;
     for &(vertex, preferred) in preferences {
-        xs[vertex] = edge + room(vertex) / 2.0;
-        edge += room(vertex);
+        xs[vertex] = edge + width_of(vertex) / 2.0;
+        edge += width_of(vertex);
         let mut block = (preferred - xs[vertex], 1);
         while let Some(last) =
             blocks.pop_if(|last| last.0 / last.1 as f64 > block.0 / block.1 as f64)

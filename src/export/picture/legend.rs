@@ -9,16 +9,17 @@ use super::{
 };
 use crate::board::{Board, Goal};
 
-/// One item of the legend.
+/// The sample that is drawn beside one entry of the legend.
 pub enum Key {
     Node(Paint, Kind),
     Arrow(Stroke),
     Piece(Piece),
+    /// The entry has text only.
     Words,
 }
 
 impl Picture<'_> {
-    /// Explains what this picture uses, and nothing that it does not.
+    /// Returns the entries of the legend, which cover only what this picture uses.
     pub(in crate::export) fn legend(&self) -> Vec<(Key, &'static str)> {
         let mut legend = match &self.map {
             Some(map) => self.map_legend(map),

@@ -1,4 +1,9 @@
-//! The view model: what a picture shows, whether it becomes DOT, SVG or part of the page.
+//! The view model: what a picture shows, whether it becomes DOT, SVG or part of a page.
+//!
+//! A [`Picture`] has *vertices*, which are arranged in rows and joined by *arrows*. A vertex stands
+//! for a node of the state graph or a group of states, and an arrow stands for one or more moves. A
+//! *miniature* is a small drawing of a state's board inside its vertex. The *path* is the
+//! highlighted sequence of tilts, which is the solution by default.
 
 mod attributes;
 mod chart;
@@ -38,7 +43,7 @@ use crate::{
 use map::Map;
 use path::{Move, Path};
 
-/// Up to this many states are drawn as miniatures of the board, or with their labels.
+/// The most states that are drawn as miniatures or, for a user's game, with their labels.
 const MAX_MINIATURES: usize = 60;
 /// The most characters of a label that a node shows.
 const MAX_LABEL: usize = 32;
@@ -47,38 +52,45 @@ pub(crate) struct Picture<'a> {
     pub(crate) analysis: &'a Analysis,
     pub(super) title: String,
     pub(crate) caption: Vec<String>,
-    /// From the top. A row that only dead ends hang down into has an empty label.
+    /// The label of each row, from the top. When rows are distances, a row with no solvable state
+    /// has an empty label.
     pub(super) row_labels: Vec<String>,
     pub(crate) vertices: Vec<Vertex>,
     pub(super) arrows: Vec<Arrow>,
-    /// In the view that has this, there are no rows, vertices or arrows.
+    /// The chart of the map view. If it is present, there are no rows, vertices or arrows.
     pub(super) map: Option<Map>,
     pub(super) detail: Detail,
     pub(super) is_bare: bool,
     pub(super) direction: Direction,
-    /// In a view of groups, the index of the vertex that holds a state.
+    /// Maps a state to the index of the vertex that holds it, in a view that groups states.
     group_of: Option<Box<dyn Fn(Node) -> usize + 'a>>,
-    /// Whether rows are distances to the win, where dead ends have no place of their own.
+    /// Whether rows stand for distances to the win. Dead ends have no distance, so they then have
+    /// no row of their own.
     pub(super) by_distance: bool,
-    /// What the highlighted path is, if there is one.
+    /// What the caption and the legend call the path, or `None` if it has no moves.
     pub(super) path_name: Option<&'static str>,
 }
 
+/// What each vertex of a picture shows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Detail {
+    /// Each state is drawn as a miniature.
     Miniatures,
-    /// Those of a user's game.
+    /// Each state shows the label that a user's game has for it.
     Labels,
+    /// Each state shows only its number.
     Numbers,
-    /// One vertex for each row.
+    /// One vertex stands for all the states of a row.
     Groups,
-    /// Groups of any size, several to a row.
+    /// Each vertex stands for one or more components. Vertices vary in size, and a row can have
+    /// several.
     Components,
 }
 
-/// The starting board.
+/// The small drawing of the starting board beside the caption.
 pub(crate) struct Inset {
-    /// On an unsolvable board, whether red can ever rest on each tile. Otherwise it is empty.
+    /// For an unsolvable board, whether red can ever rest on each tile. It is empty for a solvable
+    /// board.
     pub red_stops: Vec<bool>,
 }
 
@@ -139,7 +151,8 @@ impl<'a> Picture<'a> {
         picture
     }
 
-    /// The board beside the caption, unless the nodes already show all that it would.
+    /// Returns the inset, or `None` if there is no board or the miniatures already show all that
+    /// the inset would.
     pub(crate) fn inset(&self) -> Option<Inset> {
         self.analysis.board_if_any()?;
         if !self.analysis.solvable() {
@@ -148,7 +161,7 @@ impl<'a> Picture<'a> {
         if self.detail == Detail::Miniatures { None } else { Some(Inset { red_stops: Vec::new() }) }
     }
 
-    /// The name of what shows a state, by itself or in a group.
+    /// Returns the name of the vertex or map cell that shows `state`, alone or in a group.
     pub(crate) fn name_showing(&self, state: Node) -> Option<String> {
         if let Some(map) = &self.map {
             return Some(map.name_showing(self.analysis, state));
@@ -160,17 +173,19 @@ impl<'a> Picture<'a> {
         self.vertices.get(index).map(Vertex::name)
     }
 
-    /// Whether a vertex lies in a row whose distance is not its own.
+    /// Returns whether `vertex` lies in a row that stands for a distance, but has no distance
+    /// itself.
     pub(super) fn is_off_row(&self, vertex: &Vertex) -> bool {
         self.by_distance && matches!(vertex.kind, Kind::Dead | Kind::Lost)
     }
 
-    /// The number of nodes, or of a map's cells.
+    /// Returns the number of vertices or, for a map, the number of cells.
     pub fn node_count(&self) -> usize {
         self.map.as_ref().map_or(self.vertices.len(), Map::cell_count)
     }
 
-    /// Marks the ends of highlighted arrows, and names each row that has a state of its own.
+    /// Marks the vertices at the ends of highlighted arrows, and calls `label_of` to label each row
+    /// that has a state which the label would apply to.
     fn finish(&mut self, label_of: impl Fn(usize) -> String) {
         for arrow in self.arrows.iter().filter(|arrow| arrow.on_path) {
             self.vertices[arrow.from].on_path = true;
@@ -187,7 +202,8 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// The words on a vertex, or above its miniature. They may be the user's, so they need escaping.
+    /// Returns the text on `vertex`, or above its miniature. It may come from the user, so it needs
+    /// escaping.
     pub(super) fn heading(&self, vertex: &Vertex) -> String {
         match (&vertex.subject, vertex.kind) {
             (_, Kind::Won) => "WON".to_owned(),
@@ -207,7 +223,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// The state that a vertex shows as a miniature, if it does.
+    /// Returns the state that `vertex` shows as a miniature, if it shows one.
     pub(super) fn miniature(&self, vertex: &Vertex) -> Option<Node> {
         match vertex.subject {
             Subject::Node(node)
@@ -229,6 +245,7 @@ fn abridged(tilts: &[Tilt]) -> String {
     }
 }
 
+/// Collapses the white space in `label`, and cuts it after [`MAX_LABEL`] characters.
 pub(super) fn shortened(label: &str) -> String {
     let label = label.split_whitespace().join(" ");
     match label.char_indices().nth(MAX_LABEL) {

@@ -1,4 +1,4 @@
-//! The nodes and edges of a view, with nothing about how they look.
+//! The nodes and edges of a view as unstyled data, for plain DOT and GraphML.
 
 use std::collections::HashSet;
 
@@ -11,14 +11,15 @@ pub struct Network<'a> {
 }
 
 enum Source<'a> {
-    /// The whole graph, read as it is written, so that its size costs no memory.
+    /// The whole state graph with this path highlighted. Nodes and edges are generated as they are
+    /// written, so memory does not grow with the graph.
     Graph(Path),
     Picture(Picture<'a>),
 }
 
 pub struct NetworkNode {
     pub name: String,
-    /// It may be the user's, so it needs escaping.
+    /// The node's label. It may come from the user, so it needs escaping.
     pub label: String,
     pub attributes: Attributes,
 }
@@ -30,7 +31,8 @@ pub struct NetworkEdge {
 }
 
 impl<'a> Network<'a> {
-    /// A map has none.
+    /// Returns the network of the view that `options` selects, or `None` for a map, which has no
+    /// nodes or edges.
     pub fn new(analysis: &'a Analysis, options: &PictureOptions) -> Option<Self> {
         let source = match (options.view_of(analysis), options.depth) {
             (View::Map, _) => return None,
@@ -84,7 +86,7 @@ impl<'a> Network<'a> {
         }
     }
 
-    /// The states, and each ending that some move leads to.
+    /// Returns every state, followed by `won` and `lost` if some move leads to them.
     fn graph_nodes(&self) -> impl Iterator<Item = Node> {
         let (analysis, graph) = (self.analysis, self.analysis.graph());
         let won = analysis.solvable().then_some(graph.won_node());

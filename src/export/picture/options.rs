@@ -1,4 +1,4 @@
-//! What a user chooses about a picture.
+//! The settings of a picture.
 
 use crate::{analysis::Analysis, board::Tilt, error::Error, support::memory};
 
@@ -8,7 +8,7 @@ pub(crate) const DEFAULT_MAX_NODES: usize = 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum View {
-    /// The first of the next three that has few enough nodes.
+    /// The first of `Full`, `Optimal` and `Overview` that has few enough nodes.
     Auto,
     /// Every state and move.
     Full,
@@ -35,12 +35,15 @@ pub enum Direction {
 pub(crate) struct PictureOptions<'a> {
     pub view: View,
     pub direction: Direction,
-    /// Only the moves this close to the start. It implies the full view.
+    /// If set, only what can be played in this number of moves from the start is drawn. It implies
+    /// the full view.
     pub depth: Option<usize>,
     /// Tilts to highlight in place of the solution.
     pub path: Option<&'a [Tilt]>,
+    /// The number of nodes above which the auto view shows less, and the components view merges
+    /// components.
     pub max_nodes: usize,
-    /// Without a title, caption or legend.
+    /// Whether to leave out the title, the caption and the legend.
     pub is_bare: bool,
 }
 
@@ -58,9 +61,11 @@ impl Default for PictureOptions<'_> {
 }
 
 impl PictureOptions<'_> {
-    /// Tries for the memory that the picture needs, since laying it out cannot take a refusal.
+    /// Checks in advance that there is enough memory for the picture, since the layout cannot
+    /// recover from a failed allocation.
     pub fn ensure_memory(&self, analysis: &Analysis) -> Result<(), Error> {
-        /// Full views of 100,000 to 1,500,000 states took up to 830 bytes for each.
+        /// An estimate with a margin. Full views of 100,000 to 1,500,000 states took up to 830
+        /// bytes per state.
         const BYTES_PER_NODE: usize = 1200;
         let nodes = match (self.view_of(analysis), self.depth) {
             (_, Some(depth)) => analysis.graph().states_within(depth),
@@ -72,7 +77,7 @@ impl PictureOptions<'_> {
         memory::ensure_memory(nodes, BYTES_PER_NODE)
     }
 
-    /// The view that is drawn, which is never [`View::Auto`].
+    /// Returns the view that is drawn for `analysis`, which is never [`View::Auto`].
     pub fn view_of(&self, analysis: &Analysis) -> View {
         let fits = |states| states <= self.max_nodes;
         match self.view {

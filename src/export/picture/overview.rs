@@ -1,4 +1,5 @@
-//! The view for large graphs: one node for each row.
+//! The overview, which suits large graphs: one vertex for each distance to the win or, on an
+//! unsolvable board, for each depth.
 
 use super::{Arrow, Detail, Group, Kind, Label, Path, Picture, Subject, Vertex};
 use crate::{
@@ -7,17 +8,20 @@ use crate::{
     support::wording::{counted, grouped},
 };
 
-/// With more rows than this, each vertex stands for several.
+/// The most distances or depths that get a row each. If there are more, each row covers several.
 const MAX_ROWS: usize = 120;
-/// How many there are then.
+/// The most rows that there are when each row covers several distances or depths.
 const MERGED_ROWS: usize = 40;
 
+/// The totals for one group of states.
 #[derive(Clone, Default)]
-struct Band {
+struct GroupTotals {
     states: usize,
+    /// The group's first state, or `None` if it has no states.
     sample: Option<Node>,
-    /// Moves that stay in the group, and moves back up to an earlier row.
-    level: usize,
+    /// The number of moves that stay within the group.
+    within: usize,
+    /// The number of moves that go back up to an earlier row.
     back: usize,
 }
 
@@ -25,10 +29,10 @@ impl Picture<'_> {
     pub(super) fn draw_overview(&mut self, path: &Path) {
         let (analysis, graph) = (self.analysis, self.analysis.graph());
         let by_distance = self.by_distance;
-        // Groups are the rows, then `won`, the dead ends and `lost`.
-        let levels = analysis.max_distance().unwrap_or(analysis.max_depth() + 1);
-        let span = if levels > MAX_ROWS { levels.div_ceil(MERGED_ROWS) } else { 1 };
-        let rows = levels.div_ceil(span);
+        // The groups are numbered with the rows first, followed by `won`, the dead ends and `lost`.
+        let layers = analysis.max_distance().unwrap_or(analysis.max_depth() + 1);
+        let span = if layers > MAX_ROWS { layers.div_ceil(MERGED_ROWS) } else { 1 };
+        let rows = layers.div_ceil(span);
         let (won, dead, lost) = (rows, rows + 1, rows + 2);
         let group_of = move |node: Node| match analysis.to_win(node) {
             Some(distance) => rows - distance.div_ceil(span),
@@ -37,27 +41,28 @@ impl Picture<'_> {
             None => graph.depth_of(node) / span,
         };
 
-        let mut bands = vec![Band::default(); rows + 3];
-        // From each group: moves to the next row, to the dead ends and to `lost`.
+        let mut all_totals = vec![GroupTotals::default(); rows + 3];
+        // For each group, count the moves to the next row (or `won`), to the dead ends and to
+        // `lost`.
         let mut onward = vec![[0; 3]; rows + 3];
         for state in graph.states() {
             let from = group_of(state);
-            let band = &mut bands[from];
-            band.states += 1;
-            band.sample.get_or_insert(state);
+            let totals = &mut all_totals[from];
+            totals.states += 1;
+            totals.sample.get_or_insert(state);
             for to in graph.moves(state).map(|(_, target)| group_of(target)) {
-                band.level += usize::from(to == from);
-                band.back += usize::from(to < from);
+                totals.within += usize::from(to == from);
+                totals.back += usize::from(to < from);
                 onward[from][to.saturating_sub(won)] += usize::from(to > from);
             }
         }
 
         let mut vertex_of = vec![0; rows + 3];
-        for (group, band) in bands.iter().enumerate() {
+        for (group, totals) in all_totals.iter().enumerate() {
             vertex_of[group] = self.vertices.len();
-            let vertex = match band.sample {
+            let vertex = match totals.sample {
                 Some(sample) => {
-                    self.group_vertex(band, sample, group.min(rows - 1), group == group_of(START))
+                    self.group_vertex(totals, sample, group.min(rows - 1), group == group_of(START))
                 }
                 None if group == won && by_distance => {
                     Vertex::new(analysis, graph.won_node(), rows)
@@ -70,11 +75,11 @@ impl Picture<'_> {
             self.vertices.push(vertex);
         }
 
-        let taken: Vec<_> =
+        let highlighted: Vec<_> =
             path.moves.iter().map(|&(from, _, to)| (group_of(from), group_of(to))).collect();
         let mut draw = |from: usize, to: usize, label, effect| {
             let (on_path, shapes_layout) =
-                (taken.contains(&(from, to)), to == from + 1 && to <= won);
+                (highlighted.contains(&(from, to)), to == from + 1 && to <= won);
             self.arrows.push(Arrow {
                 from: vertex_of[from],
                 to: vertex_of[to],
@@ -95,7 +100,7 @@ impl Picture<'_> {
                 draw(from, to, Label::Moves(moves), effect);
             }
         }
-        for (&(from, to), &(source, tilt, target)) in taken.iter().zip(&path.moves) {
+        for (&(from, to), &(source, tilt, target)) in highlighted.iter().zip(&path.moves) {
             if to < from {
                 draw(from, to, Label::Tilt(tilt), analysis.effect(source, target));
             }
@@ -118,28 +123,34 @@ impl Picture<'_> {
             if by_distance {
                 format!(
                     "{} to win",
-                    range((rows - row - 1) * span + 1, levels.min((rows - row) * span))
+                    range((rows - row - 1) * span + 1, layers.min((rows - row) * span))
                 )
             } else {
-                format!("depth {}", range(row * span, levels.min((row + 1) * span) - 1))
+                format!("depth {}", range(row * span, layers.min((row + 1) * span) - 1))
             }
         });
         self.group_of = Some(Box::new(move |node| vertex_of[group_of(node)]));
     }
 
-    fn group_vertex(&self, band: &Band, sample: Node, row: usize, is_start: bool) -> Vertex {
+    fn group_vertex(
+        &self,
+        totals: &GroupTotals,
+        sample: Node,
+        row: usize,
+        is_start: bool,
+    ) -> Vertex {
         let kind = Kind::of(self.analysis, sample);
-        let (level, back) = (counted(band.level, "move"), grouped(band.back));
+        let (within, back) = (counted(totals.within, "move"), grouped(totals.back));
         let (name, note) = match self.analysis.to_win(sample) {
-            None if self.by_distance => ("dead".to_owned(), format!("{level} among them")),
-            None => (format!("depth{row}"), format!("{level} within, {back} back up")),
+            None if self.by_distance => ("dead".to_owned(), format!("{within} among them")),
+            None => (format!("depth{row}"), format!("{within} within, {back} back up")),
             Some(distance) => {
-                (format!("distance{distance}"), format!("{level} within, {back} back up"))
+                (format!("distance{distance}"), format!("{within} within, {back} back up"))
             }
         };
         let subject = Subject::Group(Box::new(Group {
             name,
-            states: band.states,
+            states: totals.states,
             note,
             bottlenecks: 0,
             sample,

@@ -1,4 +1,4 @@
-//! The nodes and edges of a picture.
+//! The vertices and arrows of a picture.
 
 use std::fmt;
 
@@ -24,7 +24,7 @@ impl Vertex {
         Self { subject: Subject::Node(node), kind, row, is_start, on_path: false }
     }
 
-    /// Its identifier in every format.
+    /// Returns the identifier that the vertex has in every output format.
     pub fn name(&self) -> String {
         match (&self.subject, self.kind) {
             (_, Kind::Won | Kind::Lost) => self.kind.name().to_owned(),
@@ -33,7 +33,7 @@ impl Vertex {
         }
     }
 
-    /// Its node, or one that can stand for its group.
+    /// Returns the vertex's node, or a representative state if the vertex is a group.
     pub fn sample(&self) -> Node {
         match &self.subject {
             Subject::Node(node) => *node,
@@ -49,19 +49,21 @@ impl Vertex {
     }
 }
 
+/// What a vertex stands for.
 pub enum Subject {
     Node(Node),
     Group(Box<Group>),
 }
 
-/// The states of a row of the overview, all its dead ends, or one or more components.
+/// Several states drawn as one vertex: a row of the overview, all the dead ends of the overview, or
+/// one or more components.
 pub struct Group {
     pub name: String,
     pub states: usize,
-    /// A second line of words.
+    /// The line of text under the heading.
     pub note: String,
     pub bottlenecks: usize,
-    /// A state that can stand for the rest.
+    /// A state that represents the group.
     pub sample: Node,
 }
 
@@ -83,7 +85,7 @@ impl Kind {
         }
     }
 
-    /// So many states of this kind.
+    /// Formats a count of `states` of this kind, as in `3 states` or `1 dead end`.
     pub fn counted(self, states: usize) -> String {
         counted(states, if self == Self::Dead { "dead end" } else { "state" })
     }
@@ -100,17 +102,20 @@ impl Kind {
 
 /// An edge of the picture.
 pub struct Arrow {
-    /// Indices of vertices.
+    /// The index of the vertex that the arrow leaves.
     pub from: usize,
+    /// The index of the vertex that the arrow enters.
     pub to: usize,
     pub label: Label,
     pub effect: Effect,
     pub on_path: bool,
-    /// Whether it is, or stands for, an assist on the highlighted path.
+    /// Whether the arrow is, or includes, an assist on the highlighted path.
     pub is_assist: bool,
-    /// Whether it pulls its ends together. Letting every arrow do so is slow and unreadable.
+    /// Whether the layout should pull the arrow's ends together. Doing that for every arrow is
+    /// slow, and makes the picture unreadable.
     pub shapes_layout: bool,
-    /// With a depth: whether a breadth-first search first finds its state by this move.
+    /// Whether the breadth-first search discovers the target state by this move. It is `None`
+    /// unless the picture is cut at a depth and the target is a state.
     pub finds_new: Option<bool>,
 }
 
@@ -130,7 +135,7 @@ impl fmt::Display for Label {
 }
 
 impl Arrow {
-    /// Its label, with the mark of an assist.
+    /// Returns the arrow's label, with `!` added for an assist.
     pub fn text(&self) -> String {
         let mark = match (self.is_assist, self.label) {
             (false, _) => "",

@@ -1,4 +1,4 @@
-//! The highlighted tilts, as the moves that they make.
+//! The highlighted tilts, and the moves that they make.
 
 use std::collections::HashSet;
 
@@ -9,18 +9,21 @@ use crate::{
     graph::Node,
 };
 
+/// A move's source state, its tilt and its target node.
 pub(super) type Move = (Node, Tilt, Node);
 
 pub(super) struct Path {
     pub tilts: Vec<Tilt>,
+    /// The moves in the order of play. A tilt that changes nothing is not a move.
     pub moves: Vec<Move>,
-    /// Each with the number of its tilt.
+    /// The moves that are assists, each with the number of its tilt, counting from 1.
     pub assists: Vec<(usize, Move)>,
-    made: HashSet<Move>,
+    /// `moves` as a set, for lookups.
+    move_set: HashSet<Move>,
 }
 
 impl Path {
-    /// Of the given tilts, or else of the solution.
+    /// Follows `tilts` from the start, or follows the solution if `tilts` is `None`.
     pub fn new(analysis: &Analysis, tilts: Option<&[Tilt]>) -> Self {
         let tilts = tilts.map(<[Tilt]>::to_vec).or_else(|| analysis.solution()).unwrap_or_default();
         let nodes = analysis.graph().follow(&tilts);
@@ -34,12 +37,13 @@ impl Path {
                 }
             }
         }
-        Self { made: moves.iter().copied().collect(), tilts, moves, assists }
+        Self { move_set: moves.iter().copied().collect(), tilts, moves, assists }
     }
 
-    /// The arrow of any move, with nodes for its ends.
+    /// Returns the arrow for a move, which need not be on the path. The arrow's ends are node
+    /// numbers, not vertex indices.
     pub fn arrow(&self, analysis: &Analysis, one @ (from, tilt, to): Move) -> Arrow {
-        let on_path = self.made.contains(&one);
+        let on_path = self.move_set.contains(&one);
         Arrow {
             from: from as usize,
             to: to as usize,
@@ -52,7 +56,7 @@ impl Path {
         }
     }
 
-    /// Whether an assist leads from one of these groups to the other.
+    /// Returns whether an assist on the path leads from the first of `groups` to the second.
     pub fn assists_between(
         &self,
         groups: (usize, usize),

@@ -1,30 +1,34 @@
-//! The curve of each arrow, and the place for its label.
+//! The curve of each arrow, and the position of its label.
 
 use itertools::Itertools;
 
 use super::{Arrow, Detail, Layout, Picture, Point, Size, counts::place_counts, gaps::Gaps};
 
-/// The room between a curve's end and its node, which the arrowhead fills.
-const HEAD: f64 = 7.0;
-/// Among more nodes than this, arrows that wind around them are harder to follow than straight ones.
+/// The length in points of an arrowhead, which fills the space between a curve's end and its
+/// vertex.
+const HEAD_LENGTH: f64 = 7.0;
+/// The most vertices that arrows are routed around. In a larger picture, winding arrows are harder
+/// to follow than direct ones.
 const MAX_NODES_TO_AVOID: usize = 120;
 
 pub struct Route {
-    /// Cubic Bézier curves end to end: a point, then three more for each.
+    /// Cubic Bézier curves joined end to end: the starting point, then two control points and an
+    /// end point for each curve.
     pub curve: Vec<Point>,
-    /// The point of the arrowhead.
+    /// The tip of the arrowhead.
     pub tip: Point,
-    /// The centre of the label, if there is room for it.
+    /// The centre of the label, or `None` if there is no space for it.
     pub label: Option<Point>,
 }
 
 impl Route {
-    /// The label, and the ends and middle of each curve: all the places where it can stick out.
+    /// Returns the points where the route can stick out of the graph: the middle and end of each
+    /// curve, and the label.
     pub fn extremes(&self) -> impl Iterator<Item = Point> {
         self.samples(2).chain(self.label)
     }
 
-    /// So many points along each curve, up to its end.
+    /// Returns `count` points along each curve, including its end but not its start.
     pub(super) fn samples(&self, count: usize) -> impl Iterator<Item = Point> {
         let curves = self.curve.windows(4).step_by(3);
         curves.flat_map(move |curve| {
@@ -39,6 +43,7 @@ impl Arrow {
     }
 }
 
+/// A side of a vertex, in layout coordinates.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Side {
     Top,
@@ -48,7 +53,7 @@ enum Side {
 }
 
 impl Side {
-    /// The point that is `distance` out from `from`.
+    /// Returns `from` moved by `distance` in the direction that this side faces.
     fn out(self, from: Point, distance: f64) -> Point {
         let (x, y) = match self {
             Self::Top => (0.0, -1.0),
@@ -59,32 +64,27 @@ impl Side {
         Point { x: from.x + x * distance, y: from.y + y * distance }
     }
 
-    fn is_upright(self) -> bool {
+    fn is_vertical(self) -> bool {
         matches!(self, Self::Left | Self::Right)
     }
 }
 
-/// The point that is a share of the way along one Bézier curve.
-fn along(curve: &[Point], share: f64) -> Point {
-    let rest = 1.0 - share;
-    let weights = [
-        rest * rest * rest,
-        3.0 * rest * rest * share,
-        3.0 * rest * share * share,
-        share * share * share,
-    ];
+/// Returns the point of the cubic Bézier `curve` at parameter `t`, which runs from 0 to 1.
+fn along(curve: &[Point], t: f64) -> Point {
+    let rest = 1.0 - t;
+    let weights = [rest * rest * rest, 3.0 * rest * rest * t, 3.0 * rest * t * t, t * t * t];
     let mean = |axis: fn(&Point) -> f64| {
         curve.iter().zip(weights).map(|(point, weight)| axis(point) * weight).sum()
     };
     Point { x: mean(|point| point.x), y: mean(|point| point.y) }
 }
 
-/// The routes are as they are drawn: turned, if the picture runs right.
+/// Returns the route of each arrow of `picture`, in drawing coordinates.
 pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
     let extents = layout.row_extents(picture, |_| true);
     let sides: Vec<[Side; 2]> =
         picture.arrows.iter().map(|arrow| sides(picture, layout, &extents, arrow)).collect();
-    let ports = share_sides(picture, layout, &sides);
+    let ports = assign_ports(picture, layout, &sides);
     let gaps = if picture.node_count() <= MAX_NODES_TO_AVOID {
         Some(Gaps::new(picture, layout))
     } else {
@@ -92,20 +92,26 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
     };
     let route = |(index, arrow): (usize, &Arrow)| {
         let ([out, into], [tail, tip]) = (sides[index], ports[index]);
-        let end = into.out(tip, HEAD);
+        let end = into.out(tip, HEAD_LENGTH);
         let (across, down) = ((end.x - tail.x).abs(), (end.y - tail.y).abs());
-        let reach = |side: Side| match (out == into, side.is_upright()) {
+        // This is the distance from an end of the curve to its control point.
+        let control_distance = |side: Side| match (out == into, side.is_vertical()) {
             (true, true) => (24.0 + down / 8.0).min(110.0),
             (true, false) => (18.0 + across / 10.0).min(layout.row_pitch / 2.5),
             (false, true) => 0.7 * across,
-            (false, false) if out.is_upright() => 0.7 * down,
+            (false, false) if out.is_vertical() => 0.7 * down,
             (false, false) => (down / 2.0).min(layout.row_pitch),
         };
         let curve = match &gaps {
-            Some(gaps) if out != into && !out.is_upright() && !into.is_upright() => {
-                through(tail, gaps.crossings(picture, layout, arrow, [tail, tip], index), end)
+            Some(gaps) if out != into && !out.is_vertical() && !into.is_vertical() => {
+                curve_through(tail, gaps.crossings(picture, layout, arrow, [tail, tip], index), end)
             }
-            _ => vec![tail, out.out(tail, reach(out)), into.out(end, reach(into)), end],
+            _ => vec![
+                tail,
+                out.out(tail, control_distance(out)),
+                into.out(end, control_distance(into)),
+                end,
+            ],
         };
         let text_width = 6.0 * arrow.text().len() as f64;
         let label = match (picture.detail, out) {
@@ -121,8 +127,8 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
             (Detail::Groups, _) => Side::Top.out(out.out(tail, 6.0 + text_width / 2.0), 7.0),
             _ => out.out(tail, 9.0),
         };
-        let curve = curve.into_iter().map(|point| layout.turned(point)).collect();
-        Route { curve, tip: layout.turned(tip), label: Some(layout.turned(label)) }
+        let curve = curve.into_iter().map(|point| layout.oriented(point)).collect();
+        Route { curve, tip: layout.oriented(tip), label: Some(layout.oriented(label)) }
     };
     let mut routes: Vec<Route> = picture.arrows.iter().enumerate().map(route).collect();
     if picture.detail == Detail::Components {
@@ -131,8 +137,9 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
     routes
 }
 
-/// A curve that is upright at each of its points.
-fn through(tail: Point, crossings: Vec<Point>, end: Point) -> Vec<Point> {
+/// Returns a curve from `tail` through `crossings` to `end` that is vertical at each of those
+/// points.
+fn curve_through(tail: Point, crossings: Vec<Point>, end: Point) -> Vec<Point> {
     let mut curve = vec![tail];
     for next in crossings.into_iter().chain([end]) {
         let last = curve[curve.len() - 1];
@@ -142,7 +149,8 @@ fn through(tail: Point, crossings: Vec<Point>, end: Point) -> Vec<Point> {
     curve
 }
 
-/// The sides by which an arrow leaves one node and enters the other.
+/// Returns the side by which `arrow` leaves its source, and the side by which it enters its target.
+/// `extents` holds the left and right x of each row.
 fn sides(picture: &Picture, layout: &Layout, extents: &[(f64, f64)], arrow: &Arrow) -> [Side; 2] {
     let rows_down =
         picture.vertices[arrow.to].row as isize - picture.vertices[arrow.from].row as isize;
@@ -166,15 +174,18 @@ fn sides(picture: &Picture, layout: &Layout, extents: &[(f64, f64)], arrow: &Arr
         (Detail::Groups, 1.., _) if across != 0.0 => [facing[0], Side::Top],
         (Detail::Miniatures, 0, _) if across.abs() < 2.0 * width => facing,
         (_, 0, _) => [Side::Top, Side::Top],
-        // Going straight would pass behind the nodes in between.
+        // A straight arrow would pass behind the vertices in between, so go round the outside.
         (_, ..-1 | 2.., Some(side)) => [side, side],
         (_, ..0, _) => [Side::Top, Side::Bottom],
         _ => [Side::Bottom, Side::Top],
     }
 }
 
-/// Gives each end of each arrow its own point, in the order of the far ends so that few cross.
-fn share_sides(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[Point; 2]> {
+/// Returns the ports of each arrow: the points where its tail and its head touch their vertices.
+///
+/// The ports on one side of a vertex are ordered by where the arrows' other ends are, so that few
+/// arrows cross.
+fn assign_ports(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[Point; 2]> {
     struct End {
         vertex: usize,
         side: Side,
@@ -188,7 +199,7 @@ fn share_sides(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[
         for (is_head, vertex, far) in [(false, arrow.from, arrow.to), (true, arrow.to, arrow.from)]
         {
             let (side, far) = (sides[usize::from(is_head)], layout.centres[far]);
-            let order = if side.is_upright() { far.y } else { far.x };
+            let order = if side.is_vertical() { far.y } else { far.x };
             ends.push(End { vertex, side, order, arrow: index, is_head });
         }
     }
@@ -204,24 +215,26 @@ fn share_sides(picture: &Picture, layout: &Layout, sides: &[[Side; 2]]) -> Vec<[
         let (side, centre, size) =
             (group[0].side, layout.centres[group[0].vertex], layout.sizes[group[0].vertex]);
         let (length, depth) =
-            if side.is_upright() { (size.height, size.width) } else { (size.width, size.height) };
-        // A tail needs room for its label.
-        let room = |end: &End| if end.is_head { 10.0 } else { 18.0 };
-        let total: f64 = group.iter().map(room).sum();
+            if side.is_vertical() { (size.height, size.width) } else { (size.width, size.height) };
+        // A tail takes up more of the side than a head, because its label is next to it.
+        let port_width = |end: &End| if end.is_head { 10.0 } else { 18.0 };
+        let total: f64 = group.iter().map(port_width).sum();
         let scale = ((length - 8.0) / total).min(1.0);
-        // The highlighted path gets the middle, as far as the others leave room.
+        // Shift the ports so that the highlighted path is as near to the middle as the others
+        // allow.
         let slack = ((length - 8.0 - total) / 2.0).max(0.0);
-        let before_path = group
-            .iter()
-            .position(|end| picture.arrows[end.arrow].on_path)
-            .map(|path| group[..path].iter().map(room).sum::<f64>() + room(&group[path]) / 2.0);
+        let before_path =
+            group.iter().position(|end| picture.arrows[end.arrow].on_path).map(|path| {
+                group[..path].iter().map(port_width).sum::<f64>() + port_width(&group[path]) / 2.0
+            });
         let mut used =
             -before_path.unwrap_or(total / 2.0).clamp(total / 2.0 - slack, total / 2.0 + slack);
         for end in group {
-            let along = if side.is_upright() { Side::Bottom } else { Side::Right };
-            let port = along.out(side.out(centre, depth / 2.0), scale * (used + room(end) / 2.0));
+            let along = if side.is_vertical() { Side::Bottom } else { Side::Right };
+            let port =
+                along.out(side.out(centre, depth / 2.0), scale * (used + port_width(end) / 2.0));
             ports[end.arrow][usize::from(end.is_head)] = port;
-            used += room(end);
+            used += port_width(end);
         }
     }
     ports

@@ -56,7 +56,12 @@ impl Picture<'_> {
         self.caption.push(format!("{shown} {}", self.left_out(states)));
     }
 
-    /// The arrows are in the order that the search made them, and it numbers each state that is new.
+    /// Sets `finds_new` on each arrow that leads to a state. The states are the first `states`
+    /// vertices.
+    ///
+    /// The arrows are in the order in which the search made the moves, and the search numbers
+    /// states as it finds them. An arrow therefore discovers its target if that is the next unseen
+    /// number.
     fn mark_discoveries(&mut self, states: usize) {
         let mut found = 1;
         for arrow in self.arrows.iter_mut().filter(|arrow| arrow.to < states) {
@@ -65,6 +70,7 @@ impl Picture<'_> {
         }
     }
 
+    /// Returns the caption's sentence about the states and moves that are not drawn.
     fn left_out(&self, states_drawn: usize) -> String {
         let (states, moves) = (self.analysis.states(), self.analysis.transitions());
         format!(
@@ -76,7 +82,8 @@ impl Picture<'_> {
         )
     }
 
-    /// Draws sorted moves with their ends and the start. Returns the number of states drawn.
+    /// Draws the start and `moves`, which must be sorted, with the nodes that they lead to. Returns
+    /// the number of states drawn.
     fn draw_moves(&mut self, moves: &[Move], path: &Path) -> usize {
         let (analysis, graph) = (self.analysis, self.analysis.graph());
         let mut nodes: Vec<Node> = moves.iter().map(|&(_, _, to)| to).chain([START]).collect();
@@ -102,9 +109,10 @@ impl Picture<'_> {
             Arrow { from: vertex_of(from), to: vertex_of(to), shapes_layout, ..arrow }
         };
         self.arrows = moves.iter().map(arrow).collect();
-        self.hang_from_first_ways_in();
+        self.place_by_first_arrows();
 
-        // An ending with no row of its own goes under everything that leads to it.
+        // `lost` has no row of its own, and nor has `won` when rows are depths. Each goes below
+        // everything that leads to it.
         for ending in states..nodes.len() {
             if self.vertices[ending].kind == Kind::Lost || !self.by_distance {
                 let under = self.arrows.iter().filter(|arrow| arrow.to == ending);
@@ -122,8 +130,12 @@ impl Picture<'_> {
         states
     }
 
-    /// Lets one way into a state place it, where no distance to the win does.
-    fn hang_from_first_ways_in(&mut self) {
+    /// Uses the first arrow into each state, in breadth-first order, to position states that a
+    /// distance to the win does not.
+    ///
+    /// When rows are distances, a dead end goes one row below the source of that arrow. In any
+    /// case, the arrow shapes the layout if it goes down exactly one row.
+    fn place_by_first_arrows(&mut self) {
         let mut is_reached = vec![false; self.vertices.len()];
         let mut order = vec![0];
         is_reached[0] = true;

@@ -21,7 +21,7 @@ pub const RED_TINT: &str = "#f5b5a5";
 pub const BLUE: &str = "#0072b2";
 pub const BLUE_TINT: &str = "#b3d9f0";
 pub const GOLD: &str = "#f0e442";
-/// Each is darker than the one before, in greyscale too.
+/// The fills of a map's cells. Each is darker than the one before, in greyscale too.
 pub const SHADES: [&str; 7] =
     ["#d9e8f5", "#b0d0ea", "#82b5dc", "#5596c9", "#2f73af", "#17518b", "#0a2f5c"];
 pub const DEAD_BAND: &str = "#fdf0e5";
@@ -29,12 +29,14 @@ const GOOD: &str = "#007a5a";
 const PURPLE: &str = "#7b2d8e";
 const DANGER: &str = "#a84300";
 
-/// Past a slide's width the caption grows with the picture, to stay legible when all of it is shown.
+/// Returns the factor by which to enlarge the caption of a picture that is `width` wide. Beyond the
+/// width of a slide, the caption grows with the picture, so that it stays legible when the whole
+/// picture is in view.
 pub fn caption_zoom(width: f64) -> f64 {
     (width / 1400.0).max(1.0)
 }
 
-/// A generous guess, since the font is the reader's.
+/// Estimates the width of `text`. The estimate is generous, since the viewer supplies the font.
 pub fn text_width(text: &str, font_size: f64) -> f64 {
     let ems = |character: char| match character {
         'M' | 'W' | 'm' | 'w' | '@' | '%' | '…' => 1.0,
@@ -62,7 +64,7 @@ pub struct Stroke {
     pub colour: &'static str,
     pub width: f64,
     pub dash: Dash,
-    /// The colour of its label.
+    /// The colour of the arrow's label.
     pub text: &'static str,
 }
 
@@ -104,13 +106,13 @@ pub const FINDS_NEW: Stroke =
     Stroke { class: "new", colour: BLUE, width: 1.8, dash: Dash::Solid, text: BLUE };
 pub const FINDS_SEEN: Stroke =
     Stroke { class: "seen", colour: "#98a2ae", width: 1.0, dash: Dash::Dashed, text: MUTED };
-/// From the bottom layer to the top.
+/// The strokes of arrows in drawing order, from the bottom layer to the top.
 pub const STROKES: [Stroke; 9] =
     [STRAY, FINDS_SEEN, LOSE, INSIDE, CLOSER, FINDS_NEW, TRAP, PATH, ASSIST];
 
 pub const AXIS: Stroke = Stroke { class: "axis", width: 1.0, ..CLOSER };
 pub const GRID: Stroke = Stroke { class: "rule", colour: "#e8ebef", ..AXIS };
-/// It goes under a path, so that the path shows on any shade.
+/// A wide white stroke that goes under a path, so that the path is visible on any shade.
 pub const CASING: Stroke = Stroke { class: "casing", colour: PAPER, width: 6.5, ..AXIS };
 
 impl Vertex {
@@ -167,12 +169,12 @@ impl Piece {
         }
     }
 
-    /// Of its shape in SVG.
+    /// Returns the id of the piece's shape in SVG.
     pub fn id(self) -> String {
         self.name().replace(' ', "-")
     }
 
-    /// The kinds that a board has.
+    /// Returns the kinds of piece that `board` has.
     pub fn on(board: &Board) -> Vec<Self> {
         let kinds = [
             (Self::Marble(Colour::Red), true),

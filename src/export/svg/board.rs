@@ -1,5 +1,5 @@
-//! A board as SVG, in units of one cell. Every kind of piece has a shape of its own, so that none
-//! relies on colour.
+//! A board as SVG, in units of one cell. Every kind of piece has its own shape, so that none relies
+//! on colour.
 
 use std::io::{self, Write};
 
@@ -12,11 +12,11 @@ use crate::{
     },
 };
 
-/// Pixels for a cell of a board that is drawn alone.
+/// The side of a cell in pixels, when a board is drawn alone.
 const CELL: usize = 48;
 const GRID: &str = "#ddd8cc";
 
-/// The board alone, as a whole document.
+/// Writes `board` alone, as a complete SVG document.
 pub(crate) fn write_board_svg(board: &Board, out: &mut dyn Write) -> io::Result<()> {
     let (rows, cols) = (board.rows(), board.cols());
     let (width, height) = (CELL * cols, CELL * rows);
@@ -30,7 +30,8 @@ pub(crate) fn write_board_svg(board: &Board, out: &mut dyn Write) -> io::Result<
     writeln!(out, "</svg>")
 }
 
-/// A document or page needs these once. A target's corners show around a marble that covers it.
+/// Writes the shapes of the pieces, which a document or page must define once. A target's corners
+/// stay visible around a marble that covers it.
 pub fn write_piece_definitions(out: &mut dyn Write) -> io::Result<()> {
     writeln!(
         out,
@@ -51,7 +52,8 @@ pub fn write_piece_at(piece: Piece, cell: Cell, out: &mut dyn Write) -> io::Resu
     write!(out, r##"<use href="#{id}" x="{}" y="{}"/>"##, cell.col(), cell.row())
 }
 
-/// The board at its start. `tinted` is by tile, or empty.
+/// Writes `board` in its starting position. `tinted` says for each tile whether to tint it, and may
+/// be empty.
 pub fn write_board(board: &Board, tinted: &[bool], out: &mut dyn Write) -> io::Result<()> {
     write_terrain(board, tinted, out)?;
     write_pieces(board, &board.position(), out)
@@ -66,6 +68,8 @@ pub fn write_cell_numbers(board: &Board, out: &mut dyn Write) -> io::Result<()> 
     })
 }
 
+/// Writes everything that does not move. `tinted` says for each tile whether to tint it, and may be
+/// empty.
 pub(super) fn write_terrain(board: &Board, tinted: &[bool], out: &mut dyn Write) -> io::Result<()> {
     let (terrain, rows, cols) = (board.terrain(), board.rows(), board.cols());
     write!(out, r#"<rect width="{cols}" height="{rows}" fill="{FLOOR}"/>"#)?;
@@ -112,7 +116,8 @@ pub(super) fn write_terrain(board: &Board, tinted: &[bool], out: &mut dyn Write)
     Ok(())
 }
 
-/// Stars come last, so that one under a blue marble shows.
+/// Writes the marbles and stars of `position`. Stars come last, so that a star under a blue marble
+/// is visible.
 pub(super) fn write_pieces(
     board: &Board,
     position: &Position,

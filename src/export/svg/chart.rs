@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::Figure;
+use super::Body;
 use crate::export::picture::{
     Align, Chart, Form, Mark, Point, Shape, Size,
     style::{INK, PAPER},
 };
 
-impl Figure for Chart {
+impl Body for Chart {
     fn size(&self) -> Size {
         self.size
     }
@@ -19,7 +19,8 @@ impl Figure for Chart {
         let left = (width - self.size.width) / 2.0;
         write!(out, r#"<g transform="translate({left:.0} 0)" font-size="{}" "#, Self::FONT_SIZE)?;
         writeln!(out, r#"fill="{INK}" stroke-width=".7" stroke-linejoin="round">"#)?;
-        // Its shades only make sense on paper, so it brings its own to a dark page.
+        // The shades only read correctly on white, so the chart has its own background on a dark
+        // page.
         let Size { width, height } = self.size;
         writeln!(out, r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#)?;
         for mark in &self.marks {

@@ -4,18 +4,19 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::{Figure, shapes};
+use super::{Body, shapes};
 use crate::export::picture::{
     Detail, Layout, Picture, Point, Route, Size, route_arrows,
     style::{STROKES, text_width},
 };
 
-/// The graph with its rows, moved so that no curve leaves the picture.
+/// A graph that has been laid out and routed, and offset so that no curve leaves the picture.
 pub(super) struct Drawing<'a> {
     picture: &'a Picture<'a>,
     layout: Layout,
     routes: Vec<Route>,
-    /// Where the layout's origin is, past the labels of the rows and any curves that stick out.
+    /// The position of the layout's origin, which leaves space for the row labels and for any
+    /// curves that stick out.
     origin: Point,
     size: Size,
 }
@@ -24,12 +25,12 @@ impl<'a> Drawing<'a> {
     pub fn new(picture: &'a Picture) -> Self {
         let layout = Layout::new(picture);
         let routes = route_arrows(picture, &layout);
-        let nodes = layout.turned_size(layout.size);
-        let mut least = Point::default();
-        let mut most = Point { x: nodes.width, y: nodes.height };
+        let nodes = layout.oriented_size(layout.size);
+        let mut min = Point::default();
+        let mut max = Point { x: nodes.width, y: nodes.height };
         for point in routes.iter().flat_map(Route::extremes) {
-            least = Point { x: least.x.min(point.x), y: least.y.min(point.y) };
-            most = Point { x: most.x.max(point.x), y: most.y.max(point.y) };
+            min = Point { x: min.x.min(point.x), y: min.y.min(point.y) };
+            max = Point { x: max.x.max(point.x), y: max.y.max(point.y) };
         }
         let widest_label =
             picture.row_labels.iter().map(|label| text_width(label, 12.0)).fold(0.0, f64::max);
@@ -38,27 +39,29 @@ impl<'a> Drawing<'a> {
         } else {
             Point { x: widest_label + 16.0, y: 0.0 }
         };
-        let origin = Point { x: gutter.x + 14.0 - least.x, y: gutter.y + 12.0 - least.y };
-        let size = Size { width: origin.x + most.x + 24.0, height: origin.y + most.y + 12.0 };
+        let origin = Point { x: gutter.x + 14.0 - min.x, y: gutter.y + 12.0 - min.y };
+        let size = Size { width: origin.x + max.x + 24.0, height: origin.y + max.y + 12.0 };
         Self { picture, layout, routes, origin, size }
     }
 
-    /// A band behind each row that has a label. `origin` is that of the layout.
+    /// Writes each row's label, and a shaded band behind each row that has a label. `origin` is the
+    /// position of the layout's origin, and `width` is the width of the picture.
     fn write_bands(&self, origin: Point, width: f64, out: &mut dyn Write) -> io::Result<()> {
         let Self { picture, layout, .. } = self;
-        // These three are as the layout has them, with rows running down.
-        let origin = layout.turned(origin);
-        let length = layout.turned_size(Size { width, ..self.size }).width;
+        // `origin`, `length` and `thickness` are in layout coordinates, where play runs down.
+        let origin = layout.oriented(origin);
+        let length = layout.oriented_size(Size { width, ..self.size }).width;
         let thickness = layout.row_height + 16.0;
-        // A row's label does not hold for the dead ends in it, so its band stops short of them.
-        let others = layout.row_extents(picture, |vertex| picture.is_off_row(vertex));
+        // A row's label does not apply to the dead ends in that row, so its band stops short of
+        // them.
+        let off_row_extents = layout.row_extents(picture, |vertex| picture.is_off_row(vertex));
         for (row, label) in
             picture.row_labels.iter().enumerate().filter(|(_, label)| !label.is_empty())
         {
             let middle = origin.y + layout.row_y(row);
-            let Point { x, y } = layout.turned(Point { x: 0.0, y: middle - thickness / 2.0 });
-            let Size { width, height } = layout.turned_size(Size {
-                width: length.min(origin.x + others[row].0 - 6.0),
+            let Point { x, y } = layout.oriented(Point { x: 0.0, y: middle - thickness / 2.0 });
+            let Size { width, height } = layout.oriented_size(Size {
+                width: length.min(origin.x + off_row_extents[row].0 - 6.0),
                 height: thickness,
             });
             write!(
@@ -79,7 +82,7 @@ impl<'a> Drawing<'a> {
     }
 }
 
-impl Figure for Drawing<'_> {
+impl Body for Drawing<'_> {
     fn size(&self) -> Size {
         self.size
     }

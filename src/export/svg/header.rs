@@ -17,29 +17,32 @@ use crate::{
     },
 };
 
-const LINE: f64 = 19.0;
+/// The height of a line of the caption or legend, in pixels.
+const LINE_HEIGHT: f64 = 19.0;
+/// The length in pixels that the longer side of the inset board aims to fit in.
 const INSET_SIDE: usize = 110;
 
 fn text_width(text: &str) -> f64 {
     style::text_width(text, 13.0)
 }
 
-/// Writes above a figure that is so wide, and returns the room that the two need down to the figure.
+/// Writes the header for a graph or chart that is `body_width` wide. Returns the width that the two
+/// need together, and the height of the header.
 pub(super) fn write_header(
     picture: &Picture,
-    figure_width: f64,
+    body_width: f64,
     out: &mut dyn Write,
 ) -> io::Result<Size> {
-    let zoom = caption_zoom(figure_width);
+    let zoom = caption_zoom(body_width);
     writeln!(out, r#"<g transform="scale({zoom:.2})">"#)?;
     let caption = write_caption(picture, out)?;
-    let width = figure_width.max(zoom * caption.width).max(420.0);
+    let width = body_width.max(zoom * caption.width).max(420.0);
     let bottom = write_legend(picture, caption.height, width / zoom, out)?;
     writeln!(out, "</g>")?;
     Ok(Size { width, height: zoom * (bottom + 16.0) })
 }
 
-/// Writes from the origin, and returns the room used.
+/// Writes the inset, title and caption at the origin, and returns the size that they take up.
 fn write_caption(picture: &Picture, out: &mut dyn Write) -> io::Result<Size> {
     let inset = picture.inset();
     let (mut x, mut bottom) = (0.0, 0.0);
@@ -56,30 +59,30 @@ fn write_caption(picture: &Picture, out: &mut dyn Write) -> io::Result<Size> {
     for line in
         picture.caption.iter().map(String::as_str).chain(inset.and_then(|inset| inset.note()))
     {
-        y += LINE;
+        y += LINE_HEIGHT;
         width = width.max(text_width(line));
         writeln!(out, r#"<text class="caption" x="{x}" y="{y}">{}</text>"#, escape(line))?;
     }
     Ok(Size { width: x + width, height: y.max(bottom) + 10.0 })
 }
 
-/// Writes from `top` down, wrapping at `width`, and returns where it ends.
+/// Writes the legend from `top` down, wrapping at `width`, and returns the y of its bottom edge.
 fn write_legend(picture: &Picture, top: f64, width: f64, out: &mut dyn Write) -> io::Result<f64> {
-    let mut at = Point { x: 0.0, y: top + LINE / 2.0 + 2.0 };
+    let mut at = Point { x: 0.0, y: top + LINE_HEIGHT / 2.0 + 2.0 };
     for (key, words) in picture.legend() {
         let swatch = swatch_width(&key);
         if at.x + swatch + text_width(words) > width {
-            at = Point { x: 0.0, y: at.y + LINE + 4.0 };
+            at = Point { x: 0.0, y: at.y + LINE_HEIGHT + 4.0 };
         }
         write!(out, r#"<g transform="translate({:.0} {:.0})">"#, at.x, at.y)?;
         write_swatch(&key, out)?;
         writeln!(out, r#"<text class="caption" x="{swatch}" y="4">{words}</text></g>"#)?;
         at.x += swatch + text_width(words) + 16.0;
     }
-    Ok(at.y + LINE / 2.0)
+    Ok(at.y + LINE_HEIGHT / 2.0)
 }
 
-/// The legend as HTML list items, for a page that also has the graph.
+/// Writes the legend as HTML list items, for a page that also has the graph.
 pub fn write_legend_list(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
     for (key, words) in picture.legend() {
         let width = swatch_width(&key);

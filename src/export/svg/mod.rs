@@ -20,37 +20,43 @@ use super::{
 };
 
 const MARGIN: f64 = 24.0;
-/// Programs that turn SVG into pixels refuse a side of 32,768.
+/// The greatest displayed width or height of a document, in pixels. Programs that rasterise SVG
+/// refuse a side of 32,768.
 const LONGEST_SIDE: f64 = 30_000.0;
 
-/// What is drawn under the caption.
-trait Figure {
+/// The graph or chart that is drawn below the header.
+trait Body {
     fn size(&self) -> Size;
 
-    /// Centres it in the given width. On a page, its parts carry their names as data, not as ids.
+    /// Writes the body, centred in `width`.
+    ///
+    /// If `is_document` is set, nodes carry their names as ids. Otherwise the body is part of a
+    /// page that may have other graphs, so they carry them as `data-` attributes.
     fn write(&self, width: f64, is_document: bool, out: &mut dyn Write) -> io::Result<()>;
 }
 
-fn figure<'a>(picture: &'a Picture) -> Box<dyn Figure + 'a> {
+fn body<'a>(picture: &'a Picture) -> Box<dyn Body + 'a> {
     match &picture.map {
         Some(map) => Box::new(map.chart()),
         None => Box::new(graph::Drawing::new(picture)),
     }
 }
 
-/// A whole document.
+/// Writes `picture` as a complete SVG document.
 pub(crate) fn write_svg(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let figure = figure(picture);
-    let Size { width, height } = figure.size();
+    let body = body(picture);
+    let Size { width, height } = body.size();
     let mut header = Vec::new();
-    let room = if picture.is_bare {
+    let header_size = if picture.is_bare {
         Size { width, height: 0.0 }
     } else {
         header::write_header(picture, width, &mut header)?
     };
 
-    let size =
-        Size { width: room.width + 2.0 * MARGIN, height: room.height + height + 2.0 * MARGIN };
+    let size = Size {
+        width: header_size.width + 2.0 * MARGIN,
+        height: header_size.height + height + 2.0 * MARGIN,
+    };
     write_root(size, LONGEST_SIDE, "", out)?;
     if !picture.is_bare {
         writeln!(out, "<title>{}</title>", escape(&picture.title))?;
@@ -60,20 +66,23 @@ pub(crate) fn write_svg(picture: &Picture, out: &mut dyn Write) -> io::Result<()
     writeln!(out, r#"<rect width="100%" height="100%" fill="{PAPER}"/>"#)?;
     writeln!(out, r#"<g transform="translate({MARGIN} {MARGIN})">"#)?;
     out.write_all(&header)?;
-    writeln!(out, r#"<g transform="translate(0 {:.0})">"#, room.height)?;
-    figure.write(room.width, true, out)?;
+    writeln!(out, r#"<g transform="translate(0 {:.0})">"#, header_size.height)?;
+    body.write(header_size.width, true, out)?;
     writeln!(out, "</g></g></svg>")
 }
 
-/// The figure alone, for a page that defines the pieces and may have other graphs.
+/// Writes `picture` without its header, for a page that defines the pieces itself and may have
+/// other graphs.
 pub(crate) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let figure = figure(picture);
-    write_root(figure.size(), f64::MAX, r#" role="img" aria-label="The state graph""#, out)?;
+    let body = body(picture);
+    write_root(body.size(), f64::MAX, r#" role="img" aria-label="The state graph""#, out)?;
     write_definitions(picture, out)?;
-    figure.write(figure.size().width, false, out)?;
+    body.write(body.size().width, false, out)?;
     writeln!(out, "</svg>")
 }
 
+/// Writes the opening `<svg>` tag. The displayed size is scaled down so that neither side exceeds
+/// `longest_side`.
 fn write_root(
     size: Size,
     longest_side: f64,

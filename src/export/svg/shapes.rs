@@ -1,4 +1,4 @@
-//! The drawn things: nodes, miniatures and arrows.
+//! The nodes, miniatures and arrows of a graph, as SVG shapes.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,7 @@ use crate::export::{
     },
 };
 
-/// A node's outline around the origin. Dead ends have the cut corners of a stop sign.
+/// Writes a node's outline, centred on the origin. A dead end has the cut corners of a stop sign.
 pub(super) fn write_outline(kind: Kind, size: Size, out: &mut dyn Write) -> io::Result<()> {
     let (x, y) = (size.width / 2.0, size.height / 2.0);
     if kind == Kind::Dead {
@@ -47,7 +47,7 @@ pub(super) fn write_nodes(
     {
         let (name, heading) = (vertex.name(), escape(&picture.heading(vertex)));
         let class = [vertex.paint().class].into_iter().chain(vertex.classes()).unique().join(" ");
-        let (centre, size) = (layout.turned(*centre), layout.turned_size(size));
+        let (centre, size) = (layout.oriented(*centre), layout.oriented_size(size));
         let key = if has_ids { "id" } else { "data-node" };
         write!(
             out,
@@ -87,7 +87,8 @@ pub(super) fn write_nodes(
     Ok(())
 }
 
-/// A curve with its head. The head is a plain triangle, since slide programs drop SVG markers.
+/// Writes the curve of `route` and its arrowhead. The head is a plain triangle, since presentation
+/// programs drop SVG markers.
 pub(super) fn write_arrow(
     route: &Route,
     stroke: Stroke,

@@ -8,6 +8,7 @@ use crate::{
     export::words::{Mood, Sentence},
 };
 
+/// The width of the terminal, in columns.
 pub(super) const WIDTH: usize = 80;
 
 pub(super) const BOLD: Style = Style::new().bold();
@@ -25,14 +26,15 @@ pub(super) fn styled(style: Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// The pieces between the codes that [`styled`] puts in. A user's text holds no such codes.
+/// Returns the pieces of `text` between the escape codes that [`styled`] inserts. Text from a user
+/// never contains such codes.
 pub(super) fn unstyled(text: &str) -> impl Iterator<Item = &str> {
     let mut pieces = text.split('\x1b');
     let first = pieces.next();
     first.into_iter().chain(pieces.filter_map(|piece| Some(piece.split_once('m')?.1)))
 }
 
-pub(super) fn in_mood((mood, words): &Sentence) -> String {
+pub(super) fn styled_sentence((mood, words): &Sentence) -> String {
     let style = match mood {
         Mood::Plain => Style::new(),
         Mood::Good => GOOD,
@@ -49,7 +51,8 @@ fn style_of(marble: Colour) -> Style {
     }
 }
 
-/// What is on a tile, from the top down: a marble, a star, a target, or else the ground.
+/// Returns the styled characters for tile `at`: its marble, star and target in that order, or the
+/// ground if it has none of them.
 fn glyphs(board: &Board, position: &Position, at: usize) -> Vec<String> {
     let terrain = board.terrain();
     let mut glyphs = Vec::new();
@@ -74,8 +77,10 @@ fn glyphs(board: &Board, position: &Position, at: usize) -> Vec<String> {
     glyphs
 }
 
-/// The board in a position. Cells are spaced, to look square, unless that would be too wide. Thin
-/// walls lie in the spaces, and in lines of their own between the rows.
+/// Draws `board` with its pieces in `position`.
+///
+/// A space follows each cell so that cells look square, unless that would make the board too wide.
+/// Thin walls are drawn in those spaces, and on extra lines between the rows.
 pub(super) fn board_lines(board: &Board, position: &Position) -> Vec<String> {
     let (terrain, cols) = (board.terrain(), board.cols());
     let has_thin_walls = !terrain.thin_walls().is_empty();
@@ -109,24 +114,25 @@ pub(super) fn board_lines(board: &Board, position: &Position) -> Vec<String> {
     lines
 }
 
-/// Explains the signs that only some boards have.
+/// Explains the symbols for thin walls, targets and stars, if `board` has any of them.
 pub(super) fn board_key(board: &Board) -> Option<String> {
-    let signs = [
+    let symbols = [
         (board.thin_walls().count(), "│ and ─ are thin walls."),
         (board.targets().count(), "r and b are targets; Rr is one covered."),
         (board.stars().count(), "* is a star."),
     ];
-    let signs: Vec<&str> =
-        signs.into_iter().filter(|&(count, _)| count > 0).map(|(_, sign)| sign).collect();
-    if signs.is_empty() { None } else { Some(styled(DIM, signs.join(" "))) }
+    let symbols: Vec<&str> =
+        symbols.into_iter().filter(|&(count, _)| count > 0).map(|(_, symbol)| symbol).collect();
+    if symbols.is_empty() { None } else { Some(styled(DIM, symbols.join(" "))) }
 }
 
+/// Returns the width in columns of the widest of `lines`, ignoring escape codes.
 pub(super) fn visible_width(lines: &[String]) -> usize {
     let width = |line: &String| unstyled(line).map(UnicodeWidthStr::width).sum();
     lines.iter().map(width).max().unwrap_or(0)
 }
 
-/// Two blocks side by side, or one above the other if they do not fit.
+/// Puts `left` and `right` side by side, or `left` above `right` if they do not fit in [`WIDTH`].
 pub(super) fn beside(left: &[String], right: &[String]) -> Vec<String> {
     let indent = visible_width(left) + 3;
     if indent + visible_width(right) > WIDTH {
@@ -144,7 +150,7 @@ pub(super) fn beside(left: &[String], right: &[String]) -> Vec<String> {
     (0..left.len().max(right.len())).map(line).collect()
 }
 
-/// Blocks of lines, with a blank line between them.
+/// Joins `blocks` of lines, with a blank line between blocks.
 pub(super) fn paragraphs(blocks: &[Vec<String>]) -> String {
     blocks.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
 }

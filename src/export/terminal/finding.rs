@@ -1,4 +1,4 @@
-//! What `stress` tells a person.
+//! The text that `stress` prints for a person.
 
 use std::time::Duration;
 
@@ -17,17 +17,18 @@ use crate::{
     support::wording::{counted, grouped, printable},
 };
 
-/// How much of the start and of the end of a program's output or errors is shown.
+/// The number of lines shown from each end of a program's long output or errors.
 const LINES_AT_EACH_END: usize = 7;
+/// The number of characters shown from each end of a long line.
 const CHARACTERS_AT_EACH_END: usize = 100;
-/// Baekjoon allowed this for each of the four problems.
-const JUDGES_TIME: Duration = Duration::from_secs(2);
+/// The time limit that Baekjoon set for each of the four problems.
+const JUDGE_TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// A pass, or the first failure as it was found.
+/// Reports a pass, or the first failure before any shrinking.
 pub(super) fn outcome(finding: &Finding) -> String {
     let cases = finding.set.boards.len();
     let Some((number, trial)) = &finding.first_failure else {
-        let remark = if finding.slowest() > JUDGES_TIME {
+        let remark = if finding.slowest() > JUDGE_TIME_LIMIT {
             ", which is past the problem's limit of 2 s"
         } else {
             ""
@@ -47,7 +48,7 @@ pub(super) fn outcome(finding: &Finding) -> String {
     format!("{verdict} on case {number} of {cases}:\n\n{}", failure(trial, finding.set.problem))
 }
 
-/// What has been learned since: a simpler board, and the cause.
+/// Reports what [`Finding::explain`] has found: a simpler failing board, and the cause.
 pub(super) fn diagnosis(finding: &Finding) -> String {
     let (Some((_, first)), Some(trial)) = (&finding.first_failure, &finding.failure) else {
         return String::new();
@@ -55,7 +56,8 @@ pub(super) fn diagnosis(finding: &Finding) -> String {
     let problem = finding.set.problem;
     let mut text = String::new();
     if trial.board != first.board {
-        let how = if finding.hint().is_some() { "It also fails" } else { "Shrunk, it fails" };
+        let how =
+            if finding.hint().is_some() { "It also fails" } else { "After shrinking, it fails" };
         text = format!("\n{how} on this board:\n\n{}", failure(trial, problem));
     }
     if let Cause::Outside(hint) = finding.cause {
@@ -65,7 +67,7 @@ pub(super) fn diagnosis(finding: &Finding) -> String {
             words::hint(hint, problem, trial)
         );
     }
-    text += &right_play(&trial.board, problem);
+    text += &correct_play(&trial.board, problem);
     match &finding.cause {
         Cause::Mistakes(mistakes) if mistakes.is_empty() => {
             text += "No known mistake, and no pair of them, explains all of its answers.\n";
@@ -84,15 +86,15 @@ fn failure(Trial { board, reply, .. }: &Trial, problem: Problem) -> String {
     let got = if reply.output().is_empty() { "nothing" } else { reply.output() };
     let mut text = format!(
         "{board}\nExpected: {}\nGot:      {}\n",
-        shown(&problem.expected(board)),
-        shown(got)
+        excerpt(&problem.expected(board)),
+        excerpt(got)
     );
     match reply {
         Reply::Printed(_) => {}
         Reply::Crashed { how, errors, .. } => {
             text += &format!("Ended:    {}\n", printable(how));
             if !errors.is_empty() {
-                text += &format!("Errors:   {}\n", shown(errors));
+                text += &format!("Errors:   {}\n", excerpt(errors));
             }
         }
         Reply::TimedOut { limit, .. } => {
@@ -102,8 +104,8 @@ fn failure(Trial { board, reply, .. }: &Trial, problem: Problem) -> String {
     text
 }
 
-/// The shortest win played out, or why there is none.
-fn right_play(board: &Board, problem: Problem) -> String {
+/// Plays out the shortest win of `board`, or says why there is none.
+fn correct_play(board: &Board, problem: Problem) -> String {
     let analysis = Analysis::of(board, Budget::default()).expect("a classic board has few states");
     let Some(solution) = analysis.solution() else {
         return format!(
@@ -117,19 +119,21 @@ fn right_play(board: &Board, problem: Problem) -> String {
     format!("\nThe shortest win takes {}{remark}:\n\n{game}", counted(solution.len(), "tilt"))
 }
 
-/// The start and the end of a text, indented under its label, and safe for a terminal.
-fn shown(text: &str) -> String {
+/// Shortens `text` to its start and end, makes it safe for a terminal, and indents its later lines
+/// to align after a label such as `Expected:`.
+fn excerpt(text: &str) -> String {
     let line = |line: &str| {
         let characters = printable(&line.replace('\t', "    ")).chars().collect();
-        String::from_iter(both_ends(characters, CHARACTERS_AT_EACH_END, '…'))
+        String::from_iter(elide_middle(characters, CHARACTERS_AT_EACH_END, '…'))
     };
-    both_ends(text.lines().collect(), LINES_AT_EACH_END, "…")
+    elide_middle(text.lines().collect(), LINES_AT_EACH_END, "…")
         .into_iter()
         .map(line)
         .join("\n          ")
 }
 
-fn both_ends<Item>(mut items: Vec<Item>, each: usize, gap: Item) -> Vec<Item> {
+/// Keeps `each` items at both ends of `items` and replaces the rest with `gap`, if that is shorter.
+fn elide_middle<Item>(mut items: Vec<Item>, each: usize, gap: Item) -> Vec<Item> {
     if items.len() > 2 * each + 1 {
         items.splice(each..items.len() - each, [gap]);
     }

@@ -10,7 +10,8 @@ use std::fmt;
 
 use crate::{analysis::Analysis, board::Tilt, error::Error, judge::Finding};
 
-/// Some lines for a terminal. It prints without colour.
+/// Lines of text for a terminal. They display without colour, and [`in_colour`](Self::in_colour)
+/// returns them with it.
 ///
 /// ```
 /// use tiltgraph::{Analysis, Budget, Text, Tilt};
@@ -26,18 +27,19 @@ use crate::{analysis::Analysis, board::Tilt, error::Error, judge::Finding};
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 ///
-/// An analysis of a [`Game`](crate::Game) has no board to show, and is an
-/// [`InvalidRequest`](crate::ErrorKind::InvalidRequest).
+/// The functions that take an [`Analysis`] return
+/// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if it is of a [`Game`](crate::Game), which
+/// has no board to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Text(String);
 
 impl Text {
-    /// What `analyze` prints: about one screen, whatever the board.
+    /// Returns the summary that `analyze` prints, which fills about one screen for any board.
     pub fn summary(analysis: &Analysis) -> Result<Self, Error> {
         check_board(analysis).map(|()| Self(summary::summary(analysis)))
     }
 
-    /// The start and each tilt of a game, one by one, for as long as the game lasts.
+    /// Returns one text for the start and one for each of `tilts`, until the game ends.
     pub fn game<'a>(
         analysis: &'a Analysis,
         tilts: &'a [Tilt],
@@ -45,22 +47,24 @@ impl Text {
         check_board(analysis).map(|()| replay::game(analysis, tilts).map(Self))
     }
 
-    /// How that game ends. It starts with `optimal`, `won`, `lost`, `dead end` or `unfinished`.
+    /// Returns a line that says how the game stands after `tilts`. It starts with `optimal`, `won`,
+    /// `lost`, `dead end` or `unfinished`.
     pub fn verdict(analysis: &Analysis, tilts: &[Tilt]) -> Result<Self, Error> {
         check_board(analysis).map(|()| Self(replay::verdict(analysis, tilts)))
     }
 
-    /// What `stress` prints first: a pass, or the first failure.
+    /// Returns what `stress` prints first: a pass, or the first failure.
     pub fn outcome(finding: &Finding) -> Self {
         Self(finding::outcome(finding))
     }
 
-    /// What it prints next: all that [`Finding::explain`] has added.
+    /// Returns what `stress` prints after the outcome: everything that [`Finding::explain`] has
+    /// added.
     pub fn diagnosis(finding: &Finding) -> Self {
         Self(finding::diagnosis(finding))
     }
 
-    /// With ANSI colour codes.
+    /// Returns the text with ANSI colour codes.
     pub fn in_colour(&self) -> &str {
         &self.0
     }

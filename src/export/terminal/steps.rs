@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::drawing::{BOLD, DIM, WIDTH, in_mood, styled, visible_width};
+use super::drawing::{BOLD, DIM, WIDTH, styled, styled_sentence, visible_width};
 use crate::{
     analysis::{Analysis, Event, Prospects},
     board::Tilt,
@@ -13,7 +13,8 @@ use crate::{
     support::wording::counted,
 };
 
-const FEWEST_ROWS: usize = 5;
+/// The number of steps that the table may always show, however few lines are left on the screen.
+const MIN_ROWS: usize = 5;
 
 struct StepLine {
     number: usize,
@@ -22,25 +23,26 @@ struct StepLine {
     hazards: String,
 }
 
-/// If they take more than `room` lines, only the steps that matter most.
-pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], room: usize) -> Vec<String> {
+/// Returns the table for `solution`. If it would take more than `max_lines` lines, it shows only
+/// the most important steps.
+pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], max_lines: usize) -> Vec<String> {
     let prospects = Prospects::new(analysis.board());
     let mut rows = Vec::new();
     for (number, step) in (1..).zip(analysis.replay(solution)) {
         let (events, hazards) = (prospects.events(&step.slide), hazards(analysis, step.from));
         rows.push(StepLine { number, tilt: step.tilt, events, hazards });
     }
-    let most_rows = room.saturating_sub(2).max(FEWEST_ROWS);
-    if rows.len() > most_rows + 1 {
-        rows = weightiest(analysis, rows, most_rows);
+    let max_rows = max_lines.saturating_sub(2).max(MIN_ROWS);
+    if rows.len() > max_rows + 1 {
+        rows = most_important(analysis, rows, max_rows);
     }
 
     let hazards: Vec<String> = rows.iter().map(|row| row.hazards.clone()).collect();
     let avoid = if visible_width(&hazards) > 0 { "Avoid" } else { "" };
     let hazard_width = visible_width(&hazards).max(avoid.len());
-    let event_room = WIDTH - "Step  R right    ".len() - hazard_width;
+    let max_event_width = WIDTH - "Step  R right    ".len() - hazard_width;
     let events: Vec<String> =
-        rows.iter().map(|row| as_many_as_fit(analysis, row, event_room)).collect();
+        rows.iter().map(|row| events_that_fit(analysis, row, max_event_width)).collect();
     let width = visible_width(&events).max("What happens".len());
 
     let heading = format!("Step  Tilt     {:width$}  {avoid}", "What happens");
@@ -56,8 +58,9 @@ pub(super) fn step_lines(analysis: &Analysis, solution: &[Tilt], room: usize) ->
     lines
 }
 
-fn weightiest(analysis: &Analysis, rows: Vec<StepLine>, count: usize) -> Vec<StepLine> {
-    let told = analysis.explained_moves();
+/// Returns the `count` most important of `rows`, in the order of play.
+fn most_important(analysis: &Analysis, rows: Vec<StepLine>, count: usize) -> Vec<StepLine> {
+    let explained = analysis.explained_moves();
     let last = rows.len();
     let rows = rows
         .into_iter()
@@ -68,7 +71,7 @@ fn weightiest(analysis: &Analysis, rows: Vec<StepLine>, count: usize) -> Vec<Ste
             Reverse([
                 row.number == last,
                 is_assist,
-                told.contains(&row.number),
+                explained.contains(&row.number),
                 is_progress,
                 !row.hazards.is_empty(),
                 !row.events.is_empty(),
@@ -78,15 +81,16 @@ fn weightiest(analysis: &Analysis, rows: Vec<StepLine>, count: usize) -> Vec<Ste
     rows.into_iter().take(count).sorted_by_key(|row| row.number).collect_vec()
 }
 
-fn as_many_as_fit(analysis: &Analysis, row: &StepLine, room: usize) -> String {
+/// Joins as many of the events of `row` as fit in `max_width` columns, and always keeps the first.
+fn events_that_fit(analysis: &Analysis, row: &StepLine, max_width: usize) -> String {
     let mut phrases = words::events(analysis.board(), &row.events);
-    while phrases.len() > 1 && phrases.join("; ").len() > room {
+    while phrases.len() > 1 && phrases.join("; ").len() > max_width {
         phrases.pop();
     }
     phrases.join("; ")
 }
 
-/// Such as `D, L lose; U traps`.
+/// Lists the tilts from `state` that lose or trap, as in `D, L lose; U traps`.
 pub(super) fn hazards(analysis: &Analysis, state: Node) -> String {
-    words::hazards(analysis, state).iter().map(in_mood).collect::<Vec<_>>().join("; ")
+    words::hazards(analysis, state).iter().map(styled_sentence).collect::<Vec<_>>().join("; ")
 }

@@ -1,4 +1,4 @@
-//! The summary that `analyze` prints for a person: about one screen, whatever the board.
+//! The summary that `analyze` prints for a person, which fills about one screen for any board.
 
 use super::{
     drawing::{
@@ -13,8 +13,9 @@ use crate::{
     support::wording::printable,
 };
 
-/// The lines to stay within, if the board leaves room for a few steps.
-const SCREEN: usize = 42;
+/// The number of lines that the summary aims to fit in. A tall board can exceed it, since a few
+/// steps are always shown.
+const SCREEN_LINES: usize = 42;
 const MAX_BARS: usize = 28;
 
 pub(super) fn summary(analysis: &Analysis) -> String {
@@ -37,7 +38,7 @@ pub(super) fn summary(analysis: &Analysis) -> String {
     }
     if let Some(solution) = analysis.solution() {
         let used: usize = blocks.iter().map(|lines| lines.len() + 1).sum();
-        blocks.push(step_lines(analysis, &solution, SCREEN.saturating_sub(used)));
+        blocks.push(step_lines(analysis, &solution, SCREEN_LINES.saturating_sub(used)));
     }
     paragraphs(&blocks)
 }
@@ -73,7 +74,8 @@ fn wrapped(text: &str, first_indent: &str, indent: &str) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
-/// A bar for each distance, or for each run of distances if there are many.
+/// Draws the number of states at each distance from a win as a line of bars. With more than
+/// [`MAX_BARS`] distances, each bar shows the mean of several consecutive ones.
 fn chart_line(analysis: &Analysis) -> Option<String> {
     let farthest = analysis.max_distance().filter(|&farthest| farthest > 1)?;
     let runs = analysis.histogram().chunks(farthest.div_ceil(MAX_BARS));

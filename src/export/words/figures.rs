@@ -15,7 +15,8 @@ pub(crate) struct Figure {
     pub meaning: String,
 }
 
-/// What a number of a column stands for. `(s)` marks the noun that it counts.
+/// Returns a phrase that says what the numbers in `column` mean, or `""` if there is none. `(s)`
+/// marks the noun that is plural unless the number is 1.
 fn phrase(column: &str) -> &'static str {
     match column {
         "optimal_moves" => "move(s) of the shortest solution",
@@ -39,7 +40,8 @@ fn phrase(column: &str) -> &'static str {
     }
 }
 
-/// Such as `the shortest solutions`. A column that counts pieces names itself.
+/// Describes `column` in a phrase such as `the shortest solutions`. A column with no [`phrase`],
+/// such as a count of pieces, is described by its name.
 pub(crate) fn meaning(column: &str) -> String {
     match phrase(column) {
         "" => format!("the {}", column.replace('_', " ")),
@@ -47,7 +49,7 @@ pub(crate) fn meaning(column: &str) -> String {
     }
 }
 
-/// It is `None` if the field is absent.
+/// Formats the summary field named `field`. Returns `None` if the analysis has no number for it.
 fn figure(analysis: &Analysis, field: &str, label: &'static str, phrase: &str) -> Option<Figure> {
     let value = match Field::named(field).expect("it is a field").value(analysis) {
         Value::Count(count) => grouped(count),
@@ -60,20 +62,25 @@ fn figure(analysis: &Analysis, field: &str, label: &'static str, phrase: &str) -
     Some(Figure { label, value, meaning })
 }
 
-/// For a field whose 0 says nothing.
+/// Drops `figure` if its value is zero. This is for fields where a zero is not worth showing.
 fn unless_zero(figure: Option<Figure>) -> Option<Figure> {
     figure.filter(|figure| figure.value != "0" && figure.value != "0%")
 }
 
-/// The size of the graph.
+/// Returns the figures that describe the size of the graph.
 pub(crate) fn counts(analysis: &Analysis) -> Vec<Figure> {
     let row = |field, label| figure(analysis, field, label, phrase(field));
-    let share = percent(analysis.dead_ends() as f64 / analysis.states() as f64);
+    let percentage = percent(analysis.dead_ends() as f64 / analysis.states() as f64);
     let losing = format!("tilt(s) that would drop {}", must_not_drop(analysis.board()));
     let rows = [
         row("states", "States"),
         row("transitions", "Moves"),
-        figure(analysis, "dead_ends", "Dead ends", &format!("{} ({share})", phrase("dead_ends"))),
+        figure(
+            analysis,
+            "dead_ends",
+            "Dead ends",
+            &format!("{} ({percentage})", phrase("dead_ends")),
+        ),
         unless_zero(row("trap_moves", "Trap moves")),
         unless_zero(figure(analysis, "losing_moves", "Losing moves", &losing)),
         row("max_depth", "Deepest"),
@@ -82,7 +89,7 @@ pub(crate) fn counts(analysis: &Analysis) -> Vec<Figure> {
     rows.into_iter().flatten().collect()
 }
 
-/// How hard the board is.
+/// Returns the figures that describe how hard the board is.
 pub(crate) fn difficulty(analysis: &Analysis) -> Vec<Figure> {
     let row = |field, label| figure(analysis, field, label, phrase(field));
     let random =
@@ -111,9 +118,9 @@ fn odds(chance: f64) -> String {
     }
 }
 
-/// Never shows a rounded share as all or nothing.
-fn percent(share: f64) -> String {
-    match 100.0 * share {
+/// Formats `fraction` as a whole percentage, but never rounds it to 0% or 100%.
+fn percent(fraction: f64) -> String {
+    match 100.0 * fraction {
         percent if percent > 0.0 && percent < 1.0 => "<1%".to_owned(),
         percent if percent > 99.0 && percent < 100.0 => ">99%".to_owned(),
         percent => format!("{percent:.0}%"),

@@ -15,7 +15,7 @@ use crate::{
     support::wording::{counted, grouped},
 };
 
-/// Such as `8×8, 1 red, 1 blue, 1 hole`.
+/// Describes the size and pieces of `board`, as in `8×8, 1 red, 1 blue, 1 hole`.
 pub(crate) fn board_facts(board: &Board) -> String {
     let (red, blue) = (board.count(Tile::Red), board.count(Tile::Blue));
     let mut facts = format!("{}×{}, {red} red, {blue} blue", board.rows(), board.cols());
@@ -31,7 +31,7 @@ pub(crate) fn board_facts(board: &Board) -> String {
     facts
 }
 
-/// What a player must do.
+/// Describes what a player must do to win `board`.
 pub(crate) fn goal(board: &Board) -> String {
     let aim = match (board.stars().count(), board.targets().count()) {
         (0, 0) if board.count(Tile::Red) == 1 => "Drop the red marble through a hole",
@@ -54,12 +54,13 @@ pub(crate) fn verdict(analysis: &Analysis) -> String {
     }
 }
 
-/// Baekjoon's limit means nothing for other boards, unless the user has set one.
+/// Returns whether the move limit is worth mentioning. Baekjoon's limit applies only to classic
+/// boards, but a limit that the user has set applies to any board.
 fn limit_matters(analysis: &Analysis) -> bool {
     breach(analysis.board()).is_none() || analysis.move_limit() != Analysis::DEFAULT_MOVE_LIMIT
 }
 
-/// Such as `The only shortest solution, within the limit of 10 moves.`
+/// Returns a sentence such as `The only shortest solution, within the limit of 10 moves.`
 pub(crate) fn solution_facts(analysis: &Analysis) -> String {
     let which = match analysis.optimal_solutions() {
         Some(1) => "The only shortest solution".to_owned(),

@@ -1,4 +1,4 @@
-//! What each tilt of a game does, and how the game stands.
+//! Sentences about a replayed game: what each tilt does, and how the game stands.
 
 use itertools::Itertools;
 
@@ -10,6 +10,7 @@ use crate::{
     support::wording::counted,
 };
 
+/// Whether a sentence is good or bad news for the player, which decides its colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mood {
     Plain,
@@ -20,10 +21,10 @@ pub(crate) enum Mood {
 
 pub(crate) type Sentence = (Mood, String);
 
-/// The most that are told of one tilt.
+/// The most events that are described for one tilt.
 const MAX_EVENTS: usize = 4;
 
-/// What happens, and what that does to the player's chances.
+/// Describes what happens in `step`, and how that changes the player's chances.
 pub(crate) fn step(analysis: &Analysis, prospects: &Prospects, step: &Step) -> Vec<Sentence> {
     let board = analysis.board();
     let events = events(board, &prospects.events(&step.slide));
@@ -56,7 +57,7 @@ pub(crate) fn step(analysis: &Analysis, prospects: &Prospects, step: &Step) -> V
     sentences
 }
 
-/// What lies ahead of a state.
+/// Says how many moves are still needed from `state`, or what kind of dead end it is.
 pub(crate) fn outlook(analysis: &Analysis, state: Node) -> String {
     if let Some(moves) = analysis.to_win(state) {
         return format!("{} still needed.", counted(moves, "move"));
@@ -70,7 +71,7 @@ pub(crate) fn outlook(analysis: &Analysis, state: Node) -> String {
     }
 }
 
-/// Such as `D, L lose` and `U traps`.
+/// Lists the tilts from `state` that lose or trap, in phrases such as `D, L lose` and `U traps`.
 pub(crate) fn hazards(analysis: &Analysis, state: Node) -> Vec<Sentence> {
     let mut hazards = Vec::new();
     for (effect, mood) in [(Effect::Lose, Mood::Bad), (Effect::Trap, Mood::Risky)] {
@@ -87,8 +88,10 @@ pub(crate) fn hazards(analysis: &Analysis, state: Node) -> Vec<Sentence> {
     hazards
 }
 
-/// The verdict's word, which is promised to users, and its reason. The game must last for all of
-/// the tilts.
+/// Returns the keyword of the verdict on `tilts`, and the reason for it. The game must not end
+/// before the last tilt.
+///
+/// The keywords are promised to users, so they must not change.
 pub(crate) fn verdict_on(analysis: &Analysis, tilts: &[Tilt]) -> (Sentence, String) {
     let played = counted(tilts.len(), "tilt");
     let (mood, word, reason) = match analysis.verdict(tilts) {

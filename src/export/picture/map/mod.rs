@@ -1,4 +1,5 @@
-//! The view for any size: how many states there are at each depth and distance to the win.
+//! The map view, which suits a graph of any size: a heat map of the number of states at each depth
+//! and distance to the win.
 
 mod plot;
 mod scales;
@@ -15,20 +16,21 @@ use scales::Axis;
 
 pub struct Map {
     depths: Axis,
-    /// It has none if no state can be won.
+    /// The axis of distances to the win, or `None` if the board is unsolvable.
     distances: Option<Axis>,
-    /// By the column, which is a bin of depths, and the row.
-    cells: BTreeMap<(usize, Row), Cell>,
-    /// The highlighted path, from the start.
-    stops: Vec<Stop>,
+    /// The cells that hold any states, keyed by column and row. A column is a bin of depths.
+    cells: BTreeMap<(usize, MapRow), Cell>,
+    /// The points of the highlighted path, beginning with the start.
+    path_points: Vec<PathPoint>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Row {
-    /// A bin of distances.
+enum MapRow {
+    /// The solvable states in this bin of distances.
     ToWin(usize),
+    /// All the dead ends of a solvable board.
     Dead,
-    /// Where there are only dead ends, each of [`DEAD_ENDS`] has a row.
+    /// The dead ends of one kind on an unsolvable board. The value is an index into [`DEAD_ENDS`].
     DeadOfKind(usize),
 }
 
@@ -37,14 +39,15 @@ const DEAD_ENDS: [DeadEnd; 3] = [DeadEnd::Trapped, DeadEnd::Doomed, DeadEnd::Stu
 #[derive(Default)]
 struct Cell {
     states: usize,
-    /// The trap moves out of them.
+    /// The number of trap moves out of the cell's states.
     traps: usize,
 }
 
-struct Stop {
+struct PathPoint {
     depth: usize,
     distance: Option<usize>,
-    row: Row,
+    row: MapRow,
+    /// Whether the move that leads to this point is an assist.
     is_by_assist: bool,
 }
 
@@ -71,7 +74,7 @@ impl Map {
             depths: Axis::up_to(analysis.max_depth().max(depth_of_win)),
             distances: analysis.max_distance().map(Axis::up_to),
             cells: BTreeMap::new(),
-            stops: Vec::new(),
+            path_points: Vec::new(),
         };
         for state in graph.states() {
             let is_trap = |&(_, to): &(_, Node)| analysis.effect(state, to) == Effect::Trap;
@@ -80,14 +83,15 @@ impl Map {
             cell.traps += graph.moves(state).filter(is_trap).count();
         }
         let arrivals = path.moves.iter().map(|&one| (one.2, path.arrow(analysis, one).is_assist));
-        let stop = |(node, is_by_assist)| Stop {
+        let path_point = |(node, is_by_assist)| PathPoint {
             depth: if graph.is_state(node) { graph.depth_of(node) } else { depth_of_win },
             distance: analysis.to_win(node),
             row: map.row(analysis, node),
             is_by_assist,
         };
         let nodes = [(START, false)].into_iter().chain(arrivals);
-        map.stops = nodes.filter(|&(node, _)| node != graph.lost_node()).map(stop).collect();
+        map.path_points =
+            nodes.filter(|&(node, _)| node != graph.lost_node()).map(path_point).collect();
         map
     }
 
@@ -100,44 +104,46 @@ impl Map {
     }
 
     pub(super) fn has_assists(&self) -> bool {
-        self.stops.iter().any(|stop| stop.is_by_assist)
+        self.path_points.iter().any(|path_point| path_point.is_by_assist)
     }
 
+    /// Returns the name of the cell that holds `state`.
     pub(crate) fn name_showing(&self, analysis: &Analysis, state: Node) -> String {
         self.name(self.place(analysis, state))
     }
 
-    fn place(&self, analysis: &Analysis, state: Node) -> (usize, Row) {
+    /// Returns the column and row of the cell that holds `state`.
+    fn place(&self, analysis: &Analysis, state: Node) -> (usize, MapRow) {
         (self.depths.bin(analysis.graph().depth_of(state)), self.row(analysis, state))
     }
 
-    fn row(&self, analysis: &Analysis, node: Node) -> Row {
+    fn row(&self, analysis: &Analysis, node: Node) -> MapRow {
         match (&self.distances, analysis.to_win(node)) {
-            (Some(distances), Some(distance)) => Row::ToWin(distances.bin(distance)),
-            (Some(_), None) => Row::Dead,
+            (Some(distances), Some(distance)) => MapRow::ToWin(distances.bin(distance)),
+            (Some(_), None) => MapRow::Dead,
             (None, _) => {
                 let kind = DeadEnd::of(analysis.graph(), node);
-                Row::DeadOfKind(DEAD_ENDS.iter().position(|&other| other == kind).unwrap_or(0))
+                MapRow::DeadOfKind(DEAD_ENDS.iter().position(|&other| other == kind).unwrap_or(0))
             }
         }
     }
 
-    /// A cell is named by the least depth and distance that it stands for.
-    fn name(&self, (column, row): (usize, Row)) -> String {
+    /// Returns the name of a cell, which is made from the least depth and distance that it covers.
+    fn name(&self, (column, row): (usize, MapRow)) -> String {
         let depth = self.depths.first_of(column);
         match (row, &self.distances) {
-            (Row::ToWin(bin), Some(distances)) => {
+            (MapRow::ToWin(bin), Some(distances)) => {
                 format!("depth{depth}_distance{}", distances.first_of(bin))
             }
-            (Row::DeadOfKind(kind), _) => format!("depth{depth}_{}", DEAD_ENDS[kind].name()),
+            (MapRow::DeadOfKind(kind), _) => format!("depth{depth}_{}", DEAD_ENDS[kind].name()),
             _ => format!("depth{depth}_dead"),
         }
     }
 
-    fn tooltip(&self, (column, row): (usize, Row), cell: &Cell) -> String {
+    fn tooltip(&self, (column, row): (usize, MapRow), cell: &Cell) -> String {
         let depth = self.depths.range_of(column);
         match (row, &self.distances) {
-            (Row::ToWin(bin), Some(distances)) => format!(
+            (MapRow::ToWin(bin), Some(distances)) => format!(
                 "Depth {depth}, {} to win: {}, {}",
                 distances.range_of(bin),
                 counted(cell.states, "state"),

@@ -1,8 +1,8 @@
-//! Where each part of a map goes.
+//! Lays out a map as a [`Chart`].
 
 use itertools::Itertools;
 
-use super::{DEAD_ENDS, Map, Row, Stop, scales::Shades};
+use super::{DEAD_ENDS, Map, MapRow, PathPoint, scales::Shades};
 use crate::{
     export::picture::{
         Align, Chart, Form, Point, Shape, Size,
@@ -11,22 +11,24 @@ use crate::{
     support::wording::grouped,
 };
 
-/// The edges of the plot, which has the axes' numbers around it and the scales to its right.
+// These are the edges of the plotting area, in points. The axis labels lie outside it, and the
+// scales for shades and traps lie to its right.
 const LEFT: f64 = 82.0;
 const RIGHT: f64 = LEFT + 640.0;
 const TOP: f64 = 6.0;
 const BOTTOM: f64 = TOP + 440.0;
 const SIZE: Size = Size { width: RIGHT + 200.0, height: BOTTOM + 50.0 };
-/// The dead ends lie above every distance, and apart from them.
+/// The height of the band of dead ends, which lies above all the distances and apart from them.
 const BAND_HEIGHT: f64 = 26.0;
 const DISTANCES_TOP: f64 = TOP + BAND_HEIGHT + 34.0;
+/// The vertical distance between the entries of a scale.
 const SCALE_PITCH: f64 = 20.0;
 
 struct Plot<'a> {
     map: &'a Map,
     chart: Chart,
     shades: Shades,
-    most_traps: usize,
+    max_traps: usize,
 }
 
 pub(super) fn plot(map: &Map) -> Chart {
@@ -34,7 +36,7 @@ pub(super) fn plot(map: &Map) -> Chart {
         map,
         chart: Chart { size: SIZE, marks: Vec::new() },
         shades: Shades::up_to(map.cells.values().map(|cell| cell.states).max().unwrap_or(1)),
-        most_traps: map.cells.values().map(|cell| cell.traps).max().unwrap_or(0),
+        max_traps: map.cells.values().map(|cell| cell.traps).max().unwrap_or(0),
     };
     plot.draw_rows();
     plot.draw_depths();
@@ -53,23 +55,23 @@ fn square(side: f64) -> Size {
     Size { width: side, height: side }
 }
 
-fn x_at(share: f64) -> f64 {
-    LEFT + share * (RIGHT - LEFT)
+fn x_at(fraction: f64) -> f64 {
+    LEFT + fraction * (RIGHT - LEFT)
 }
 
-fn y_at(share: f64) -> f64 {
-    BOTTOM - share * (BOTTOM - DISTANCES_TOP)
+fn y_at(fraction: f64) -> f64 {
+    BOTTOM - fraction * (BOTTOM - DISTANCES_TOP)
 }
 
 impl Plot<'_> {
-    /// Its middle and its height.
-    fn row(&self, row: Row) -> (f64, f64) {
+    /// Returns the y of the middle of `row`, and its height.
+    fn row(&self, row: MapRow) -> (f64, f64) {
         match (row, &self.map.distances) {
-            (Row::ToWin(bin), Some(distances)) => {
+            (MapRow::ToWin(bin), Some(distances)) => {
                 let bins = distances.bins() as f64;
                 (y_at((bin as f64 + 0.5) / bins), (BOTTOM - DISTANCES_TOP) / bins)
             }
-            (Row::DeadOfKind(kind), _) => {
+            (MapRow::DeadOfKind(kind), _) => {
                 let height = (BOTTOM - TOP) / DEAD_ENDS.len() as f64;
                 (TOP + (kind as f64 + 0.5) * height, height - 6.0)
             }
@@ -77,31 +79,31 @@ impl Plot<'_> {
         }
     }
 
-    fn cell(&self, (column, row): (usize, Row)) -> (Point, Size) {
+    fn cell(&self, (column, row): (usize, MapRow)) -> (Point, Size) {
         let (columns, (y, height)) = (self.map.depths.bins() as f64, self.row(row));
         let x = x_at((column as f64 + 0.5) / columns);
         (Point { x, y }, Size { width: (RIGHT - LEFT) / columns, height })
     }
 
-    fn point(&self, stop: &Stop) -> Point {
-        let y = match (&self.map.distances, stop.distance) {
-            (Some(distances), Some(distance)) => y_at(distances.share(distance)),
-            _ => self.row(stop.row).0,
+    fn point(&self, path_point: &PathPoint) -> Point {
+        let y = match (&self.map.distances, path_point.distance) {
+            (Some(distances), Some(distance)) => y_at(distances.fraction(distance)),
+            _ => self.row(path_point.row).0,
         };
-        Point { x: x_at(self.map.depths.share(stop.depth)), y }
+        Point { x: x_at(self.map.depths.fraction(path_point.depth)), y }
     }
 
     fn draw_rows(&mut self) {
         let Some(distances) = &self.map.distances else {
             for (index, kind) in DEAD_ENDS.into_iter().enumerate() {
-                self.draw_band(Row::DeadOfKind(index), kind.name());
+                self.draw_band(MapRow::DeadOfKind(index), kind.name());
             }
             return;
         };
-        self.draw_band(Row::Dead, "dead ends");
+        self.draw_band(MapRow::Dead, "dead ends");
         self.chart.text(6.0, DISTANCES_TOP - 14.0, Align::Start, "Moves to win");
         for tick in distances.ticks() {
-            let y = y_at(distances.share(tick));
+            let y = y_at(distances.fraction(tick));
             self.chart.line([Point { x: LEFT, y }, Point { x: RIGHT, y }], GRID);
             self.chart.line([Point { x: LEFT - 5.0, y }, Point { x: LEFT, y }], AXIS);
             self.chart.text(LEFT - 9.0, y, Align::End, grouped(tick));
@@ -109,7 +111,7 @@ impl Plot<'_> {
         self.chart.line([DISTANCES_TOP, BOTTOM].map(|y| Point { x: LEFT, y }), AXIS);
     }
 
-    fn draw_band(&mut self, row: Row, name: &str) {
+    fn draw_band(&mut self, row: MapRow, name: &str) {
         let (y, height) = self.row(row);
         let (centre, size) = (Point { x: x_at(0.5), y }, Size { width: RIGHT - LEFT, height });
         self.chart.shape(shape(Form::Box, "dead_ends", centre, size, DEAD_BAND));
@@ -122,7 +124,7 @@ impl Plot<'_> {
     fn draw_depths(&mut self) {
         self.chart.line([LEFT, RIGHT].map(|x| Point { x, y: BOTTOM }), AXIS);
         for tick in self.map.depths.ticks() {
-            let x = x_at(self.map.depths.share(tick));
+            let x = x_at(self.map.depths.fraction(tick));
             self.chart.line([BOTTOM, BOTTOM + 5.0].map(|y| Point { x, y }), AXIS);
             self.chart.text(x, BOTTOM + 17.0, Align::Middle, grouped(tick));
         }
@@ -144,40 +146,46 @@ impl Plot<'_> {
         }
     }
 
-    /// Its area grows with the traps, from the least that can be seen to most of a cell.
+    /// Draws a triangle whose area grows with `traps`, from the smallest visible size to most of a
+    /// cell.
     fn draw_trap(&mut self, centre: Point, traps: usize) {
-        let (_, cell) = self.cell((0, Row::ToWin(0)));
+        let (_, cell) = self.cell((0, MapRow::ToWin(0)));
         let largest = (0.8 * cell.width.min(cell.height)).clamp(8.0, 18.0);
-        let least = (0.4 * largest).max(5.0);
-        let share = (traps - 1) as f64 / (self.most_traps - 1).max(1) as f64;
-        let size = square(least + (largest - least) * share.sqrt());
+        let smallest = (0.4 * largest).max(5.0);
+        let fraction = (traps - 1) as f64 / (self.max_traps - 1).max(1) as f64;
+        let size = square(smallest + (largest - smallest) * fraction.sqrt());
         self.chart.shape(shape(Form::Triangle, "trap", centre, size, TRAP.colour));
     }
 
     fn draw_path(&mut self) {
-        let stops = &self.map.stops;
-        let points: Vec<Point> = stops.iter().map(|stop| self.point(stop)).collect();
+        let path_points = &self.map.path_points;
+        let points: Vec<Point> =
+            path_points.iter().map(|path_point| self.point(path_point)).collect();
         if points.len() > 1 {
             self.chart.line(points.clone(), CASING);
             self.chart.line(points.clone(), PATH);
         }
-        let assists = points.windows(2).zip(&stops[1..]).filter(|(_, stop)| stop.is_by_assist);
+        let assists = points
+            .windows(2)
+            .zip(&path_points[1..])
+            .filter(|(_, path_point)| path_point.is_by_assist);
         for (ends, _) in assists {
             self.chart.line(ends, ASSIST);
-            // No state lies below the solution, so there is room.
+            // No state lies below the solution's line, so there is space for the mark there.
             let (x, y) = ((ends[0].x + ends[1].x) / 2.0, (ends[0].y + ends[1].y) / 2.0);
             self.chart.text(x - 10.0, y + 10.0, Align::Middle, "!");
         }
         let start = shape(Form::Box, "start", points[0], square(11.0), START.fill);
         self.chart.shape(Shape { border: START.border, ..start });
-        if stops[stops.len() - 1].distance == Some(0) {
+        if path_points[path_points.len() - 1].distance == Some(0) {
             let subject = Some(("won".to_owned(), "The win".to_owned()));
             let won = shape(Form::Disc, "won", points[points.len() - 1], square(14.0), WON.fill);
             self.chart.shape(Shape { subject, ..won });
         }
     }
 
-    /// They are to the shades and sizes what an axis is to places, so a bare map keeps them.
+    /// Draws the scales that explain the shades and the triangles. The map cannot be read without
+    /// them, so unlike the legend they also appear on a bare map.
     fn draw_scales(&mut self) {
         let mut at = Point { x: RIGHT + 30.0, y: TOP + BAND_HEIGHT / 2.0 };
         self.chart.text(at.x - 10.0, at.y, Align::Start, "States in a cell");
@@ -186,12 +194,12 @@ impl Plot<'_> {
             self.chart.shape(shape(Form::Box, "scale", at, square(SCALE_PITCH), fill));
             self.chart.text(at.x + 16.0, at.y, Align::Start, counts);
         }
-        if self.most_traps == 0 {
+        if self.max_traps == 0 {
             return;
         }
         at.y += 2.0 * SCALE_PITCH;
         self.chart.text(at.x - 10.0, at.y, Align::Start, "Trap moves made there");
-        for traps in [self.most_traps, 1].into_iter().dedup() {
+        for traps in [self.max_traps, 1].into_iter().dedup() {
             at.y += SCALE_PITCH;
             self.draw_trap(at, traps);
             self.chart.text(at.x + 16.0, at.y, Align::Start, grouped(traps));

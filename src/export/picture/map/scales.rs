@@ -1,14 +1,15 @@
-//! From moves to places along an axis, and from counts to shades.
+//! The scales of a map, which turn numbers of moves into positions, and numbers of states into
+//! shades.
 
 use crate::{
     export::picture::{round_step, style::SHADES},
     support::wording::grouped,
 };
 
-const MOST_BINS: usize = 60;
-const MOST_TICKS: usize = 13;
+const MAX_BINS: usize = 60;
+const MAX_TICKS: usize = 13;
 
-/// The moves from 0 up, in bins of equal span.
+/// An axis from 0 to `last` moves, divided into bins that each cover `span` values.
 pub(super) struct Axis {
     last: usize,
     span: usize,
@@ -16,7 +17,7 @@ pub(super) struct Axis {
 
 impl Axis {
     pub fn up_to(last: usize) -> Self {
-        Self { last, span: round_step(last, MOST_BINS) }
+        Self { last, span: round_step(last, MAX_BINS) }
     }
 
     pub fn bins(&self) -> usize {
@@ -35,13 +36,13 @@ impl Axis {
         range(self.first_of(bin), self.last.min(self.first_of(bin + 1) - 1))
     }
 
-    /// From 0 at the axis's start to 1 at its end.
-    pub fn share(&self, moves: usize) -> f64 {
+    /// Returns the position of `moves` along the axis, from 0 at its start to 1 at its end.
+    pub fn fraction(&self, moves: usize) -> f64 {
         (moves as f64 + 0.5) / (self.bins() * self.span) as f64
     }
 
     pub fn ticks(&self) -> impl Iterator<Item = usize> {
-        (0..=self.last).step_by(round_step(self.last, MOST_TICKS))
+        (0..=self.last).step_by(round_step(self.last, MAX_TICKS))
     }
 }
 
@@ -49,29 +50,31 @@ fn range(first: usize, last: usize) -> String {
     if first == last { grouped(first) } else { format!("{}–{}", grouped(first), grouped(last)) }
 }
 
-/// Each shade stands for `base` times as many states as the one before.
+/// A logarithmic scale for counts from 1 to `max`. Each step covers counts that are `base` times
+/// those of the previous step.
 pub(super) struct Shades {
     base: usize,
-    most: usize,
+    max: usize,
 }
 
 impl Shades {
-    pub fn up_to(most: usize) -> Self {
-        let fits = |&base: &usize| (most.ilog(base) as usize) < SHADES.len();
-        Self { base: [2, 3, 4, 5, 10].into_iter().find(fits).unwrap_or(100), most }
+    pub fn up_to(max: usize) -> Self {
+        let fits = |&base: &usize| (max.ilog(base) as usize) < SHADES.len();
+        Self { base: [2, 3, 4, 5, 10].into_iter().find(fits).unwrap_or(100), max }
     }
 
-    /// However few the steps are, they span all the shades.
+    /// Returns the shade for a cell that holds `states` states. The steps are spread from the
+    /// lightest shade to the darkest, provided that there are at least two.
     pub fn of(&self, states: usize) -> &'static str {
-        let [step, last] = [states, self.most].map(|count| count.ilog(self.base) as usize);
+        let [step, last] = [states, self.max].map(|count| count.ilog(self.base) as usize);
         SHADES[(step * (SHADES.len() - 1)).checked_div(last).unwrap_or(1)]
     }
 
-    /// Each shade with its counts, from the darkest.
+    /// Returns the shade of each step with its range of counts, darkest first.
     pub fn steps(&self) -> impl Iterator<Item = (&'static str, String)> {
-        (0..=self.most.ilog(self.base)).rev().map(|step| {
+        (0..=self.max.ilog(self.base)).rev().map(|step| {
             let first = self.base.pow(step);
-            (self.of(first), range(first, self.most.min(first.saturating_mul(self.base) - 1)))
+            (self.of(first), range(first, self.max.min(first.saturating_mul(self.base) - 1)))
         })
     }
 }
