@@ -1,46 +1,64 @@
-//! The lanes of a terrain along one axis, and the ways to share marbles among them.
+//! The lanes of a terrain along one axis, and the ways to distribute marbles among those lanes.
 //!
-//! A tilt along the axis forgets where in its lane each marble was. All that matters is the
-//! *occupancy*: how many marbles each lane has.
+//! A *lane* is a stretch of floor in one row or column, between walls or the hole. The lanes of an
+//! axis are numbered in the order in which the axis reads the board: row by row, or column by
+//! column.
+//!
+//! ```text
+//! board      row lanes     column lanes
+//! . R B        0 0 0          0 1 3
+//! . # .        1 # 2          0 # 3
+//! R . O        3 3 O          0 2 O
+//! ```
+//!
+//! An *occupancy* says how many marbles each lane holds, and is stored as the sorted list of the
+//! marbles' lanes. The board above has the occupancy `[0, 0, 3]` along its rows and `[0, 1, 3]`
+//! along its columns. A tilt along an axis packs each lane towards one end, so its result does not
+//! depend on where in its lane each marble was.
+//!
+//! The occupancies of each number of marbles are listed, and other modules refer to an occupancy by
+//! its index in that list.
 
 use super::{colourings::MAX_MARBLES, terrains::WeightedTerrain};
 use crate::{error::Error, support::memory};
 
-/// There is no such occupancy, because the lane is full.
+/// The entry of `Axis::with_one_more` for a lane that has no free cell.
 const FULL: u32 = u32::MAX;
 
 pub(super) struct Lane {
-    /// Its cells are `length` of the axis's, from `first` on.
+    /// The index in [`Axis::cells`] of the lane's first cell. Its other cells follow directly.
     pub first: usize,
     pub length: usize,
-    /// Whether a hole lies before it, and after it.
+    /// Whether the hole lies just before the lane, and whether it lies just after the lane.
     pub drops: [bool; 2],
 }
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Occupancy {
-    /// The lane of each marble, in order.
+    /// The lane of each marble, in rising order. Entries beyond the number of marbles are unused.
     pub lanes: [u16; MAX_MARBLES],
-    /// The occupancy without the last marble.
+    /// The index of the occupancy that remains when the last marble is removed.
     parent: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Axis {
-    /// The floor, in the order that this axis reads it.
+    /// The floor cells, in the order in which this axis reads them.
     pub cells: Vec<usize>,
     pub lanes: Vec<Lane>,
-    /// By cell: its lane, and its index in `cells`.
+    /// The index in `lanes` of each floor cell's lane.
     pub lane_of: Vec<usize>,
+    /// The *rank* of each floor cell, which is its index in `cells`.
     pub rank_of: Vec<usize>,
-    /// By the number of marbles.
+    /// `occupancies[n]` lists every occupancy of `n` marbles.
     pub occupancies: [Vec<Occupancy>; MAX_MARBLES + 1],
-    /// By the number of marbles, occupancy and lane: the occupancy with one more marble there.
+    /// `with_one_more[n][occupancy * lanes.len() + lane]` is the index of the occupancy that
+    /// results from adding a marble in `lane` to an `occupancy` of `n` marbles, or [`FULL`].
     with_one_more: [Vec<u32>; MAX_MARBLES],
 }
 
 impl Axis {
-    /// `lines` are the rows, or else the columns.
+    /// Finds the lanes of `terrain`. `lines` holds the cells of each row, or of each column.
     pub fn cut_into_lanes(&mut self, terrain: &WeightedTerrain, lines: &[Vec<usize>]) {
         let cells = lines.len() * lines[0].len();
         self.cells.clear();
@@ -69,7 +87,8 @@ impl Axis {
         self.occupancies[0] = vec![Occupancy::default()];
     }
 
-    /// Lists the occupancies of one more marble than `marbles`, in at most `max_entries` entries.
+    /// Lists the occupancies of `marbles + 1` marbles, and fills the table that leads to them from
+    /// those of `marbles` marbles. Fails if that table would have more than `max_entries` entries.
     pub fn add_marble(&mut self, marbles: usize, max_entries: usize) -> Result<(), Error> {
         let lanes = self.lanes.len();
         let [smaller, larger] =
@@ -87,7 +106,8 @@ impl Axis {
             occupancy.lanes[..marbles].last().map_or(0, |&lane| usize::from(lane))
         };
 
-        // A marble in the last lane so far, or in a later one, makes an occupancy that is new.
+        // Adding a marble in the last occupied lane or a later one keeps the list of lanes sorted.
+        // This creates each larger occupancy exactly once.
         for (parent, occupancy) in smaller.iter().enumerate() {
             let last = last_lane(occupancy);
             let in_last = occupancy.lanes[..marbles]
@@ -102,7 +122,8 @@ impl Axis {
                 larger.push(child);
             }
         }
-        // One in an earlier lane can as well be added before the last marble.
+        // Adding a marble in an earlier lane leads to an occupancy that is already listed. To find
+        // it, remove the last marble, add the new one, and put the last marble back.
         for (index, occupancy) in smaller.iter().enumerate() {
             let last = last_lane(occupancy);
             for lane in 0..last {
@@ -115,7 +136,8 @@ impl Axis {
         Ok(())
     }
 
-    /// The occupancy after one more marble is put on an empty cell.
+    /// Returns the occupancy that results from adding a marble on the empty `cell` to `occupancy`,
+    /// which has `marbles` marbles.
     pub fn with_marble_at(&self, occupancy: usize, marbles: usize, cell: usize) -> usize {
         self.with_one_more[marbles][occupancy * self.lanes.len() + self.lane_of[cell]] as usize
     }

@@ -1,10 +1,11 @@
-//! 256 bits that are worked on at once.
+//! A vector of 256 bits, with bitwise operations.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::support::bit_set::members;
 
-/// A plain array, so that it compiles to whichever vectors the code around it has.
+/// The bits are held in a plain array, so that each operation compiles to whichever vector
+/// instructions the calling function is built for.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Bits(pub [u64; 4]);
@@ -19,7 +20,7 @@ impl Bits {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] != 0
     }
 
-    /// The bits of `yes` where this has ones, and of `no` elsewhere.
+    /// Returns the bits of `yes` where `self` has ones, and the bits of `no` elsewhere.
     #[inline(always)]
     pub fn choose(self, yes: Self, no: Self) -> Self {
         (yes & self) | (no & !self)
@@ -30,13 +31,16 @@ impl Bits {
         self.0[bit / 64] |= 1 << (bit % 64);
     }
 
-    /// Counts the ones in each position of some vectors, and uses the vectors up. `add` gets a
-    /// position and a power of two, once for each binary digit of its count.
+    /// Counts, for each bit position, how many of `vectors` have a one there. Overwrites `vectors`.
+    ///
+    /// Each count is reported as a sum of powers of two. If five vectors have bit 7 set, the calls
+    /// are `add(7, 1)` and `add(7, 4)`.
     #[inline(always)]
     pub fn count_each(mut vectors: &mut [Self], mut add: impl FnMut(usize, u64)) {
-        let mut worth = 1;
+        let mut digit_value = 1;
         while !vectors.is_empty() {
-            // A chain of full adders gives the lowest digit, and half as many carries.
+            // A chain of full adders yields the lowest binary digit of every count, and half as
+            // many vectors of carries. The next pass counts the carries, which are worth double.
             let mut digit =
                 if vectors.len() % 2 == 1 { vectors[vectors.len() - 1] } else { Self::NONE };
             let pairs = vectors.len() / 2;
@@ -47,10 +51,10 @@ impl Bits {
             }
             for (word, bits) in digit.0.into_iter().enumerate() {
                 for bit in members(bits) {
-                    add(64 * word + bit, worth);
+                    add(64 * word + bit, digit_value);
                 }
             }
-            (vectors, worth) = (&mut vectors[..pairs], 2 * worth);
+            (vectors, digit_value) = (&mut vectors[..pairs], 2 * digit_value);
         }
     }
 

@@ -1,4 +1,19 @@
-//! A survey by any columns: the ordinary engine, on one board after another.
+//! Counting by any columns, by running the ordinary engine on one board after another.
+//!
+//! A column such as `dead_ends` depends on which states a board's own start can reach, so boards
+//! cannot use one search between them. This method builds every placement on each terrain, measures
+//! it, and adds the terrain's weight to the row with those values.
+//!
+//! One terrain can have too many placements for a unit, so the placements are numbered and divided
+//! into chunks. The number selects first the cells that hold marbles, and then which of those
+//! marbles are red. With one marble of each colour, this terrain has 6 pairs of cells and 2
+//! colourings, which makes 12 placements:
+//!
+//! ```text
+//! floor cells     placement 7
+//!    O 0 1           O B .       7 / 2 = 3 selects the pair of cells 0 and 3
+//!    # 2 3           # . R       7 % 2 = 1 makes the second marble red
+//! ```
 
 use super::{
     combinations::Combinations,
@@ -17,12 +32,12 @@ use crate::{
     table::Table,
 };
 
-/// Enough to be worth setting up their terrain.
-const BOARDS_A_SLICE: u64 = 256;
+/// The average size of a chunk, which is large enough to repay the cost of setting up its terrain.
+const BOARDS_PER_CHUNK: u64 = 256;
 
 pub(super) struct ByBoard<'a> {
     measured: &'a Table,
-    makeups: Vec<PieceCounts>,
+    piece_counts: Vec<PieceCounts>,
     terrains: Terrains,
     combinations: Combinations,
 }
@@ -31,8 +46,8 @@ impl<'a> ByBoard<'a> {
     pub fn new(family: &Family, measured: &'a Table) -> Self {
         Self {
             measured,
-            makeups: family.piece_counts().collect(),
-            terrains: Terrains::in_slices(family, BOARDS_A_SLICE),
+            piece_counts: family.piece_counts().collect(),
+            terrains: Terrains::in_chunks(family, BOARDS_PER_CHUNK),
             combinations: Combinations::up_to(
                 family.free_cells(),
                 family.red.end() + family.blue.end(),
@@ -40,11 +55,12 @@ impl<'a> ByBoard<'a> {
         }
     }
 
+    /// Returns the number of ways to place `red` and `blue` marbles on `floor` cells.
     fn placements(&self, floor: usize, PieceCounts { red, blue, .. }: PieceCounts) -> u64 {
         self.combinations.count(floor, red + blue) * self.combinations.count(red + blue, red)
     }
 
-    /// A placement's number tells which tiles have marbles, and then which marbles are red.
+    /// Returns the placement that has `number`, on the tiles listed in `floor`.
     fn placement(
         &self,
         floor: &[u16],
@@ -84,16 +100,17 @@ impl Method for ByBoard<'_> {
         for terrain in self.terrains.of_unit(unit) {
             let (hole, walls) = (terrain.hole, &terrain.walls);
             let floor: Vec<u16> = grid.floor(hole, walls).map(|cell| grid.tile(cell)).collect();
-            for &makeup in self.makeups.iter().filter(|makeup| makeup.walls == walls.len()) {
-                let first = grid.first_board(hole, walls, makeup);
-                let placements = self.placements(floor.len(), makeup);
-                for number in even_part(placements, terrain.slice, self.terrains.slices) {
+            for &pieces in self.piece_counts.iter().filter(|pieces| pieces.walls == walls.len()) {
+                let first = grid.first_board(hole, walls, pieces);
+                let placements = self.placements(floor.len(), pieces);
+                for number in even_part(placements, terrain.chunk, self.terrains.chunks) {
                     budget.check_cancelled()?;
-                    let board = first.with_position(&self.placement(&floor, makeup, number));
+                    let board = first.with_position(&self.placement(&floor, pieces, number));
                     let row = self.measured.measure(&board, budget)?;
                     if row.failures() == 0 {
                         let mut values = row.into_values();
-                        // These print alike, so they are one row.
+                        // A huge value prints like an absent one, so both must fall in the same
+                        // row.
                         values
                             .iter_mut()
                             .filter(|value| **value == Value::Huge)

@@ -1,8 +1,26 @@
-//! The census of boards with several marbles.
+//! Counting by length for boards of up to 8 marbles, without searching their placements.
 //!
-//! What a tilt does depends only on the occupancy along its axis and on the colouring, and there are
-//! far fewer of those than placements. So `lane_search` finds, for each, the fewest moves that win if the
-//! first is along that axis. A placement then takes the lesser of its two axes: two look-ups.
+//! A tilt to the left or right packs the marbles of each *lane*, which is a stretch of floor in one
+//! row. The result depends only on how many marbles each lane holds (the *occupancy*) and on the
+//! sequence of their colours (the *colouring*). These three placements agree in both, so a tilt to
+//! the left takes them all to the same position, and so does a tilt to the right:
+//!
+//! ```text
+//! . R B     R . B     R B .     left     R B .
+//! . # .     . # .     . # .    ----->    . # .
+//! R . O     . R O     . R O              R . O
+//! ```
+//!
+//! The same holds for the columns, with tilts up and down. There are far fewer pairs of an
+//! occupancy and a colouring than there are placements, so each terrain is counted in two steps:
+//!
+//! - `lane_search` finds, for each such pair along each axis, the fewest moves that win if the
+//!   first tilt is along that axis.
+//! - This module then visits every placement. Its length is the lesser of two look-ups: one for its
+//!   pair along the rows, and one for its pair along the columns.
+//!
+//! For some placements, the first tilt that a look-up assumes moves nothing. That wastes a move, so
+//! the look-up along the other axis is lower and the result is still exact.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +29,7 @@ use super::{
     lane_search::{Distance, LaneSearch, Scratch, refill},
     method::Method,
     placement::Placement,
-    tally::{Length, Tally},
+    tally::{LengthKey, Tally},
     terrains::{Terrains, WeightedTerrain},
 };
 use crate::{
@@ -28,6 +46,7 @@ pub(super) struct ByLanes<'a> {
 }
 
 impl<'a> ByLanes<'a> {
+    /// Returns whether this method can count `family`.
     pub fn fits(family: &Family) -> bool {
         family.red.end() + family.blue.end() <= MAX_MARBLES
     }
@@ -43,14 +62,17 @@ impl<'a> ByLanes<'a> {
         Self { family, terrains, search }
     }
 
-    fn count_placements(&self, never: usize, scratch: &mut Scratch) {
+    /// Fills `scratch.counts` with the number of placements of each colouring and length. `no_win`
+    /// is greater than every real length, and stands for the placements that cannot win.
+    fn count_placements(&self, no_win: usize, scratch: &mut Scratch) {
         let Scratch { axes, distances, counts, .. } = scratch;
         for (counts, colourings) in counts.iter_mut().zip(&self.search.colourings) {
-            refill(counts, colourings.len() * (never + 1), 0);
+            refill(counts, colourings.len() * (no_win + 1), 0);
         }
-        // A distance indexes a row of counts, whose last entry is for boards with no win.
+        // Clamp the distances of the pairs that cannot win, so that any distance can index the
+        // counts.
         for distance in distances.iter_mut().flatten().flatten() {
-            *distance = (*distance).min(never as Distance);
+            *distance = (*distance).min(no_win as Distance);
         }
         Placement::default().extend(axes, 0, self.search.colourings.len() - 1, &mut |placement| {
             let colourings = &self.search.colourings[placement.marbles];
@@ -62,53 +84,56 @@ impl<'a> ByLanes<'a> {
             let mut first = 0;
             for (&along, &across) in by_rows.iter().zip(colourings.reordered(placement.order)) {
                 counts[first + usize::from(along.min(by_cols[usize::from(across)]))] += 1;
-                first += never + 1;
+                first += no_win + 1;
             }
         });
     }
 
-    fn makeup(&self, terrain: &WeightedTerrain, marbles: usize, mask: u8) -> PieceCounts {
+    /// Returns the piece counts of `terrain` with `marbles` marbles, of which `mask` marks the red.
+    fn piece_counts(&self, terrain: &WeightedTerrain, marbles: usize, mask: u8) -> PieceCounts {
         let red = mask.count_ones() as usize;
         PieceCounts { walls: terrain.walls.len(), red, blue: marbles - red }
     }
 
+    /// Adds the counts of one terrain to `tally`, and finds an example for each new row. Colourings
+    /// with fewer red marbles than the family allows occur only during play, and are left out.
     fn add_to_tally(
         &self,
         terrain: &WeightedTerrain,
         unit: usize,
-        never: usize,
+        no_win: usize,
         scratch: &Scratch,
-        tally: &mut Tally<Length>,
+        tally: &mut Tally<LengthKey>,
     ) {
         let mut rows: BTreeMap<PieceCounts, Vec<u64>> = BTreeMap::new();
         for (marbles, colourings) in self.search.colourings.iter().enumerate() {
             for (&mask, counts) in
-                colourings.masks.iter().zip(scratch.counts[marbles].chunks(never + 1))
+                colourings.masks.iter().zip(scratch.counts[marbles].chunks(no_win + 1))
             {
-                let makeup = self.makeup(terrain, marbles, mask);
-                if self.family.red.contains(&makeup.red) {
-                    let sums = rows.entry(makeup).or_insert_with(|| vec![0; never + 1]);
+                let pieces = self.piece_counts(terrain, marbles, mask);
+                if self.family.red.contains(&pieces.red) {
+                    let sums = rows.entry(pieces).or_insert_with(|| vec![0; no_win + 1]);
                     sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
                 }
             }
         }
-        let filled = rows.iter().flat_map(|(&makeup, counts)| {
+        let filled = rows.iter().flat_map(|(&pieces, counts)| {
             let by_moves = counts.iter().enumerate().filter(|&(_, &count)| count > 0);
             by_moves.map(move |(moves, &count)| {
-                (makeup, Some(moves).filter(|&moves| moves != never), count)
+                (pieces, Some(moves).filter(|&moves| moves != no_win), count)
             })
         });
         let new_rows =
-            filled.clone().filter(|&(makeup, moves, _)| !tally.0.contains_key(&(makeup, moves)));
+            filled.clone().filter(|&(pieces, moves, _)| !tally.0.contains_key(&(pieces, moves)));
         let examples = self.first_placements(
             terrain,
-            new_rows.map(|(makeup, moves, _)| (makeup, moves)),
-            never,
+            new_rows.map(|(pieces, moves, _)| (pieces, moves)),
+            no_win,
             scratch,
         );
-        for (makeup, moves, count) in filled {
-            tally.add((makeup, moves), count * terrain.weight, unit, || {
-                let (placement, mask) = examples[&(makeup, moves)];
+        for (pieces, moves, count) in filled {
+            tally.add((pieces, moves), count * terrain.weight, unit, || {
+                let (placement, mask) = examples[&(pieces, moves)];
                 let tile =
                     |marble: usize| if mask >> marble & 1 == 1 { Tile::Red } else { Tile::Blue };
                 let marbles = placement.cells(&scratch.axes[1]).into_iter().zip((0..).map(tile));
@@ -117,15 +142,15 @@ impl<'a> ByLanes<'a> {
         }
     }
 
-    /// The first placement of each of some rows, with its colouring.
+    /// Returns the first placement that belongs to each of `rows`, with the mask of its colouring.
     fn first_placements(
         &self,
         terrain: &WeightedTerrain,
-        rows: impl Iterator<Item = Length>,
-        never: usize,
+        rows: impl Iterator<Item = LengthKey>,
+        no_win: usize,
         scratch: &Scratch,
-    ) -> BTreeMap<Length, (Placement, u8)> {
-        // By marbles and red ones: the moves that are still to be found.
+    ) -> BTreeMap<LengthKey, (Placement, u8)> {
+        // `wanted[marbles][red]` lists the lengths that still need an example.
         let mut wanted: [[Vec<Option<usize>>; MAX_MARBLES + 1]; MAX_MARBLES + 1] =
             Default::default();
         let mut most_marbles = 0;
@@ -151,11 +176,11 @@ impl<'a> ByLanes<'a> {
                     placement,
                     colouring,
                 );
-                let moves = Some(usize::from(distance)).filter(|&moves| moves != never);
+                let moves = Some(usize::from(distance)).filter(|&moves| moves != no_win);
                 if let Some(index) = wanted.iter().position(|&other| other == moves) {
                     wanted.swap_remove(index);
                     firsts.insert(
-                        (self.makeup(terrain, placement.marbles, mask), moves),
+                        (self.piece_counts(terrain, placement.marbles, mask), moves),
                         (*placement, mask),
                     );
                 }
@@ -166,7 +191,7 @@ impl<'a> ByLanes<'a> {
 }
 
 impl Method for ByLanes<'_> {
-    type Key = Length;
+    type Key = LengthKey;
     type Scratch = Scratch;
 
     fn units(&self) -> usize {
@@ -177,14 +202,14 @@ impl Method for ByLanes<'_> {
         &self,
         unit: usize,
         scratch: &mut Scratch,
-        tally: &mut Tally<Length>,
+        tally: &mut Tally<LengthKey>,
         budget: Budget,
     ) -> Result<(), Error> {
         for terrain in self.terrains.of_unit(unit) {
             budget.check_cancelled()?;
-            let never = self.search.find_distances(&terrain, scratch, budget)?;
-            self.count_placements(never, scratch);
-            self.add_to_tally(&terrain, unit, never, scratch, tally);
+            let no_win = self.search.find_distances(&terrain, scratch, budget)?;
+            self.count_placements(no_win, scratch);
+            self.add_to_tally(&terrain, unit, no_win, scratch, tally);
         }
         Ok(())
     }

@@ -1,34 +1,53 @@
-//! Which of some marbles are red, and how that reads in another order.
+//! The colours of a list of marbles, and how that list changes between the two axes.
 //!
-//! A *colouring* has bit `i` set if the `i`th marble is red. An *order* says where each marble comes
-//! when the board is read along the other axis. It is numbered marble by marble: see `extend_order`.
+//! A *colouring* says which marbles of a list are red. Its bit mask has bit `i` set if marble `i`
+//! is red, and other modules refer to a colouring by its index in [`Colourings::masks`].
+//!
+//! Reading a board by columns lists the same marbles in a different sequence than reading it by
+//! rows. An *order* is the permutation from one list to the other:
+//!
+//! ```text
+//! board     by rows     by columns
+//! . R B      . 0 1        . 1 2        by rows:    red, blue, red    mask 0b101
+//! . # .      . # .        . # .        by columns: red, red, blue    mask 0b011
+//! R . O      2 . O        0 . O        order:      0 -> 1, 1 -> 2, 2 -> 0
+//! ```
+//!
+//! Orders are numbered one marble at a time by [`extend_order`], so that the number can be updated
+//! as a placement grows. The order above has the number 3.
 
 use crate::family::Family;
 
+/// The most marbles that `by_lanes` supports, so that a colouring's mask fits in a `u8`.
 pub(super) const MAX_MARBLES: usize = 8;
 
-/// The order after one more marble, which comes after `place` of the `marbles` so far.
+/// Returns the number of the order that results from adding one marble to `order`, which has
+/// `marbles` marbles. Along the other axis, `place` of those marbles come before the new one.
 pub(super) fn extend_order(order: usize, marbles: usize, place: usize) -> usize {
     order * (marbles + 1) + place
 }
 
-/// The colourings of one number of marbles that play in a family can reach.
+/// The colourings that play in a family can reach, for one number of marbles.
 #[derive(Default)]
 pub(super) struct Colourings {
+    /// The bit mask of each colouring, in rising order. Each has at least one red marble.
     pub masks: Vec<u8>,
-    /// By order and then colouring: the colouring along the other axis, and the reverse of that.
+    /// `reordered[order * len + colouring]` is the same colouring as read along the other axis.
     reordered: Vec<u8>,
+    /// The inverse of `reordered` for each order, in the same layout.
     restored: Vec<u8>,
-    /// By the set of marbles that drop: each colouring in which they are all red, and the colouring
-    /// of the rest unless no red one is left.
+    /// `after_drop[dropped]` lists the colourings that do not lose when the marbles in the bit mask
+    /// `dropped` fall into the hole, because those marbles are all red. Each comes with the
+    /// colouring of the remaining marbles, or with `None` if no red marble remains and the game is
+    /// won. The list for an empty mask is empty.
     pub after_drop: Vec<Vec<(u8, Option<u8>)>>,
 }
 
 impl Colourings {
-    /// For each number of marbles from 0.
+    /// Returns the colourings of each number of marbles, from 0 to the most that `family` has.
     pub fn all(family: &Family) -> Vec<Self> {
         let mut all = vec![Self::default()];
-        // Every way to order the marbles along the other axis, as the place of each.
+        // `orders[order][marble]` is the index of that marble in the list along the other axis.
         let mut orders: Vec<Vec<usize>> = vec![Vec::new()];
         for marbles in 1..=family.red.end() + family.blue.end() {
             let insert = |places: &Vec<usize>, new: usize| {
@@ -44,6 +63,7 @@ impl Colourings {
         all
     }
 
+    /// Builds the tables for `marbles` marbles. `fewer` holds the tables for every smaller number.
     fn new(family: &Family, marbles: usize, orders: &[Vec<usize>], fewer: &[Self]) -> Self {
         let is_possible = |mask: &u8| {
             let red = mask.count_ones() as usize;
@@ -89,10 +109,12 @@ impl Colourings {
         self.masks.len()
     }
 
+    /// Returns the table that maps each colouring to the other axis, for marbles in `order`.
     pub fn reordered(&self, order: usize) -> &[u8] {
         &self.reordered[order * self.len()..][..self.len()]
     }
 
+    /// Returns the inverse of [`reordered`](Self::reordered).
     pub fn restored(&self, order: usize) -> &[u8] {
         &self.restored[order * self.len()..][..self.len()]
     }

@@ -1,27 +1,53 @@
 //! The inner cells of a family's boards, numbered in reading order, and their symmetries.
+//!
+//! Symmetry is removed in two steps. First, the hole is put only on cells that no symmetry maps to
+//! a lower number. On a 3×3 grid these are cells 0, 1 and 4:
+//!
+//! ```text
+//! cell numbers     weight of the hole
+//!    0 1 2               4 4 .
+//!    3 4 5               . 1 .
+//!    6 7 8               . . .
+//! ```
+//!
+//! Second, the symmetries that leave the hole in place are applied to the rest of the terrain, and
+//! a terrain is counted only if none of its images sorts before it. With the hole on cell 0, the
+//! one such symmetry is the flip about the diagonal:
+//!
+//! ```text
+//!   O # .        O . .        O . .
+//!   . . .        # . .        . # .
+//!   . . .        . . .        . . .
+//!
+//! weight 8      skipped      weight 4
+//! ```
 
 use crate::{
     board::{Board, BoardBuilder, Cell, Symmetry, Tile},
     family::{Family, PieceCounts},
 };
 
+/// The size of a board without its outer wall.
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
     pub height: usize,
     pub width: usize,
 }
 
-/// One place for the hole, which stands for all that a symmetry takes it to.
+/// A cell for the hole, which stands for every cell that a symmetry maps it to.
 pub(super) struct HolePlace {
     pub cell: usize,
+    /// The number of cells that `cell` stands for, itself included.
     pub weight: u64,
-    /// The symmetries that leave it where it is, apart from the identity, as where each cell goes.
+    /// The symmetries that leave `cell` in place, apart from the identity. Each is a table from a
+    /// cell to its image.
     pub symmetries: Vec<Vec<usize>>,
 }
 
 impl HolePlace {
-    /// The terrains that one stands for, given how it compares with its image under each symmetry;
-    /// or `None` if a lesser image stands for it.
+    /// Returns the number of terrains that a terrain with this hole stands for, or `None` if one of
+    /// its images sorts before it and is counted instead. `images` says, for each of `symmetries`,
+    /// how the image compares with the terrain.
     pub fn weight_of(&self, images: impl Iterator<Item = std::cmp::Ordering>) -> Option<u64> {
         let mut unchanged = 1;
         for image in images {
@@ -51,6 +77,8 @@ impl Grid {
         (cell.row() - 1) * self.width + cell.col() - 1
     }
 
+    /// Returns one cell for the hole from each set of symmetric cells. If `family` fixes the hole,
+    /// returns only that cell, with a weight of 1.
     pub fn hole_places(self, family: &Family) -> Vec<HolePlace> {
         let size = (family.rows, family.cols);
         let images = |symmetry: Symmetry| {
@@ -76,13 +104,13 @@ impl Grid {
         }
     }
 
-    /// About how many terrains each one that is counted stands for.
+    /// Returns roughly how many terrains each counted terrain stands for.
     pub fn symmetry_gain(self, family: &Family) -> f64 {
         let hole = &self.hole_places(family)[0];
         hole.weight as f64 * (hole.symmetries.len() + 1) as f64
     }
 
-    /// Its index among all the tiles of a board.
+    /// Converts the `index` of an inner cell to its index among all tiles, outer wall included.
     pub fn tile(self, index: usize) -> u16 {
         let cell = self.cell(index);
         (cell.row() * (self.width + 2) + cell.col()) as u16
@@ -102,15 +130,15 @@ impl Grid {
         board.build().expect("a family's boards are valid")
     }
 
-    /// The cells that are left for marbles. `walls` is sorted.
+    /// Returns the cells that are left for marbles, in reading order. `walls` must be sorted.
     pub fn floor(self, hole: usize, walls: &[usize]) -> impl Iterator<Item = usize> {
         (0..self.cells()).filter(move |cell| *cell != hole && walls.binary_search(cell).is_err())
     }
 
-    /// The terrain with its marbles on the first cells that are free.
-    pub fn first_board(self, hole: usize, walls: &[usize], makeup: PieceCounts) -> Board {
-        let marbles = std::iter::repeat_n(Tile::Red, makeup.red)
-            .chain(std::iter::repeat_n(Tile::Blue, makeup.blue));
+    /// Returns a board of the terrain with the marbles of `pieces` on its first floor cells.
+    pub fn first_board(self, hole: usize, walls: &[usize], pieces: PieceCounts) -> Board {
+        let marbles = std::iter::repeat_n(Tile::Red, pieces.red)
+            .chain(std::iter::repeat_n(Tile::Blue, pieces.blue));
         self.board(hole, walls, self.floor(hole, walls).zip(marbles))
     }
 }

@@ -1,4 +1,4 @@
-//! One way to count a family, and running it on all threads.
+//! The interface of a counting method, and the loop that runs a method on all threads.
 
 use std::{
     ops::Range,
@@ -11,14 +11,18 @@ use rayon::prelude::*;
 use super::tally::Tally;
 use crate::{budget::Budget, error::Error};
 
+/// A way to count a family, with its work divided into numbered units.
 pub(super) trait Method: Sync {
-    /// What tells its rows apart.
+    /// The value that identifies a row of the method's tally.
     type Key: Ord + Send;
-    /// What one thread keeps from unit to unit.
+    /// The buffers and partial counts that one thread keeps from one unit to the next.
     type Scratch: Default;
 
+    /// Returns the number of units in the whole family.
     fn units(&self) -> usize;
 
+    /// Counts the boards of `unit`. The counts go to `tally`, or stay in `scratch` until
+    /// [`finish`](Self::finish) is called.
     fn count(
         &self,
         unit: usize,
@@ -27,12 +31,14 @@ pub(super) trait Method: Sync {
         budget: Budget,
     ) -> Result<(), Error>;
 
-    /// Adds whatever is still in the scratch.
+    /// Adds to the tally any counts that are still held in the scratch.
     fn finish(&self, _scratch: Self::Scratch, _tally: &mut Tally<Self::Key>) {}
 }
 
-/// Counts units from the first, with a thread for each tally, and starts none after the deadline.
-/// Gives the first unit that is left.
+/// Counts `units` in rising order, with one thread for each of `tallies`. Once `deadline` has
+/// passed, each thread stops at the end of its current unit.
+///
+/// Returns the first unit that was not counted. Every unit before that one is complete.
 pub(super) fn count_units<M: Method>(
     method: &M,
     units: Range<usize>,
@@ -41,7 +47,7 @@ pub(super) fn count_units<M: Method>(
     budget: Budget,
 ) -> Result<usize, Error> {
     let next = AtomicUsize::new(units.start);
-    let alone = Budget { parallel: false, progress: None, ..budget };
+    let one_thread = Budget { parallel: false, progress: None, ..budget };
     tallies.par_iter_mut().with_max_len(1).try_for_each(|tally| {
         let mut scratch = M::Scratch::default();
         loop {
@@ -51,8 +57,8 @@ pub(super) fn count_units<M: Method>(
             }
             let counted = budget
                 .check_cancelled()
-                .and_then(|()| method.count(unit, &mut scratch, tally, alone));
-            // One failure ends every thread's work.
+                .and_then(|()| method.count(unit, &mut scratch, tally, one_thread));
+            // After a failure, leave no units for the other threads to take.
             counted.inspect_err(|_| next.store(units.end, Ordering::Relaxed))?;
             if let Some(progress) = budget.progress {
                 progress.units_done.fetch_add(1, Ordering::Relaxed);

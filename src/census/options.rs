@@ -1,6 +1,6 @@
 //! The options of a census.
 
-use super::{Survey, survey::USUAL_COLUMNS};
+use super::{Survey, survey::DEFAULT_COLUMNS};
 use crate::{
     analysis::Settings,
     error::Error,
@@ -10,7 +10,7 @@ use crate::{
 };
 
 const BY: Spec =
-    Spec::new("by", "A,B", "The columns to count by").default(|| USUAL_COLUMNS.join(","));
+    Spec::new("by", "A,B", "The columns to count by").default(|| DEFAULT_COLUMNS.join(","));
 const MAX_BOARDS: Spec = Spec::new(
     "max_boards",
     "N",
@@ -19,11 +19,12 @@ const MAX_BOARDS: Spec = Spec::new(
 
 #[doc(hidden)]
 impl Survey {
-    /// The options of a census, beside those of its [`Family`] and its [`Table`].
+    /// The options of a census, in addition to those of its [`Family`] and its [`Table`].
     pub const OPTIONS: &[Spec] = &[BY, MAX_BOARDS, Settings::MOVE_LIMIT];
 
-    /// Reads and checks the options. It returns the survey, and the table for its rows. With
-    /// `shard`, the survey does only that [shard](Self::shard) of the work.
+    /// Reads and checks `options`, and returns the survey and the table for its rows. If `shard`
+    /// holds a shard's number and the number of shards, the survey does only that
+    /// [shard](Self::shard) of the work.
     pub fn from_options(
         options: &Options,
         shard: Option<(u32, u32)>,
@@ -36,9 +37,8 @@ impl Survey {
             survey = survey.shard(number, shards)?;
         }
         survey.check(options.get(&MAX_BOARDS, number(1..=u64::MAX))?).map_err(|error| {
-            let fits_a_count =
-                survey.family.boards().is_some_and(|boards| boards <= u64::MAX.into());
-            error.with_help(if fits_a_count {
+            let fits_u64 = survey.family.boards().is_some_and(|boards| boards <= u64::MAX.into());
+            error.with_help(if fits_u64 {
                 Advice::with("narrow the family, or allow more boards", &[MAX_BOARDS.name])
             } else {
                 Advice::with("narrow the family", &["walls", "hole"])

@@ -1,4 +1,6 @@
-//! Marbles on a terrain, as both of its axes see them.
+//! The cells of some marbles on a terrain, described along both axes at once.
+//!
+//! `axis` defines lanes, ranks and occupancies, and `colourings` defines orders.
 
 use wide::{CmpGt, i16x8};
 
@@ -7,30 +9,36 @@ use super::{
     colourings::{MAX_MARBLES, extend_order},
 };
 
-/// By marble: all ones in its place of a vector.
-const PLACES: [[i16; MAX_MARBLES]; MAX_MARBLES] = {
-    let mut places = [[0; MAX_MARBLES]; MAX_MARBLES];
+/// `ELEMENT_MASKS[i]` is a vector that has all ones in element `i`, and zero in the others.
+const ELEMENT_MASKS: [[i16; MAX_MARBLES]; MAX_MARBLES] = {
+    let mut masks = [[0; MAX_MARBLES]; MAX_MARBLES];
     let mut marble = 0;
     while marble < MAX_MARBLES {
-        places[marble][marble] = -1;
+        masks[marble][marble] = -1;
         marble += 1;
     }
-    places
+    masks
 };
 
-/// Some marbles in the order of one axis, with their occupancy along it and along the other.
+/// The cells of some marbles, without their colours. The marbles are listed in the order of one
+/// axis, which is called the placement's own axis.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placement {
     pub marbles: usize,
+    /// The index of the marbles' occupancy along the placement's own axis.
     pub occupancy: usize,
+    /// The index of their occupancy along the other axis.
     pub other_occupancy: usize,
+    /// The number of the permutation that sorts the marbles along the other axis.
     pub order: usize,
-    /// One more than the rank of each marble's cell along the other axis, and then zeros.
+    /// For each marble, one more than the rank of its cell along the other axis. Unused elements
+    /// are zero.
     ranks: i16x8,
 }
 
 impl Placement {
-    /// Marbles must be added in the order of `axis`.
+    /// Returns the placement with one more marble on `cell`, which must come after every earlier
+    /// marble in the order of `axis`.
     #[inline(always)]
     fn with_marble_at(&self, cell: usize, axis: &Axis, other: &Axis) -> Self {
         let marbles = self.marbles;
@@ -41,10 +49,11 @@ impl Placement {
             occupancy: axis.with_marble_at(self.occupancy, marbles, cell),
             other_occupancy: other.with_marble_at(self.other_occupancy, marbles, cell),
             order: extend_order(self.order, marbles, marbles - later),
-            ranks: self.ranks | (rank & i16x8::new(PLACES[marbles])),
+            ranks: self.ranks | (rank & i16x8::new(ELEMENT_MASKS[marbles])),
         }
     }
 
+    /// Returns the cell of each marble. `other` is the axis that is not the placement's own.
     pub fn cells(&self, other: &Axis) -> Vec<usize> {
         self.ranks.to_array()[..self.marbles]
             .iter()
@@ -52,7 +61,10 @@ impl Placement {
             .collect()
     }
 
-    /// Packs the marbles of each lane at one end. Gives those that stay, and the set that drops.
+    /// Tilts along `axis`, given the lane of each marble in `lanes`. The marbles roll towards the
+    /// start of their lanes if `end` is 0, and towards the finish if it is 1.
+    ///
+    /// Returns the placement of the marbles that stay, and a bit mask of the marbles that drop.
     pub fn after_tilt(lanes: &[u16], end: usize, axis: &Axis, other: &Axis) -> (Self, usize) {
         let mut after = Self::default();
         let mut dropped = 0;
@@ -72,7 +84,8 @@ impl Placement {
         (after, dropped)
     }
 
-    /// Visits every way to add up to `more` marbles on the floor from `first` on, in reading order.
+    /// Calls `visit` for every way to add from 1 to `more` marbles, in reading order. The new
+    /// marbles go on the floor cells whose rank along the rows is at least `first`.
     pub fn extend(
         &self,
         axes: &[Axis; 2],

@@ -1,14 +1,35 @@
-//! The distances of every placement of a red and a blue marble, in 256 regions at once.
+//! The search behind `sliced`, which solves every placement of a red and a blue marble in 256
+//! regions at once.
 //!
-//! Each region has one bit of a vector. For each pair of cells, a vector says in which regions that
-//! placement wins in exactly so many moves, and one move more is a few bitwise operations on those.
+//! Each region of a batch has one bit of a vector. A table holds one vector for each pair of a red
+//! and a blue cell, so a bitwise operation on an entry handles that placement in every region.
+//!
+//! The search is breadth first, backwards from the win. The *frontier* is the set of placements
+//! that win in exactly `n` moves. A placement wins in `n + 1` moves if it has not won yet and some
+//! tilt takes it into the frontier.
+//!
+//! A tilt ends in different cells in different regions, so the search never computes where it ends.
+//! It uses the fact that a tilt ends in the same way after either marble has rolled one cell. For a
+//! tilt to the left, the question "does this tilt lead into the frontier?" passes along a chain:
+//!
+//! ```text
+//! # . B . R     blue can roll, so the answer is that of the next line
+//! # B . . R     blue is stopped but red can roll, so it is that of the next line
+//! # B . R .     red can roll again
+//! # B R . .     neither can roll, so the answer is this placement's bit in the frontier
+//! ```
+//!
+//! A *sweep* visits the cells from the side that the marbles roll towards, so it computes this
+//! chain from the bottom up, and each answer is ready before it is needed. Whether a marble can
+//! roll is itself a vector, so choosing among the three cases takes only a few bitwise operations.
 
 use itertools::izip;
 
 use super::{bits::Bits, grid::Grid, lane_search::refill, regions::Region};
 use crate::{board::Tilt, support::bit_set::members};
 
-/// Stands for the moves of placements that never win.
+/// The number of moves under which placements that cannot win are counted. No board wins in 0
+/// moves, so the index is free.
 pub(super) const UNSOLVABLE: usize = 0;
 
 /// Which marbles are inside the region.
@@ -18,7 +39,9 @@ pub(super) enum Inside {
     RedAlone,
 }
 
-/// For each tilt, every cell with the one ahead of it: line by line, and each line from its front.
+/// For each tilt, every cell paired with the next cell in the direction of the tilt, if there is
+/// one. The cells are listed line by line, and each line starts at the end that marbles roll
+/// towards.
 pub(super) struct Lines([Vec<(usize, Option<usize>)>; 4]);
 
 impl Lines {
@@ -43,36 +66,49 @@ impl Lines {
     }
 }
 
-/// The places in the order of one tilt's lines, so that each comes after the one ahead of it.
+/// The order in which one tilt visits the places of a batch.
 #[derive(Default)]
 struct Sweep {
+    /// The places, each directly after the place that a marble would roll to from it. The last
+    /// entry is the place that stands for no blue marble.
     places: Vec<u8>,
-    /// In which regions a marble there rolls on.
+    /// For each entry of `places`, the regions in which a lone marble there can roll one cell.
     rolls: Vec<Bits>,
 }
 
-/// The regions of a batch are much alike, so many cells are in none of them. The rest are *places*,
-/// and one more place stands for no blue marble. The tables are by red's place and then by blue's.
+/// The state of the search for one batch of regions.
+///
+/// The regions of a batch are much alike, so many cells are in none of them. The other cells are
+/// numbered from 0 and called *places*, and one extra place stands for having no blue marble. The
+/// tables `unwon`, `frontier` and `reached` have a row for each place of red, and are indexed by
+/// `red * (places + 1) + blue`.
 #[derive(Default)]
 pub(super) struct RegionSearch {
+    /// The number of places, which is also the index of the extra place.
     places: usize,
+    /// The place of the hole.
     hole: usize,
     has_blue: bool,
     sweeps: [Sweep; 4],
+    /// The valid placements for which no win has been found yet.
     unwon: Vec<Bits>,
-    /// The placements that win in exactly the moves so far, and the rows that have any.
+    /// The placements that win in exactly as many moves as there have been steps.
     frontier: Vec<Bits>,
+    /// A bit mask of the rows of `frontier` that are not empty.
     frontier_rows: u64,
-    /// Those from which a tilt leads to the frontier, and the rows that may have any.
+    /// The placements from which some tilt leads into the frontier.
     reached: Vec<Bits>,
+    /// A bit mask of the rows of `reached` that may not be empty.
     reached_rows: u64,
-    /// One row of what a tilt leads to, in the order of its sweep.
+    /// The current tilt's answers for the latest place of red, with blue in the order of the sweep.
     tilted: Vec<Bits>,
-    /// By `Inside`: the vectors that are still to be counted.
+    /// For each variant of [`Inside`], a buffer for the vectors that one step has to count.
     to_count: [Vec<Bits>; 2],
 }
 
 impl RegionSearch {
+    /// Prepares to search up to 256 `regions`, which all have their hole on the cell `hole`. If
+    /// `has_blue` is false, only the placements without a blue marble are searched.
     #[inline(always)]
     pub fn start(&mut self, lines: &Lines, hole: usize, has_blue: bool, regions: &[Region]) {
         let in_any = regions.iter().fold(0, |cells, region| cells | region.open);
@@ -112,12 +148,14 @@ impl RegionSearch {
         refill(&mut self.reached, size, Bits::NONE);
         self.to_count.iter_mut().for_each(|vectors| vectors.resize(size, Bits::NONE));
         self.tilted.resize(places + 1, Bits::NONE);
-        // Red in the hole has won, unless blue is there too.
+        // The first frontier is the won positions: red is in the hole, and blue is not.
         self.frontier[hole * (places + 1)..][..=places].copy_from_slice(&open[..=places]);
         self.frontier_rows = 1 << hole;
     }
 
-    /// Finds the placements that take one move more, and tells if there are any.
+    /// Finds the placements that take one more move than the frontier, and returns whether there
+    /// are any. Reports them as `add(inside, region, count)`, possibly in several calls for one
+    /// region.
     #[inline(always)]
     pub fn step(&mut self, add: impl FnMut(Inside, usize, u64)) -> bool {
         for tilt in 0..self.sweeps.len() {
@@ -127,7 +165,7 @@ impl RegionSearch {
         self.frontier_rows != 0
     }
 
-    /// Counts those that are left, which never win.
+    /// Reports to `add` the placements that remain after the last step, which cannot win.
     #[inline(always)]
     pub fn count_rest(&mut self, add: impl FnMut(Inside, usize, u64)) {
         self.reached.fill(Bits::ALL);
@@ -135,9 +173,11 @@ impl RegionSearch {
         self.advance(add);
     }
 
-    /// A tilt ends the same way after either marble has rolled one cell, and that placement comes
-    /// earlier in the sweep. So each takes over the bit of the first of these that applies: blue a
-    /// cell on, red a cell on, or itself at rest.
+    /// Adds to `reached` the placements that `tilt` takes into the frontier, by one sweep.
+    ///
+    /// In each region, a placement copies the answer of the first case that applies: blue one cell
+    /// further on (`blue_on`), red one cell further on (`red_on`), or both marbles where they are
+    /// (`at_rest`).
     #[inline(always)]
     fn tilt(&mut self, tilt: usize) {
         let Self { places, frontier, reached, tilted, .. } = self;
@@ -147,8 +187,9 @@ impl RegionSearch {
         for turn in 0..*places {
             let red = usize::from(sweep.places[turn]);
             let red_rolls = sweep.rolls[turn];
-            let takes_over = !is_tilted_clear && red_rolls.any();
-            if !takes_over && self.frontier_rows >> red & 1 == 0 {
+            // Skip a row that has nothing in the frontier and nothing to copy from the row before.
+            let copies_previous_row = !is_tilted_clear && red_rolls.any();
+            if !copies_previous_row && self.frontier_rows >> red & 1 == 0 {
                 is_tilted_clear = true;
                 continue;
             }
@@ -159,7 +200,8 @@ impl RegionSearch {
             let at_rest = &frontier[red * stride..][..stride];
             let reached = &mut reached[red * stride..][..stride];
 
-            // Blue stops red from the cell ahead, and red stops blue in the cell behind.
+            // The marbles block each other. Red cannot roll if blue has stopped just ahead of it,
+            // and blue cannot roll if it is just behind red, unless red is in the hole.
             if let Some(ahead) = turn.checked_sub(1) {
                 tilted[ahead] = at_rest[usize::from(sweep.places[ahead])];
             }
@@ -182,7 +224,8 @@ impl RegionSearch {
         }
     }
 
-    /// Makes the newly reached placements the frontier, counts them, and clears `reached`.
+    /// Makes the reached placements that had not yet won the new frontier, reports them to `add`,
+    /// and clears `reached`.
     #[inline(always)]
     fn advance(&mut self, mut add: impl FnMut(Inside, usize, u64)) {
         let (places, stride) = (self.places, self.places + 1);
@@ -204,7 +247,7 @@ impl RegionSearch {
                 both_count += usize::from(fresh.any());
             }
             self.frontier_rows |= u64::from(both_count > first) << red;
-            // The last of a row has no blue marble.
+            // The last entry of a row has no blue marble, so move it to the other buffer.
             if self.frontier[red * stride + places].any() {
                 both_count -= 1;
                 red_alone[alone_count] = both[both_count];

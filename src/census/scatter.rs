@@ -1,7 +1,11 @@
-//! An order of units in which any run costs about as much as any other.
+//! A fixed shuffle of the units, which makes ranges of equal length take about equally long.
 
-/// A permutation of `0..count` in which any run of indices lands evenly over the whole range. It
-/// steps by about the golden section.
+/// A permutation of `0..count` that spreads any range of indices evenly over the whole of
+/// `0..count`.
+///
+/// It multiplies by `step`, modulo `count`. The step is coprime to `count` and near `count` divided
+/// by the golden ratio. For a count of 10 the step is 7, and the order is 0, 7, 4, 1, 8, 5, 2, 9,
+/// 6, 3.
 pub(super) struct Scatter {
     count: u64,
     step: u64,

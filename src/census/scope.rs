@@ -1,4 +1,5 @@
-//! What identifies a census, so that shards and saved progress of different ones are never mixed.
+//! The identity of a census, which keeps the shards and saved progress of different censuses from
+//! being mixed.
 
 use std::fmt;
 
@@ -15,7 +16,7 @@ pub(crate) const METHOD: u32 = 1;
 /// header of its table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Scope {
-    /// The rows and the columns of a board.
+    /// The numbers of rows and columns of a board, outer wall included.
     pub size: [usize; 2],
     /// The fewest and the most inner walls. The next two fields are ranges in the same form.
     pub walls: [usize; 2],
@@ -28,7 +29,7 @@ pub(crate) struct Scope {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<String>,
     pub move_limit: usize,
-    /// See [`METHOD`].
+    /// The value of [`METHOD`] in the release that did the counting.
     pub method: u32,
     /// The number of boards in the whole family.
     pub boards: u64,

@@ -1,4 +1,4 @@
-//! A shard of a survey, or its progress, as CSV and read back.
+//! Writing the counts of a shard, or its saved progress, as CSV, and reading them back.
 
 use std::io::{self, Read, Write};
 
@@ -13,7 +13,7 @@ use crate::{
     table::{Column, CsvWriter},
 };
 
-/// The columns after those that are counted by.
+/// The columns that follow the ones that the survey counts by.
 const LAST_COLUMNS: [&str; 3] = ["boards", "example", "shard"];
 
 /// The content of the `shard` column, which is JSON and is the same in every row.
@@ -25,20 +25,21 @@ struct Label {
     scope: Scope,
     /// The number of rows in the file, which shows whether it was cut short.
     rows: usize,
-    /// In saved progress, how many units of work are done and how many there are.
+    /// In saved progress, the number of units that are done and the number that the shard has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     units: Option<(usize, usize)>,
 }
 
 impl Counts {
-    /// Writes them as CSV. Every row names the shard, the survey, the family's size and how many
-    /// rows there are, so that a file that is cut short anywhere does not read back.
+    /// Writes the counts to `out` as CSV. Every row states the shard, the survey, the family's size
+    /// and the number of rows, so that [`read`](Self::read) detects a file that is cut short
+    /// anywhere.
     ///
     /// # Errors
     ///
-    /// Whatever `out` gives.
+    /// Returns any error from writing to `out`.
     pub fn write(&self, out: impl Write) -> io::Result<()> {
-        let (shard, scope) = (self.share.to_string(), self.scope.clone());
+        let (shard, scope) = (self.shard.to_string(), self.scope.clone());
         let label = serde_json::to_string(&Label {
             shard,
             scope,
@@ -51,18 +52,19 @@ impl Counts {
             let last = [Value::Count(*boards), example.layout().into(), label.clone().into()];
             csv.row(&[values, &last[..]].concat())?;
         }
-        // A share with no boards still needs a row to name it.
+        // A shard with no boards still needs one row to carry its label.
         if self.rows.is_empty() {
             csv.row(&[vec![Value::Absent; self.by.len() + 2], vec![label.into()]].concat())?;
         }
         csv.flush()
     }
 
-    /// Reads what [`write`](Self::write) wrote, in this release or an earlier one.
+    /// Reads counts that [`write`](Self::write) wrote, in this release or an earlier one.
     ///
     /// # Errors
     ///
-    /// If the text cannot be read, is cut short, or is no shard.
+    /// Returns [`InvalidBoard`](crate::ErrorKind::InvalidBoard) if `source` cannot be read, is cut
+    /// short, or does not hold a shard.
     pub fn read(mut source: impl Read) -> Result<Self, Error> {
         read_counts(&mut source).map_err(|cause| {
             Error::invalid(format!("it is cut short, or is not a shard of a census: {cause}"))
@@ -71,7 +73,7 @@ impl Counts {
 }
 
 fn read_counts(source: &mut dyn Read) -> Result<Counts, String> {
-    // PowerShell's `>` writes UTF-16.
+    // Decode by the byte order mark, because PowerShell's `>` writes UTF-16.
     let mut reader = csv::Reader::from_reader(encoding_rs_io::DecodeReaderBytes::new(source));
     let header = reader.headers().map_err(|error| error.to_string())?;
     let header: Vec<&str> = header.iter().collect();
@@ -83,7 +85,7 @@ fn read_counts(source: &mut dyn Read) -> Result<Counts, String> {
         records.first().and_then(|first| first.iter().next_back()).ok_or("it has no rows")?;
     let stated = serde_json::from_str(label).ok().or_else(|| read_old_label(label));
     let stated = stated.filter(|label| label.units.is_none_or(|(done, all)| done < all));
-    let (share, Label { scope, rows: stated_rows, units, .. }) = stated
+    let (shard, Label { scope, rows: stated_rows, units, .. }) = stated
         .and_then(|label| Some((Shard::parse(&label.shard)?, label)))
         .ok_or("its last column names no shard")?;
     let rows: Vec<CountedRow> =
@@ -91,9 +93,10 @@ fn read_counts(source: &mut dyn Read) -> Result<Counts, String> {
     if rows.len() != stated_rows || records.len() != stated_rows.max(1) {
         return Err(format!("it should have {stated_rows} whole rows, and has {}", rows.len()));
     }
-    Ok(Counts { scope, share, units, by, rows })
+    Ok(Counts { scope, shard, units, by, rows })
 }
 
+/// Parses one row. Returns `None` if a cell is malformed or the row's label is not `label`.
 fn read_row(record: &StringRecord, by: &[Column], label: &str) -> Option<CountedRow> {
     let value = |(column, cell): (&Column, &str)| match column.kind() {
         _ if cell.is_empty() => Some(Value::Absent),

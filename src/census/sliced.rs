@@ -1,11 +1,37 @@
-//! The census of boards with one red marble and at most one blue, by their regions.
+//! Counting by length for boards with one red marble and at most one blue, by bit slicing.
+//!
+//! Only the floor that is connected to the hole affects a board's length. That floor and the hole
+//! form a *region*, and the walls that enclose it are its *border*. The remaining cells, marked
+//! `?`, can be walls or floor without changing anything inside:
+//!
+//! ```text
+//! O . #      the region is the hole and 2 floor cells
+//! . # ?      the border is 3 walls
+//! # ? ?      the other 3 cells are free to be either
+//! ```
+//!
+//! This method therefore solves each region once, and counts the terrains that contain it with a
+//! binomial coefficient. Among boards with 4 walls, the region above is in C(3, 1) = 3 terrains,
+//! each of which has 2 floor cells outside the region. The 12 placements of a red and a blue marble
+//! on each terrain are of three kinds:
+//!
+//! | Red | Blue | Placements | Length |
+//! |---|---|---|---|
+//! | Inside | Inside | 2 × 1 | Found by the search |
+//! | Inside | Outside | 2 × 2 | That of red alone, since blue can neither block nor drop |
+//! | Outside | Anywhere | 2 × 3 | None, since red cannot reach the hole |
+//!
+//! `regions` lists the regions, and `region_search` solves them in batches of 256, with one region
+//! in each bit of a vector. The multipliers depend only on a region's numbers of floor and border
+//! cells. Regions that agree in both form a *class*, and the counts of a class are summed first and
+//! multiplied once, at the end.
 
 use super::{
     bits::Bits,
     method::Method,
     region_search::{Inside, Lines, RegionSearch, UNSOLVABLE},
     regions::{Region, Regions},
-    tally::{Length, Tally},
+    tally::{LengthKey, Tally},
 };
 use crate::{
     budget::Budget,
@@ -17,8 +43,10 @@ use crate::{
 
 #[derive(Clone, Copy, Default)]
 struct Count {
+    /// The sum of the weights of the placements, or of the regions in `Scratch::regions`.
     placements: u64,
-    /// The first unit with such a placement, and its region there.
+    /// The first unit that added to this count, and the region that it added. The row's example is
+    /// built from them.
     first: Option<(usize, Region)>,
 }
 
@@ -30,16 +58,18 @@ impl Count {
     }
 }
 
-/// Regions with as many floor and border cells stand for as many terrains. They are one *class*,
-/// and are counted together.
+/// One thread's counts so far, and the batch of regions that it is filling. The index of a class is
+/// `floor * cells + border`, where `cells` is the number of inner cells.
 #[derive(Default)]
 pub(super) struct Scratch {
-    /// By class.
+    /// The weighted number of regions in each class.
     regions: Vec<Count>,
-    /// By moves, `Inside` and class.
+    /// `placements[moves][inside][class]` counts the placements that take `moves`. Those that
+    /// cannot win are at the index [`UNSOLVABLE`].
     placements: Vec<[Vec<Count>; 2]>,
+    /// The regions that are waiting to be solved. There are at most [`Bits::COUNT`].
     batch: Vec<Region>,
-    /// Of each region of the batch.
+    /// The weight and the class of each region in `batch`.
     weights_and_classes: Vec<(u64, usize)>,
     search: RegionSearch,
 }
@@ -51,6 +81,7 @@ pub(super) struct Sliced<'a> {
 }
 
 impl<'a> Sliced<'a> {
+    /// Returns whether this method can count `family`.
     pub fn fits(family: &Family) -> bool {
         *family.red.end() == 1 && *family.blue.end() <= 1 && family.inner_cells() <= 64
     }
@@ -60,7 +91,8 @@ impl<'a> Sliced<'a> {
         Self { family, lines: Lines::new(regions.grid), regions }
     }
 
-    fn judge_batch(&self, unit: usize, scratch: &mut Scratch) {
+    /// Solves and counts the batch with the widest vectors that the processor has, and empties it.
+    fn flush_batch(&self, unit: usize, scratch: &mut Scratch) {
         with_wide_vectors(
             #[inline(always)]
             || self.search_batch(unit, scratch),
@@ -90,24 +122,27 @@ impl<'a> Sliced<'a> {
         search.count_rest(|inside, bit, count| add(counts, inside, bit, count));
     }
 
-    /// Adds the boards that a count stands for: `ways` for each of its placements.
+    /// Adds `ways` boards for each placement in `count` to the row for `pieces` and `moves`.
+    ///
+    /// The search does not record which placement had which length. If the row needs an example,
+    /// the ordinary engine finds one on a terrain that contains the count's first region.
     fn add(
         &self,
-        tally: &mut Tally<Length>,
-        makeup: PieceCounts,
+        tally: &mut Tally<LengthKey>,
+        pieces: PieceCounts,
         moves: usize,
         count: Count,
         ways: u64,
     ) {
         let Some((unit, region)) = count.first else { return };
         let moves = Some(moves).filter(|&moves| moves != UNSOLVABLE);
-        tally.add((makeup, moves), count.placements * ways, unit, || {
+        tally.add((pieces, moves), count.placements * ways, unit, || {
             let elsewhere = members(self.regions.all_cells() & !region.open & !region.border);
             let mut walls: Vec<usize> =
-                members(region.border).chain(elsewhere).take(makeup.walls).collect();
+                members(region.border).chain(elsewhere).take(pieces.walls).collect();
             walls.sort_unstable();
             let budget = Budget::on_one_thread(usize::MAX);
-            let first = self.regions.grid.first_board(self.regions.hole_of(unit), &walls, makeup);
+            let first = self.regions.grid.first_board(self.regions.hole_of(unit), &walls, pieces);
             let found = Starts::new(&first, budget).ok().and_then(|starts| {
                 Some(starts.board(starts.optimal_moves().position(|other| other == moves)?))
             });
@@ -117,7 +152,7 @@ impl<'a> Sliced<'a> {
 }
 
 impl Method for Sliced<'_> {
-    type Key = Length;
+    type Key = LengthKey;
     type Scratch = Scratch;
 
     fn units(&self) -> usize {
@@ -128,7 +163,7 @@ impl Method for Sliced<'_> {
         &self,
         unit: usize,
         scratch: &mut Scratch,
-        _: &mut Tally<Length>,
+        _: &mut Tally<LengthKey>,
         budget: Budget,
     ) -> Result<(), Error> {
         let cells = self.regions.grid.cells();
@@ -143,18 +178,18 @@ impl Method for Sliced<'_> {
                 scratch.batch.clear();
                 scratch.weights_and_classes.clear();
             } else if scratch.batch.len() == Bits::COUNT {
-                self.judge_batch(unit, scratch);
+                self.flush_batch(unit, scratch);
             }
         });
         if !scratch.batch.is_empty() {
-            self.judge_batch(unit, scratch);
+            self.flush_batch(unit, scratch);
         }
         budget.check_cancelled()
     }
 
-    /// The cells that do not touch a region can be walls or floor. A blue marble there is as good
-    /// as none, and a red one never wins.
-    fn finish(&self, scratch: Scratch, tally: &mut Tally<Length>) {
+    /// Multiplies the counts of each class by the ways to fill the cells outside its regions, as
+    /// the module's comment describes, and adds the resulting boards to `tally`.
+    fn finish(&self, scratch: Scratch, tally: &mut Tally<LengthKey>) {
         let cells = self.regions.grid.cells();
         for (class, regions) in
             scratch.regions.iter().enumerate().filter(|(_, count)| count.first.is_some())
@@ -168,30 +203,30 @@ impl Method for Sliced<'_> {
                     .enumerate()
             };
             let free = self.family.free_cells() - floor - border;
-            for makeup in self
+            for pieces in self
                 .family
                 .piece_counts()
-                .filter(|makeup| (border..=border + free).contains(&makeup.walls))
+                .filter(|pieces| (border..=border + free).contains(&pieces.walls))
             {
-                let patterns =
-                    choose(free, makeup.walls - border).expect("it is under 2^64") as u64;
-                let outside = (free + border - makeup.walls) as u64;
-                let has_blue = makeup.blue == 1;
+                let wall_sets =
+                    choose(free, pieces.walls - border).expect("it is under 2^64") as u64;
+                let outside = (free + border - pieces.walls) as u64;
+                let has_blue = pieces.blue == 1;
                 for (moves, count) in by_moves(Inside::Both).filter(|_| has_blue) {
-                    self.add(tally, makeup, moves, count, patterns);
+                    self.add(tally, pieces, moves, count, wall_sets);
                 }
                 for (moves, count) in by_moves(Inside::RedAlone) {
                     self.add(
                         tally,
-                        makeup,
+                        pieces,
                         moves,
                         count,
-                        patterns * if has_blue { outside } else { 1 },
+                        wall_sets * if has_blue { outside } else { 1 },
                     );
                 }
                 let blue_places =
                     if has_blue { (floor as u64 + outside).saturating_sub(1) } else { 1 };
-                self.add(tally, makeup, UNSOLVABLE, *regions, patterns * outside * blue_places);
+                self.add(tally, pieces, UNSOLVABLE, *regions, wall_sets * outside * blue_places);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What is asked of a family, and which method answers it.
+//! The request for a census, the choice of a method for it, and the loop that saves its progress.
 
 use std::{
     sync::atomic::Ordering,
@@ -16,7 +16,7 @@ use super::{
     plain::Plain,
     scope::METHOD,
     sliced::Sliced,
-    tally::{Length, Tally, Values},
+    tally::{LengthKey, Tally, Values},
 };
 use crate::{
     analysis::Value,
@@ -28,14 +28,15 @@ use crate::{
     table::{Column, Condition, Table},
 };
 
-pub(super) const USUAL_COLUMNS: [&str; 4] =
+pub(super) const DEFAULT_COLUMNS: [&str; 4] =
     ["walls", "red_marbles", "blue_marbles", "optimal_moves"];
 
-/// A count of the boards of a [`Family`] by any columns.
+/// A request to count the boards of a [`Family`], grouped by any columns.
 ///
-/// Counting by walls, marbles and optimal moves is fastest, because all placements of the marbles
-/// share one search. For any other column it analyses one board of each set of rotations and mirror
-/// images.
+/// Counting by walls, marbles and optimal moves is fastest, because one search solves all
+/// placements of the marbles among the same walls. A column that needs more of the graph makes the
+/// survey analyse boards one by one, though it still skips the rotations and mirror images of each
+/// arrangement of hole and walls.
 ///
 /// ```
 /// use tiltgraph::{Budget, Family, Survey, Value};
@@ -54,32 +55,36 @@ pub(super) const USUAL_COLUMNS: [&str; 4] =
 #[must_use]
 pub struct Survey {
     pub(super) family: Family,
-    /// It shows the columns that are counted by, and has the conditions on boards.
+    /// The table that measures boards. It shows the columns to count by, and holds the conditions
+    /// that a board must meet to be counted.
     pub(super) measured: Table,
-    /// Those on `boards` and `example`.
+    /// The conditions on `boards` and `example`, which apply to the finished rows.
     row_conditions: Vec<Condition>,
-    pub(super) share: Shard,
+    pub(super) shard: Shard,
 }
 
-/// Gets the counts so far.
-type Keep<'a> = &'a mut dyn FnMut(&Counts);
+/// A callback that receives the counts so far.
+type SaveProgress<'a> = &'a mut dyn FnMut(&Counts);
 
 impl Survey {
-    /// By `walls`, `red_marbles`, `blue_marbles` and `optimal_moves`.
+    /// Creates a survey that counts `family` by `walls`, `red_marbles`, `blue_marbles` and
+    /// `optimal_moves`.
     pub fn new(family: Family) -> Self {
-        Self::of(family, Table::of(USUAL_COLUMNS.map(Column::field).into()))
+        Self::of(family, Table::of(DEFAULT_COLUMNS.map(Column::field).into()))
     }
 
+    /// Creates a survey that counts `family` by the columns of `measured`, under its conditions.
     pub(crate) fn of(family: Family, measured: Table) -> Self {
-        Self { family, measured, row_conditions: Vec::new(), share: Shard::WHOLE }
+        Self { family, measured, row_conditions: Vec::new(), shard: Shard::WHOLE }
     }
 
-    /// By these columns, given with commas between them: any that a board tells by itself, and
-    /// that are the same for its rotations and mirror images.
+    /// Sets the columns to count by. `columns` is a list of names separated by commas. Each column
+    /// must depend only on the board, and be the same for its rotations and mirror images.
     ///
     /// # Errors
     ///
-    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest), with the columns that there are.
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if a column changes when a
+    /// board is turned, or is unknown. The error for an unknown column names the valid ones.
     pub fn by(mut self, columns: &str) -> Result<Self, Error> {
         columns.split(',').try_for_each(check_symmetric)?;
         let columns =
@@ -88,12 +93,14 @@ impl Survey {
         Ok(self)
     }
 
-    /// Counts only the boards for which a condition of [`Table::filter`] holds. One on `boards` or
-    /// `example` goes to its [`table`](Self::table) instead.
+    /// Counts only the boards that meet `condition`, which is written as for [`Table::filter`]. A
+    /// condition on `boards` or `example` selects rows instead of boards, so it is added to the
+    /// survey's [`table`](Self::table).
     ///
     /// # Errors
     ///
-    /// As for [`by`](Self::by).
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if `condition` is malformed, or
+    /// if its column is unknown or changes when a board is turned.
     pub fn filter(mut self, condition: &str) -> Result<Self, Error> {
         condition.split(['=', '!', '<', '>']).take(1).try_for_each(check_symmetric)?;
         let columns = [symmetric_columns(), vec![Column::Boards, Column::Example]].concat();
@@ -106,89 +113,98 @@ impl Survey {
         Ok(self)
     }
 
-    /// As [`Analysis::with_move_limit`](crate::Analysis::with_move_limit).
+    /// Sets the move limit of every board to `moves`, as
+    /// [`Analysis::with_move_limit`](crate::Analysis::with_move_limit) does.
     pub fn move_limit(self, moves: usize) -> Self {
         Self { measured: self.measured.move_limit(moves), ..self }
     }
 
-    /// Only share `number`, from 1, of `shares` that take about as long as one another.
+    /// Divides the work into `shards` parts that take about equally long, and restricts the survey
+    /// to part `number`, which counts from 1. [`Counts::merge`] combines the results.
     ///
     /// # Errors
     ///
-    /// If the number is outside the shares, or a condition is on `boards` or `example`.
-    pub fn shard(self, number: u32, shares: u32) -> Result<Self, Error> {
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if `number` is not in
+    /// `1..=shards`, or if the survey has a condition on `boards` or `example`.
+    pub fn shard(self, number: u32, shards: u32) -> Result<Self, Error> {
         if let Some(condition) = self.row_conditions.first() {
             let cause = format!("{condition} can be judged only once the shards are merged");
             return Err(Error::invalid_request(cause));
         }
-        let share = Shard::new(number, shares).ok_or_else(|| {
-            Error::invalid_request(format!("there is no shard {number} of {shares}"))
+        let shard = Shard::new(number, shards).ok_or_else(|| {
+            Error::invalid_request(format!("there is no shard {number} of {shards}"))
         })?;
-        Ok(Self { share, ..self })
+        Ok(Self { shard, ..self })
     }
 
-    /// The table for its [`Counts::rows`].
+    /// Returns the table to pass to [`Counts::rows`] for this survey's results.
     pub fn table(&self) -> Table {
         let mut table = table_by(&self.measured.shown);
         table.conditions.clone_from(&self.row_conditions);
         table
     }
 
-    /// Counts exactly, on every thread of the current rayon pool.
+    /// Counts the boards exactly, on every thread of the current rayon pool.
     ///
     /// # Errors
     ///
-    /// Returns the errors of [`check`](Self::check) and those of the [`Budget`].
+    /// Returns the errors of the [`Budget`], and those of [`check`](Self::check) with `max_boards`
+    /// set to `u64::MAX`. Call `check` first to refuse a survey that would take too long.
     pub fn count(&self, budget: Budget) -> Result<Counts, Error> {
         self.count_from(None, budget, None)
     }
 
-    /// Whether these counts are the progress of this very survey, by the same method of counting.
+    /// Returns whether `earlier` is the unfinished progress of this same survey and shard, made by
+    /// the same method of counting.
     pub fn can_resume(&self, earlier: &Counts) -> bool {
         earlier.units.is_some()
             && self.family.check().is_ok()
-            && (&earlier.scope, earlier.share) == (&self.scope(), self.share)
+            && (&earlier.scope, earlier.shard) == (&self.scope(), self.shard)
             && earlier.by == self.measured.shown
     }
 
-    /// Like [`count`](Self::count), and gives `keep` the counts so far every few seconds. It goes
-    /// on from `earlier` ones [if it can](Self::can_resume), with the same result.
+    /// Counts as [`count`](Self::count) does, and passes the counts so far to `save` every few
+    /// seconds.
+    ///
+    /// The survey continues from `earlier` if [`can_resume`](Self::can_resume) accepts it, and
+    /// otherwise starts from the beginning. The result is the same either way.
     ///
     /// # Errors
     ///
-    /// As for [`count`](Self::count).
+    /// Returns the same errors as [`count`](Self::count).
     pub fn resume(
         &self,
         earlier: Option<Counts>,
         budget: Budget,
-        mut keep: impl FnMut(&Counts),
+        mut save: impl FnMut(&Counts),
     ) -> Result<Counts, Error> {
-        self.count_from(earlier.filter(|earlier| self.can_resume(earlier)), budget, Some(&mut keep))
+        self.count_from(earlier.filter(|earlier| self.can_resume(earlier)), budget, Some(&mut save))
     }
 
     fn count_from(
         &self,
         earlier: Option<Counts>,
         budget: Budget,
-        keep: Option<Keep>,
+        save: Option<SaveProgress>,
     ) -> Result<Counts, Error> {
         self.check(Some(u64::MAX))?;
         let family = &self.family;
         if !self.is_by_length() {
             let method = ByBoard::new(family, &self.measured);
-            return self.run(&method, &|values, _| Some(values.clone()), earlier, budget, keep);
+            return self.run(&method, &|values, _| Some(values.clone()), earlier, budget, save);
         }
-        let values = |length: &Length, example: &Board| self.values_by_length(length.1, example);
+        let values = |length: &LengthKey, example: &Board| self.values_by_length(length.1, example);
         if Sliced::fits(family) {
-            self.run(&Sliced::new(family), &values, earlier, budget, keep)
+            self.run(&Sliced::new(family), &values, earlier, budget, save)
         } else if ByLanes::fits(family) {
-            self.run(&ByLanes::new(family), &values, earlier, budget, keep)
+            self.run(&ByLanes::new(family), &values, earlier, budget, save)
         } else {
-            self.run(&Plain::new(family), &values, earlier, budget, keep)
+            self.run(&Plain::new(family), &values, earlier, budget, save)
         }
     }
 
-    /// Whether boards of one makeup and length agree in every column that it needs.
+    /// Returns whether a board's piece counts and length decide every column that the survey needs,
+    /// so that a method that counts by length is enough.
     pub(super) fn is_by_length(&self) -> bool {
         self.measured.computed().all(|column| match column {
             Column::Field(field) if field.needs_graph() => {
@@ -198,7 +214,8 @@ impl Survey {
         })
     }
 
-    /// The row of the boards that are like `example`, unless they fail a condition.
+    /// Returns the row values of the boards that take `moves` and have the piece counts of
+    /// `example`, or `None` if those boards fail a condition.
     pub(super) fn values_by_length(&self, moves: Option<usize>, example: &Board) -> Option<Values> {
         let limit = self.measured.settings.move_limit;
         let row = self.measured.row(|column| match (column, column.name()) {
@@ -211,16 +228,20 @@ impl Survey {
         (row.failures() == 0).then(|| Values(row.into_values()))
     }
 
-    /// Counts in rounds, after each of which every unit up to some point is done.
+    /// Counts the survey's shard with `method`, continuing from `earlier`. `values` turns a key and
+    /// its example into the values of a row, or into `None` if those boards are not to be counted.
+    ///
+    /// With `save`, the work is done in rounds. After a round, every unit before some point is done
+    /// and no later one has begun, so one number records the progress.
     pub(super) fn run<M: Method>(
         &self,
         method: &M,
         values: &dyn Fn(&M::Key, &Board) -> Option<Values>,
         earlier: Option<Counts>,
         budget: Budget,
-        mut keep: Option<Keep>,
+        mut save: Option<SaveProgress>,
     ) -> Result<Counts, Error> {
-        let units = self.share.of(method.units());
+        let units = self.shard.of(method.units());
         let (done, earlier_rows) = match earlier {
             Some(Counts { units: Some((done, all)), rows, .. }) if all == units.len() => {
                 (done, rows)
@@ -236,7 +257,7 @@ impl Survey {
         let mut next = units.start + done;
         loop {
             let deadline =
-                keep.is_some().then(|| Instant::now() + round_length(began.elapsed(), pause));
+                save.is_some().then(|| Instant::now() + round_length(began.elapsed(), pause));
             next = count_units(method, next..units.end, deadline, &mut tallies, budget)?;
             let paused = Instant::now();
             let mut merged = Tally::of_rows(earlier_rows.iter().cloned());
@@ -248,13 +269,13 @@ impl Survey {
             }
             let counts = Counts {
                 scope: self.scope(),
-                share: self.share,
+                shard: self.shard,
                 units: (next < units.end).then_some((next - units.start, units.len())),
                 by: self.measured.shown.clone(),
                 rows: merged.into_rows(),
             };
-            match &mut keep {
-                Some(keep) if counts.units.is_some() => keep(&counts),
+            match &mut save {
+                Some(save) if counts.units.is_some() => save(&counts),
                 _ => return Ok(counts),
             }
             pause = paused.elapsed();
@@ -263,7 +284,7 @@ impl Survey {
 
     fn scope(&self) -> Scope {
         let (family, table) = (&self.family, &self.measured);
-        let most_walls = family.piece_counts().map(|makeup| makeup.walls).max().unwrap_or(0);
+        let most_walls = family.piece_counts().map(|pieces| pieces.walls).max().unwrap_or(0);
         Scope {
             size: [family.rows, family.cols],
             walls: [*family.walls.start(), most_walls],
@@ -278,7 +299,9 @@ impl Survey {
     }
 }
 
-/// An interruption should lose little, and the `pause` to keep the counts should cost little.
+/// Returns how long to count before the next save. Rounds are short so that an interruption loses
+/// little, but are at least 20 times the `pause` that the last save took, so that saving costs
+/// little.
 fn round_length(elapsed: Duration, pause: Duration) -> Duration {
     (elapsed / 10).clamp(Duration::from_millis(500), Duration::from_secs(10)).max(20 * pause)
 }
@@ -293,7 +316,7 @@ fn check_symmetric(name: &str) -> Result<(), Error> {
             "{} changes when a board is turned, so a census cannot use it",
             column.name()
         ))
-        .with_help("pattern stands for solution, and canonical for layout")),
+        .with_help("use pattern in place of solution, and canonical in place of layout")),
         _ => Ok(()),
     }
 }

@@ -1,14 +1,15 @@
-//! Counts by row, each with the example from its earliest unit.
+//! Running totals for the rows of a census. Each row keeps the example from its earliest unit.
 
 use std::{cmp::Ordering, collections::BTreeMap};
 
 use super::CountedRow;
 use crate::{analysis::Value, board::Board, family::PieceCounts};
 
-/// A row of the methods that count by length: with its optimal moves, if it can be won.
-pub(super) type Length = (PieceCounts, Option<usize>);
+/// The key of a row for the methods that count by length: the piece counts and the optimal moves.
+/// The moves are `None` for boards that cannot be won.
+pub(super) type LengthKey = (PieceCounts, Option<usize>);
 
-/// A row of a survey, in the order of its table.
+/// The values of a row in the columns to count by. Rows compare in the order of the final table.
 #[derive(Clone)]
 pub(super) struct Values(pub Vec<Value>);
 
@@ -35,6 +36,7 @@ impl Eq for Values {}
 
 pub(super) struct Count {
     pub boards: u64,
+    /// The unit that `example` came from.
     pub unit: usize,
     pub example: Board,
 }
@@ -46,7 +48,8 @@ impl<Key: Ord> Tally<Key> {
         Self(BTreeMap::new())
     }
 
-    /// `example` is called only if no unit as early has given the row one.
+    /// Adds `boards` to the row for `key`. Calls `example` only if the row is new, or if its
+    /// present example came from a unit after `unit`.
     pub fn add(&mut self, key: Key, boards: u64, unit: usize, example: impl FnOnce() -> Board) {
         if boards == 0 {
             return;
@@ -62,7 +65,8 @@ impl<Key: Ord> Tally<Key> {
 }
 
 impl Tally<Values> {
-    /// Of two rows with the same values, the earlier gives the example.
+    /// Sums `rows` into a tally. Where rows have the same values, the first one supplies the
+    /// example.
     pub fn of_rows(rows: impl IntoIterator<Item = CountedRow>) -> Self {
         let mut tally = Self::new();
         for row in rows {

@@ -1,4 +1,20 @@
-//! Every set of walls of a family, up to symmetry.
+//! Listing the terrains of a family up to symmetry, and dividing them into units.
+//!
+//! The terrains are numbered by hole, then by the number of walls, then by the combination of wall
+//! cells. If the boards of each terrain are divided into *chunks*, each chunk has its own number. A
+//! number is skipped if a rotation or mirror image of its terrain is counted instead.
+//!
+//! Neighbouring numbers are similar terrains, so ranges of numbers would differ widely in cost. The
+//! numbers are therefore grouped by their residue modulo `modulus`, which gives each group terrains
+//! of every kind. A unit is a short stretch of one group, and [`Scatter`] shuffles the groups. With
+//! 30 numbers, a modulus of 5 and two units for each residue, the units would be:
+//!
+//! ```text
+//! residue 0:  [0  5 10] [15 20 25]
+//! residue 1:  [1  6 11] [16 21 26]
+//! ...
+//! residue 4:  [4  9 14] [19 24 29]
+//! ```
 
 use itertools::Itertools;
 
@@ -10,95 +26,105 @@ use super::{
 };
 use crate::family::Family;
 
-/// A prime, so that a strand follows no pattern of the numbering.
-const MOST_STRANDS: u64 = 100_003;
-/// With these, the units still fit 32 bits.
-const MOST_UNITS_A_STRAND: u64 = 10_000;
+/// The modulus of any large family. It is prime, so that the numbers with one residue do not follow
+/// a pattern in the numbering.
+const MAX_MODULUS: u64 = 100_003;
+/// This limit keeps the total number of units within 32 bits.
+const MAX_UNITS_PER_RESIDUE: u64 = 10_000;
 
 pub(super) struct WeightedTerrain {
     pub hole: usize,
-    /// Sorted.
+    /// The cells of the inner walls, in rising order.
     pub walls: Vec<usize>,
-    /// How many terrains of the family it stands for.
+    /// The number of the family's terrains that this terrain stands for, itself included.
     pub weight: u64,
-    /// Which slice of its boards is meant.
-    pub slice: u64,
+    /// The index of the chunk of this terrain's boards that is to be counted.
+    pub chunk: u64,
 }
 
-/// Numbers them by hole, by the number of walls, by which, and by slice. A *strand* is every
-/// so-manyth, so that it has terrains of every kind, and a unit is a short stretch of one.
+/// The numbered terrains of one family.
 pub(super) struct Terrains {
     pub grid: Grid,
-    /// Into how many the boards of each terrain are cut.
-    pub slices: u64,
+    /// The number of chunks that the boards of each terrain are divided into.
+    pub chunks: u64,
     holes: Vec<HolePlace>,
+    /// Each number of walls that a board of the family can have, in rising order.
     wall_counts: Vec<usize>,
     combinations: Combinations,
-    for_each_hole: u64,
-    strands: u64,
+    /// The number of sets of walls for one position of the hole.
+    sets_per_hole: u64,
+    modulus: u64,
     scatter: Scatter,
 }
 
 impl Terrains {
+    /// Numbers the terrains of `family`, with all the boards of a terrain in one chunk.
     pub fn new(family: &Family) -> Self {
-        Self::in_slices(family, u64::MAX)
+        Self::in_chunks(family, u64::MAX)
     }
 
-    /// A slice has about so many boards, on average.
-    pub fn in_slices(family: &Family, boards_a_slice: u64) -> Self {
-        let (grid, room) = (Grid::of(family), family.free_cells());
+    /// Numbers the terrains of `family`, in chunks of about `boards_per_chunk` boards on average.
+    pub fn in_chunks(family: &Family, boards_per_chunk: u64) -> Self {
+        let (grid, free_cells) = (Grid::of(family), family.free_cells());
         let wall_counts: Vec<usize> =
-            family.piece_counts().map(|makeup| makeup.walls).dedup().collect();
-        let chosen = || wall_counts.iter().map(|&walls| walls.min(room - walls));
-        let combinations = Combinations::up_to(room, chosen().max().unwrap_or(0));
-        let for_each_hole: u64 = chosen().map(|chosen| combinations.count(room, chosen)).sum();
+            family.piece_counts().map(|pieces| pieces.walls).dedup().collect();
+        let chosen = || wall_counts.iter().map(|&walls| walls.min(free_cells - walls));
+        let combinations = Combinations::up_to(free_cells, chosen().max().unwrap_or(0));
+        let sets_per_hole: u64 =
+            chosen().map(|chosen| combinations.count(free_cells, chosen)).sum();
         let holes = grid.hole_places(family);
-        let all_terrains = for_each_hole * holes.iter().map(|hole| hole.weight).sum::<u64>();
-        let slices =
-            (family.boards().unwrap_or_default() as u64 / all_terrains).div_ceil(boards_a_slice);
-        let strands = (for_each_hole * holes.len() as u64 * slices).min(MOST_STRANDS);
-        let scatter = Scatter::new(strands as usize);
-        Self { grid, slices, holes, wall_counts, combinations, for_each_hole, strands, scatter }
+        let all_terrains = sets_per_hole * holes.iter().map(|hole| hole.weight).sum::<u64>();
+        let chunks =
+            (family.boards().unwrap_or_default() as u64 / all_terrains).div_ceil(boards_per_chunk);
+        let modulus = (sets_per_hole * holes.len() as u64 * chunks).min(MAX_MODULUS);
+        let scatter = Scatter::new(modulus as usize);
+        Self { grid, chunks, holes, wall_counts, combinations, sets_per_hole, modulus, scatter }
     }
 
+    /// Returns how many numbers there are, including those that symmetry skips.
     fn total(&self) -> u64 {
-        self.for_each_hole * self.holes.len() as u64 * self.slices
+        self.sets_per_hole * self.holes.len() as u64 * self.chunks
     }
 
-    fn units_a_strand(&self) -> u64 {
-        (self.total() / self.strands).min(MOST_UNITS_A_STRAND)
+    fn units_per_residue(&self) -> u64 {
+        (self.total() / self.modulus).min(MAX_UNITS_PER_RESIDUE)
     }
 
     pub fn units(&self) -> usize {
-        (self.strands * self.units_a_strand()) as usize
+        (self.modulus * self.units_per_residue()) as usize
     }
 
+    /// Returns the terrains that `unit` counts.
     pub fn of_unit(&self, unit: usize) -> impl Iterator<Item = WeightedTerrain> + '_ {
-        let parts = self.units_a_strand();
+        let parts = self.units_per_residue();
         let first = self.scatter.of(unit / parts as usize) as u64;
         let stretch =
-            even_part((self.total() - first).div_ceil(self.strands), unit as u64 % parts, parts);
-        stretch.filter_map(move |step| self.terrain(first + step * self.strands))
+            even_part((self.total() - first).div_ceil(self.modulus), unit as u64 % parts, parts);
+        stretch.filter_map(move |step| self.terrain(first + step * self.modulus))
     }
 
+    /// Returns the terrain and chunk that have `number`, or `None` if symmetry skips the terrain.
     fn terrain(&self, number: u64) -> Option<WeightedTerrain> {
-        let (number, slice) = (number / self.slices, number % self.slices);
-        let hole = &self.holes[(number / self.for_each_hole) as usize];
+        let (number, chunk) = (number / self.chunks, number % self.chunks);
+        let hole = &self.holes[(number / self.sets_per_hole) as usize];
         let skip_hole = |cell: usize| cell + usize::from(cell >= hole.cell);
         let walls: Vec<usize> =
-            self.walls(number % self.for_each_hole).into_iter().map(skip_hole).collect();
+            self.walls(number % self.sets_per_hole).into_iter().map(skip_hole).collect();
         let compare = |images: &Vec<usize>| {
             walls.iter().map(|&wall| images[wall]).sorted_unstable().cmp(walls.iter().copied())
         };
         let weight = hole.weight_of(hole.symmetries.iter().map(compare))?;
-        Some(WeightedTerrain { hole: hole.cell, walls, weight, slice })
+        Some(WeightedTerrain { hole: hole.cell, walls, weight, chunk })
     }
 
+    /// Returns the set of walls that has `number`, as sorted indices among the cells other than the
+    /// hole. If most of those cells are walls, the number selects the floor cells instead, which
+    /// keeps the table of binomials small.
     fn walls(&self, mut number: u64) -> Vec<usize> {
-        let room = self.grid.cells() - 1;
+        let free_cells = self.grid.cells() - 1;
         for &walls in &self.wall_counts {
-            let chosen = walls.min(room - walls);
-            if let Some(later) = number.checked_sub(self.combinations.count(room, chosen)) {
+            let chosen = walls.min(free_cells - walls);
+            if let Some(later) = number.checked_sub(self.combinations.count(free_cells, chosen)) {
                 number = later;
                 continue;
             }
@@ -107,7 +133,7 @@ impl Terrains {
             return if chosen == walls {
                 cells
             } else {
-                (0..room).filter(|cell| !cells.contains(cell)).collect()
+                (0..free_cells).filter(|cell| !cells.contains(cell)).collect()
             };
         }
         unreachable!("the number is less than the total")

@@ -1,4 +1,4 @@
-//! The fast methods beside the plain one, and all of them beside the closed form.
+//! Tests that compare the other methods with `plain`, and their totals with [`Family::boards`].
 
 use std::collections::BTreeMap;
 
@@ -6,14 +6,14 @@ use itertools::Itertools;
 
 use super::{
     method::Method,
-    tally::{Length, Values},
+    tally::{LengthKey, Values},
     *,
 };
 use crate::{Board, BoardBuilder, Budget, Cell, Family, Table, Tile, Value, solve};
 
-fn count(family: &Family, method: &impl Method<Key = Length>) -> Counts {
+fn count(family: &Family, method: &impl Method<Key = LengthKey>) -> Counts {
     let survey = Survey::new(family.clone());
-    let values = |length: &Length, example: &Board| survey.values_by_length(length.1, example);
+    let values = |length: &LengthKey, example: &Board| survey.values_by_length(length.1, example);
     survey.run(method, &values, None, Budget::new(1_000_000), None).unwrap()
 }
 
@@ -21,6 +21,8 @@ fn figures(counts: &Counts) -> Vec<(&[Value], u64)> {
     counts.rows.iter().map(|row| (&row.values[..], row.boards)).collect()
 }
 
+/// Asserts that `counts` matches the plain method, covers the whole family, and has an example in
+/// each row that really has the row's values.
 fn assert_agrees(family: &Family, counts: &Counts) {
     assert_eq!(figures(counts), figures(&count(family, &plain::Plain::new(family))), "{family}");
     let boards: u128 = counts.rows.iter().map(|row| u128::from(row.boards)).sum();
@@ -112,13 +114,13 @@ fn one_board_after_another_gives_the_same_lengths() {
 fn units_stay_short_in_a_large_family_and_still_cover_it() {
     let regions = |family: &Family| regions::Regions::new(family);
     let family = Family::new(10, 10).walls(0..=5).blue(0..=0).hole(Cell::new(4, 4));
-    let split = regions(&family);
+    let divided = regions(&family);
     let size = |unit| {
         let mut size = 0;
-        split.visit(unit, |_, _| size += 1);
+        divided.visit(unit, |_, _| size += 1);
         size
     };
-    assert!((0..split.units()).map(size).max() <= Some(1 << 20));
+    assert!((0..divided.units()).map(size).max() <= Some(1 << 20));
     let counts = Survey::new(family.clone()).count(Budget::default()).unwrap();
     assert_eq!(Some(counts.rows.iter().map(|row| u128::from(row.boards)).sum()), family.boards());
 
@@ -132,16 +134,17 @@ fn units_stay_short_in_a_large_family_and_still_cover_it() {
     );
 }
 
-/// The first of some shares is also the progress of the whole, up to where that share ends.
+/// The counts of the first shard are also the progress of the whole survey up to the end of that
+/// shard, which lets the test resume from a known point.
 #[test]
 fn a_survey_goes_on_from_any_point_to_the_same_rows() {
     let budget = Budget::default();
     let by_lanes = Survey::new(Family::new(5, 5).red(1..=2));
     let units = terrains::Terrains::new(&by_lanes.family).units();
     let whole = by_lanes.count(budget).unwrap();
-    for shares in [2, 7, 100] {
-        let first = by_lanes.clone().shard(1, shares).unwrap().count(budget).unwrap();
-        let done = units / shares as usize;
+    for shards in [2, 7, 100] {
+        let first = by_lanes.clone().shard(1, shards).unwrap().count(budget).unwrap();
+        let done = units / shards as usize;
         let so_far = Counts { units: Some((done, units)), rows: first.rows, ..whole.clone() };
         let mut file = Vec::new();
         so_far.write(&mut file).unwrap();

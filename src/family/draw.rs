@@ -1,4 +1,8 @@
-//! Boards drawn at random from a family.
+//! Drawing boards from a family at random.
+//!
+//! A uniform draw first picks the numbers of walls and marbles, in proportion to how many boards
+//! have them. It then places the walls, thin walls, hole, marbles and goals in that order, each
+//! uniformly among the places that are left.
 
 use itertools::Itertools;
 use rand::{RngExt, seq::IndexedRandom};
@@ -6,35 +10,39 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{
     Family, PieceCounts,
-    ways::{Cases, NO_WAY, Places, Room, log_choose},
+    ways::{AllowedCells, Cases, LOG_ZERO, Places, log_choose},
 };
 use crate::{
     board::{Board, BoardBuilder, Cell, Colour, Tile},
     error::Error,
 };
 
+/// The tables for drawing random boards from one family.
 pub(crate) struct Drawer<'a> {
     family: &'a Family,
-    /// What every board has before anything is drawn.
+    /// The parts that all the boards have in common: the frame without its marbles, or a fixed
+    /// hole.
     bare: BoardBuilder,
-    /// Where the marbles of that board can start.
-    room: Room<Vec<Cell>>,
-    /// Where a thin wall can be added.
+    /// The cells of `bare` where marbles of each colour may start.
+    allowed: AllowedCells<Vec<Cell>>,
+    /// The sides where a thin wall can be added.
     pub sides: Vec<(Cell, Cell)>,
     wall_places: Places<Cell>,
     thin_wall_places: Places<(Cell, Cell)>,
-    makeups: Cases<PieceCounts>,
+    /// The possible numbers of walls and marbles, each weighted by its number of boards.
+    piece_counts: Cases<PieceCounts>,
+    /// The possible numbers of thin walls, each weighted by its number of arrangements.
     thin_wall_counts: Cases<usize>,
 }
 
 impl<'a> Drawer<'a> {
-    /// It fails if the family has no board.
+    /// Builds the tables for `family`. Fails if the family is invalid or has no board.
     pub fn new(family: &'a Family) -> Result<Self, Error> {
         family.check()?;
         let bare = bare_board(family);
         let mut floor: Vec<Cell> =
             family.cells().filter(|&cell| bare.tile(cell) == Some(Tile::Floor)).collect();
-        let room = room_for_marbles(family, &floor);
+        let allowed = cells_for_marbles(family, &floor);
         let mut sides = family.sides();
         if let Some(frame) = &family.frame {
             floor.retain(|&cell| {
@@ -50,53 +58,56 @@ impl<'a> Drawer<'a> {
 
         let by_walls: Vec<f64> =
             (0..=family.free_cells()).map(|walls| wall_places.log_ways(walls)).collect();
-        let ways = |makeup: PieceCounts| {
-            by_walls[makeup.walls] + log_ways_for_pieces(family, room.sizes(), makeup)
+        let ways = |pieces: PieceCounts| {
+            by_walls[pieces.walls] + log_ways_for_pieces(family, allowed.sizes(), pieces)
         };
-        let makeups = Cases::new(family.piece_counts().map(|makeup| (makeup, ways(makeup))));
+        let piece_counts = Cases::new(family.piece_counts().map(|pieces| (pieces, ways(pieces))));
         let counts = *family.thin_walls.start()..=sides.len().min(*family.thin_walls.end());
         let thin_wall_counts =
             Cases::new(counts.map(|count| (count, thin_wall_places.log_ways(count))));
-        let (makeups, thin_wall_counts) =
-            makeups.zip(thin_wall_counts).ok_or_else(|| no_board(family))?;
+        let (piece_counts, thin_wall_counts) =
+            piece_counts.zip(thin_wall_counts).ok_or_else(|| no_board(family))?;
         Ok(Self {
             family,
             bare,
-            room,
+            allowed,
             sides,
             wall_places,
             thin_wall_places,
-            makeups,
+            piece_counts,
             thin_wall_counts,
         })
     }
 
-    /// Every board of the family is as likely as any other.
-    pub fn evenly(&self, rng: &mut Pcg64Mcg) -> Board {
+    /// Draws a board, with the same probability for every board of the family.
+    pub fn uniformly(&self, rng: &mut Pcg64Mcg) -> Board {
         loop {
             if let Some(board) =
-                self.place(self.makeups.pick(rng), self.thin_wall_counts.pick(rng), rng)
+                self.place(self.piece_counts.pick(rng), self.thin_wall_counts.pick(rng), rng)
             {
                 return board;
             }
         }
     }
 
-    /// A board to climb from, with about that share of walls as far as the family allows.
-    pub fn with_walls(&self, share: f64, rng: &mut Pcg64Mcg) -> Board {
-        let wanted = (share * self.family.free_cells() as f64) as usize;
-        let makeups = self.makeups.cases.iter().copied();
-        let fitting = makeups.min_set_by_key(|makeup| makeup.walls.abs_diff(wanted));
+    /// Draws a board in which about `fraction` of the free cells are walls, or as near to that as
+    /// the family allows. The board has few thin walls. The draw is not uniform, and is meant as
+    /// the starting point of a search.
+    pub fn with_walls(&self, fraction: f64, rng: &mut Pcg64Mcg) -> Board {
+        let wanted = (fraction * self.family.free_cells() as f64) as usize;
+        let piece_counts = self.piece_counts.cases.iter().copied();
+        let fitting = piece_counts.min_set_by_key(|pieces| pieces.walls.abs_diff(wanted));
         let counts = &self.thin_wall_counts.cases;
         let few = counts.partition_point(|&count| count <= counts[0] + self.sides.len() / 4);
-        let makeup = *fitting.choose(rng).expect("a family has a makeup");
+        let pieces = *fitting.choose(rng).expect("a family has at least one board");
         let thin_walls = counts[rng.random_range(0..few as u32) as usize];
-        self.place(makeup, thin_walls, rng).unwrap_or_else(|| self.evenly(rng))
+        self.place(pieces, thin_walls, rng).unwrap_or_else(|| self.uniformly(rng))
     }
 
-    /// It is `None` if the board is already won.
-    fn place(&self, makeup: PieceCounts, thin_walls: usize, rng: &mut Pcg64Mcg) -> Option<Board> {
-        let (family, PieceCounts { walls, red, blue }) = (self.family, makeup);
+    /// Draws a board with the given `pieces` and `thin_walls` thin walls. Returns `None` if the
+    /// draw is not a valid board, as happens when it is already won.
+    fn place(&self, pieces: PieceCounts, thin_walls: usize, rng: &mut Pcg64Mcg) -> Option<Board> {
+        let (family, PieceCounts { walls, red, blue }) = (self.family, pieces);
         let mut board = self.bare.clone();
         for cell in self.wall_places.pick(walls, rng)? {
             board.set(cell, Tile::Wall);
@@ -105,7 +116,7 @@ impl<'a> Drawer<'a> {
             board.add_thin_wall(first, second);
         }
         let still_empty = |board: &BoardBuilder| -> Vec<Cell> {
-            self.room
+            self.allowed
                 .either
                 .iter()
                 .copied()
@@ -116,13 +127,13 @@ impl<'a> Drawer<'a> {
             board.set(*still_empty(&board).choose(rng)?, Tile::Hole);
         }
 
-        let Room { red_only, blue_only, .. } = &self.room;
-        let room = Room {
+        let AllowedCells { red_only, blue_only, .. } = &self.allowed;
+        let allowed = AllowedCells {
             red_only: red_only.clone(),
             blue_only: blue_only.clone(),
             either: still_empty(&board),
         };
-        let [reds, blues] = room.pick(red, blue, rng)?;
+        let [reds, blues] = allowed.pick(red, blue, rng)?;
         for (cells, tile) in [(&reds, Tile::Red), (&blues, Tile::Blue)] {
             cells.iter().for_each(|&cell| _ = board.set(cell, tile));
         }
@@ -133,6 +144,7 @@ impl<'a> Drawer<'a> {
         board.finish().ok()
     }
 
+    /// Adds the stars and targets to `board`, given the cells of its marbles and its empty floor.
     fn place_goals(
         &self,
         board: &mut BoardBuilder,
@@ -145,12 +157,15 @@ impl<'a> Drawer<'a> {
         for_stars.sample(rng, family.stars).for_each(|&cell| _ = board.add_star(cell));
         if family.has_targets {
             let (red, blue) = (reds.len(), blues.len());
-            let room = match family.may_cover {
-                true => Room { either: [reds, blues, empty].concat(), ..Room::default() },
-                false => Room { red_only: blues, blue_only: reds, either: empty },
+            let allowed = match family.may_cover {
+                true => AllowedCells {
+                    either: [reds, blues, empty].concat(),
+                    ..AllowedCells::default()
+                },
+                false => AllowedCells { red_only: blues, blue_only: reds, either: empty },
             };
             for (cells, colour) in
-                room.pick(red, blue, rng)?.iter().zip([Colour::Red, Colour::Blue])
+                allowed.pick(red, blue, rng)?.iter().zip([Colour::Red, Colour::Blue])
             {
                 cells.iter().for_each(|&cell| _ = board.add_target(cell, colour));
             }
@@ -173,48 +188,52 @@ fn bare_board(family: &Family) -> BoardBuilder {
     board
 }
 
-/// A frame's stars and targets keep marbles away, unless those may cover them.
-fn room_for_marbles(family: &Family, floor: &[Cell]) -> Room<Vec<Cell>> {
-    let mut room = Room::<Vec<Cell>>::default();
+/// Groups the cells of `floor` by the colours of marble that may start on them. A red marble never
+/// starts on a star of the frame. Unless the family allows covering, a blue marble does not either,
+/// and no marble starts on a target of its own colour.
+fn cells_for_marbles(family: &Family, floor: &[Cell]) -> AllowedCells<Vec<Cell>> {
+    let mut allowed = AllowedCells::<Vec<Cell>>::default();
     for &cell in floor {
         let has_star = family.frame.iter().flat_map(Board::stars).any(|star| star == cell);
         let target = family.frame.iter().flat_map(Board::targets).find(|target| target.0 == cell);
         match (has_star, target.map(|target| target.1), family.may_cover) {
             (true, _, false) => {}
-            (true, _, true) | (false, Some(Colour::Red), false) => room.blue_only.push(cell),
-            (false, Some(Colour::Blue), false) => room.red_only.push(cell),
-            (false, ..) => room.either.push(cell),
+            (true, _, true) | (false, Some(Colour::Red), false) => allowed.blue_only.push(cell),
+            (false, Some(Colour::Blue), false) => allowed.red_only.push(cell),
+            (false, ..) => allowed.either.push(cell),
         }
     }
-    room
+    allowed
 }
 
-/// The ways to place all else, once the walls stand. It follows [`Drawer::place`].
+/// Returns the logarithm of the number of ways to place the hole, marbles and goals once the walls
+/// stand. It must count the same choices that [`Drawer::place`] makes.
 fn log_ways_for_pieces(
     family: &Family,
-    room: Room<usize>,
+    allowed: AllowedCells<usize>,
     PieceCounts { walls, red, blue }: PieceCounts,
 ) -> f64 {
     let holes = usize::from(family.has_hole() && family.hole.is_none());
-    let Some(floor) = room.either.checked_sub(walls + holes) else { return NO_WAY };
+    let Some(floor) = allowed.either.checked_sub(walls + holes) else { return LOG_ZERO };
     let empty = floor.saturating_sub(red + blue);
     let (for_stars, for_targets) = match family.may_cover {
-        true => (empty + blue, Room { either: floor, ..Room::default() }),
-        false => (empty, Room { red_only: blue, blue_only: red, either: empty }),
+        true => (empty + blue, AllowedCells { either: floor, ..AllowedCells::default() }),
+        false => (empty, AllowedCells { red_only: blue, blue_only: red, either: empty }),
     };
     log_choose(floor + holes, holes)
-        + Room { either: floor, ..room }.log_ways(red, blue)
+        + AllowedCells { either: floor, ..allowed }.log_ways(red, blue)
         + log_choose(for_stars, family.stars)
         + if family.has_targets { for_targets.log_ways(red, blue) } else { 0.0 }
 }
 
 fn no_board(family: &Family) -> Error {
-    let error = Error::invalid_request("no board has so many walls, thin walls and pieces");
+    let error =
+        Error::invalid_request("no board can have these numbers of walls, thin walls and pieces");
     match family.symmetry {
         Some(_) => {
             error.with_help("with a symmetry, walls come in pairs, unless they lie in the middle")
         }
         None => error
-            .with_help("a marble starts beside its stars and targets, unless it may cover them"),
+            .with_help("a marble cannot start on a star or on a target of its colour, unless covering is allowed"),
     }
 }

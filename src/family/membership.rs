@@ -1,4 +1,4 @@
-//! Whether a board is one of a family's.
+//! Testing whether a board belongs to a family, and keeping an edited board symmetric.
 
 use super::Family;
 use crate::{
@@ -10,25 +10,30 @@ use crate::{
 type Side = (Cell, Cell);
 
 impl Family {
-    /// The cell that is a wall whenever this one is, which may be itself.
+    /// Returns the *twin* of `cell`: its image under the family's symmetry, which must be a wall
+    /// whenever `cell` is. Without a symmetry, or on its axis or centre, a cell is its own twin.
     pub(crate) fn twin(&self, cell: Cell) -> Cell {
         self.symmetry.map_or(cell, |symmetry| symmetry.turn().cell(cell, (self.rows, self.cols)))
     }
 
+    /// Returns the side that must have a thin wall whenever the given side has one.
     pub(crate) fn twin_side(&self, (first, second): Side) -> Side {
         let (first, second) = (self.twin(first), self.twin(second));
         (first.min(second), first.max(second))
     }
 
-    /// For a board of the family's size.
+    /// Returns whether `board` belongs to the family. The caller must ensure that it has the
+    /// family's size and number of holes, which are not checked.
     pub(crate) fn contains(&self, board: &Board) -> bool {
         self.has_counts_of(board)
             && self.hole.is_none_or(|hole| board.tile(hole) == Some(Tile::Hole))
             && self.allows_start(board, &board.position())
-            && self.frame.as_ref().is_none_or(|frame| keeps(board, frame))
+            && self.frame.as_ref().is_none_or(|frame| keeps_frame(board, frame))
             && self.has_symmetry(board)
     }
 
+    /// Returns whether the marbles may start at `start`. Unless the family allows it, no marble may
+    /// start on a target of its colour, and no blue marble on a star.
     pub(crate) fn allows_start(&self, board: &Board, start: &Position) -> bool {
         self.may_cover
             || !(board.terrain().targets().iter().any(|target| target.is_covered(start))
@@ -55,8 +60,11 @@ impl Family {
                 && board.thin_walls().all(|side| has_thin_wall(self.twin_side(side))))
     }
 
-    /// Does to its twin whatever an edit of `before` has done to a wall or a thin wall. The result
-    /// need not be in the family.
+    /// Restores the symmetry after an edit. For each wall or thin wall that `edited` adds to or
+    /// removes from `before`, makes the same change to its twin.
+    ///
+    /// Returns `None` if the result is not a valid board. A valid result may still be outside the
+    /// family.
     pub(crate) fn with_twins(&self, before: &Board, edited: Board) -> Option<Board> {
         if self.symmetry.is_none() {
             return Some(edited);
@@ -85,6 +93,7 @@ impl Family {
         twinned.finish().ok()
     }
 
+    /// Checks that the family's settings agree with its frame, if it has one.
     pub(super) fn check_frame(&self) -> Result<(), Error> {
         let Some(frame) = &self.frame else { return Ok(()) };
         let own = Self::around(frame);
@@ -106,7 +115,8 @@ impl Family {
     }
 }
 
-fn keeps(board: &Board, frame: &Board) -> bool {
+/// Returns whether `board` has all the fixed parts of `frame`, and adds only walls and thin walls.
+fn keeps_frame(board: &Board, frame: &Board) -> bool {
     let (terrain, fixed) = (board.terrain(), frame.terrain());
     let is_kept = |(was, is)| was == is || (was, is) == (Tile::Floor, Tile::Wall);
     fixed.ground().iter().copied().zip(terrain.ground().iter().copied()).all(is_kept)

@@ -1,4 +1,9 @@
-//! Families: every board that fits some counts.
+//! Families of boards. A family is the set of all boards with a given size and given numbers of
+//! walls, marbles and other pieces.
+//!
+//! Two terms are used throughout this folder. A *frame* is a board that a family is built around:
+//! every board of the family keeps all of it but the positions of its marbles. A *side* is the
+//! boundary between two adjoining inner cells, where a thin wall can stand.
 
 mod draw;
 mod membership;
@@ -16,7 +21,9 @@ use crate::{
     support::wording::counted,
 };
 
-/// Every board of one size with so many walls and marbles, and one hole.
+/// The set of all boards of one size whose numbers of walls and marbles lie in given ranges. Each
+/// board has one hole, unless the family has stars or targets or is built [`around`](Self::around)
+/// a board.
 ///
 /// ```
 /// use tiltgraph::Family;
@@ -38,12 +45,14 @@ pub struct Family {
     pub(crate) stars: usize,
     pub(crate) has_targets: bool,
     pub(crate) symmetry: Option<WallSymmetry>,
-    /// All but the marbles of this board are in each of the family's, beside what is counted.
+    /// The board that the family is built around. Every board of the family has the frame's walls,
+    /// thin walls, holes and goals, and the other fields count only what is added to those.
     pub(crate) frame: Option<Board>,
+    /// Whether a marble may start on a target of its colour, and a blue marble on a star.
     pub(crate) may_cover: bool,
 }
 
-/// How many of each thing one board has.
+/// The numbers of inner walls, red marbles and blue marbles on one board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct PieceCounts {
     pub walls: usize,
@@ -52,7 +61,8 @@ pub(crate) struct PieceCounts {
 }
 
 impl Family {
-    /// Boards of this size, outer wall included, with one marble of each colour and any walls.
+    /// Creates the family of boards with `rows` rows and `cols` columns, outer wall included. They
+    /// have one marble of each colour and any number of walls.
     pub fn new(rows: usize, cols: usize) -> Self {
         Self {
             rows,
@@ -70,9 +80,10 @@ impl Family {
         }
     }
 
-    /// Boards that keep this one's size, walls, thin walls, holes, targets and stars, and its
-    /// numbers of marbles. [`walls`](Self::walls) and [`thin_walls`](Self::thin_walls) count what
-    /// they add. Such a family can be generated from, but not counted.
+    /// Creates the family of boards that keep the size, walls, thin walls, holes, targets, stars
+    /// and numbers of marbles of `frame`. [`walls`](Self::walls) and
+    /// [`thin_walls`](Self::thin_walls) then count only what is added to `frame`. Such a family can
+    /// be generated from, but not counted.
     ///
     /// ```
     /// use tiltgraph::{Budget, Family, Generator, WallSymmetry, Wanted};
@@ -90,100 +101,108 @@ impl Family {
         Self { frame: Some(frame.clone()), ..family }
     }
 
-    /// The boards that can be set up with the box of ThinkFun's Tilt.
+    /// Creates the family of boards that can be set up with the box of ThinkFun's Tilt.
     pub fn thinkfun() -> Self {
         Self::new(7, 7).hole(Cell::new(3, 3)).walls(0..=6).red(1..=2).blue(0..=4)
     }
 
-    /// Of this size, outer wall included.
+    /// Sets the numbers of rows and columns, outer wall included.
     #[must_use]
     pub fn size(self, rows: usize, cols: usize) -> Self {
         Self { rows, cols, ..self }
     }
 
-    /// With so many red marbles.
+    /// Sets the range for the number of red marbles.
     #[must_use]
     pub fn red(self, red: RangeInclusive<usize>) -> Self {
         Self { red, ..self }
     }
 
-    /// With so many blue marbles.
+    /// Sets the range for the number of blue marbles.
     #[must_use]
     pub fn blue(self, blue: RangeInclusive<usize>) -> Self {
         Self { blue, ..self }
     }
 
-    /// With so many inner walls.
+    /// Sets the range for the number of inner walls.
     #[must_use]
     pub fn walls(self, walls: RangeInclusive<usize>) -> Self {
         Self { walls, ..self }
     }
 
-    /// With the hole in this cell.
+    /// Fixes the hole at `cell`.
     #[must_use]
     pub fn hole(self, cell: Cell) -> Self {
         Self { hole: Some(cell), ..self }
     }
 
-    /// With the hole anywhere, if there is one.
+    /// Lets the hole be in any cell, if the boards have a hole.
     #[must_use]
     pub fn any_hole(self) -> Self {
         Self { hole: None, ..self }
     }
 
-    /// With so many thin walls. Such a family can be generated from, but not counted.
+    /// Sets the range for the number of thin walls. A family with thin walls can be generated from,
+    /// but not counted.
     #[must_use]
     pub fn thin_walls(self, thin_walls: RangeInclusive<usize>) -> Self {
         Self { thin_walls, ..self }
     }
 
-    /// With so many stars and no hole. Such a family can be generated from, but not counted.
+    /// Sets the number of stars on each board. A family with stars has no hole, and can be
+    /// generated from, but not counted.
     #[must_use]
     pub fn stars(self, stars: usize) -> Self {
         Self { stars, ..self }
     }
 
-    /// With a target for each marble and no hole. Such a family can be generated from, but not
-    /// counted.
+    /// Gives each board a target for each marble, and no hole. Such a family can be generated from,
+    /// but not counted.
     #[must_use]
     pub fn targets(self) -> Self {
         Self { has_targets: true, ..self }
     }
 
-    /// With walls and thin walls that repeat. Such a family can be generated from, but not counted.
+    /// Requires the walls and thin walls to have `symmetry`. Such a family can be generated from,
+    /// but not counted.
     #[must_use]
     pub fn symmetry(self, symmetry: WallSymmetry) -> Self {
         Self { symmetry: Some(symmetry), ..self }
     }
 
-    /// Also with boards on which a marble starts on a target of its colour, or a blue one on a star.
+    /// Also allows boards on which a marble starts on a target of its colour, or a blue marble
+    /// starts on a star.
     #[must_use]
     pub fn covered(self) -> Self {
         Self { may_cover: true, ..self }
     }
 
-    /// How many boards it has, rotations and mirror images included. It is `None` if that is past
-    /// `u128`, or if the family cannot be counted.
+    /// Returns the number of boards, with rotations and mirror images counted separately. Returns
+    /// `None` if the calculation overflows `u128`, or if the family cannot be counted or fails
+    /// [`check`](Self::check).
     pub fn boards(&self) -> Option<u128> {
         if !self.is_countable() || self.check().is_err() {
             return None;
         }
         self.piece_counts()
-            .try_fold(0, |sum: u128, makeup| sum.checked_add(self.boards_of(makeup)?))
+            .try_fold(0, |sum: u128, pieces| sum.checked_add(self.boards_of(pieces)?))
     }
 
-    /// The closed form for one makeup of a family without lists.
+    /// Returns the number of boards with the given piece counts, or `None` on overflow. The formula
+    /// holds only for a family that can be counted.
     pub(crate) fn boards_of(&self, PieceCounts { walls, red, blue }: PieceCounts) -> Option<u128> {
         let holes = if self.hole.is_some() { 1 } else { self.inner_cells() as u128 };
         let placements = placements(self.free_cells() - walls, red, blue)?;
         holes.checked_mul(choose(self.free_cells(), walls)?)?.checked_mul(placements)
     }
 
-    /// Whether each board is given a hole, apart from any in the frame.
+    /// Returns whether the family adds a hole to each board. The holes of a frame do not count.
     pub(crate) fn has_hole(&self) -> bool {
         self.stars == 0 && !self.has_targets && self.frame.is_none()
     }
 
+    /// Returns whether a census can count the family, which rules out a frame, stars, targets, thin
+    /// walls and a symmetry.
     pub(crate) fn is_countable(&self) -> bool {
         self.has_hole() && *self.thin_walls.end() == 0 && self.symmetry.is_none()
     }
@@ -192,11 +211,12 @@ impl Family {
         (self.rows - 2) * (self.cols - 2)
     }
 
+    /// Returns the inner cells in reading order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         iproduct!(1..self.rows - 1, 1..self.cols - 1).map(|(row, col)| Cell::new(row, col))
     }
 
-    /// Every pair of adjoining inner cells.
+    /// Returns every pair of adjoining inner cells, in reading order.
     pub(crate) fn sides(&self) -> Vec<(Cell, Cell)> {
         let beyond = |cell: Cell| {
             [Cell::new(cell.row(), cell.col() + 1), Cell::new(cell.row() + 1, cell.col())]
@@ -207,7 +227,7 @@ impl Family {
             .collect()
     }
 
-    /// The cells for walls and marbles.
+    /// Returns the number of cells that are available for added walls and for marbles.
     pub(crate) fn free_cells(&self) -> usize {
         match &self.frame {
             Some(frame) => frame.terrain().count(Tile::Floor),
@@ -215,28 +235,31 @@ impl Family {
         }
     }
 
-    /// The floor that so many marbles need. A star cannot lie under a red one, and targets need
-    /// somewhere else to be.
+    /// Returns the fewest floor cells that can hold `red` and `blue` marbles and the family's
+    /// goals. A star cannot lie under a red marble, and targets need one spare cell so that the
+    /// start is not already won.
     fn floor_needed(&self, red: usize, blue: usize) -> usize {
         (red + blue + usize::from(self.has_targets)).max(red + self.stars)
     }
 
-    /// Those that fit, in order.
+    /// Returns every combination of the family's numbers of walls and marbles that fits on a board,
+    /// sorted by walls, then red, then blue.
     pub(crate) fn piece_counts(&self) -> impl Iterator<Item = PieceCounts> + '_ {
         let walls = *self.walls.start()..=self.free_cells().min(*self.walls.end());
         iproduct!(walls, self.red.clone(), self.blue.clone())
             .map(|(walls, red, blue)| PieceCounts { walls, red, blue })
-            .filter(|makeup| {
-                makeup.walls + self.floor_needed(makeup.red, makeup.blue) <= self.free_cells()
+            .filter(|pieces| {
+                pieces.walls + self.floor_needed(pieces.red, pieces.blue) <= self.free_cells()
             })
     }
 
-    /// Tells beforehand whether it can be worked on.
+    /// Checks that the family is valid, without counting or generating anything.
     ///
     /// # Errors
     ///
-    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if it has no board, and
-    /// [`TooLarge`](crate::ErrorKind::TooLarge) if its boards are past a limit.
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the settings contradict each
+    /// other or allow no board, and [`TooLarge`](crate::ErrorKind::TooLarge) if the boards would be
+    /// past the limit on size, marbles or stars.
     pub fn check(&self) -> Result<(), Error> {
         let Self { rows, cols, .. } = *self;
         let refuse = |cause: String| {
@@ -274,9 +297,10 @@ impl Family {
             let walls =
                 if walls > 0 { format!(", {}", counted(walls, "wall")) } else { String::new() };
             let goal = if self.has_hole() { "a hole" } else { "their goals" };
-            let (marbles, room) = (counted(marbles, "marble"), counted(self.inner_cells(), "cell"));
+            let (marbles, cells) =
+                (counted(marbles, "marble"), counted(self.inner_cells(), "cell"));
             return refuse(format!(
-                "{marbles}{walls} and {goal} do not fit in the {room} inside a {rows}x{cols} board"
+                "{marbles}{walls} and {goal} do not fit in the {cells} inside a {rows}x{cols} board"
             ));
         }
         if *self.thin_walls.start() > self.sides().len() {
@@ -322,12 +346,14 @@ impl fmt::Display for Family {
     }
 }
 
-/// The ways to put so many marbles on so much floor, or `None` if that is near `u128::MAX`.
+/// Returns the number of ways to put `red` and `blue` marbles on `floor` cells, or `None` if the
+/// calculation overflows `u128`.
 pub(crate) fn placements(floor: usize, red: usize, blue: usize) -> Option<u128> {
     choose(floor, red)?.checked_mul(choose(floor.saturating_sub(red), blue)?)
 }
 
-/// The binomial coefficient, or `None` if it is near `u128::MAX`.
+/// Returns the number of ways to choose `count` of `from` items, or `None` if the calculation
+/// overflows `u128`. That can happen for a result somewhat below `u128::MAX`.
 pub(crate) fn choose(from: usize, count: usize) -> Option<u128> {
     if count > from {
         return Some(0);

@@ -35,6 +35,7 @@ const COVERED: Spec = Spec::switch(
 const SYMMETRY: Spec =
     Spec::choice::<WallSymmetry>("symmetry", "KIND", "Make the walls and thin walls symmetric");
 
+/// A family that a user can ask for by name.
 #[derive(Clone, Copy, PartialEq)]
 enum Known {
     Thinkfun,
@@ -57,12 +58,13 @@ impl Choice for WallSymmetry {
 
 #[doc(hidden)]
 impl Family {
-    /// The options of any family.
+    /// The options that apply to every family.
     pub const OPTIONS: &[Spec] = &[SIZE, FAMILY, RED, BLUE, WALLS, HOLE];
-    /// The further options of a family that boards are generated from.
+    /// The additional options of a family that is used to generate boards.
     pub const GENERATOR_OPTIONS: &[Spec] = &[THIN_WALLS, STARS, TARGETS, COVERED, SYMMETRY];
 
-    /// Reads and checks the options of both lists. With a `frame`, the family is built
+    /// Reads and checks the options in [`OPTIONS`](Self::OPTIONS) and
+    /// [`GENERATOR_OPTIONS`](Self::GENERATOR_OPTIONS). If `frame` is given, the family is built
     /// [`around`](Self::around) that board.
     pub fn from_options(options: &Options, frame: Option<&Board>) -> Result<Self, Error> {
         let mut family = Self::starting_point(options, frame)?;
@@ -86,6 +88,8 @@ impl Family {
         family.check().map(|()| family)
     }
 
+    /// Returns the family that the other options then modify: the one around `frame`, a known
+    /// family, or the default one.
     fn starting_point(options: &Options, frame: Option<&Board>) -> Result<Self, Error> {
         if let Some(frame) = frame {
             let decided = [SIZE, FAMILY, RED, BLUE, HOLE, STARS, TARGETS];

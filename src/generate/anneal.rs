@@ -1,7 +1,7 @@
-//! The highest board that can be found, by population annealing.
+//! Searching for the highest board by population annealing.
 //!
-//! Many climbs cool together, and after each round the worst go on from the boards of the best.
-//! One climb alone usually settles on the first good design that it meets.
+//! A single climb usually settles on the first good design that it meets. Here many climbs cool
+//! together, and after each round the worst climbs continue from the boards of the best.
 
 use itertools::Itertools;
 
@@ -12,27 +12,32 @@ use super::{
 };
 use crate::{board::Board, budget::Budget, levels::Starts};
 
+/// The most climbs that one search runs.
 const POPULATION: u64 = 64;
+/// The number of rounds that the allowance is divided into.
 const ROUNDS: u64 = 100;
-/// Climbs replaced in each round.
-const CULL: usize = 2;
-/// The first and last temperatures, in moves.
+/// The number of climbs whose boards are replaced after each round.
+const REPLACED_PER_ROUND: usize = 2;
+/// The temperature at the start of a search, in moves.
 const HOT: f64 = 3.6;
+/// The temperature at the end of a search, in moves.
 const COLD: f64 = 2.4;
-/// Trying every placement of the marbles is worth it up to this many.
+/// The most placements of a board's marbles that are worth solving to find its hardest start.
 const MAX_PLACEMENTS: usize = 300_000;
 
 impl Search<'_> {
-    /// The best board of each climb, highest first, and the work done.
+    /// Runs one population until `allowance` is used up. `search` is an index that gives each
+    /// search of a run its own random numbers. Returns the best board of each climb, highest first,
+    /// and the work done.
     pub fn anneal(&self, aim: Aim, search: u64, allowance: Work) -> (Vec<Board>, Work) {
-        // With little effort, a few long climbs get farther than many short ones.
+        // With a small allowance, a few long climbs get farther than many short ones.
         let size = (allowance.boards / 2000).clamp(1, POPULATION);
         let streams = search * POPULATION..search * POPULATION + size;
         let mut climbs: Vec<Climb> =
             streams.map(|stream| Climb::new(aim, self.rng(stream))).collect();
         let mut spent = Work::default();
         while spent.boards + size <= allowance.boards
-            && spent.share_of(allowance) < 1.0
+            && spent.fraction_of(allowance) < 1.0
             && !self.budget.is_cancelled()
         {
             let most = (allowance.boards - spent.boards) / size;
@@ -41,7 +46,7 @@ impl Search<'_> {
                 states: allowance.states / size / ROUNDS,
                 too_large: 0,
             };
-            let temperature = HOT + (COLD - HOT) * spent.share_of(allowance);
+            let temperature = HOT + (COLD - HOT) * spent.fraction_of(allowance);
             let work;
             (climbs, work) = self
                 .advance(climbs, |climb, budget| climb.advanced(self, round, temperature, budget));
@@ -49,7 +54,7 @@ impl Search<'_> {
 
             let score = |climb: &Climb| climb.current.as_ref().map_or(f64::MIN, Candidate::score);
             climbs.sort_by(|a, b| score(b).total_cmp(&score(a)));
-            for rank in 0..CULL.min(climbs.len() / 4) {
+            for rank in 0..REPLACED_PER_ROUND.min(climbs.len() / 4) {
                 climbs[size as usize - 1 - rank].current = climbs[rank].current.clone();
             }
         }
@@ -59,8 +64,9 @@ impl Search<'_> {
         (found.into_iter().map(|(board, _)| board).collect(), spent)
     }
 
-    /// A climb sees only the starts that play can reach. Another placement may take longer still.
-    /// Gives the board with its height.
+    /// Returns the board of `best` and its height, with the marbles moved to their hardest
+    /// placement if the aim is the most moves and there are no demands. A climb sees only the
+    /// starts that play can reach, and another placement may take longer.
     fn with_hardest_start(&self, aim: Aim, best: Candidate) -> (Board, f64) {
         if !matches!(aim, Aim::MostMoves) || self.has_demands() || self.budget.is_cancelled() {
             return (best.board, best.height);

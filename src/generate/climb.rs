@@ -1,4 +1,8 @@
-//! One line of search: edit the board, keep the edit if it helps, and sometimes if it does not.
+//! One run of simulated annealing: edit the board, keep the edit if it helps, and sometimes keep it
+//! even if it does not.
+//!
+//! A board's score is its *height*, which measures what the climb aims for, minus a *penalty* for
+//! being unsolvable or failing demands. Temperatures are in the same unit as heights.
 
 use std::sync::atomic::Ordering;
 
@@ -20,24 +24,30 @@ use crate::{
     table::{Column, Table},
 };
 
-/// For a search by a column, which may well be after large graphs.
+/// The limit on states when a column is maximised. It is higher than [`MAX_STATES`], because the
+/// best boards may well be those with large graphs.
 const MAX_STATES_BY_COLUMN: usize = 1_000_000;
-/// The height of a value that is e times another. A temperature of 3 then risks about 5% of it.
-const HEIGHT_OF_E: f64 = 60.0;
-/// What each demand that a board fails costs there, and what having no value does.
-const FAILURE_HEIGHT: f64 = 40.0;
+/// The height of a column's value is its natural logarithm times this factor. A temperature of 3
+/// then corresponds to losing about 5% of the value.
+const LOG_SCALE: f64 = 60.0;
+/// The penalty for each demand that a board fails, when a column is maximised.
+const FAILURE_PENALTY: f64 = 40.0;
+/// The height of a board that has no value in the column.
 const ABSENT_HEIGHT: f64 = -10_000.0;
 
+/// What a climb is looking for.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Aim {
-    /// It takes no start that needs more.
+    /// A board of exactly this length. The climb never moves the marbles to a start that is longer.
     Moves(usize),
+    /// The longest board that can be found.
     MostMoves,
+    /// The board with the highest value in this column.
     Highest(Column),
 }
 
 impl Aim {
-    /// Boards with more are passed over.
+    /// Returns the limit on states, above which a board is skipped.
     pub fn max_states(self, budget: Budget) -> usize {
         let own = if matches!(self, Self::Highest(_)) { MAX_STATES_BY_COLUMN } else { MAX_STATES };
         budget.max_states.min(own)
@@ -48,20 +58,21 @@ impl Aim {
     }
 }
 
-/// A board with its marbles on the best start found for it.
+/// A board and its score. In a search by length, the marbles are on the best start found for it.
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub board: Board,
-    /// Its optimal moves or 0, or else the logarithm of the column that is aimed for, to scale.
+    /// In a search by length, the optimal moves, or 0 if the board has no acceptable start. In a
+    /// search by column, the scaled logarithm of the column's value.
     pub height: f64,
-    /// How far it is from being solvable and from meeting the demands, priced in height.
-    pub flaws: f64,
+    /// The amount taken off the height because the board is unsolvable or fails demands.
+    pub penalty: f64,
 }
 
 impl Candidate {
-    /// Higher is better.
+    /// Returns the value that the climb maximises.
     pub fn score(&self) -> f64 {
-        self.height - self.flaws
+        self.height - self.penalty
     }
 }
 
@@ -69,10 +80,11 @@ impl Candidate {
 pub(super) struct Climb {
     aim: Aim,
     rng: Pcg64Mcg,
+    /// The board that the next edit starts from.
     pub current: Option<Candidate>,
-    /// The highest board so far that can be given as it is.
+    /// The highest board so far that meets every demand and is ready for the user.
     pub best: Option<Candidate>,
-    /// In its latest advance.
+    /// The work done in the latest call to [`advanced`](Self::advanced).
     pub work: Work,
 }
 
@@ -81,13 +93,19 @@ impl Climb {
         Self { aim, rng, current: None, best: None, work: Work::default() }
     }
 
-    /// The board, once it has one of the length that it aims for.
-    pub fn arrival(&self) -> Option<&Board> {
+    /// Returns the board that the climb has found, if it aims for an exact length and has reached
+    /// it.
+    pub fn exact_board(&self) -> Option<&Board> {
         self.best.as_ref().filter(|_| self.aim.moves().is_some()).map(|best| &best.board)
     }
 
-    /// A copy that has tried more boards. A loss of `temperature` moves is kept about one time in
-    /// three. It fails only if `budget` is too small to judge a board as the whole limit would.
+    /// Returns a copy of the climb that has tried more boards, until `allowance` is used up or the
+    /// exact length is found. An edit that lowers the score by `temperature` is kept about one time
+    /// in three.
+    ///
+    /// A board that exceeds the search's whole limit on states is skipped. If `budget` is only a
+    /// part of that limit, such a board is an error instead, so that the caller can try again with
+    /// the whole limit and the result does not depend on the number of threads.
     pub fn advanced(
         &self,
         search: &Search,
@@ -101,7 +119,7 @@ impl Climb {
         let mut climb = Self { work: Work::default(), ..self.clone() };
         while climb.work.boards < allowance.boards
             && climb.work.states < allowance.states
-            && climb.arrival().is_none()
+            && climb.exact_board().is_none()
         {
             match climb.step(search, temperature, budget) {
                 Ok(()) => {}
@@ -131,27 +149,29 @@ impl Climb {
         self.best.as_ref().is_none_or(|best| candidate.height > best.height)
     }
 
-    /// The demands cost more than the length, so only a board of the right length is held to them.
+    /// Scores `board` by its length, and records it if it is a new best. Testing the demands is
+    /// slower than finding the length, so only a board of the wanted length is tested.
     fn try_by_length(
         &mut self,
         search: &Search,
         board: Board,
         budget: Budget,
     ) -> Result<Candidate, Error> {
-        let mut candidate = self.judge(search, board, budget)?;
+        let mut candidate = self.with_best_start(search, board, budget)?;
         let moves = candidate.height as usize;
         let is_wanted =
             self.aim.moves().map_or(self.is_higher(&candidate), |target| moves == target);
-        if is_wanted && candidate.flaws == 0.0 {
+        if is_wanted && candidate.penalty == 0.0 {
             let board = search.tidied(&candidate.board, moves, budget)?;
             match search.failures(&board, budget)? {
                 0 => self.best = Some(Candidate { board, ..candidate }),
-                failures => candidate.flaws = 0.5 * failures as f64,
+                failures => candidate.penalty = 0.5 * failures as f64,
             }
         }
         Ok(candidate)
     }
 
+    /// Scores `board` by its value in `column`, and records it if it is a new best.
     fn try_by_column(
         &mut self,
         search: &Search,
@@ -168,40 +188,54 @@ impl Climb {
         let row = table.measure(&board, budget)?;
         self.work.states += row.values()[1].as_number().unwrap_or_default() as u64;
         let height = match row.values()[0] {
-            Value::Count(count) => HEIGHT_OF_E * (count as f64).ln_1p(),
-            Value::Fraction(fraction) => HEIGHT_OF_E * fraction.max(1e-30).ln(),
-            _ => return Ok(Candidate { board, height: ABSENT_HEIGHT, flaws: 0.0 }),
+            Value::Count(count) => LOG_SCALE * (count as f64).ln_1p(),
+            Value::Fraction(fraction) => LOG_SCALE * fraction.max(1e-30).ln(),
+            _ => return Ok(Candidate { board, height: ABSENT_HEIGHT, penalty: 0.0 }),
         };
-        let flaws = FAILURE_HEIGHT * search.failures(&board, budget)? as f64;
-        let candidate = Candidate { board, height, flaws };
-        if flaws == 0.0 && self.is_higher(&candidate) {
+        let penalty = FAILURE_PENALTY * search.failures(&board, budget)? as f64;
+        let candidate = Candidate { board, height, penalty };
+        if penalty == 0.0 && self.is_higher(&candidate) {
             self.best = Some(candidate.clone());
         }
         Ok(candidate)
     }
 
+    /// Returns an edit of the current board, or a fresh random board if there is no current board
+    /// or 20 attempts to edit it fail.
     fn next_board(&mut self, search: &Search) -> Board {
         if let Some(current) = &self.current
             && let Some(edited) = (0..20).find_map(|_| search.mutate(&current.board, &mut self.rng))
         {
             return edited;
         }
-        // Boards that were too large call for more walls.
-        let wall_share = self.rng.random_range(0.12..0.3) + 0.02 * self.work.boards.min(25) as f64;
-        let mut draw = || search.drawer.with_walls(wall_share, &mut self.rng);
+        // If earlier boards were skipped for having too many states, more walls make a smaller
+        // graph.
+        let wall_fraction =
+            self.rng.random_range(0.12..0.3) + 0.02 * self.work.boards.min(25) as f64;
+        let mut draw = || search.drawer.with_walls(wall_fraction, &mut self.rng);
         (0..50).map(|_| draw()).find(is_playable).unwrap_or_else(draw)
     }
 
-    /// One graph judges every start that can be reached in it, so the marbles move to the best.
-    fn judge(&mut self, search: &Search, board: Board, budget: Budget) -> Result<Candidate, Error> {
+    /// Scores `board` by its length, after moving its marbles to the best start in its graph.
+    ///
+    /// The graph has the distance to a win from every state that play can reach, so one search
+    /// evaluates all those states as starts. The best is the longest that the aim and the family
+    /// allow.
+    fn with_best_start(
+        &mut self,
+        search: &Search,
+        board: Board,
+        budget: Budget,
+    ) -> Result<Candidate, Error> {
         let analysis = Analysis::of(&board, budget)?;
         self.work.states += analysis.states() as u64;
         let graph = analysis.graph();
         if !analysis.solvable() {
-            // The last state is a fair guess at the one with the least left to do.
+            // Penalise the marbles and stars that play cannot remove. The last state found is a
+            // fair guess at the state with the fewest left.
             let last = graph.position(graph.won_node() - 1);
             let left = last.marbles.len() + last.stars.count_ones() as usize;
-            return Ok(Candidate { board, height: 0.0, flaws: 5.0 + left as f64 });
+            return Ok(Candidate { board, height: 0.0, penalty: 5.0 + left as f64 });
         }
 
         let all_stars = board.position().stars;
@@ -220,19 +254,20 @@ impl Climb {
         let Some(start) =
             own.or_else(|| analysis.solvable_states().iter().rev().copied().find(is_start))
         else {
-            return Ok(Candidate { board, height: 0.0, flaws: 4.0 });
+            return Ok(Candidate { board, height: 0.0, penalty: 4.0 });
         };
         let dead_ends = if search.generator.no_dead_ends { analysis.dead_ends() } else { 0 };
         Ok(Candidate {
             board: board.with_position(&graph.position(start)),
             height: analysis.to_win(start).unwrap_or_default() as f64,
-            flaws: dead_ends.checked_ilog2().map_or(0.0, |doublings| 3.0 + f64::from(doublings)),
+            penalty: dead_ends.checked_ilog2().map_or(0.0, |doublings| 3.0 + f64::from(doublings)),
         })
     }
 }
 
 impl Search<'_> {
-    /// Moves each climb on by itself, on all threads. Returns them in order, with the work done.
+    /// Calls `advance` for each of `jobs`, on all threads. Returns the resulting climbs in the
+    /// order of `jobs`, and the total work that they did.
     pub fn advance<Job: Send + Sync>(
         &self,
         jobs: Vec<Job>,

@@ -1,4 +1,7 @@
-//! Boards that take an exact number of moves.
+//! Searching for boards that take an exact number of moves.
+//!
+//! Each board that is asked for becomes a task with its own length and its own climb. The tasks
+//! advance in rounds, and a task ends when its climb finds a new puzzle or its length is given up.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -19,42 +22,50 @@ use crate::{
     table::Column,
 };
 
-/// The default work for each board asked for.
+/// The default work for each board that is asked for.
 const EFFORT: Work = Work { boards: 1_000_000, states: 300_000_000, too_large: 0 };
-/// The work of one round for one climb, and the rounds before a climb starts afresh.
+/// The work that one climb does in one round.
 const ROUND: Work = Work { boards: 2000, states: 1_000_000, too_large: 0 };
-const PATIENCE: u64 = 25;
-/// Climbs under way at once. It is fixed, so that the thread count changes nothing.
+/// A task starts a fresh climb each time that it has run this many rounds.
+const ROUNDS_PER_RESTART: u64 = 25;
+/// The most climbs that are under way at once. It is fixed, so that the result does not depend on
+/// the number of threads.
 const CLIMBS: usize = 64;
-/// With no new board for so many times the work for one, the search ends. A length that far longer
-/// ones have overtaken is given up sooner, since those are usually the harder to find.
-const LONGEST_WAIT: f64 = 8.0;
-const LONGEST_WAIT_IF_OVERTAKEN: f64 = 0.25;
-/// Duplicates in a row that show a length to have no puzzles left.
+/// The search ends once it has done this multiple of the work for one board without finding a new
+/// board.
+const MAX_STALL: f64 = 8.0;
+/// One length is given up after this multiple of the work for one board, if a board more than 1.5
+/// times as long has been found. Longer boards are usually harder to find, so the shorter length
+/// probably has no more puzzles.
+const MAX_STALL_IF_OVERTAKEN: f64 = 0.25;
+/// A length is taken to have no puzzles left after this many duplicates in a row.
 const MAX_DUPLICATES: usize = 2000;
 
-/// The seconds of one core that a census may take before any search, and for a length in doubt.
+/// The seconds of one core that may be spent, before searching, on a census that finds the family's
+/// greatest length.
 const QUICK_CENSUS: f64 = 0.1;
+/// The seconds allowed for that census if a wanted length is unusually long, or was not found.
 const LONG_CENSUS: f64 = 6.0;
 
-/// The search for one of the boards asked for.
-struct Order {
+/// The search for one of the boards that were asked for.
+struct Task {
+    /// The board's index in the result.
     index: usize,
     moves: usize,
     climb: Climb,
     rounds: u64,
 }
 
-/// What the search for one length has come to since its last new board.
+/// The duplicates found and the work done for one length since its last new board.
 #[derive(Default)]
-struct Wait {
+struct Stall {
     duplicates: usize,
     work: Work,
 }
 
-/// The moves of each of `count` boards: rising, and spread evenly from end to end of the range.
+/// Returns the length of each of `count` boards, in rising order and spread evenly over `moves`.
 fn spread(moves: &RangeInclusive<usize>, count: usize) -> impl Iterator<Item = usize> {
-    // Wide numbers, because the products can pass 32 bits.
+    // The products below can overflow `usize`, so they use `u128`.
     let (least, count) = (*moves.start() as u128, count as u128);
     let lengths = *moves.end() as u128 - least + 1;
     let length = move |index| match count {
@@ -65,7 +76,8 @@ fn spread(moves: &RangeInclusive<usize>, count: usize) -> impl Iterator<Item = u
     (0..count).map(move |index| length(index) as usize)
 }
 
-/// No board of the family has more states, so none needs more moves.
+/// Returns an upper bound on the states of any board of `family`. A shortest solution never repeats
+/// a state, so this also bounds the length.
 fn most_states(family: &Family) -> u128 {
     let stars = family.frame.as_ref().map_or(family.stars, |frame| frame.stars().count());
     let floor = family.free_cells() - family.walls.start();
@@ -75,7 +87,7 @@ fn most_states(family: &Family) -> u128 {
 }
 
 impl Search<'_> {
-    /// Up to `count` different puzzles, shortest first.
+    /// Finds up to `count` different puzzles with lengths spread over `moves`, shortest first.
     pub fn exact(&self, moves: &RangeInclusive<usize>, count: usize) -> Generated {
         let proven_most = |seconds| {
             let column = Column::field("optimal_moves");
@@ -83,7 +95,8 @@ impl Search<'_> {
             let most = counts.highest_rows(column).and_then(|(moves, _)| moves.as_number());
             Some(most.unwrap_or_default() as u128)
         };
-        // A length that random boards seldom reach is worth a longer look first.
+        // Random boards seldom take more moves than they have cells, so it is worth a longer census
+        // to learn whether such a length exists at all.
         let is_long = *moves.end() > self.family.inner_cells();
         let proven = proven_most(if is_long { LONG_CENSUS } else { QUICK_CENSUS });
         let most = proven.unwrap_or_else(|| most_states(self.family));
@@ -98,7 +111,7 @@ impl Search<'_> {
         generated
     }
 
-    /// Lengths past `most` are not tried.
+    /// Runs the climbs for [`exact`](Self::exact), and skips any length above `most`.
     fn climb_to(&self, moves: &RangeInclusive<usize>, most: u128, count: usize) -> Generated {
         let allowance = self.allowance(count, EFFORT);
         let mut streams = 0..;
@@ -106,60 +119,62 @@ impl Search<'_> {
             |moves| Climb::new(Aim::Moves(moves), self.rng(streams.next().unwrap_or_default()));
         let mut wanted =
             spread(moves, count).enumerate().filter(|&(_, moves)| moves as u128 <= most);
-        let mut orders: Vec<Order> = Vec::new();
+        let mut tasks: Vec<Task> = Vec::new();
         let mut found = Vec::new();
         let mut seen = HashSet::new();
-        let mut waits: HashMap<usize, Wait> = HashMap::new();
+        let mut stalls: HashMap<usize, Stall> = HashMap::new();
         let (mut spent, mut since_any, mut longest) = (Work::default(), Work::default(), 0);
-        // More effort than the default buys more patience.
-        let boards_worth =
-            |work: Work| work.share_of(EFFORT).min(work.share_of(allowance) * count as f64);
-        while spent.share_of(allowance) < 1.0
-            && boards_worth(since_any) < LONGEST_WAIT
+        // Expresses `work` as a multiple of the work for one board. That is the default work or the
+        // user's effort for each board, whichever is greater, so more effort allows longer stalls.
+        let relative_work =
+            |work: Work| work.fraction_of(EFFORT).min(work.fraction_of(allowance) * count as f64);
+        while spent.fraction_of(allowance) < 1.0
+            && relative_work(since_any) < MAX_STALL
             && !self.budget.is_cancelled()
         {
             let has_puzzles = |moves: usize| {
-                waits.get(&moves).is_none_or(|wait| {
+                stalls.get(&moves).is_none_or(|stall| {
                     let is_overtaken = longest > moves + moves / 2;
-                    wait.duplicates < MAX_DUPLICATES
-                        && !(is_overtaken && boards_worth(wait.work) > LONGEST_WAIT_IF_OVERTAKEN)
+                    stall.duplicates < MAX_DUPLICATES
+                        && !(is_overtaken && relative_work(stall.work) > MAX_STALL_IF_OVERTAKEN)
                 })
             };
-            orders.retain(|order| has_puzzles(order.moves));
+            tasks.retain(|task| has_puzzles(task.moves));
             for (index, moves) in
-                wanted.by_ref().filter(|&(_, moves)| has_puzzles(moves)).take(CLIMBS - orders.len())
+                wanted.by_ref().filter(|&(_, moves)| has_puzzles(moves)).take(CLIMBS - tasks.len())
             {
-                orders.push(Order { index, moves, climb: new_climb(moves), rounds: 0 });
+                tasks.push(Task { index, moves, climb: new_climb(moves), rounds: 0 });
             }
             let left = allowance.boards - spent.boards;
-            orders.truncate(left.min(CLIMBS as u64) as usize);
-            if orders.is_empty() {
+            tasks.truncate(left.min(CLIMBS as u64) as usize);
+            if tasks.is_empty() {
                 break;
             }
-            let round = Work { boards: ROUND.boards.min(left / orders.len() as u64), ..ROUND };
-            let (climbs, work) = self.advance(orders.iter().collect(), |order, budget| {
-                order.climb.advanced(self, round, temperature(order.moves), budget)
+            let round = Work { boards: ROUND.boards.min(left / tasks.len() as u64), ..ROUND };
+            let (climbs, work) = self.advance(tasks.iter().collect(), |task, budget| {
+                task.climb.advanced(self, round, temperature(task.moves), budget)
             });
             spent += work;
             since_any += work;
 
             let mut climbs = climbs.into_iter();
-            orders.retain_mut(|order| {
-                let climb = climbs.next().expect("there is one for each order");
-                order.rounds += 1;
-                let wait = waits.entry(order.moves).or_default();
-                wait.work += climb.work;
-                if let Some(board) = climb.arrival() {
+            tasks.retain_mut(|task| {
+                let climb = climbs.next().expect("there is one for each task");
+                task.rounds += 1;
+                let stall = stalls.entry(task.moves).or_default();
+                stall.work += climb.work;
+                if let Some(board) = climb.exact_board() {
                     if seen.insert(Fingerprint::of(board)) {
-                        found.push((order.index, board.clone()));
-                        (*wait, since_any, longest) =
-                            (Wait::default(), Work::default(), longest.max(order.moves));
+                        found.push((task.index, board.clone()));
+                        (*stall, since_any, longest) =
+                            (Stall::default(), Work::default(), longest.max(task.moves));
                         return false;
                     }
-                    wait.duplicates += 1;
+                    stall.duplicates += 1;
                 }
-                let starts_afresh = climb.arrival().is_some() || order.rounds % PATIENCE == 0;
-                order.climb = if starts_afresh { new_climb(order.moves) } else { climb };
+                let starts_afresh =
+                    climb.exact_board().is_some() || task.rounds % ROUNDS_PER_RESTART == 0;
+                task.climb = if starts_afresh { new_climb(task.moves) } else { climb };
                 true
             });
         }
@@ -168,7 +183,7 @@ impl Search<'_> {
         let missing = spread(moves, count).zip(is_found).filter(|&(_, is_found)| !is_found);
         let missing: Vec<usize> = missing.map(|(moves, _)| moves).dedup().collect();
         let is_exhausted =
-            |moves| waits.get(moves).is_some_and(|wait| wait.duplicates >= MAX_DUPLICATES);
+            |moves| stalls.get(moves).is_some_and(|stall| stall.duplicates >= MAX_DUPLICATES);
         let shortfall = match &missing[..] {
             [] => None,
             missing if missing.iter().all(is_exhausted) => Some(Shortfall::NoMorePuzzles),
@@ -184,7 +199,8 @@ impl Search<'_> {
     }
 }
 
-/// A longer solution swings more with each edit.
+/// Returns the temperature for a climb that aims for `moves`. It rises with the length, because one
+/// edit changes a long solution by more moves than a short one.
 fn temperature(moves: usize) -> f64 {
     0.6 + moves as f64 / 45.0
 }

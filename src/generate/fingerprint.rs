@@ -1,4 +1,4 @@
-//! Telling whether two boards are the same puzzle.
+//! Deciding whether two boards are the same puzzle.
 
 use itertools::Itertools;
 
@@ -16,15 +16,17 @@ enum Feature {
     Star,
 }
 
-/// The goals and the positions on shortest solutions, turned and flipped into a standard form.
+/// The holes, goals and marbles of every state on a board's shortest solutions, rotated and flipped
+/// into a canonical form.
 ///
-/// It is equal for rotations and mirror images, and for boards that differ only in walls that no
-/// shortest solution depends on.
+/// Walls are left out. Two boards therefore have equal fingerprints if they are rotations or mirror
+/// images, or if they differ only in walls that no shortest solution depends on.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Fingerprint(Vec<Vec<(Cell, Feature)>>);
 
 impl Fingerprint {
-    /// `board` has been explored before, within the limit.
+    /// Returns the fingerprint of `board`. This explores the board with no limit on states, so the
+    /// caller must already know that its graph is small enough.
     pub fn of(board: &Board) -> Self {
         let graph = StateGraph::explore(board, usize::MAX).expect("the board is small");
         let analysis = Analysis::new(graph);

@@ -1,5 +1,7 @@
-//! The boards with the highest value of a column: from a survey if that is quick, and otherwise
-//! each the best of a search of its own.
+//! Finding the boards with the highest value of a column.
+//!
+//! If a survey of the family is quick, its examples are used, and the maximum is proven. Each board
+//! that is still needed is the best result of a separate annealing search.
 
 use std::collections::HashSet;
 
@@ -14,13 +16,14 @@ use crate::{
     table::{Column, Table},
 };
 
-/// The seconds of one core that a survey may take. A search takes about as long.
+/// The seconds of one core that a survey may take, which is about as long as a search takes.
 const PROOF_SECONDS: f64 = 12.0;
-/// The default work for each board asked for, by a column that costs no more than the graph.
+/// The default work for each board that is asked for. It is reduced for a column that adds to the
+/// cost of building the graph.
 const EFFORT: Work = Work { boards: 5_000_000, states: 550_000_000, too_large: 0 };
 
 impl Search<'_> {
-    /// Up to `count` different puzzles.
+    /// Finds up to `count` different puzzles with values of `column` that are as high as possible.
     pub fn highest(&self, column: Column, count: usize) -> Generated {
         let aim =
             if column.name() == "optimal_moves" { Aim::MostMoves } else { Aim::Highest(column) };
@@ -35,8 +38,10 @@ impl Search<'_> {
 
         let (proven, rows) = highest.flatten().unzip();
         let mut seen = HashSet::new();
-        let examples =
-            rows.into_iter().flatten().filter_map(|row| self.as_given(aim, &row.example, proven?));
+        let examples = rows
+            .into_iter()
+            .flatten()
+            .filter_map(|row| self.accepted_example(aim, &row.example, proven?));
         let mut boards: Vec<Board> =
             examples.filter(|board| seen.insert(Fingerprint::of(board))).take(count).collect();
         let (searches, each) = self.searches(column, count - boards.len());
@@ -58,7 +63,8 @@ impl Search<'_> {
         Generated { boards, shortfall, peak, ..Generated::default() }
     }
 
-    /// Tells also whether it kept to the demands. One that did not is still a bound.
+    /// Counts the family by `column` if that is quick, and also returns whether the survey applied
+    /// the demands. A survey that ignores them still gives an upper bound.
     fn quick_survey(&self, column: Column) -> Option<(Counts, bool)> {
         let demands = self.demands_as_conditions().filter(|demands| !demands.is_empty());
         let with_demands = demands.and_then(|demands| self.survey(column, demands, PROOF_SECONDS));
@@ -68,8 +74,9 @@ impl Search<'_> {
         }
     }
 
-    /// A survey's example, if it meets the demands: tidied if only its length matters.
-    fn as_given(&self, aim: Aim, example: &Board, value: &Value) -> Option<Board> {
+    /// Returns a survey's `example` if it meets the demands. If the aim is the most moves, the
+    /// tidied form of the board is preferred. `value` is the example's value in the column.
+    fn accepted_example(&self, aim: Aim, example: &Board, value: &Value) -> Option<Board> {
         let tidied = match (aim, value) {
             (Aim::MostMoves, &Value::Count(moves)) => {
                 self.tidied(example, moves as usize, self.budget).ok()
@@ -80,12 +87,13 @@ impl Search<'_> {
         forms.find(|board| matches!(self.failures(board, self.budget), Ok(0)))
     }
 
-    /// How many searches to make for so many boards, and the work of each.
+    /// Returns the number of searches to run for `boards` more boards, and the work allowed for
+    /// each.
     fn searches(&self, column: Column, boards: usize) -> (u64, Work) {
         let cost = 1 + column.cost() as u64;
         let effort = Work { boards: EFFORT.boards / cost, states: EFFORT.states / cost, ..EFFORT };
         let total = self.allowance(boards, effort);
-        // A small family is soon searched through.
+        // A search need not try more boards than the family has, but it may always try 20,000.
         let family_size = self.family.boards().and_then(|boards| u64::try_from(boards).ok());
         let enough = family_size.unwrap_or(u64::MAX).max(20_000).saturating_mul(boards as u64);
         let tries = total.boards.min(enough);
@@ -100,10 +108,11 @@ impl Search<'_> {
         )
     }
 
-    /// The highest value among some boards, and whether the board that has it can be won.
+    /// Returns the highest value of `column` among `boards`, and whether the board that has it can
+    /// be won.
     fn best_of(&self, column: Column, boards: &[Board]) -> Option<(Value, bool)> {
         let table = Table::of(vec![column, Column::field("solvable")]);
-        // The boards that an interrupted search has found are still told of.
+        // This budget has no cancel flag, so that a cancelled search still reports on its boards.
         let budget = Budget::new(self.budget.max_states);
         let rows = boards.iter().filter_map(|board| table.measure(board, budget).ok());
         let best = rows.min_by(|a, b| a.values()[0].compare(&b.values()[0], true))?;

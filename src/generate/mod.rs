@@ -1,7 +1,13 @@
-//! New boards of a family, by simulated annealing on small edits.
+//! Generating boards of a family, by simulated annealing on small edits.
 //!
-//! Every climb draws from its own seeded generator, and budgets count boards and states. So a seed
-//! gives the same boards on any number of threads.
+//! - A *climb* is one run of annealing: it edits a board again and again, and tends to keep the
+//!   edits that improve it.
+//! - The *demands* are the conditions that a board must meet, apart from belonging to the family
+//!   and having the wanted length.
+//! - The *length* of a board is its number of optimal moves.
+//!
+//! Every climb has its own seeded random number generator, and work is limited by counting boards
+//! and states, never by time. A seed therefore produces the same boards on any number of threads.
 
 mod anneal;
 mod climb;
@@ -29,7 +35,7 @@ use crate::{
     table::{Column, Condition, Table, TableKind},
 };
 
-/// Makes boards of a [`Family`]. In one release, the same settings give the same boards.
+/// Makes boards of a [`Family`]. Within one release, the same settings produce the same boards.
 ///
 /// ```
 /// use tiltgraph::{Budget, Family, Generator, Wanted, solve};
@@ -45,9 +51,10 @@ pub struct Generator {
     seed: u64,
     unique: bool,
     no_dead_ends: bool,
-    /// It has conditions, and shows no column.
+    /// A table that holds the conditions from `filter` and `minimal`, and shows no column.
     demands: Table,
-    /// Boards to try in all. Without it, each board asked for gets a default amount of work.
+    /// The most boards to try in all. If it is `None`, each board that is asked for gets a default
+    /// amount of work.
     effort: Option<u64>,
 }
 
@@ -59,8 +66,8 @@ pub enum Wanted {
     Moves(RangeInclusive<usize>),
     /// Distinct puzzles with the longest solutions that the search finds.
     Hardest,
-    /// The highest value of a numeric column, as `Hardest` is for `optimal_moves`. The boards need
-    /// not be solvable.
+    /// Distinct puzzles with the highest values that the search finds in the named numeric column.
+    /// The boards need not be solvable.
     Highest(String),
     /// Boards drawn uniformly from the family. They may be unsolvable, and may repeat.
     Random,
@@ -83,31 +90,37 @@ pub enum Wanted {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Generated {
-    /// At most as many as were asked for.
+    /// The boards that were found, which are at most as many as were asked for.
     pub boards: Vec<Board>,
-    /// Why they are fewer than that, or not the outcome of the whole search.
+    /// The reason why there are fewer boards than were asked for, or why the search ended early.
     pub shortfall: Option<Shortfall>,
+    /// The number of boards that were asked for.
     pub(crate) wanted: usize,
+    /// The number of boards that the search tried.
     pub(crate) tried: usize,
-    /// The lengths of a range that have too few boards.
+    /// The lengths that have too few boards. It is empty unless a range of lengths was asked for.
     pub(crate) missing: Vec<usize>,
-    /// If the highest of a column was asked for, and any board was found.
+    /// The best value found, if the search maximised a column and found any board.
     pub(crate) peak: Option<Peak>,
 }
 
+/// The outcome of maximising a column.
 #[derive(Clone, Debug)]
 pub(crate) struct Peak {
     pub column: Column,
-    /// The highest among the boards.
+    /// The highest value among the generated boards.
     pub found: Value,
-    /// The highest in the family, if a survey has shown it, and whether that had the demands.
+    /// The highest value in the family, if a survey has proved it, and whether that survey counted
+    /// only the boards that meet the demands.
     pub proven: Option<(Value, bool)>,
-    /// The most states of a board that was tried, if any had more.
+    /// The search's limit on states, if any board was skipped for exceeding it.
     pub state_limit: Option<usize>,
+    /// Whether the board with the value `found` can be won.
     pub is_solvable: bool,
 }
 
-/// Why [`Generated`] boards fall short.
+/// The reason why [`Generated`] has fewer boards than were asked for, or why its search ended
+/// early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shortfall {
@@ -115,74 +128,77 @@ pub enum Shortfall {
     Effort,
     /// Many of the boards tried had more states than the limit.
     MaxStates,
-    /// The search only finds the same puzzles again.
+    /// The search kept finding puzzles that it already had.
     NoMorePuzzles,
-    /// No board of the family takes so many moves.
+    /// No board of the family takes as many moves as were asked for.
     #[non_exhaustive]
     TooLong {
-        /// No board takes more than this.
+        /// An upper bound on the optimal moves of the family's boards.
         most: u128,
-        /// Whether some board takes just that many.
+        /// Whether some board takes exactly `most` moves.
         is_exact: bool,
     },
-    /// A survey has shown that no board of the family meets the demands.
+    /// A survey has shown that no board of the family meets the conditions.
     NoSuchBoard,
-    /// The search was stopped.
+    /// The search was cancelled through its [`Budget`].
     Cancelled,
 }
 
 impl Generator {
-    /// The seed picks which boards.
+    /// Creates a generator for `family`. `seed` decides which boards it finds.
     pub fn new(family: Family, seed: u64) -> Self {
         let mut demands = Table::new(TableKind::Boards);
         demands.shown.clear();
         Self { family, seed, unique: false, no_dead_ends: false, demands, effort: None }
     }
 
-    /// Only boards with one shortest solution.
+    /// Accepts only boards that have exactly one shortest solution.
     #[must_use]
     pub fn unique(self) -> Self {
         Self { unique: true, ..self }
     }
 
-    /// Only boards on which every state can be won.
+    /// Accepts only boards on which every state can be won.
     #[must_use]
     pub fn no_dead_ends(self) -> Self {
         Self { no_dead_ends: true, ..self }
     }
 
-    /// Only boards whose length changes if any inner wall, thin wall or marble is removed.
+    /// Accepts only boards whose optimal moves change if any inner wall, thin wall or marble is
+    /// removed.
     #[must_use]
     pub fn minimal(mut self) -> Self {
         self.demands.conditions.push(Condition::equal(Column::IdlePieces, 0));
         self
     }
 
-    /// Only boards for which a condition of [`Table::filter`] holds.
+    /// Accepts only boards that meet `condition`, which is written as for [`Table::filter`].
     ///
     /// # Errors
     ///
-    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest), with the columns that there are.
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if `condition` is malformed or
+    /// its column is unknown. The error for an unknown column names the valid ones.
     pub fn filter(mut self, condition: &str) -> Result<Self, Error> {
         let condition = Condition::parse(condition, &Column::of_boards());
         self.demands.conditions.push(condition.map_err(Error::invalid_request)?);
         Ok(self)
     }
 
-    /// Tries at most so many boards in all.
+    /// Limits the search to trying `boards` boards in all.
     #[must_use]
     pub fn effort(self, boards: u64) -> Self {
         Self { effort: Some(boards), ..self }
     }
 
-    /// Looks for up to `count` boards, and says how the search went. The result has fewer boards if
-    /// the effort or the distinct puzzles run out, or if `budget` is cancelled.
+    /// Looks for up to `count` boards of the `wanted` kind, and reports how the search went. The
+    /// result has fewer boards if the effort or the distinct puzzles run out, or if `budget` is
+    /// cancelled.
     ///
     /// # Errors
     ///
-    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the family has no board or
-    /// the range of moves is empty, and [`TooLarge`](crate::ErrorKind::TooLarge) if the family's
-    /// boards are past a limit.
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the family has no board, the
+    /// range of moves is empty or starts at 0, or the column to maximise is not a numeric column.
+    /// Returns [`TooLarge`](crate::ErrorKind::TooLarge) if the family's boards are past a limit.
     pub fn run(&self, wanted: &Wanted, count: usize, budget: Budget) -> Result<Generated, Error> {
         let unwatched = Progress::default();
         let progress = budget.progress.unwrap_or(&unwatched);

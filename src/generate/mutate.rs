@@ -10,8 +10,8 @@ use super::search::Search;
 use crate::board::{Board, BoardBuilder, Cell, Colour, Tile};
 
 impl Search<'_> {
-    /// One or two edits away from `board`, or `None` if the draw changed nothing, left the family
-    /// or shut a marble in.
+    /// Applies one or two random edits to `board`. Returns `None` if the result is unchanged,
+    /// invalid or outside the family, or if the edits cut a marble off from the hole.
     pub fn mutate(&self, board: &Board, rng: &mut Pcg64Mcg) -> Option<Board> {
         let family = self.family;
         let has_range_of_marbles =
@@ -39,13 +39,15 @@ impl Search<'_> {
         }
     }
 
-    // Ranges of `u32`, so that a seed means the same on every platform.
+    // The ranges are of `u32`, not `usize`, so that a seed draws the same cells on every platform.
     fn any_cell(&self, rng: &mut Pcg64Mcg) -> Cell {
         let [row, col] = [self.family.rows, self.family.cols]
             .map(|side| rng.random_range(1..side as u32 - 1) as usize);
         Cell::new(row, col)
     }
 
+    /// Picks a random cell, and either toggles a wall there or swaps the cell with another: a
+    /// neighbour, any cell, the hole or a marble.
     fn change_tiles(&self, board: &Board, edited: &mut BoardBuilder, rng: &mut Pcg64Mcg) {
         let terrain = board.terrain();
         let cell = self.any_cell(rng);
@@ -76,6 +78,7 @@ impl Search<'_> {
         }
     }
 
+    /// Moves a thin wall half of the time, and otherwise adds or removes one.
     fn change_thin_wall(&self, board: &Board, edited: &mut BoardBuilder, rng: &mut Pcg64Mcg) {
         let (removes, adds) = *[(true, true), (true, true), (true, false), (false, true)]
             .choose(rng)
@@ -88,6 +91,7 @@ impl Search<'_> {
         }
     }
 
+    /// Moves one star or target to a random cell.
     fn move_goal(&self, board: &Board, edited: &mut BoardBuilder, rng: &mut Pcg64Mcg) {
         let stars = board.stars().map(|cell| (cell, None));
         let goals = stars.chain(board.targets().map(|(cell, colour)| (cell, Some(colour))));
@@ -121,7 +125,7 @@ impl Search<'_> {
     }
 }
 
-/// Whether every marble has an open way to a hole, if there is one.
+/// Returns whether every marble is connected to a hole by floor. A board with no hole passes.
 pub(super) fn is_playable(board: &Board) -> bool {
     let terrain = board.terrain();
     if terrain.count(Tile::Hole) == 0 {

@@ -56,7 +56,7 @@ const EFFORT: Spec = Spec::new(
     "The most boards to try in all [default: up to 1,000,000 for each board, or 5,000,000 to maximize]",
 );
 
-/// A generator, and what a user has asked of it.
+/// A generator, together with the boards that a user has asked it for.
 #[derive(Debug)]
 pub struct GenerateRequest {
     /// The generator, with its family and conditions.
@@ -70,7 +70,7 @@ pub struct GenerateRequest {
 }
 
 impl GenerateRequest {
-    /// The options of the generator, beside those of its [`Family`].
+    /// The options of the generator, in addition to those of its [`Family`].
     pub const OPTIONS: &[Spec] = &[
         MOVES,
         HARDEST,
@@ -85,14 +85,14 @@ impl GenerateRequest {
         EFFORT,
     ];
 
-    /// Reads and checks the options. `frame` is the board to start from, if there is one.
+    /// Reads and checks `options`. `frame` is the board to start from, if there is one.
     pub fn from_options(options: &Options, frame: Option<&Board>) -> Result<Self, Error> {
         let wanted = wanted(options)?;
-        let usual_count = match &wanted {
+        let default_count = match &wanted {
             Wanted::Moves(moves) => (moves.end() - moves.start() + 1).min(MAX_COUNT),
             _ => 1,
         };
-        let count = options.get(&COUNT, number(1..=MAX_COUNT))?.unwrap_or(usual_count);
+        let count = options.get(&COUNT, number(1..=MAX_COUNT))?.unwrap_or(default_count);
         let given_seed = options.get(&SEED, number(0..=u64::MAX))?;
         let seed = given_seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
 

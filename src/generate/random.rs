@@ -1,20 +1,21 @@
-//! Boards drawn evenly from a family, and kept if they meet the demands.
+//! Drawing boards uniformly from a family, and keeping those that meet the demands.
 
 use std::sync::atomic::Ordering;
 
 use super::{Generated, search::Search, work::Work};
 use crate::{board::Board, budget::Budget, support::runner::in_order};
 
-/// The default draws for each board asked for.
+/// The default number of draws for each board that is asked for. Only `boards` is used.
 const EFFORT: Work = Work { boards: 100_000, states: 1, too_large: 0 };
 
 impl Search<'_> {
+    /// Draws boards until `count` of them meet the demands, or the allowance runs out.
     pub fn random(&self, count: usize) -> Generated {
         let mut rng = self.rng(0);
         let allowed = self.allowance(count, EFFORT).boards;
         let draws = (0..allowed)
             .take_while(|_| !self.budget.is_cancelled())
-            .map(|_| self.drawer.evenly(&mut rng));
+            .map(|_| self.drawer.uniformly(&mut rng));
         let mut boards = Vec::new();
         let mut spent = Work::default();
         let work = |board: &mut Board, budget: Budget| self.failures(board, budget);

@@ -1,4 +1,4 @@
-//! How good generated boards are, and why any are missing.
+//! Sentences that tell the user how good the generated boards are, and why any are missing.
 
 use super::{Generated, Peak, Shortfall};
 use crate::{
@@ -7,7 +7,8 @@ use crate::{
 };
 
 impl Generated {
-    /// If the hardest or highest boards were asked for, a sentence on whether they are proven to be.
+    /// Returns a sentence that states the best value found and whether it is a proven maximum.
+    /// Returns `None` unless the hardest or highest boards were asked for and one was found.
     pub fn how_hard(&self) -> Option<String> {
         let Peak { column, found, proven, state_limit, is_solvable } = self.peak.as_ref()?;
         let amount = match (column.name(), found) {
@@ -36,7 +37,8 @@ impl Generated {
         Some(sentence)
     }
 
-    /// The [`shortfall`](Self::shortfall) as a sentence.
+    /// Returns the [`shortfall`](Self::shortfall) as a sentence, or `None` if there is no
+    /// shortfall.
     pub fn why_short(&self) -> Option<String> {
         let tried = counted(self.tried, "board");
         let cause = match self.shortfall? {
@@ -50,7 +52,9 @@ impl Generated {
             }
             Shortfall::TooLong { most, is_exact: false } => {
                 let states = counted(most, "state");
-                format!(": a board of this family has at most {states}, and so no more moves")
+                format!(
+                    ": a board of this family has at most {states}, and cannot take more moves than it has states"
+                )
             }
         };
         let (found, wanted) = (grouped(self.boards.len()), counted(self.wanted, "board"));
@@ -63,6 +67,7 @@ impl Generated {
     }
 }
 
+/// Formats a numeric `value` for a sentence. A value that has no number is written as `inf`.
 pub(crate) fn number(value: &Value) -> String {
     match *value {
         Value::Count(count) => grouped(count),
@@ -70,7 +75,8 @@ pub(crate) fn number(value: &Value) -> String {
     }
 }
 
-/// Such as `2, 5 and 30 to 40`. Past a few runs, the rest are one.
+/// Writes sorted `numbers` as ranges, such as `2, 5 and 30 to 40`. After six ranges, all the
+/// remaining numbers are written as one range, even if it has gaps.
 fn runs(numbers: &[usize]) -> String {
     let mut runs: Vec<&[usize]> = numbers.chunk_by(|a, b| a + 1 == *b).take(6).collect();
     let shown: usize = runs.iter().map(|run| run.len()).sum();

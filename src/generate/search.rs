@@ -1,4 +1,5 @@
-//! What every kind of request shares: its climbs, its allowance, and what a board must satisfy.
+//! The parts that every kind of search uses: its random numbers, its allowance of work, and
+//! checking and tidying the boards that it finds.
 
 use std::sync::atomic::AtomicUsize;
 
@@ -20,11 +21,13 @@ use crate::{
     table::{Column, Condition, Table},
 };
 
+/// The context of one call to [`Generator::run`].
 pub(super) struct Search<'a> {
     pub generator: &'a Generator,
     pub family: &'a Family,
     pub drawer: Drawer<'a>,
     pub budget: Budget<'a>,
+    /// The running count of boards tried, which another thread may show as progress.
     pub tried: &'a AtomicUsize,
 }
 
@@ -38,7 +41,8 @@ impl<'a> Search<'a> {
         Ok(Self { generator, family, drawer: Drawer::new(family)?, budget, tried })
     }
 
-    /// The work allowed for `count` boards, given the default for one.
+    /// Returns the work allowed for finding `count` boards: the generator's effort if it has one,
+    /// and otherwise `each` for each board.
     pub fn allowance(&self, count: usize, each: Work) -> Work {
         match self.generator.effort {
             Some(boards) => Work { boards, states: u64::MAX, too_large: 0 },
@@ -46,36 +50,40 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// `stream` tells apart the generators of one seed.
+    /// Returns a random number generator that depends only on the seed and on `stream`. Different
+    /// streams produce different sequences.
     pub fn rng(&self, stream: u64) -> Pcg64Mcg {
         Pcg64Mcg::seed_from_u64(
             Pcg64Mcg::seed_from_u64(self.generator.seed).random::<u64>() ^ stream,
         )
     }
 
-    /// Why so much work did not find enough.
+    /// Returns the reason why a search that did the work `spent` found too few boards. The caller's
+    /// limit on states is blamed if it is below [`MAX_STATES`] and over a quarter of the boards
+    /// exceeded it.
     pub fn shortfall(&self, spent: Work) -> Shortfall {
         let is_limited = self.budget.max_states < MAX_STATES && spent.too_large > spent.boards / 4;
         if is_limited { Shortfall::MaxStates } else { Shortfall::Effort }
     }
 
-    /// The family by one column, if that takes no more than about so many seconds of one core.
+    /// Counts the boards that meet `conditions` by `column`. Returns `None` if the family cannot be
+    /// counted, if counting is estimated to take one core more than `seconds`, or if it fails.
     pub fn survey(
         &self,
         column: Column,
         conditions: Vec<Condition>,
         seconds: f64,
     ) -> Option<Counts> {
-        // More rows give more examples.
-        let makeup = ["walls", "red_marbles", "blue_marbles"].map(Column::field);
-        let mut measured = Table::of([&makeup[..], &[column]].concat());
+        // Counting by pieces too makes more rows, and each row brings an example board.
+        let piece_columns = ["walls", "red_marbles", "blue_marbles"].map(Column::field);
+        let mut measured = Table::of([&piece_columns[..], &[column]].concat());
         measured.conditions = conditions;
         let survey = Survey::of(self.family.clone(), measured);
         survey.seconds().filter(|&cost| cost <= seconds)?;
         survey.count(self.budget).ok()
     }
 
-    /// The demands as conditions, if a survey can judge them all.
+    /// Returns the demands as conditions for a survey, or `None` if a survey cannot test them all.
     pub fn demands_as_conditions(&self) -> Option<Vec<Condition>> {
         let Generator { unique, no_dead_ends, demands, .. } = self.generator;
         let mut conditions = demands.conditions.clone();
@@ -89,7 +97,7 @@ impl<'a> Search<'a> {
         *unique || *no_dead_ends || !demands.conditions.is_empty()
     }
 
-    /// How many of the demands a board fails.
+    /// Returns the number of demands that `board` fails.
     pub fn failures(&self, board: &Board, budget: Budget) -> Result<usize, Error> {
         let Generator { unique, no_dead_ends, demands, .. } = self.generator;
         let mut failures = demands.measure(board, budget)?.failures();
@@ -101,27 +109,40 @@ impl<'a> Search<'a> {
         Ok(failures)
     }
 
+    /// Returns whether a demand is on idle pieces and is met by having none, in which case removing
+    /// idle pieces can help a board to pass.
     pub fn limits_idle_pieces(&self) -> bool {
         self.generator.demands.conditions.iter().any(|condition| {
             condition.column == Column::IdlePieces && condition.holds(&0_usize.into())
         })
     }
 
-    /// The board as it would be given: without idle pieces if those are limited, and otherwise with
-    /// no floor that is shut off from the hole. Its optimal moves stay `moves`.
+    /// Returns `board` in the form in which the user would receive it. `moves` is the board's
+    /// length, which does not change.
+    ///
+    /// If the demands limit idle pieces, these are removed. Otherwise, floor that is cut off from
+    /// the holes and the marbles is filled with walls. Neither change takes a board out of the
+    /// family.
     pub fn tidied(&self, board: &Board, moves: usize, budget: Budget) -> Result<Board, Error> {
         if !self.limits_idle_pieces() {
-            return Ok(self.without_pockets(board).unwrap_or_else(|| board.clone()));
+            return Ok(self.without_cut_off_floor(board).unwrap_or_else(|| board.clone()));
         }
         let mut board = board.clone();
-        while let Some(lighter) = self.lighter(&board, moves, budget)? {
+        while let Some(lighter) = self.without_one_idle_piece(&board, moves, budget)? {
             board = lighter;
         }
         Ok(board)
     }
 
-    /// The board without its first idle piece that the family can spare, and without that one's twin.
-    fn lighter(&self, board: &Board, moves: usize, budget: Budget) -> Result<Option<Board>, Error> {
+    /// Returns `board` without one idle piece and that piece's twin. It removes the first piece
+    /// that leaves the board in the family with a length of `moves`, and returns `None` if there is
+    /// none.
+    fn without_one_idle_piece(
+        &self,
+        board: &Board,
+        moves: usize,
+        budget: Budget,
+    ) -> Result<Option<Board>, Error> {
         for lighter in without_idle_pieces(board, moves, budget) {
             if let Some(lighter) = self.family.with_twins(board, lighter?)
                 && self.family.contains(&lighter)
@@ -134,13 +155,15 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn without_pockets(&self, board: &Board) -> Option<Board> {
+    /// Returns `board` with walls on all the floor that is connected to neither a hole nor a
+    /// marble, or `None` if that board is not in the family.
+    fn without_cut_off_floor(&self, board: &Board) -> Option<Board> {
         let terrain = board.terrain();
         let marbles = board.marbles().iter().map(|marble| usize::from(marble.at));
         let is_reached = terrain.reachable_from(terrain.indices(Tile::Hole).chain(marbles));
         let mut filled = board.edit();
-        for pocket in terrain.indices(Tile::Floor).filter(|&index| !is_reached[index]) {
-            filled.set(terrain.cell(pocket), Tile::Wall);
+        for cut_off in terrain.indices(Tile::Floor).filter(|&index| !is_reached[index]) {
+            filled.set(terrain.cell(cut_off), Tile::Wall);
         }
         filled.finish().ok().filter(|filled| self.family.contains(filled))
     }

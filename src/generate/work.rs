@@ -1,15 +1,17 @@
-//! How much a search has done, or may do.
+//! Measuring the work that a search has done, or is allowed to do.
 
 use std::ops::AddAssign;
 
-/// A board with more states takes too long to be worth trying.
+/// A search by length skips boards with more states than this, because they take too long to try.
 pub(super) const MAX_STATES: usize = 50_000;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Work {
+    /// The number of boards tried.
     pub boards: u64,
+    /// The total number of states of those boards.
     pub states: u64,
-    /// The boards that were passed over for their states.
+    /// The number of boards that were skipped for having too many states.
     pub too_large: u64,
 }
 
@@ -22,8 +24,9 @@ impl Work {
         }
     }
 
-    /// How much of `allowance` this is, by whichever measure runs out first.
-    pub fn share_of(self, allowance: Self) -> f64 {
+    /// Returns the fraction of `allowance` that this work uses, in boards or in states, whichever
+    /// is greater.
+    pub fn fraction_of(self, allowance: Self) -> f64 {
         (self.boards as f64 / allowance.boards as f64)
             .max(self.states as f64 / allowance.states as f64)
     }

@@ -1,4 +1,4 @@
-//! From measured boards to a level pack: which of them, and in which tiers.
+//! Building a pack from measured boards: choosing its levels, and dividing them into tiers.
 
 use itertools::Itertools;
 
@@ -9,19 +9,21 @@ use crate::{
     table::{Column, Format, Row, Selection, Table},
 };
 
-/// What is measured of a level. Its tables have all but the last, between `tier` and `tier_name`.
+/// The columns that are measured for each level. A pack's tables show all of them except `pattern`,
+/// between the columns `tier` and `tier_name`.
 const COLUMNS: &str = "title,layout,optimal_moves,solution,optimal_solutions,states,dead_ends,idle_pieces,player_moves,pattern";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Level {
     pub board: Board,
-    /// These two are from 1.
+    /// The level's number in the pack, from 1.
     pub number: usize,
+    /// The number of the level's tier, from 1.
     pub tier: usize,
     pub tier_name: Option<String>,
-    /// Its value in the column that orders the pack.
+    /// The level's value in the column that the pack is sorted by.
     pub difficulty: Value,
-    /// One for each of [`Pack::columns`].
+    /// The level's value in each of [`Pack::columns`].
     pub values: Vec<Value>,
 }
 
@@ -35,7 +37,7 @@ impl Level {
         value(&self.values, column)
     }
 
-    /// It is empty if the value is absent.
+    /// Returns the level's text in `column`, or an empty string if the value is absent or not text.
     pub fn text(&self, column: &str) -> &str {
         if let Value::Text(text) = self.value(column) { text } else { "" }
     }
@@ -53,15 +55,16 @@ impl Level {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LeftOut {
-    /// They fail a condition.
+    /// The number of boards that fail a condition.
     pub unmatched: usize,
-    /// They are an earlier board, perhaps turned or flipped.
+    /// The number of boards that repeat an earlier board, or are a rotation or mirror image of one.
     pub repeated: usize,
-    /// Enough others were picked.
+    /// The number of boards that were not needed, because [`PackBuilder::pick`] chose others.
     pub not_picked: usize,
 }
 
-/// Solvable, distinct levels in tiers. They rise through the whole pack, or in each named tier.
+/// A list of solvable, distinct levels, divided into tiers. The difficulty rises through the whole
+/// pack, or within each tier if the tiers are named.
 ///
 /// ```
 /// use tiltgraph::{Board, Budget, Pack, PackBuilder, PackFile, Table, TableKind};
@@ -84,18 +87,21 @@ pub struct LeftOut {
 pub struct Pack {
     pub(crate) name: String,
     pub(crate) levels: Vec<Level>,
+    /// The column that measures difficulty, which the levels are sorted by.
     pub(crate) sort: Column,
+    /// Another pack, whose difficulty the page draws for comparison.
     pub(crate) against: Option<Box<Self>>,
     left_out: LeftOut,
-    /// The names of tiers that were begun, and have no level.
+    /// The names of the tiers that were begun but have no level.
     pub(crate) empty_tiers: Vec<String>,
-    /// The picked levels that have the pattern of another.
+    /// The number of levels that have the pattern of an earlier level. It is 0 unless the levels
+    /// were picked.
     pub(crate) repeats: usize,
 }
 
 impl Pack {
-    /// The table to measure levels with. It has the conditions, settings and order of `wanted`,
-    /// and is sorted by `player_moves` if that has no order.
+    /// Returns the table with which to measure boards for a [`PackBuilder`]. It has the conditions,
+    /// settings and order of `wanted`, and is sorted by `player_moves` if `wanted` has no order.
     pub fn table(wanted: Table) -> Table {
         let mut table = wanted.distinct().format(Format::Csv);
         table.shown = Self::columns();
@@ -103,23 +109,24 @@ impl Pack {
         table
     }
 
-    /// The levels, in order.
+    /// Returns the board of each level, in order.
     pub fn boards(&self) -> impl ExactSizeIterator<Item = &Board> {
         self.levels.iter().map(|level| &level.board)
     }
 
-    /// The solvable boards that are not in it.
+    /// Returns how many solvable boards were left out of the pack, for each reason.
     pub fn left_out(&self) -> LeftOut {
         self.left_out
     }
 
-    /// Its page draws the difficulty of another pack beside its own.
+    /// Makes the pack's page draw the difficulty of `other` beside its own.
     #[must_use]
     pub fn against(self, other: Self) -> Self {
         Self { against: Some(Box::new(other)), ..self }
     }
 
-    /// The stretches of levels that are each in order.
+    /// Returns the runs of levels within which the difficulty rises. Each named tier is one run,
+    /// and all the levels without a named tier are one run.
     pub(crate) fn runs(&self) -> impl Iterator<Item = &[Level]> {
         self.levels.chunk_by(|a, b| a.tier == b.tier || b.tier_name.is_none())
     }
@@ -133,7 +140,7 @@ fn order_of(table: &Table) -> Column {
     table.sort.unwrap_or_else(|| Column::field("player_moves"))
 }
 
-/// Takes measured boards one by one, and makes a [`Pack`] of them.
+/// Collects measured boards one by one, and makes a [`Pack`] of them.
 #[derive(Debug)]
 #[must_use]
 pub struct PackBuilder {
@@ -142,12 +149,14 @@ pub struct PackBuilder {
     pick: usize,
     tiers: usize,
     tier_names: Vec<String>,
-    /// Each board with the number of tiers that had been begun.
+    /// The boards so far, each with the number of named tiers that had been begun when it was
+    /// added.
     selection: Selection<(Board, usize)>,
 }
 
 impl PackBuilder {
-    /// For the rows of a table from [`Pack::table`]. It takes every level, in one tier.
+    /// Creates a builder for a pack called `name`. `table` must come from [`Pack::table`]. By
+    /// default the pack keeps every level, in one tier.
     pub fn new(name: &str, table: &Table) -> Self {
         let (sort, selection) = (order_of(table), Selection::new(table));
         Self {
@@ -160,27 +169,30 @@ impl PackBuilder {
         }
     }
 
-    /// Takes so many levels, at least one, that rise smoothly from the easiest to the hardest: of
-    /// the pack, or of each named tier. It avoids two levels of one `pattern`.
+    /// Keeps only `levels` levels, or one if `levels` is 0. They are chosen to rise smoothly from
+    /// the easiest to the hardest, and to avoid two levels with the same `pattern`. If the tiers
+    /// are named, the number applies to each tier.
     pub fn pick(self, levels: usize) -> Self {
         Self { pick: levels.max(1), ..self }
     }
 
-    /// Splits the levels into so many tiers of equal size.
+    /// Divides the levels into `tiers` tiers whose sizes are as equal as possible.
     pub fn tiers(self, tiers: usize) -> Self {
         Self { tiers, ..self }
     }
 
-    /// Puts the boards that follow into a tier of their own, in place of tiers of equal size.
+    /// Begins a tier called `name` for the boards that are added next. Named tiers replace the
+    /// equal [`tiers`](Self::tiers).
     pub fn begin_tier(&mut self, name: &str) {
         self.tier_names.push(name.to_owned());
     }
 
-    /// Tells whether the board can be won, as a level must.
+    /// Offers `board` as a level, with its measurements in `row`. Returns whether the board can be
+    /// won. A board that cannot be won is ignored.
     ///
     /// # Panics
     ///
-    /// If the row is not of a table from [`Pack::table`].
+    /// Panics if `row` was not measured with a table from [`Pack::table`].
     pub fn add(&mut self, row: Row, board: &Board) -> bool {
         let names = row.table.shown.iter().map(|column| column.name());
         assert!(names.eq(COLUMNS.split(',')), "a pack takes the rows of `Pack::table`");
@@ -191,7 +203,7 @@ impl PackBuilder {
         is_solvable
     }
 
-    /// The pack, which may have no levels.
+    /// Builds the pack, which may have no levels.
     pub fn finish(self) -> Pack {
         let Selection { unmatched, repeated, .. } = self.selection;
         // The first list is for boards that came before any named tier.

@@ -1,4 +1,4 @@
-//! What a designer should know about a pack.
+//! Remarks that tell a designer how a pack could be improved.
 
 use super::{
     Pack,
@@ -7,8 +7,9 @@ use super::{
 use crate::{generate::remarks::number, options::Advice, support::wording::counted, table::Table};
 
 impl Pack {
-    /// A sentence for each thing that its designer may want to change: an empty tier, picked levels
-    /// that are solved alike, or a step that is far steeper than the rest.
+    /// Returns a sentence for each thing that the designer may want to change: an empty tier,
+    /// picked levels that have the same pattern, or a step in difficulty that is far steeper than
+    /// the rest.
     pub fn remarks(&self) -> Vec<String> {
         self.advice().into_iter().map(|advice| advice.text).collect()
     }
@@ -27,7 +28,7 @@ impl Pack {
         empty.chain(repeats).map(Advice::from).chain(steep).collect()
     }
 
-    /// It advises leaving out the side of the step that has fewer levels.
+    /// Describes a steep step, and advises leaving out the side of it that has fewer levels.
     fn steep_step(&self, &SteepStep { run, index, ratio, usual_ratio }: &SteepStep) -> Advice {
         let (column, (easier, harder)) = (self.sort.name(), run.split_at(index));
         let (odd, nearest, operator) = if harder.len() <= easier.len() {
@@ -48,7 +49,8 @@ impl Pack {
         Advice::with_value(text, Table::WHERE.name, &condition)
     }
 
-    /// How its levels are ordered, to follow their number.
+    /// Returns a phrase for the order of the levels, such as "easiest first". It is written to
+    /// follow the number of levels in a sentence.
     pub(crate) fn order(&self) -> String {
         let each = if self.runs().count() > 1 { " in each" } else { "" };
         match self.sort.name() {

@@ -7,14 +7,16 @@ use crate::{
 };
 
 impl Pack {
-    /// The most states of a level in [`PackFile::Game`](crate::PackFile::Game).
+    /// The most states that one level may have in [`PackFile::Game`](crate::PackFile::Game).
     pub const MAX_HINTS: usize = 100_000;
 
-    /// How many hints [`PackFile::Game`](crate::PackFile::Game) will have, and about how many bytes.
+    /// Returns the number of hints that [`PackFile::Game`](crate::PackFile::Game) will hold, and an
+    /// estimate of its size in bytes.
     ///
     /// # Errors
     ///
-    /// [`TooLarge`](ErrorKind::TooLarge) if a level has more than [`MAX_HINTS`](Self::MAX_HINTS).
+    /// Returns [`TooLarge`](ErrorKind::TooLarge) if a level has more than
+    /// [`MAX_HINTS`](Self::MAX_HINTS) states.
     pub fn game_size(&self) -> Result<(usize, u64), Error> {
         if let Some(level) = self.levels.iter().find(|level| level.states() > Self::MAX_HINTS) {
             let (hints, limit) = (counted(level.states(), "hint"), grouped(Self::MAX_HINTS));

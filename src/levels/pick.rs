@@ -1,4 +1,8 @@
-//! Which levels make a pack that rises smoothly.
+//! Picking the levels of a pack so that their difficulty rises smoothly.
+//!
+//! A level's *height* is the logarithm of its difficulty. A pack of `n` levels has `n` *slots*,
+//! whose ideal heights rise in equal steps from the easiest level to the hardest. A level's
+//! *pattern* is its solution in a form that is the same for rotations and mirror images.
 
 use std::collections::HashSet;
 
@@ -6,15 +10,16 @@ use itertools::Itertools;
 
 use super::pack::Level;
 
-/// The choices that one pass of [`nearest_rising`] has for each slot.
+/// The number of choices that one pass of [`nearest_rising`] tries for each slot.
 const WINDOW: usize = 256;
-/// How much finer each pass is than the last.
+/// The factor by which the stride shrinks from one pass to the next.
 const REFINEMENT: usize = 8;
 
-/// Keeps `count` of each list of sorted levels, and as far as can be no two of one pattern.
+/// Reduces each of `lists`, which must be sorted by difficulty, to at most `count` levels. As far
+/// as possible, no two of the remaining levels in any of the lists have the same pattern.
 pub(super) fn pick_from_each(lists: &mut [Vec<Level>], count: usize) {
     let mut used = HashSet::new();
-    // A list with little choice chooses first.
+    // The lists with the fewest different patterns pick first, before others use those patterns up.
     let choice =
         |list: &Vec<Level>| list.iter().map(Level::pattern).unique().count().min(2 * count);
     for list in lists.iter_mut().sorted_by_key(|list| choice(list)).collect_vec() {
@@ -25,7 +30,11 @@ pub(super) fn pick_from_each(lists: &mut [Vec<Level>], count: usize) {
     }
 }
 
-/// One level stands for each pattern: the easiest, or the hardest of all for its own.
+/// Returns the indices of up to `count` of `levels`, and avoids the patterns in `used`.
+///
+/// Each pattern is represented by its easiest level, except that the hardest level of all is
+/// considered second, so that it can represent its own pattern. Levels that repeat a pattern are
+/// picked only if there are too few others.
 fn pick(levels: &[Level], count: usize, used: &HashSet<String>) -> HashSet<usize> {
     let mut seen = HashSet::new();
     let mut is_new =
@@ -38,8 +47,8 @@ fn pick(levels: &[Level], count: usize, used: &HashSet<String>) -> HashSet<usize
     picked.into_iter().collect()
 }
 
-/// Those `count` of some levels whose difficulties lie nearest to equal steps on a logarithmic
-/// scale. The easiest and the hardest are among them.
+/// Returns the `count` indices from `among` whose levels lie nearest to equal steps in height. If
+/// `count` is at least 2, they include the easiest and the hardest.
 fn smoothest(levels: &[Level], mut among: Vec<usize>, count: usize) -> Vec<usize> {
     among.sort_unstable();
     if count < 2 || count >= among.len() {
@@ -48,20 +57,25 @@ fn smoothest(levels: &[Level], mut among: Vec<usize>, count: usize) -> Vec<usize
     }
     let heights = heights(&among.iter().map(|&index| &levels[index]).collect_vec());
     let step = (heights[among.len() - 1] - heights[0]) / (count - 1) as f64;
-    let miss = |slot: usize, level: usize| heights[level] - (heights[0] + step * slot as f64);
-    nearest_rising(among.len(), count, miss).into_iter().map(|index| among[index]).collect()
+    let residual = |slot: usize, level: usize| heights[level] - (heights[0] + step * slot as f64);
+    nearest_rising(among.len(), count, residual).into_iter().map(|index| among[index]).collect()
 }
 
 /// A step from one level to the next that is far steeper than the rest.
 pub(crate) struct SteepStep<'a> {
-    /// The levels that rise together with those two, and the index of the harder among them.
+    /// The run of rising levels that contains the step.
     pub run: &'a [Level],
+    /// The index in `run` of the harder of the step's two levels.
     pub index: usize,
-    /// Of its difficulties, and the mean of the other steps'.
+    /// The harder level's difficulty divided by the easier level's.
     pub ratio: f64,
+    /// The geometric mean of that ratio over the run's other steps.
     pub usual_ratio: f64,
 }
 
+/// Returns the steepest step of `run`, if it at least doubles the difficulty and gains at least
+/// three times the mean height of the other steps. Returns `None` if `run` has fewer than five
+/// levels, or if a difficulty is not a number.
 pub(crate) fn steepest_step(run: &[Level]) -> Option<SteepStep<'_>> {
     const LEAST_RATIO: f64 = 2.0;
     const TIMES_THE_USUAL: f64 = 3.0;
@@ -79,7 +93,9 @@ pub(crate) fn steepest_step(run: &[Level]) -> Option<SteepStep<'_>> {
     })
 }
 
-/// The logarithm of each difficulty. Text counts by rank, and an absent value as the highest.
+/// Returns the logarithm of each level's difficulty, after adding 1 to all of them if any is not
+/// positive. An absent value counts as the highest. If no difficulty is a number, as in a column of
+/// text, returns each level's rank instead.
 fn heights(levels: &[&Level]) -> Vec<f64> {
     let numbers = || levels.iter().map(|level| level.difficulty.as_number());
     let Some(highest) = numbers().flatten().reduce(f64::max) else {
@@ -89,13 +105,27 @@ fn heights(levels: &[&Level]) -> Vec<f64> {
     numbers().map(|number| (number.unwrap_or(highest) + offset).ln()).collect()
 }
 
-/// Gives each slot a later level than the one before, with a small sum of squared misses. The first
-/// and last slots get the first and last levels.
+/// Returns a level for each of `slots` slots, each later than the one before, with a small sum of
+/// the squares of `residual(slot, level)`. The first and last slots get the first and last of the
+/// `levels` levels.
 ///
-/// A slot's level is its own number plus the levels skipped so far. The first pass counts those in
-/// long strides, and each later one looks closer around the last: O(slots × log levels). With
-/// fewer than `WINDOW` levels to skip, the sum is the least that there is.
-fn nearest_rising(levels: usize, slots: usize, miss: impl Fn(usize, usize) -> f64) -> Vec<usize> {
+/// A slot's level is the slot's index plus the number of levels skipped so far, so the task is to
+/// find a sequence of skips that never falls:
+///
+/// ```text
+/// level    0  1  2  3  4  5  6
+/// slot     0  .  1  2  .  .  3
+/// skips    0     1  1        3
+/// ```
+///
+/// The first pass tries skips that are a long stride apart, and each later pass tries a shorter
+/// stride around the previous result. This takes O(slots × log levels) time. With fewer than
+/// [`WINDOW`] levels to skip, there is only one pass, and the sum is the least possible.
+fn nearest_rising(
+    levels: usize,
+    slots: usize,
+    residual: impl Fn(usize, usize) -> f64,
+) -> Vec<usize> {
     let most = levels - slots;
     let mut stride = 1;
     while stride * WINDOW <= most {
@@ -105,7 +135,7 @@ fn nearest_rising(levels: usize, slots: usize, miss: impl Fn(usize, usize) -> f6
     while stride > 0 {
         let lowest = skips.iter().map(|&skip: &usize| skip.saturating_sub(stride * WINDOW / 2));
         skips = cheapest_rising(&lowest.collect::<Vec<_>>(), stride, |inner, skip| {
-            if skip > most { f64::INFINITY } else { miss(inner + 1, inner + 1 + skip).powi(2) }
+            if skip > most { f64::INFINITY } else { residual(inner + 1, inner + 1 + skip).powi(2) }
         });
         stride /= REFINEMENT;
     }
@@ -113,15 +143,18 @@ fn nearest_rising(levels: usize, slots: usize, miss: impl Fn(usize, usize) -> f6
     itertools::chain!([0], inner, [levels - 1]).collect()
 }
 
-/// The cheapest sequence that never falls. Its `n`th value is one of `WINDOW` from `lowest[n]`,
-/// `stride` apart. `lowest` never falls either, and holds multiples of `stride`.
+/// Returns the sequence that never falls and has the least sum of `cost(n, value)`, by dynamic
+/// programming. Its `n`th value is `lowest[n] + choice * stride`, for a choice below [`WINDOW`].
+///
+/// `lowest` must never fall, and must hold multiples of `stride`.
 fn cheapest_rising(
     lowest: &[usize],
     stride: usize,
     cost: impl Fn(usize, usize) -> f64,
 ) -> Vec<usize> {
     let highest_choice = |n: usize, value: usize| ((value - lowest[n]) / stride).min(WINDOW - 1);
-    // The least cost so far with at most each choice, and for each `n` the choice that gives it.
+    // `least[choice]` is the least cost so far if the latest value uses at most that choice, and
+    // `best_choices[n][choice]` is the choice for value `n` that achieves it.
     let mut least = [0.0; WINDOW];
     let mut best_choices = vec![[0_u8; WINDOW]; lowest.len()];
     for (n, best_choices) in best_choices.iter_mut().enumerate() {
@@ -156,20 +189,20 @@ mod tests {
         for (levels, slots) in [(5, 2), (9, 8), (200, 30), (3000, 40), (3000, 900), (20_000, 60)] {
             let mut heights: Vec<f64> = (0..levels).map(|_| rng.random::<f64>().powi(3)).collect();
             heights.sort_by(f64::total_cmp);
-            let miss =
+            let residual =
                 |slot: usize, level: usize| heights[level] - slot as f64 / (slots - 1) as f64;
             let mut least = vec![0.0; levels - slots + 1];
             for slot in 1..slots - 1 {
                 let mut best = f64::INFINITY;
                 for (skip, least) in least.iter_mut().enumerate() {
-                    best = best.min(*least + miss(slot, slot + skip).powi(2));
+                    best = best.min(*least + residual(slot, slot + skip).powi(2));
                     *least = best;
                 }
             }
 
-            let picked = nearest_rising(levels, slots, miss);
+            let picked = nearest_rising(levels, slots, residual);
             assert!(picked.is_sorted_by(|a, b| a < b) && picked.len() == slots, "{picked:?}");
-            let sum: f64 = (1..slots - 1).map(|slot| miss(slot, picked[slot]).powi(2)).sum();
+            let sum: f64 = (1..slots - 1).map(|slot| residual(slot, picked[slot]).powi(2)).sum();
             assert!(sum <= least[levels - slots] * 1.001, "{slots} of {levels}: {sum}");
         }
     }

@@ -1,4 +1,4 @@
-//! Every placement of a board's marbles, solved in one shared graph.
+//! Solving every placement of a board's marbles at once.
 
 use std::{cmp::Reverse, fmt, iter};
 
@@ -15,7 +15,8 @@ use crate::{
     table::{Column, Row, Table},
 };
 
-/// Every placement of a board's marbles, solved in one shared graph.
+/// The optimal moves of every placement of a board's marbles, found in one graph that holds them
+/// all.
 ///
 /// ```
 /// use tiltgraph::{Budget, Starts, Table, TableKind};
@@ -29,18 +30,19 @@ use crate::{
 /// ```
 pub struct Starts<'a> {
     board: &'a Board,
-    /// The placements are its first states.
+    /// The graph of all the placements, which are its first `count` states.
     graph: SharedGraph,
     distances: Distances,
     count: Node,
 }
 
 impl<'a> Starts<'a> {
-    /// Placements that are already won, or have a red marble on a star, are left out.
+    /// Solves every placement of the marbles of `board`, except those that are already won or have
+    /// a red marble on a star.
     ///
     /// # Errors
     ///
-    /// Those of the [`Budget`]. Each placement is a state.
+    /// Returns the errors of the [`Budget`]. Each placement counts as one state towards its limit.
     pub fn new(board: &'a Board, budget: Budget) -> Result<Self, Error> {
         let floor: Vec<u16> = board.terrain().indices(Tile::Floor).map(|at| at as u16).collect();
         let most = placements(floor.len(), board.count(Tile::Red), board.count(Tile::Blue));
@@ -66,13 +68,14 @@ impl<'a> Starts<'a> {
         Ok(Self { board, distances: Distances::new(graph.petgraph()), graph, count })
     }
 
-    /// The optimal moves of each placement, in reading order of red and then blue.
+    /// Returns the optimal moves of each placement, in the order of [`rows`](Self::rows).
     pub(crate) fn optimal_moves(&self) -> impl Iterator<Item = Option<usize>> {
         (0..self.count).map(|state| self.distances.of(state))
     }
 
-    /// The rows of a table of [`Starts`](crate::TableKind::Starts), in reading order of red and then
-    /// blue.
+    /// Returns a row for each placement. `table` must be of the kind
+    /// [`Starts`](crate::TableKind::Starts). The rows are in reading order of the red marbles, and
+    /// then of the blue marbles.
     pub fn rows<'t>(&self, table: &'t Table) -> impl Iterator<Item = Row<'t>> {
         let mut names = CellNames::new(self.board);
         (0..self.count).map(move |state| {
@@ -93,11 +96,13 @@ impl<'a> Starts<'a> {
         })
     }
 
+    /// Returns the board with its marbles on the placement whose index is `placement`.
     pub(crate) fn board(&self, placement: usize) -> Board {
         self.board.with_position(&self.graph.position(placement as Node))
     }
 
-    /// The board with the first placement that needs the most moves, and those moves.
+    /// Returns the board with the first placement that needs the most moves, and that number of
+    /// moves. Returns `None` if no placement can be won.
     pub fn hardest(&self) -> Option<(Board, usize)> {
         let (placement, moves) =
             self.optimal_moves().enumerate().min_by_key(|&(_, moves)| Reverse(moves))?;
@@ -111,6 +116,7 @@ impl fmt::Debug for Starts<'_> {
     }
 }
 
+/// Returns every valid start for the marbles of `board` on the tiles of `floor`.
 fn positions<'a>(board: &'a Board, floor: &'a [u16]) -> impl Iterator<Item = Position> + 'a {
     let (red, blue) = (board.count(Tile::Red), board.count(Tile::Blue));
     let empty = Position { stars: board.position().stars, ..Position::default() };
@@ -123,8 +129,9 @@ fn positions<'a>(board: &'a Board, floor: &'a [u16]) -> impl Iterator<Item = Pos
     all.filter(|position| !board.meets_goal(position))
 }
 
-/// Each way to add so many marbles on these cells, in reading order. The combinations of `itertools`
-/// would allocate for each, which costs more than solving it.
+/// Returns every way to add `count` marbles of `colour` to `position` on `cells`, in reading order.
+/// The combinations of `itertools` would allocate for each placement, which costs more than solving
+/// it.
 fn with_marbles(
     position: Position,
     colour: Colour,
@@ -137,7 +144,7 @@ fn with_marbles(
         let mut marbles = Marbles::from_slice(&position.marbles);
         marbles.extend(current.iter().map(|&pick| Marble { at: cells[pick], colour }));
         marbles.sort_unstable();
-        // The last pick with room moves on, and those after it close up behind.
+        // Advance the last pick that can still move, and put the later picks directly after it.
         match (0..count).rfind(|&index| current[index] < cells.len() - count + index) {
             Some(moved) => {
                 current[moved] += 1;

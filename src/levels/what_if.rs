@@ -1,4 +1,4 @@
-//! The table of what every small edit would do.
+//! The table that shows what each small edit of a board would do.
 
 use crate::{
     analysis::Value,
@@ -10,7 +10,8 @@ use crate::{
     table::{Column, Row, Table},
 };
 
-/// The rows of a table of [`Edits`](crate::TableKind::Edits).
+/// Measures each small edit of a board, to make the rows of a table of
+/// [`Edits`](crate::TableKind::Edits).
 ///
 /// ```
 /// use tiltgraph::{Budget, EditKind, Table, TableKind, Value, WhatIf};
@@ -33,32 +34,34 @@ pub struct WhatIf<'a> {
     board: &'a Board,
     kinds: &'a [EditKind],
     budget: Budget<'a>,
-    /// The board's own optimal moves.
+    /// The optimal moves of the unedited board, or `None` if it cannot be won.
     original: Option<usize>,
 }
 
 impl<'a> WhatIf<'a> {
-    /// Solves the board as it stands.
+    /// Prepares to try the edits of the given `kinds` on `board`, and solves the unedited board.
     ///
     /// # Errors
     ///
-    /// Those of the [`Budget`].
+    /// Returns the errors of the [`Budget`].
     pub fn new(board: &'a Board, kinds: &'a [EditKind], budget: Budget<'a>) -> Result<Self, Error> {
         let original = fewest_moves(board, usize::MAX, budget)?;
         Ok(Self { board, kinds, budget, original })
     }
 
-    /// It may count a few edits that leave no valid board.
+    /// Returns an upper bound on the number of rows. A few of the edits that it counts may not
+    /// leave a valid board, and those get no row.
     pub fn rows_at_most(&self) -> usize {
         edits(self.board, self.kinds).count()
     }
 
-    /// Gives each edit with its row, in rounds as [`in_order`] does. If the edited board is past
-    /// the budget, the row has no figures and comes with the error.
+    /// Measures each edited board with `table`, and passes the edits and their rows to `emit`,
+    /// several at a time and in order, as [`in_order`] does. If an edited board exceeds the budget,
+    /// its row has no figures and comes with the error.
     ///
     /// # Errors
     ///
-    /// The first that `emit` gives, which stops the work.
+    /// Returns the first error from `emit`, which stops the work.
     pub fn rows<'t, Stop: Send>(
         &self,
         table: &'t Table,
