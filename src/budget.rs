@@ -1,4 +1,4 @@
-//! What one piece of work may use, and how it is stopped.
+//! Limits, progress reports and cancellation for long work.
 
 use std::sync::{
     Arc,
@@ -7,10 +7,11 @@ use std::sync::{
 
 use crate::error::{Error, ErrorKind};
 
-/// Past this many states, one board keeps all threads busy by itself. Up to it, it has one thread.
+/// A board with at most this many states is explored on one thread. A larger board has enough work
+/// to keep all threads busy.
 pub(crate) const MAX_STATES_ON_ONE_THREAD: usize = 250_000;
 
-/// Stops long work from another thread. Its clones are the same switch.
+/// A flag that stops long work from another thread. All clones share the same flag.
 ///
 /// ```
 /// use tiltgraph::{Budget, Cancel, ErrorKind, StateGraph};
@@ -25,57 +26,61 @@ pub(crate) const MAX_STATES_ON_ONE_THREAD: usize = 250_000;
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// A switch that is not yet thrown.
+    /// Creates a flag that is not set.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Makes all work that was given this switch end soon.
+    /// Sets the flag, so that all work that was given it stops soon.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Returns whether the flag is set.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }
 
-/// A flag that something else sets, such as a signal handler, as a switch.
+/// Wraps a flag that other code sets, such as a signal handler.
 impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
         Self(flag)
     }
 }
 
-/// How far work has come, for another thread to show. See [`Budget`].
+/// Counters that long work updates, so that another thread can display its progress. See
+/// [`Budget::reporting_to`].
 #[derive(Debug, Default)]
 pub struct Progress {
     pub(crate) states: AtomicUsize,
     pub(crate) boards: AtomicUsize,
+    /// The number of units of work in the current census.
     pub(crate) units: AtomicUsize,
     pub(crate) units_done: AtomicUsize,
 }
 
 impl Progress {
-    /// The states found in the latest board that had every thread to itself.
+    /// Returns the number of states found so far in the latest board that had all threads to
+    /// itself.
     pub fn states(&self) -> usize {
         self.states.load(Ordering::Relaxed)
     }
 
-    /// The boards that have been measured, tried or run.
+    /// Returns the number of boards that have been measured, tried or run so far.
     pub fn boards(&self) -> usize {
         self.boards.load(Ordering::Relaxed)
     }
 
-    /// The share of a census that is done, from 0 to 1.
+    /// Returns the fraction of a census that is done, from 0 to 1.
     pub fn share_done(&self) -> f64 {
         let units = self.units.load(Ordering::Relaxed).max(1);
         self.units_done.load(Ordering::Relaxed) as f64 / units as f64
     }
 }
 
-/// What a piece of work may use, what stops it, and who is told how far it has come.
+/// The limit on states for a piece of work, with an optional [`Cancel`] flag and [`Progress`]
+/// counters.
 ///
 /// ```
 /// use tiltgraph::{Analysis, Budget, Cancel, Progress};
@@ -90,13 +95,13 @@ impl Progress {
 #[must_use]
 pub struct Budget<'a> {
     pub(crate) max_states: usize,
-    /// Whether it may use every thread of the rayon pool.
+    /// Whether the work may use every thread of the rayon pool.
     pub(crate) parallel: bool,
     pub(crate) progress: Option<&'a Progress>,
     pub(crate) cancel: Option<&'a Cancel>,
 }
 
-/// Up to 20 million states.
+/// The default budget allows 20 million states.
 impl Default for Budget<'_> {
     fn default() -> Self {
         Self::new(20_000_000)
@@ -104,26 +109,29 @@ impl Default for Budget<'_> {
 }
 
 impl<'a> Budget<'a> {
-    /// A higher limit means this one, at which the moves still fit petgraph's 32-bit indices.
+    /// The highest possible limit on states. With four moves from each state, the moves still fit
+    /// petgraph's 32-bit indices.
     pub const HIGHEST_MAX_STATES: usize = 1_000_000_000;
 
-    /// Work fails with [`TooManyStates`](ErrorKind::TooManyStates) where it would hold more.
+    /// Creates a budget under which work fails with [`TooManyStates`](ErrorKind::TooManyStates)
+    /// rather than hold more than `max_states` states. The limit is capped at
+    /// [`HIGHEST_MAX_STATES`](Self::HIGHEST_MAX_STATES).
     pub fn new(max_states: usize) -> Self {
         let max_states = max_states.min(Self::HIGHEST_MAX_STATES);
         Self { max_states, parallel: true, progress: None, cancel: None }
     }
 
-    /// Work fails with [`Cancelled`](ErrorKind::Cancelled) soon after `cancel` is thrown.
+    /// Makes the work fail with [`Cancelled`](ErrorKind::Cancelled) soon after `cancel` is set.
     pub fn until(self, cancel: &'a Cancel) -> Self {
         Self { cancel: Some(cancel), ..self }
     }
 
-    /// Work keeps `progress` up to date.
+    /// Makes the work keep `progress` up to date.
     pub fn reporting_to(self, progress: &'a Progress) -> Self {
         Self { progress: Some(progress), ..self }
     }
 
-    /// The most states that all threads together may hold.
+    /// Returns the maximum number of states that all threads together may hold.
     pub fn max_states(&self) -> usize {
         self.max_states
     }
@@ -132,6 +140,7 @@ impl<'a> Budget<'a> {
         Self { parallel: false, ..Self::new(max_states) }
     }
 
+    /// Adds `boards` to the progress counter, if there is one.
     pub(crate) fn count_boards(&self, boards: usize) {
         if let Some(progress) = self.progress {
             progress.boards.fetch_add(boards, Ordering::Relaxed);

@@ -1,12 +1,12 @@
-//! The one error type and the one warning, with the place in the input that caused each.
+//! The crate's error and warning types, each of which can point to its cause in the input.
 
 use std::{fmt, io, ops::Range, sync::Arc};
 
 use crate::{options::Advice, support::wording::counted};
 
-/// Why a board could not be read or explored.
+/// The reason why a board could not be read or explored, or why a request was refused.
 ///
-/// Match on [`kind`](Self::kind): the wording of the message may improve between releases.
+/// Match on [`kind`](Self::kind), because the wording of the message may improve between releases.
 ///
 /// ```
 /// let error = "R.O\n.?.".parse::<tiltgraph::Board>().unwrap_err();
@@ -24,18 +24,18 @@ pub enum ErrorKind {
     NoBoard,
     /// A board is damaged or breaks the rules, such as one with a ragged row or no hole.
     InvalidBoard,
-    /// A board is past 66×66 cells, 32 marbles or 32 stars, a line is past 64 KiB, or a family
-    /// has too many boards.
+    /// A board has more than 66×66 cells, 32 marbles or 32 stars, a line is longer than 64 KiB, or
+    /// a family has too many boards.
     TooLarge,
     /// The board has more states than the limit that was given.
     TooManyStates,
     /// Reading failed. The [`source`](std::error::Error::source) is the [`io::Error`].
     Io,
-    /// The system would not give the memory that the board's states need.
+    /// The system refused to allocate the memory that the work needs.
     OutOfMemory,
     /// The work was stopped through a [`Cancel`](crate::Cancel).
     Cancelled,
-    /// What was asked for makes no sense, such as a family whose marbles do not fit.
+    /// The request cannot be carried out, such as one for a family whose marbles do not fit.
     InvalidRequest,
 }
 
@@ -49,48 +49,50 @@ struct Details {
     source: Option<Arc<io::Error>>,
 }
 
-/// A line of input and the part of it to point at.
+/// A line of the input, and the part of that line that an error points to.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Excerpt {
+    /// The line number, counted from 1.
     pub line: u64,
     pub text: String,
-    /// Bytes of `text`.
+    /// The byte range of `text` that is at fault.
     pub span: Range<usize>,
 }
 
 impl Excerpt {
+    /// Returns the column at which `span` starts, in characters counted from 1.
     pub fn column(&self) -> usize {
         self.text[..self.span.start].chars().count() + 1
     }
 }
 
 impl Error {
-    /// The broad cause.
+    /// Returns the broad cause of the error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// The line of the input at fault, from 1.
+    /// Returns the number of the input line that is at fault, counted from 1.
     pub fn line(&self) -> Option<u64> {
         self.0.excerpt.as_ref().map(|excerpt| excerpt.line)
     }
 
-    /// The character of that line at fault, from 1.
+    /// Returns the column at which the fault starts, in characters counted from 1.
     pub fn column(&self) -> Option<usize> {
         self.0.excerpt.as_ref().map(Excerpt::column)
     }
 
-    /// The text of that line, and the bytes of it that are at fault.
+    /// Returns the text of the line that is at fault, and the byte range of the fault within it.
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         self.0.excerpt.as_ref().map(|excerpt| (&excerpt.text[..], excerpt.span.clone()))
     }
 
-    /// The message without its line and column.
+    /// Returns the message without its line and column.
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
 
-    /// What to do about it, where there is advice.
+    /// Returns advice on how to correct the error, if there is any.
     pub fn help(&self) -> Option<&str> {
         self.advice().map(|advice| advice.text.as_str())
     }
@@ -107,6 +109,7 @@ impl Error {
         self.0.option
     }
 
+    /// Records that the value of the option called `name` caused the error.
     pub(crate) fn in_option(mut self, name: &'static str) -> Self {
         self.0.option = Some(name);
         self
@@ -142,7 +145,7 @@ impl Error {
         error
     }
 
-    /// Whether the same work might succeed with more states or more memory.
+    /// Returns whether the same work might succeed with a higher limit on states or more memory.
     pub(crate) fn is_past_limit(&self) -> bool {
         matches!(self.kind(), ErrorKind::TooManyStates | ErrorKind::OutOfMemory)
     }
@@ -152,7 +155,8 @@ impl Error {
         self
     }
 
-    /// Makes this error the reason for `outcome`, whose kind it takes and whose cause goes first.
+    /// Turns this error into the explanation of `outcome`. The result has the kind of `outcome`,
+    /// keeps its own excerpt and help, and reads "cause of `outcome`: cause of `self`".
     pub(crate) fn within(mut self, outcome: &Self) -> Self {
         self.0.kind = outcome.kind();
         self.0.cause = format!("{}: {}", outcome.cause(), self.cause());
@@ -192,7 +196,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// Something doubtful in a text of boards, which did not stop it from being read.
+/// A possible mistake in a text of boards, which did not stop the text from being read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     line: u64,
@@ -200,28 +204,32 @@ pub struct Warning {
 }
 
 impl Warning {
-    /// The most that one text gives, so that a large file of code floods nobody.
-    const MOST: usize = 10;
+    /// The number of warnings reported for one text, so that a large file of source code does not
+    /// flood the user.
+    const MAX_PER_TEXT: usize = 10;
 
     pub(crate) fn new(line: u64, message: impl Into<String>) -> Self {
         Self { line, message: message.into() }
     }
 
-    /// The line of the input, from 1.
+    /// Returns the number of the input line that the warning is about, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
     }
 
-    /// What is doubtful there. The wording may improve between releases.
+    /// Returns the description of the possible mistake. The wording may improve between releases.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// What to give for it after `given` others of the same text.
-    pub(crate) fn after(self, given: usize) -> Option<Self> {
-        match given {
-            ..Self::MOST => Some(self),
-            Self::MOST => Some(Self::new(self.line, "this and any later warnings are left out")),
+    /// Applies the limit on warnings, given that `reported` warnings of the same text came earlier.
+    /// The first warning over the limit is replaced by a notice, and later ones become `None`.
+    pub(crate) fn limited(self, reported: usize) -> Option<Self> {
+        match reported {
+            ..Self::MAX_PER_TEXT => Some(self),
+            Self::MAX_PER_TEXT => {
+                Some(Self::new(self.line, "this and any later warnings are left out"))
+            }
             _ => None,
         }
     }

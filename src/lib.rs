@@ -1,8 +1,8 @@
 //! Exhaustive state-space analysis of tilt puzzles, such as Marble Escape and ThinkFun's Tilt.
 //!
 //! Tilt the board and every marble slides until something stops it. Each red marble must drop
-//! through a hole, and no blue one may. A solver stops at the first win; this crate builds the
-//! graph of every reachable state, and knows how far each is from a win.
+//! through a hole, and no blue one may. A solver stops at the first win. This crate builds the
+//! graph of every reachable state, and computes the distance from each state to a win.
 //!
 //! ```
 //! use tiltgraph::{Analysis, Board, DeadEnd, ReportFile, StateGraph, Tilt, petgraph};
@@ -14,23 +14,23 @@
 //!                     #..O.
 //!                     B..##".parse()?;
 //!
-//! // Explore it, giving up past a million states, and measure it.
+//! // Build the graph, with a limit of a million states, and analyse it.
 //! let analysis = Analysis::new(StateGraph::explore(&board, 1_000_000)?);
 //! assert_eq!((analysis.states(), analysis.dead_ends()), (15, 3));
 //! assert_eq!(analysis.optimal_moves(), Some(7));
 //!
-//! // Nodes lead to boards and back.
+//! // Find the node for a position, and ask about that state.
 //! let graph = analysis.graph();
 //! let trap = graph.node(&"#######/#.##..#/#.....#/#R#...#/##..OB#/#...###/#######".parse()?).unwrap();
 //! assert_eq!(analysis.dead_end(trap), Some(DeadEnd::Trapped));
 //! assert_eq!(analysis.path_to(trap).unwrap(), [Tilt::Right, Tilt::Up, Tilt::Right, Tilt::Down]);
 //!
-//! // Any file of a report goes to any writer.
+//! // Any file of a report can be written to any writer.
 //! let mut csv = Vec::new();
 //! ReportFile::DeadEnds.write(&analysis, &mut csv)?;
 //! assert!(csv.starts_with(b"state,red,blue,depth,kind,entry,path"));
 //!
-//! // It is an ordinary petgraph. Here, the states that every win must pass through.
+//! // The graph is an ordinary petgraph. This finds the states that every win must pass through.
 //! let dominators = petgraph::algo::dominators::simple_fast(graph.petgraph(), graph.start());
 //! let gates = dominators.strict_dominators(graph.won()).unwrap();
 //! assert_eq!(Some(gates.filter(|&node| node != graph.start()).count()), analysis.bottlenecks());
@@ -56,8 +56,8 @@
 //! The default `cli` feature builds the `tiltgraph` command. Turn it off to leave out clap.
 //!
 //! [`petgraph`] is the only dependency in this API, apart from serde's `Serialize` for [`Value`].
-//! Use the re-export so that the versions match.
-//! Moving to an incompatible version of it would be a major release of this crate.
+//! Use the re-export so that the versions match. Moving to an incompatible version of petgraph
+//! would be a major release of this crate.
 
 mod analysis;
 mod board;

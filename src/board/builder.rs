@@ -3,7 +3,7 @@
 use super::{Board, Cell, Colour, ListItem, Tile, check_size, validate};
 use crate::error::Error;
 
-/// A board being made or edited. It can be in any state until [`build`](Self::build) checks it.
+/// A board that is being made or edited. Nothing is checked until [`build`](Self::build) is called.
 ///
 /// ```
 /// use tiltgraph::{BoardBuilder, Cell, Tile};
@@ -23,18 +23,20 @@ use crate::error::Error;
 pub struct BoardBuilder {
     pub(super) rows: usize,
     pub(super) cols: usize,
-    /// Empty if the size is past the limit.
+    /// The tiles in reading order, with the marbles. It is empty if the size exceeds the limit.
     pub(super) tiles: Vec<Tile>,
-    /// Each has its cells in reading order.
+    /// The two cells of each thin wall, in reading order.
     pub(super) thin_walls: Vec<(Cell, Cell)>,
     pub(super) targets: Vec<(Cell, Colour)>,
     pub(super) stars: Vec<Cell>,
-    /// The first cell that was set although it is off the board or in the outer wall.
+    /// The first cell passed to `set` that is off the board, or that would open the outer wall.
+    /// `build` reports it as an error.
     pub(super) misplaced: Option<Cell>,
 }
 
 impl BoardBuilder {
-    /// Empty floor inside an outer wall, which the size includes.
+    /// Creates a builder with empty floor inside an outer wall. `rows` and `cols` include that
+    /// wall.
     pub fn new(rows: usize, cols: usize) -> Self {
         let mut tiles = Vec::new();
         if check_size(rows, cols).is_ok() {
@@ -48,7 +50,7 @@ impl BoardBuilder {
         Self::with_tiles(tiles, rows, cols)
     }
 
-    /// The edge of `tiles` must be all wall.
+    /// Creates a builder from `tiles` in reading order. Every tile on the edge must be a wall.
     pub(crate) fn with_tiles(tiles: Vec<Tile>, rows: usize, cols: usize) -> Self {
         Self {
             rows,
@@ -61,7 +63,7 @@ impl BoardBuilder {
         }
     }
 
-    /// Puts a wall, floor, a hole or a marble in a cell, in place of what was there.
+    /// Puts `tile` in `cell`, replacing the wall, floor, hole or marble that was there.
     pub fn set(&mut self, cell: Cell, tile: Tile) -> &mut Self {
         match self.index(cell) {
             Some(index) if self.is_inner(cell) => self.tiles[index] = tile,
@@ -83,36 +85,37 @@ impl BoardBuilder {
         self
     }
 
-    /// Adds a target, on which a marble of that colour must come to rest.
+    /// Adds a target in `cell`, on which a marble of `colour` must come to rest.
     pub fn add_target(&mut self, cell: Cell, colour: Colour) -> &mut Self {
         self.targets.push((cell, colour));
         self
     }
 
-    /// Removes the target in a cell, if there is one.
+    /// Removes the target in `cell`, if there is one.
     pub fn remove_target(&mut self, cell: Cell) -> &mut Self {
         self.targets.retain(|&(other, _)| other != cell);
         self
     }
 
-    /// Adds a star, which a red marble must roll onto or over.
+    /// Adds a star in `cell`, which a red marble must roll onto or over.
     pub fn add_star(&mut self, cell: Cell) -> &mut Self {
         self.stars.push(cell);
         self
     }
 
-    /// Removes the star in a cell, if there is one.
+    /// Removes the star in `cell`, if there is one.
     pub fn remove_star(&mut self, cell: Cell) -> &mut Self {
         self.stars.retain(|&other| other != cell);
         self
     }
 
-    /// Checks the rules and the limits.
+    /// Checks the rules and the limits, and returns the board.
     ///
     /// # Errors
     ///
-    /// [`InvalidBoard`](crate::ErrorKind::InvalidBoard) or
-    /// [`TooLarge`](crate::ErrorKind::TooLarge), with the first thing that is wrong.
+    /// Returns [`InvalidBoard`](crate::ErrorKind::InvalidBoard) if the board breaks a rule, or
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) if it exceeds a limit. The error describes the
+    /// first fault that is found.
     pub fn build(&self) -> Result<Board, Error> {
         self.clone().finish().map_err(|fault| fault.error)
     }
@@ -125,7 +128,8 @@ impl BoardBuilder {
         };
     }
 
-    /// Like [`build`](Self::build), and tells which item of a list is at fault.
+    /// Builds the board like [`build`](Self::build), but an error also identifies the thin wall,
+    /// target or star that is at fault.
     pub(crate) fn finish(self) -> Result<Board, validate::Fault> {
         validate::into_board(self)
     }
@@ -147,7 +151,7 @@ impl BoardBuilder {
 }
 
 impl Board {
-    /// A builder that starts from this board.
+    /// Returns a builder that starts as a copy of this board.
     pub fn edit(&self) -> BoardBuilder {
         BoardBuilder {
             thin_walls: self.thin_walls().collect(),

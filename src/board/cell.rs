@@ -1,10 +1,10 @@
-//! Places on a board, and what can be in them.
+//! The cells of a board, and what they can hold.
 
 use std::fmt;
 
-/// A place on a board. It prints as `r2c3`.
+/// The row and column of a square on a board. It prints as `r2c3`.
 ///
-/// The outer wall is row 0 and column 0. Cells sort in reading order.
+/// The outer wall is row 0 and column 0. Cells sort in reading order: by row, and then by column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     row: usize,
@@ -12,22 +12,22 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The cell in that row and column.
+    /// Returns the cell at `row` and `col`.
     pub fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
 
-    /// Rows from the top.
+    /// Returns the row, counted from 0 at the top.
     pub fn row(self) -> usize {
         self.row
     }
 
-    /// Columns from the left.
+    /// Returns the column, counted from 0 at the left.
     pub fn col(self) -> usize {
         self.col
     }
 
-    /// Reads `r2c3`, in either letter case.
+    /// Parses a `name` such as `r2c3`, in either letter case.
     ///
     /// ```
     /// assert_eq!(tiltgraph::Cell::parse("R2C3"), Some(tiltgraph::Cell::new(2, 3)));
@@ -41,6 +41,7 @@ impl Cell {
         Some(Self::new(number(row)?, number(col)?))
     }
 
+    /// Returns whether the two cells share a side.
     pub(crate) fn adjoins(self, other: Self) -> bool {
         let apart = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
         apart == (0, 1) || apart == (1, 0)
@@ -57,20 +58,20 @@ impl fmt::Display for Cell {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Tile {
-    /// `#`: stops marbles.
+    /// A wall (`#`), which stops marbles.
     Wall,
-    /// `.`: empty floor.
+    /// Empty floor (`.`).
     Floor,
-    /// `O`: a marble that reaches it drops out.
+    /// A hole (`O`). A marble that reaches it drops out.
     Hole,
-    /// `R`: a marble that must drop, unless the board has targets or stars.
+    /// A red marble (`R`), which must drop unless the board has targets or stars.
     Red,
-    /// `B`: a marble that must not drop.
+    /// A blue marble (`B`), which must not drop.
     Blue,
 }
 
 impl Tile {
-    /// The character in the judge format.
+    /// Returns the tile's character in the judge format.
     pub(crate) fn symbol(self) -> char {
         match self {
             Self::Wall => '#',
@@ -81,7 +82,7 @@ impl Tile {
         }
     }
 
-    /// The colour of the marble, if it is one.
+    /// Returns the colour of the marble, or `None` if the tile is not a marble.
     pub(crate) fn colour(self) -> Option<Colour> {
         match self {
             Self::Red => Some(Colour::Red),

@@ -1,11 +1,14 @@
-//! Pieces as `r2c3 r4c1`, fast enough for millions of rows.
+//! Formatting of lists of cells such as `r2c3 r4c1`, fast enough for tables of millions of rows.
 
 use super::{Board, Colour, Position};
 
+/// The precomputed name of every cell of one board, with a buffer for joining names into a list.
 pub(crate) struct CellNames<'a> {
     board: &'a Board,
-    /// For each tile: its name and a space, padded, and the length of those.
+    /// For each tile index, the cell's name and a space, padded to 8 bytes, and the length in bytes
+    /// without the padding.
     names: Vec<([u8; 8], usize)>,
+    /// The latest list. Every call reuses this buffer.
     list: Vec<u8>,
 }
 
@@ -32,7 +35,10 @@ impl<'a> CellNames<'a> {
         self.list_of(self.board.star_places(position.stars).map(|at| (at, true)))
     }
 
-    /// Every name is copied and the unwanted are cut off again, which needs no branch.
+    /// Joins the names of the tile indices in `places` that are paired with `true`.
+    ///
+    /// To avoid a branch, it always copies all 8 bytes of a name, and then truncates the buffer to
+    /// remove the padding, or the whole name if that is not wanted.
     fn list_of(&mut self, places: impl Iterator<Item = (u16, bool)>) -> &[u8] {
         self.list.clear();
         for (at, is_wanted) in places {

@@ -1,4 +1,4 @@
-//! Every small change to a board.
+//! Small changes to a board, such as adding one wall, and the enumeration of all of them.
 
 use std::fmt;
 
@@ -8,30 +8,30 @@ use super::{Board, Cell, Tile};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum EditKind {
-    /// On empty floor.
+    /// Adds a wall on empty floor.
     AddWall,
-    /// Any but the outer one.
+    /// Removes a wall that is not part of the outer wall.
     RemoveWall,
-    /// To empty floor.
+    /// Moves an inner wall to empty floor.
     MoveWall,
-    /// To empty floor.
+    /// Moves a hole to empty floor.
     MoveHole,
-    /// To empty floor.
+    /// Moves a marble to empty floor.
     MoveMarble,
-    /// Any but the last red one.
+    /// Removes a marble other than the last red one.
     RemoveMarble,
-    /// Between two cells that are not walls.
+    /// Adds a thin wall between two adjoining cells that are not walls.
     AddThinWall,
-    /// Any of them.
+    /// Removes a thin wall.
     RemoveThinWall,
-    /// To floor, with or without a marble.
+    /// Moves a target to another floor cell, which may hold a marble.
     MoveTarget,
-    /// To floor, with or without a blue marble.
+    /// Moves a star to another floor cell, which may hold a blue marble.
     MoveStar,
 }
 
 impl EditKind {
-    /// Every kind, in the order that [`what_if`] gives them.
+    /// Every kind, in the order in which [`what_if`] returns edits.
     pub const ALL: &[Self] = &[
         Self::AddWall,
         Self::RemoveWall,
@@ -45,7 +45,7 @@ impl EditKind {
         Self::MoveStar,
     ];
 
-    /// Such as `add_wall`.
+    /// Returns the name of the kind, such as `add_wall`.
     pub fn name(self) -> &'static str {
         match self {
             Self::AddWall => "add_wall",
@@ -61,7 +61,8 @@ impl EditKind {
         }
     }
 
-    /// Walls come and go, and so do thin walls on a board that has some.
+    /// Returns the default kinds for `board`: adding and removing walls, and also adding and
+    /// removing thin walls if it has any.
     pub fn usual_for(board: &Board) -> Vec<Self> {
         let mut kinds = vec![Self::AddWall, Self::RemoveWall];
         if board.thin_walls().next().is_some() {
@@ -70,13 +71,14 @@ impl EditKind {
         kinds
     }
 
-    /// Every kind, but no thin walls for a board of only walls, marbles and holes.
+    /// Returns every kind, but leaves out [`AddThinWall`](Self::AddThinWall) if `board` has no thin
+    /// walls, targets or stars.
     pub fn all_for(board: &Board) -> Vec<Self> {
         let suits = |kind: &Self| board.has_lists() || *kind != Self::AddThinWall;
         Self::ALL.iter().copied().filter(suits).collect()
     }
 
-    /// The cells that it can start from, in reading order.
+    /// Returns the cells of `board` at which an edit of this kind can start, in reading order.
     fn sources(self, board: &Board) -> Vec<Cell> {
         let mut cells: Vec<Cell> = match self {
             Self::AddWall => board.cells(Tile::Floor).collect(),
@@ -95,7 +97,7 @@ impl EditKind {
         cells
     }
 
-    /// The second cell of each edit from `source`.
+    /// Returns the [`Edit::to_cell`] of each edit of this kind that starts at `source`.
     fn destinations(self, board: &Board, source: Cell) -> Vec<Option<Cell>> {
         let has_thin_wall = |other: &Cell| board.thin_walls().any(|wall| wall == (source, *other));
         let beyond =
@@ -120,6 +122,7 @@ impl EditKind {
     }
 }
 
+/// Returns the floor cells of `board`, including those that hold a marble.
 fn floor(board: &Board) -> impl Iterator<Item = Cell> + '_ {
     board.terrain().indices(Tile::Floor).map(|index| board.terrain().cell(index))
 }
@@ -146,22 +149,23 @@ impl fmt::Display for Edit {
 }
 
 impl Edit {
-    /// What it does.
+    /// Returns the kind of the edit.
     pub fn kind(self) -> EditKind {
         self.kind
     }
 
-    /// Where it does it.
+    /// Returns the cell at which something is added or removed, or from which it is moved.
     pub fn cell(self) -> Cell {
         self.cell
     }
 
-    /// Where the thing goes, or the cell on the other side of a thin wall.
+    /// Returns the destination of a move, or the cell on the other side of a thin wall. Returns
+    /// `None` for an edit of a single cell.
     pub fn to_cell(self) -> Option<Cell> {
         self.to_cell
     }
 
-    /// The edited board, unless that would be no valid one.
+    /// Returns `board` with this edit made, or `None` if the result is not a valid board.
     fn apply(self, board: &Board) -> Option<Board> {
         let Self { kind, cell, to_cell } = self;
         let mut edited = board.edit();
@@ -183,8 +187,8 @@ impl Edit {
     }
 }
 
-/// Every edit of the given kinds that leaves a valid board, with that board: by kind, then by cell,
-/// then by destination.
+/// Returns each edit of the given `kinds` that leaves `board` valid, together with the edited
+/// board. The edits are ordered by kind, then by cell, then by destination.
 ///
 /// ```
 /// use tiltgraph::{EditKind, solve, what_if};
@@ -202,7 +206,7 @@ pub fn what_if<'a>(
     edits(board, kinds).filter_map(|edit| Some((edit, edit.apply(board)?)))
 }
 
-/// Those of [`what_if`], and the few that leave no valid board.
+/// Returns the edits that [`what_if`] tries, including the few that would leave an invalid board.
 pub(crate) fn edits<'a>(
     board: &'a Board,
     kinds: &'a [EditKind],

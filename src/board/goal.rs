@@ -1,4 +1,4 @@
-//! What a board asks of its player.
+//! The condition for winning a board.
 
 use super::{Board, Colour, Position, Target};
 
@@ -11,7 +11,7 @@ pub(crate) enum Goal {
 }
 
 impl Goal {
-    /// Whether the game is lost when a marble of this colour drops.
+    /// Returns whether the game is lost when a marble of `colour` drops.
     pub fn forbids_dropping(self, colour: Colour) -> bool {
         match self {
             Self::Drop => colour == Colour::Blue,

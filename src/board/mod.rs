@@ -1,4 +1,8 @@
-//! Boards: terrain with pieces on it, validated and immutable.
+//! Boards, which are validated and immutable.
+//!
+//! A board is a [`Terrain`], which play never changes, and a starting [`Position`] of marbles and
+//! stars. *Reading order* is by row and then by column. Inside the crate a cell is usually
+//! identified by its *tile index*, `row * cols + col`, which fields named `at` hold.
 
 mod aims;
 mod builder;
@@ -31,14 +35,15 @@ pub(crate) use tilt::letters;
 pub(crate) use tilt_sequence::parse_tilts;
 pub(crate) use validate::{ListItem, check_marbles, check_size, check_stars};
 
-/// The most rows or columns, outer wall included.
+/// The maximum number of rows or columns, including the outer wall.
 pub(crate) const MAX_SIDE: usize = 66;
 pub(crate) const MAX_TILES: usize = MAX_SIDE * MAX_SIDE;
 pub(crate) const MAX_MARBLES: usize = 32;
 pub(crate) const MAX_STARS: usize = 32;
 const _: () = assert!(MAX_TILES <= u16::MAX as usize, "a tile's index is a u16");
 
-/// A playable board: walled in, with a red marble and with a hole, targets or stars.
+/// A playable board. It has an outer wall, at least one red marble, and at least one hole, target
+/// or star.
 ///
 /// Parse one from text in any form that [`BoardReader`](crate::BoardReader) accepts, or make one
 /// with a [`BoardBuilder`]. It prints in the judge format.
@@ -55,22 +60,23 @@ const _: () = assert!(MAX_TILES <= u16::MAX as usize, "a tile's index is a u16")
 pub struct Board {
     terrain: Terrain,
     marbles: Marbles,
-    /// Their tiles, in reading order.
+    /// The tile index of each star, in ascending order.
     stars: Box<[u16]>,
 }
 
 impl Board {
-    /// The number of rows, outer wall included.
+    /// Returns the number of rows, including the outer wall.
     pub fn rows(&self) -> usize {
         self.terrain.rows()
     }
 
-    /// The number of columns, outer wall included.
+    /// Returns the number of columns, including the outer wall.
     pub fn cols(&self) -> usize {
         self.terrain.cols()
     }
 
-    /// What is in a cell, or `None` if it is off the board. Targets and stars lie on floor.
+    /// Returns what `cell` holds, or `None` if it is off the board. A cell with only a target or a
+    /// star counts as floor.
     pub fn tile(&self, cell: Cell) -> Option<Tile> {
         if cell.row() >= self.rows() || cell.col() >= self.cols() {
             return None;
@@ -82,24 +88,24 @@ impl Board {
         }
     }
 
-    /// The cells that hold `tile`, in reading order.
+    /// Returns the cells that hold `tile`, in reading order.
     pub fn cells(&self, tile: Tile) -> impl Iterator<Item = Cell> + '_ {
         let holding = self.tiles().into_iter().enumerate().filter(move |&(_, other)| other == tile);
         holding.map(|(index, _)| self.terrain.cell(index))
     }
 
-    /// The two cells on either side of each thin wall, in reading order.
+    /// Returns the two cells on either side of each thin wall, in reading order.
     pub fn thin_walls(&self) -> impl Iterator<Item = (Cell, Cell)> + '_ {
         let terrain = &self.terrain;
         terrain.thin_walls.iter().map(|wall| (terrain.cell(wall.first), terrain.cell(wall.second)))
     }
 
-    /// The red targets and then the blue ones, each in reading order.
+    /// Returns the red targets and then the blue ones, each in reading order.
     pub fn targets(&self) -> impl Iterator<Item = (Cell, Colour)> + '_ {
         self.terrain.targets.iter().map(|target| (self.terrain.cell(target.at), target.colour))
     }
 
-    /// The stars that are still to be collected, in reading order.
+    /// Returns the stars that are still to be collected, in reading order.
     pub fn stars(&self) -> impl Iterator<Item = Cell> + '_ {
         self.stars.iter().map(|&at| self.terrain.cell(at))
     }
@@ -116,11 +122,12 @@ impl Board {
         self.terrain.targets.iter().any(|target| target.colour == colour)
     }
 
+    /// Returns whether the board has thin walls, targets or stars, which its text gives as lists.
     pub(crate) fn has_lists(&self) -> bool {
         self.goal() == Goal::Arrange || !self.terrain.thin_walls.is_empty()
     }
 
-    /// The walls inside the outer one.
+    /// Returns the walls that are not part of the outer wall.
     pub(crate) fn inner_walls(&self) -> impl Iterator<Item = Cell> + '_ {
         self.cells(Tile::Wall).filter(|&cell| self.terrain.is_inner(cell))
     }
@@ -139,7 +146,7 @@ impl Board {
         }
     }
 
-    /// The start of play.
+    /// Returns the position in which play starts.
     pub(crate) fn position(&self) -> Position {
         let all_stars = (1_u64 << self.stars.len()) - 1;
         Position { marbles: Marbles::from_slice(&self.marbles), stars: all_stars as StarSet }
@@ -149,23 +156,23 @@ impl Board {
         &self.stars
     }
 
-    /// The star on a tile, as a set of one or of none.
+    /// Returns the set that holds the star on tile `index`, or the empty set if there is no star.
     pub(crate) fn star_at(&self, index: usize) -> StarSet {
         self.stars.binary_search(&(index as u16)).map_or(0, |number| 1 << number)
     }
 
-    /// The tiles of some of the stars.
+    /// Returns the tile index of each star in the set `stars`.
     pub(crate) fn star_places(&self, stars: StarSet) -> impl Iterator<Item = u16> + '_ {
         let numbered = self.stars.iter().enumerate();
         numbered.filter(move |(number, _)| stars >> number & 1 == 1).map(|(_, &at)| at)
     }
 
-    /// Every tile in reading order, with the marbles on them.
+    /// Returns every tile in reading order, including the marbles.
     pub(crate) fn tiles(&self) -> Vec<Tile> {
         self.tiles_with(&self.marbles)
     }
 
-    /// The tiles with these marbles in place of the board's own.
+    /// Returns every tile in reading order, with `marbles` instead of the board's own marbles.
     pub(crate) fn tiles_with(&self, marbles: &[Marble]) -> Vec<Tile> {
         let mut tiles = self.terrain.ground.to_vec();
         for marble in marbles {
@@ -174,7 +181,7 @@ impl Board {
         tiles
     }
 
-    /// The same terrain with other pieces, from which play must be able to go on.
+    /// Returns a board with the same terrain that starts from `position`, which must not be won.
     pub(crate) fn with_position(&self, position: &Position) -> Self {
         debug_assert!(!self.meets_goal(position));
         Self {

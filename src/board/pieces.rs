@@ -1,4 +1,4 @@
-//! What play changes: where the marbles are, and which stars are left.
+//! The parts of a board that play changes: where the marbles are, and which stars are left.
 
 use smallvec::SmallVec;
 
@@ -6,7 +6,7 @@ use super::{Colour, MAX_STARS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Marble {
-    /// An index into the terrain's tiles.
+    /// The index of the tile that the marble is on.
     pub at: u16,
     pub colour: Colour,
 }
@@ -21,22 +21,24 @@ impl Marble {
     }
 }
 
-/// A board is moved about a lot, so it has room inside only for a few.
+/// A list of marbles. Only eight are stored inline, because a board is often moved in memory and
+/// should stay small.
 pub(crate) type Marbles = SmallVec<[Marble; 8]>;
 
-/// Some of one board's stars: bit `n` stands for its `n`th star in reading order.
+/// A bit mask of one board's stars. Bit `n` stands for its `n`th star in reading order.
 pub(crate) type StarSet = u32;
 const _: () = assert!(MAX_STARS <= StarSet::BITS as usize);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
-    /// In reading order.
+    /// The marbles that have not dropped, in reading order.
     pub marbles: Marbles,
+    /// The stars that have not been collected.
     pub stars: StarSet,
 }
 
 impl Position {
-    /// The tiles of one colour's marbles.
+    /// Returns the tile index of each marble of `colour`.
     pub fn places(&self, colour: Colour) -> impl Iterator<Item = u16> + '_ {
         self.marbles.iter().filter(move |marble| marble.colour == colour).map(|marble| marble.at)
     }

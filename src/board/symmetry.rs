@@ -1,8 +1,9 @@
-//! The eight ways to turn and flip a board.
+//! The eight rotations and reflections of a board.
 
 use super::{Board, BoardBuilder, Cell, Tilt};
 
-/// Flips first, and then perhaps a swap of rows for columns.
+/// A rotation or reflection. It first reverses the order of the rows, the columns, both or neither,
+/// and then optionally transposes the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry {
     flips_rows: bool,
@@ -11,34 +12,35 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// The first changes nothing.
+    /// Returns all eight symmetries, starting with the identity.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         let either = [false, true];
         itertools::iproduct!(either, either, either)
             .map(|(transposes, flips_rows, flips_cols)| Self { flips_rows, flips_cols, transposes })
     }
 
-    /// The rows and columns afterwards.
+    /// Returns the size that a board of `rows` by `cols` cells has after the transformation.
     pub fn size(self, (rows, cols): (usize, usize)) -> (usize, usize) {
         if self.transposes { (cols, rows) } else { (rows, cols) }
     }
 
-    /// Where a cell of a board of that size goes.
+    /// Returns the cell to which the transformation moves `cell`, on a board of `rows` by `cols`
+    /// cells.
     pub fn cell(self, cell: Cell, (rows, cols): (usize, usize)) -> Cell {
         let row = if self.flips_rows { rows - 1 - cell.row() } else { cell.row() };
         let col = if self.flips_cols { cols - 1 - cell.col() } else { cell.col() };
         if self.transposes { Cell::new(col, row) } else { Cell::new(row, col) }
     }
 
-    /// What a tilt becomes.
+    /// Returns the tilt of the transformed board that corresponds to `tilt`.
     pub fn tilt(self, tilt: Tilt) -> Tilt {
-        let (is_upright, is_forward) = match tilt {
+        let (is_vertical, is_forward) = match tilt {
             Tilt::Down => (true, !self.flips_rows),
             Tilt::Up => (true, self.flips_rows),
             Tilt::Right => (false, !self.flips_cols),
             Tilt::Left => (false, self.flips_cols),
         };
-        match (is_upright != self.transposes, is_forward) {
+        match (is_vertical != self.transposes, is_forward) {
             (true, true) => Tilt::Down,
             (true, false) => Tilt::Up,
             (false, true) => Tilt::Right,
@@ -46,6 +48,7 @@ impl Symmetry {
         }
     }
 
+    /// Returns the transformed copy of `board`.
     pub fn board(self, board: &Board) -> Board {
         let size = (board.rows(), board.cols());
         let turn = |cell| self.cell(cell, size);
@@ -67,24 +70,25 @@ impl Symmetry {
     }
 }
 
-/// How the walls and thin walls of a [`Family`](crate::Family) repeat.
+/// A symmetry that the walls and thin walls of every board in a [`Family`](crate::Family) have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WallSymmetry {
-    /// They are the same from left to right.
+    /// The left half is the mirror image of the right half.
     Mirror,
-    /// They are the same after a half turn.
+    /// The walls are the same after a half turn.
     Rotate,
 }
 
 impl WallSymmetry {
+    /// Returns the transformation that leaves walls with this symmetry unchanged.
     pub(crate) fn turn(self) -> Symmetry {
         Symmetry { flips_rows: self == Self::Rotate, flips_cols: true, transposes: false }
     }
 }
 
 impl Board {
-    /// The least layout among the board's rotations and mirror images.
+    /// Returns the lexicographically smallest layout among the board's rotations and mirror images.
     pub(crate) fn canonical(&self) -> String {
         Symmetry::all().map(|symmetry| symmetry.board(self).layout()).min().unwrap_or_default()
     }

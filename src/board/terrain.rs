@@ -1,8 +1,8 @@
-//! What never moves: walls, thin walls, holes and targets.
+//! The parts of a board that play never changes: walls, thin walls, holes and targets.
 
 use super::{Cell, Colour, Tile, Tilt};
 
-/// A wall between two adjoining tiles, given by their indices in reading order.
+/// A wall between two adjoining tiles. The fields are tile indices, and `first < second`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ThinWall {
     pub first: u16,
@@ -14,7 +14,7 @@ impl ThinWall {
         Self { first: one.min(other) as u16, second: one.max(other) as u16 }
     }
 
-    /// Whether its tiles are side by side.
+    /// Returns whether the wall is vertical, which means that its two tiles are in the same row.
     pub fn is_upright(self) -> bool {
         self.second == self.first + 1
     }
@@ -26,15 +26,15 @@ pub(crate) struct Target {
     pub at: u16,
 }
 
-/// Tiles are known by their index in reading order. The edge is all wall.
+/// A board without its marbles and stars. Every tile on its edge is a wall.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Terrain {
-    /// Wall, floor or hole.
+    /// The tiles in reading order. Each is a wall, floor or a hole, and never a marble.
     pub(super) ground: Box<[Tile]>,
     pub(super) cols: usize,
-    /// Sorted.
+    /// The thin walls, sorted so that binary search can find one.
     pub(super) thin_walls: Box<[ThinWall]>,
-    /// Sorted, so the red ones are first.
+    /// The targets, sorted by colour (red first) and then by tile index.
     pub(super) targets: Box<[Target]>,
 }
 
@@ -75,28 +75,31 @@ impl Terrain {
         Cell::new(index / self.cols, index % self.cols)
     }
 
+    /// Returns the indices of the tiles that equal `ground`, in ascending order.
     pub fn indices(&self, ground: Tile) -> impl Iterator<Item = usize> + Clone + '_ {
         (0..self.ground.len()).filter(move |&index| self.ground[index] == ground)
     }
 
-    /// Whether a cell is inside the outer wall.
+    /// Returns whether `cell` is inside the outer wall.
     pub fn is_inner(&self, cell: Cell) -> bool {
         (1..self.rows() - 1).contains(&cell.row()) && (1..self.cols - 1).contains(&cell.col())
     }
 
     pub fn count(&self, ground: Tile) -> usize {
-        // A narrow sum vectorises well, and no board has 65,536 tiles.
+        // A sum of `u16` vectorises well, and cannot overflow because no board has 65,536 tiles.
         usize::from(self.ground.iter().map(|&other| u16::from(other == ground)).sum::<u16>())
     }
 
-    /// The tile one step on from an open one, unless a wall or a thin wall is in the way.
+    /// Returns the index of the tile next to `from` in the direction of `tilt`, or `None` if a wall
+    /// or a thin wall is in the way. `from` must be inside the outer wall.
     pub fn step(&self, from: usize, tilt: Tilt) -> Option<usize> {
         let to = from.wrapping_add_signed(tilt.step(self.cols));
         let is_blocked = self.ground[to] == Tile::Wall || self.has_thin_wall(from, to);
         if is_blocked { None } else { Some(to) }
     }
 
-    /// For each tile, whether an open way leads to it from one of `sources`. A way ends at a hole.
+    /// Returns, for each tile, whether single steps lead to it from one of `sources` without
+    /// crossing a wall or a thin wall. A path can end in a hole, but cannot pass through one.
     pub fn reachable_from(&self, sources: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let mut is_reached = vec![false; self.ground.len()];
         let mut waiting = Vec::with_capacity(self.ground.len());

@@ -1,4 +1,4 @@
-//! A board as the judge format and as a layout.
+//! Writing a board in the judge format and as a layout.
 
 use std::fmt::{self, Write};
 
@@ -13,7 +13,7 @@ pub(crate) enum List {
 }
 
 impl List {
-    /// In the order that they are printed.
+    /// Every list, in the order in which they are printed.
     pub const ALL: [Self; 4] =
         [Self::ThinWalls, Self::Targets(Colour::Red), Self::Targets(Colour::Blue), Self::Stars];
 
@@ -28,7 +28,7 @@ impl List {
 }
 
 impl Board {
-    /// The board on one line: its rows and then its lists, joined by `/`.
+    /// Returns the board on one line: its rows and then its lists, joined by `/`.
     pub fn layout(&self) -> String {
         self.lines_joined_by(b'/')
     }
@@ -63,6 +63,7 @@ impl Board {
         text
     }
 
+    /// Returns the text of each item of `list`, such as `r1c2`, or `r1c2-r1c3` for a thin wall.
     pub(crate) fn items(&self, list: List) -> Vec<String> {
         match list {
             List::ThinWalls => self.thin_walls().map(|(a, b)| format!("{a}-{b}")).collect(),

@@ -1,4 +1,4 @@
-//! The four directions.
+//! The four directions in which a board can be tilted.
 
 use std::fmt::{self, Write};
 
@@ -8,31 +8,32 @@ use crate::error::Error;
 /// A direction in which to tilt the board. It prints as `D`, `L`, `R` or `U`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tilt {
-    /// Toward the last row.
+    /// A tilt towards the last row.
     Down,
-    /// Toward the first column.
+    /// A tilt towards the first column.
     Left,
-    /// Toward the last column.
+    /// A tilt towards the last column.
     Right,
-    /// Toward the first row.
+    /// A tilt towards the first row.
     Up,
 }
 
 impl Tilt {
-    /// Every tilt in alphabetical order, which is the order that exploration tries them in.
+    /// Every tilt in alphabetical order, which is the order in which a search tries them.
     pub const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
 
-    /// The tilt that `D`, `L`, `R` or `U` stands for, in either letter case.
+    /// Returns the tilt for `letter`, which is `D`, `L`, `R` or `U` in either case, or else `None`.
     pub fn from_letter(letter: char) -> Option<Self> {
         let letter = letter.to_ascii_uppercase();
         Self::ALL.into_iter().find(|tilt| tilt.letter() == letter)
     }
 
-    /// Reads tilts that are written as letters, compass points, words or arrows.
+    /// Parses a sequence of tilts that are written as letters, compass points, words or arrows.
     ///
     /// # Errors
     ///
-    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) for anything else.
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if `text` holds anything else,
+    /// or if one word mixes the letters `DLRU` with the compass points `NESW`.
     ///
     /// ```
     /// use tiltgraph::Tilt;
@@ -46,7 +47,7 @@ impl Tilt {
         parse_tilts(text).map_err(Error::invalid_request)
     }
 
-    /// `ALL[index]`, with no look-up.
+    /// Returns `ALL[index]` without reading the array.
     #[inline]
     pub(crate) fn at(index: usize) -> Self {
         match index {
@@ -75,7 +76,8 @@ impl Tilt {
         }
     }
 
-    /// How a tile's index changes with one step this way.
+    /// Returns the change in tile index for one step in this direction, on a board of `cols`
+    /// columns.
     pub(crate) fn step(self, cols: usize) -> isize {
         match self {
             Self::Down => cols as isize,
@@ -92,7 +94,7 @@ impl fmt::Display for Tilt {
     }
 }
 
-/// Tilts as one word, such as `DRUL`.
+/// Returns `tilts` as one word, such as `DRUL`.
 pub(crate) fn letters(tilts: &[Tilt]) -> String {
     tilts.iter().map(|tilt| tilt.letter()).collect()
 }

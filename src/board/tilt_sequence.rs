@@ -1,4 +1,4 @@
-//! Sequences of tilts, as people write them.
+//! Parsing of sequences of tilts in the forms that people write.
 
 use super::Tilt;
 
@@ -13,7 +13,7 @@ const WORDS: [(&str, Tilt); 8] = [
     ("north", Tilt::Up),
 ];
 
-/// Reads `DRUL`, `SENW`, `down, right` or `↓→`, in either letter case.
+/// Parses tilts written like `DRUL`, `SENW`, `down, right` or `↓→`, in either letter case.
 pub(crate) fn parse_tilts(text: &str) -> Result<Vec<Tilt>, String> {
     let lower = text.to_lowercase().replace("->", " ");
     let is_gap = |next: char| next.is_whitespace() || ",;-[]'\"\u{FE0F}".contains(next);
@@ -37,7 +37,8 @@ pub(crate) fn parse_tilts(text: &str) -> Result<Vec<Tilt>, String> {
                 }
             });
         }
-        // A word that mixes the two alphabets, such as `WSD` or `ned`, probably means something else.
+        // A word that mixes letters with compass points, such as `WSD` or `ned`, probably means
+        // something else.
         if word.contains(['d', 'l', 'r', 'u']) && word.contains(['n', 'e', 's', 'w']) {
             return Err(format!(
                 "{word:?} is not a direction, and mixes D, L, R and U with N, E, S and W"

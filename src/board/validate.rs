@@ -1,4 +1,4 @@
-//! Everything that a board must satisfy.
+//! The checks that turn a [`BoardBuilder`] into a valid [`Board`].
 
 use super::{
     Board, BoardBuilder, Cell, Colour, Goal, MAX_MARBLES, MAX_SIDE, MAX_STARS, Marble, Marbles,
@@ -9,14 +9,17 @@ use crate::{
     support::wording::counted,
 };
 
+/// The reason why a board is invalid.
 pub(crate) struct Fault {
     pub error: Error,
+    /// The list item that caused the error, if any, so that the reader can point to it in the text.
     pub culprit: Option<ListItem>,
 }
 
+/// One item of the lists that follow a board's rows.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ListItem {
-    /// Its cells are in reading order.
+    /// A thin wall, with its two cells in reading order.
     ThinWall(Cell, Cell),
     Target(Cell, Colour),
     Star(Cell),
@@ -42,7 +45,7 @@ pub(super) fn into_board(mut draft: BoardBuilder) -> Result<Board, Fault> {
     let thin_walls = thin_walls(&draft)?;
     let targets = targets(&draft)?;
     let stars = stars(&draft)?;
-    let marbles = lift_marbles(&mut draft.tiles)?;
+    let marbles = take_marbles(&mut draft.tiles)?;
     let terrain = Terrain { ground: draft.tiles.into(), cols: draft.cols, thin_walls, targets };
     let board = Board { terrain, marbles, stars };
 
@@ -65,18 +68,19 @@ pub(super) fn into_board(mut draft: BoardBuilder) -> Result<Board, Fault> {
     Ok(board)
 }
 
-/// Takes the marbles off the tiles, which leaves the ground.
-fn lift_marbles(tiles: &mut [Tile]) -> Result<Marbles, Error> {
-    const RUN: usize = 128;
+/// Replaces each marble in `tiles` with floor, and returns the marbles in reading order.
+fn take_marbles(tiles: &mut [Tile]) -> Result<Marbles, Error> {
+    const CHUNK: usize = 128;
     let mut marbles = Marbles::new();
-    for (first, run) in (0..).step_by(RUN).zip(tiles.chunks_mut(RUN)) {
-        // Both steps vectorise, where a test of each tile in turn would mispredict.
-        let mut is_marble = [0; RUN];
-        is_marble.iter_mut().zip(&*run).for_each(|(flag, tile)| *flag = tile.is_marble().into());
+    for (first, chunk) in (0..).step_by(CHUNK).zip(tiles.chunks_mut(CHUNK)) {
+        // Setting the flags and searching them both vectorise, whereas a branch on each tile would
+        // often be mispredicted.
+        let mut is_marble = [0; CHUNK];
+        is_marble.iter_mut().zip(&*chunk).for_each(|(flag, tile)| *flag = tile.is_marble().into());
         for at in memchr::memchr_iter(1, &is_marble) {
-            let colour = if run[at] == Tile::Red { Colour::Red } else { Colour::Blue };
+            let colour = if chunk[at] == Tile::Red { Colour::Red } else { Colour::Blue };
             marbles.push(Marble { at: (first + at) as u16, colour });
-            run[at] = Tile::Floor;
+            chunk[at] = Tile::Floor;
         }
     }
     check_marbles(marbles.len())?;
@@ -161,6 +165,8 @@ fn index(draft: &BoardBuilder, cell: Cell) -> Result<usize, Error> {
 const COUNTING_HELP: &str =
     "cells count from the outer wall, drawn or not, so the first inside is r1c1";
 
+/// Returns the tile index of `cell`, or an error about the `thing` there if the cell is a wall, a
+/// hole or off the board.
 fn floor_index(draft: &BoardBuilder, cell: Cell, thing: &str) -> Result<u16, Error> {
     let index = index(draft, cell)?;
     let ground = match draft.tiles[index] {

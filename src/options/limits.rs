@@ -12,12 +12,12 @@ const MAX_STATES: Spec =
     Spec::new("max_states", "N", "The most states to hold in memory; a million take about 90 MB")
         .default(|| Budget::default().max_states().to_string());
 
-/// How many threads and states some work may use.
+/// The number of threads and states that a piece of work may use.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
-    /// `None` means one thread for each core.
+    /// The number of threads, or `None` for one thread per core.
     pub threads: Option<usize>,
-    /// A budget with the limit on states.
+    /// The budget that holds the limit on states.
     pub budget: Budget<'static>,
 }
 
@@ -25,7 +25,7 @@ impl Limits {
     /// The options that [`from_options`](Self::from_options) reads.
     pub const OPTIONS: &[Spec] = &[THREADS, MAX_STATES];
 
-    /// Reads and checks the limits.
+    /// Reads the limits from `options`, and checks that they are in range.
     pub fn from_options(options: &Options) -> Result<Self, Error> {
         let max_states = options.get(&MAX_STATES, number(1..=Budget::HIGHEST_MAX_STATES))?;
         Ok(Self {

@@ -1,11 +1,11 @@
-//! Named options, which the command line and the Python package both pass on as text.
+//! Named options, which the command line and the Python package both pass to the library as text.
 //!
 //! A type that has options lists them as [`Spec`]s, and reads their values from [`Options`] in a
 //! file named `options.rs` beside it. That file holds each option's default, spellings and checks.
-//! The library never spells an option for a user: an [`Advice`] names it, and the front end writes
-//! it as a flag or as a keyword.
+//! The library does not know how a user types an option. An [`Advice`] holds only the option's
+//! name, which the front end formats as a flag or as a keyword.
 //!
-//! This module is public only for the Python package's crate, and promises nothing.
+//! This module is public only for the Python package's crate, and may change in any release.
 
 mod advice;
 mod limits;
@@ -22,13 +22,15 @@ use crate::{error::Error, support::wording::listed_with};
 pub struct Spec {
     /// The name, with `_` between its words.
     pub name: &'static str,
-    /// What the value looks like, such as `A..B`. A switch has no value.
+    /// The placeholder for the value in help text, such as `A..B`. It is `None` for a switch, which
+    /// is an option that takes no value.
     pub value: Option<&'static str>,
     /// One line that says what the option does.
     pub help: &'static str,
-    /// Returns the value that applies if the option is not given, where that can be written down.
+    /// A function that returns the default value, if that value can be written as text.
     pub default: Option<fn() -> String>,
-    /// Returns the possible values and a line about each. The list is empty if any text is possible.
+    /// A function that returns each possible value with a line of help. The list is empty unless
+    /// the option is a choice among fixed names.
     pub choices: fn() -> Vec<(&'static str, &'static str)>,
     /// Whether the option can be given several times.
     pub is_repeatable: bool,
@@ -61,7 +63,7 @@ impl Spec {
         Self { is_repeatable: true, ..self }
     }
 
-    /// Returns an error that blames this option.
+    /// Returns an error that reports `cause` as a fault in this option.
     pub(crate) fn refuse(&self, cause: impl Into<String>) -> Error {
         Error::invalid_request(cause).in_option(self.name)
     }
@@ -69,7 +71,7 @@ impl Spec {
 
 /// A type whose values a user chooses by name.
 pub(crate) trait Choice: Copy + PartialEq + 'static {
-    /// Each value, between its name and one line about it.
+    /// The name, the value and a line of help for each choice.
     const CHOICES: &[(&str, Self, &str)];
 
     fn choice_name(self) -> String {
@@ -78,7 +80,8 @@ pub(crate) trait Choice: Copy + PartialEq + 'static {
     }
 }
 
-/// The options that a user has given, as pairs of a name and a text. A switch has the text `true`.
+/// The options that a user has given, as pairs of a name and the text of a value. A switch that is
+/// on has the text `true`.
 #[derive(Clone, Debug, Default)]
 pub struct Options(Vec<(String, String)>);
 
@@ -89,27 +92,28 @@ impl FromIterator<(String, String)> for Options {
 }
 
 impl Options {
-    /// Returns a copy in which one option is not given.
+    /// Returns a copy without the option `spec`.
     pub fn without(&self, spec: &Spec) -> Self {
         self.0.iter().filter(|(name, _)| name != spec.name).cloned().collect()
     }
 
-    /// Returns a copy in which an option has the value `text`, unless it is given already.
+    /// Returns a copy in which the option `spec` has the value `text`, unless the user gave it one.
     pub fn or(&self, spec: &Spec, text: &str) -> Self {
         [(spec.name.to_owned(), text.to_owned())].into_iter().chain(self.0.clone()).collect()
     }
 
-    /// Returns each text that is given for an option, in order.
+    /// Returns each text that the user gave for the option `spec`, in order.
     pub(crate) fn texts(&self, spec: &Spec) -> impl Iterator<Item = &str> {
         self.0.iter().filter(|(name, _)| name == spec.name).map(|(_, text)| text.as_str())
     }
 
+    /// Returns whether the user gave the option `spec`. A switch set to `false` does not count.
     pub(crate) fn has(&self, spec: &Spec) -> bool {
         self.texts(spec).any(|text| spec.value.is_some() || !text.eq_ignore_ascii_case("false"))
     }
 
-    /// Returns an option's value, or `None` if it is not given. `parse` returns the reason why a
-    /// text is refused.
+    /// Parses the last text given for the option `spec`, or returns `None` if there is none. An
+    /// error from `parse` becomes the cause of an [`Error`] that names the option.
     pub(crate) fn get<T>(
         &self,
         spec: &Spec,
@@ -137,8 +141,8 @@ impl Options {
         })
     }
 
-    /// Calls a builder method of `target` with each text of an option, and blames the option for
-    /// the method's errors.
+    /// Calls the builder `method` on `target` once for each text given for the option `spec`. An
+    /// error from `method` is reported as a fault in that option.
     pub(crate) fn apply<T>(
         &self,
         spec: &Spec,

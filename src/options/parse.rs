@@ -1,4 +1,4 @@
-//! The spellings of numbers, ranges and sizes in options. An error says what to write instead.
+//! Parsers for the numbers, ranges and sizes in options. Each error says what to write instead.
 
 use std::ops::RangeInclusive;
 
@@ -24,7 +24,8 @@ where
     }
 }
 
-/// Returns a parser for `N`, or for `A..B` with both ends included. No end may be below `lowest`.
+/// Returns a parser for `N`, or for `A..B` with both ends included. The parser refuses an end that
+/// is below `lowest`.
 pub(crate) fn range_from(lowest: u32) -> impl Fn(&str) -> Result<RangeInclusive<usize>, String> {
     move |text| {
         let (least, most) =
@@ -32,7 +33,7 @@ pub(crate) fn range_from(lowest: u32) -> impl Fn(&str) -> Result<RangeInclusive<
         match least.parse::<u32>().ok().zip(most.parse::<u32>().ok()) {
             None => Err(format!("write a number or a range like 1..12, and not {text:?}")),
             Some((least, _)) if least < lowest => {
-                Err(format!("the number is at least {lowest}, and not {least}"))
+                Err(format!("the number must be at least {lowest}, and not {least}"))
             }
             Some((least, most)) if least > most => {
                 Err(format!("write the smaller number first, as in {most}..{least}"))

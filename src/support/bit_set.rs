@@ -1,6 +1,6 @@
-//! A set of numbers below 64, as the bits of a word.
+//! Sets of numbers below 64, stored as bit masks.
 
-/// From the lowest up.
+/// Returns the indices of the bits that are 1 in `set`, in ascending order.
 #[inline]
 pub(crate) fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

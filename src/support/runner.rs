@@ -1,12 +1,12 @@
 //! Runs many jobs on all threads, and reports their results in the order of the jobs.
 //!
 //! A worker takes a chunk of jobs, runs them, and then emits the chunks that are next in order. A
-//! board is therefore mostly read, measured and written on one core. Fixed rounds of `par_iter` took
-//! about a fifth longer to solve 200,000 classic boards.
+//! board is therefore mostly read, measured and written on one core. The simpler design, fixed
+//! rounds of `par_iter`, takes about a fifth longer to solve 200,000 classic boards.
 //!
 //! Each job first runs on one thread, with an equal fraction of the limit on states. A job that
-//! exceeds its fraction runs again alone, with every thread and the whole limit. The limit therefore
-//! holds across threads without a shared counter, and a result never depends on timing.
+//! exceeds its fraction runs again alone, with every thread and the whole limit. The limit
+//! therefore holds across threads without a shared counter, and a result never depends on timing.
 
 use std::{
     collections::BTreeMap,
@@ -21,15 +21,20 @@ use crate::{
     error::Error,
 };
 
-/// A worker's chunks grow until they take this long, so that quick jobs share the cost of locking.
+/// The target duration of a chunk. A worker's chunks grow until they take this long, which spreads
+/// the cost of locking over many quick jobs.
 const CHUNK_TIME: Duration = Duration::from_micros(400);
-const LARGEST_CHUNK: usize = 256;
-/// A chunk starts no more jobs after this time, so that slow jobs do not hold back finished ones.
+/// The maximum number of jobs in a chunk.
+const MAX_CHUNK_JOBS: usize = 256;
+/// The time after which a chunk starts no more jobs, so that slow jobs do not delay the results of
+/// finished ones.
 const CHUNK_DEADLINE: Duration = Duration::from_millis(200);
 const JOBS_PER_CLOCK_READING: usize = 8;
-/// Workers stop when this many chunks per thread wait behind an earlier one. This bounds memory.
-const WAITING_CHUNKS: usize = 256;
-/// The first board is often the only one, so it gets every thread once it has this many states.
+/// The number of chunks per thread that may wait behind an earlier chunk before the workers stop.
+/// This bounds memory.
+const MAX_WAITING_CHUNKS_PER_THREAD: usize = 256;
+/// The number of states above which the first job runs again with every thread. The threshold is
+/// low because the first board is often the only one.
 const FIRST_CHUNK_STATES: usize = 5000;
 
 /// Consecutive jobs, and their results in the same order.
@@ -39,8 +44,8 @@ pub(crate) type Chunk<Job, Output> = (Vec<Job>, Vec<Result<Output, Error>>);
 /// their results to `emit` in the order of `jobs`.
 ///
 /// `emit` receives several results at a time, and the next call may come much later, so `emit`
-/// should flush its output. Several jobs are taken from `jobs` at a time, so the iterator should not
-/// wait for input. Use [`for_each_board`](crate::for_each_board) to read boards from a pipe.
+/// should flush its output. Several jobs are taken from `jobs` at a time, so the iterator should
+/// not wait for input. Use [`for_each_board`](crate::for_each_board) to read boards from a pipe.
 ///
 /// If `work` fails because a job has too many states or needs too much memory, it is called once
 /// more for that job, alone and with the whole `budget`.
@@ -71,17 +76,17 @@ pub fn in_order<Job: Send, Output: Send, Stop: Send>(
 ) -> Result<(), Stop> {
     let mut jobs = jobs.fuse();
     let mut emit = |(jobs, results): Chunk<_, _>| emit(jobs.into_iter().zip(results).collect());
-    in_chunks(&mut |most| jobs.by_ref().take(most).collect(), budget, &work, &mut emit)
+    in_chunks(&mut |max_jobs| jobs.by_ref().take(max_jobs).collect(), budget, &work, &mut emit)
 }
 
-/// Returns at most the given number of jobs, and returns none only at the end.
+/// A source of jobs. It returns at most the requested number, and an empty vector only at the end.
 type Take<'a, Job> = &'a mut (dyn FnMut(usize) -> Vec<Job> + Send);
 type Work<'a, Job, Output> = &'a (dyn Fn(&mut Job, Budget) -> Result<Output, Error> + Sync);
 type Emit<'a, Job, Output, Stop> =
     &'a mut (dyn FnMut(Chunk<Job, Output>) -> Result<(), Stop> + Send);
 
-/// Does the same as [`in_order`], for a source that may return fewer jobs than it is asked for
-/// because the next ones have not arrived yet.
+/// Runs jobs like [`in_order`], but gets them from `take`, which may return fewer jobs than
+/// requested when the next ones have not arrived yet.
 pub(crate) fn in_chunks<'a, Job: Send, Output: Send, Stop: Send>(
     take: Take<'a, Job>,
     budget: Budget<'a>,
@@ -103,7 +108,8 @@ pub(crate) fn in_chunks<'a, Job: Send, Output: Send, Stop: Send>(
     lock(&runner.queue).outcome.take().expect("the workers go on until there is an outcome")
 }
 
-/// Ignores poisoning, because a panic reaches the caller once the other workers have ended.
+/// Locks `mutex` and ignores poisoning, because a panic reaches the caller anyway once the other
+/// workers have ended.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -113,7 +119,8 @@ struct Runner<'a, Job, Output, Stop> {
     source: Mutex<(Take<'a, Job>, usize)>,
     queue: Mutex<Queue<Job, Output, Stop>>,
     emit: Mutex<Emit<'a, Job, Output, Stop>>,
-    /// Jobs with a fraction of the limit hold this for reading, and a job with all of it for writing.
+    /// A job that runs with a fraction of the limit on states holds a read lock. A job that runs
+    /// alone with the whole limit holds the write lock.
     state_limit: RwLock<()>,
     threads: usize,
     budget: Budget<'a>,
@@ -121,15 +128,18 @@ struct Runner<'a, Job, Output, Stop> {
 }
 
 struct Queue<Job, Output, Stop> {
-    /// The chunks that wait to be emitted, by their number. The last jobs may have no result yet.
+    /// The chunks that wait to be emitted, keyed by chunk number. The last jobs of a chunk may have
+    /// no result yet.
     waiting: BTreeMap<usize, Chunk<Job, Output>>,
-    /// The number of the next chunk to emit. It moves on only once that chunk is out, so only one
-    /// worker emits at a time.
+    /// The number of the next chunk to emit. It advances only after that chunk has been emitted, so
+    /// only one worker emits at a time.
     next: usize,
+    /// The number of workers that have been spawned and have not ended.
     workers: usize,
-    /// While a job runs alone, the other workers end, which frees their threads to help it.
+    /// Whether a job is running alone. The other workers then end, which frees their threads to
+    /// work on that job.
     is_paused: bool,
-    /// This is set when the jobs have run out or `emit` has failed.
+    /// The result of the whole run, which is set when the jobs run out or `emit` fails.
     outcome: Option<Result<(), Stop>>,
 }
 
@@ -137,7 +147,7 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
     fn wants_work(&self, queue: &Queue<Job, Output, Stop>) -> bool {
         !queue.is_paused
             && queue.outcome.is_none()
-            && queue.waiting.len() < WAITING_CHUNKS * self.threads
+            && queue.waiting.len() < MAX_WAITING_CHUNKS_PER_THREAD * self.threads
     }
 
     fn start_workers<'s>(&'s self, queue: &mut Queue<Job, Output, Stop>, scope: &Scope<'s>) {
@@ -158,8 +168,9 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
             };
             let began = Instant::now();
             let results = self.run_side_by_side(number, &mut jobs, began + CHUNK_DEADLINE);
-            let fitting = CHUNK_TIME.div_duration_f32(began.elapsed()) * jobs.len() as f32;
-            size = (fitting as usize).min(2 * size).clamp(1, LARGEST_CHUNK);
+            let jobs_in_target_time =
+                CHUNK_TIME.div_duration_f32(began.elapsed()) * jobs.len() as f32;
+            size = (jobs_in_target_time as usize).min(2 * size).clamp(1, MAX_CHUNK_JOBS);
 
             queue = lock(&self.queue);
             if jobs.is_empty() {
@@ -184,8 +195,9 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
         queue.workers -= 1;
     }
 
-    /// Runs the jobs of chunk `number` with a fraction of the limit, and returns the results of
-    /// those that began before `deadline`. It runs none while another job is running alone.
+    /// Runs the `jobs` of chunk `number`, each with a fraction of the limit on states, and returns
+    /// the results of those that were started before `deadline`. Returns no results if another job
+    /// is running alone.
     fn run_side_by_side(
         &self,
         number: usize,
@@ -205,7 +217,8 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
         results
     }
 
-    /// Emits a chunk. A job that hit its limit, or has not run yet, first runs alone.
+    /// Emits the results of a chunk in order. Each job that hit its limit, or has not run yet, is
+    /// first run alone.
     fn finish_and_emit(&self, (mut jobs, mut results): Chunk<Job, Output>) -> Result<(), Stop> {
         let emit = &mut *lock(&self.emit);
         let hit_limit = |result: &Result<_, _>| result.as_ref().is_err_and(Error::is_past_limit);
@@ -232,15 +245,17 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
 mod tests {
     use super::*;
 
-    fn rounds(
+    /// Runs the jobs `0..jobs` on `threads` threads, checks that they are emitted in order, and
+    /// returns the jobs of each call to `emit`.
+    fn chunks(
         threads: usize,
         jobs: usize,
         work: impl Fn(usize, Budget) -> Result<(), Error> + Sync,
     ) -> Vec<Vec<usize>> {
-        let mut rounds = Vec::new();
-        let emit = |round: Vec<(usize, Result<(), Error>)>| {
-            rounds.push(
-                round
+        let mut chunks = Vec::new();
+        let emit = |chunk: Vec<(usize, Result<(), Error>)>| {
+            chunks.push(
+                chunk
                     .into_iter()
                     .map(|(job, result)| result.map(|()| job))
                     .collect::<Result<Vec<_>, _>>()?,
@@ -252,8 +267,8 @@ mod tests {
             in_order(0..jobs, Budget::default(), |job, budget| work(*job, budget), emit)
         })
         .unwrap();
-        assert!(rounds.concat().into_iter().eq(0..jobs));
-        rounds
+        assert!(chunks.concat().into_iter().eq(0..jobs));
+        chunks
     }
 
     #[test]
@@ -265,8 +280,8 @@ mod tests {
             Ok(())
         };
         for threads in [1, 3] {
-            let slow = |round: &Vec<usize>| round.iter().filter(|&&job| job >= 5000).count();
-            assert!(rounds(threads, 5060, work).iter().map(slow).max() < Some(60));
+            let slow = |chunk: &Vec<usize>| chunk.iter().filter(|&&job| job >= 5000).count();
+            assert!(chunks(threads, 5060, work).iter().map(slow).max() < Some(60));
         }
     }
 
@@ -274,7 +289,7 @@ mod tests {
     fn a_job_that_hits_its_limit_runs_again_alone() {
         for threads in [1, 2, 7] {
             let running = RwLock::new(());
-            rounds(threads, 20_000, |job, budget| match (job % 97, budget.parallel) {
+            chunks(threads, 20_000, |job, budget| match (job % 97, budget.parallel) {
                 (_, true) => running.try_write().map(drop).map_err(|_| Error::invalid("not alone")),
                 (0, false) => Err(Error::too_many_states(budget.max_states)),
                 (_, false) => {

@@ -1,8 +1,10 @@
-//! Wider vector instructions, where the processor turns out to have them.
+//! Run-time selection of wider vector instructions on processors that have them.
 
-/// Runs `work` as compiled for AVX2 if the processor has it, and otherwise as it is.
+/// Runs a copy of `work` that is compiled for AVX2 if the processor supports it, and the ordinary
+/// copy otherwise.
 ///
-/// Only inlined code is compiled anew, so `work` and what it calls are `#[inline(always)]`.
+/// Only inlined code is compiled twice, so `work` and the functions that it calls must be
+/// `#[inline(always)]`.
 #[inline(always)]
 pub(crate) fn with_wide_vectors<Output>(work: impl FnOnce() -> Output) -> Output {
     #[cfg(test)]
@@ -22,7 +24,7 @@ thread_local! {
     static IS_NARROW: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
-/// Runs `work` as a processor without wide vectors would.
+/// Runs `work` on a thread that never uses the AVX2 copies, so that tests cover the ordinary ones.
 #[cfg(test)]
 pub(crate) fn with_narrow_vectors<Output: Send>(work: impl FnOnce() -> Output + Send) -> Output {
     let pool =

@@ -1,6 +1,6 @@
-//! Numbers and lists as a person reads them.
+//! Formatting and parsing of numbers and lists in the forms that people use.
 
-/// Reads `1234567`, `1,234,567`, `1_234_567` or `1.2e6`.
+/// Parses a whole number written as `1234567`, `1,234,567`, `1_234_567` or `1.2e6`.
 pub(crate) fn parse_count(text: &str) -> Option<u64> {
     if let Some((digits, exponent)) = text.split_once(['e', 'E']) {
         let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
@@ -11,12 +11,12 @@ pub(crate) fn parse_count(text: &str) -> Option<u64> {
             .ok()?
             .checked_mul(10_u64.checked_pow(zeros)?);
     }
-    // `1,5` is no count: it is how much of the world writes one and a half.
+    // Groups must have three digits, because much of the world writes one and a half as `1,5`.
     let is_in_threes = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
     if is_in_threes { text.replace([',', '_'], "").parse().ok() } else { None }
 }
 
-/// `1234567` as `1,234,567`.
+/// Formats `number` with thousands separators, as in `1,234,567`.
 pub(crate) fn grouped(number: impl itoa::Integer) -> String {
     let mut buffer = itoa::Buffer::new();
     let digits = buffer.format(number);
@@ -30,14 +30,14 @@ pub(crate) fn grouped(number: impl itoa::Integer) -> String {
     text
 }
 
-/// `1 move` or `1,200 moves`.
+/// Formats `number` followed by `noun` in the singular or plural, as in `1 move` or `1,200 moves`.
 pub(crate) fn counted(number: impl itoa::Integer, noun: &str) -> String {
     let number = grouped(number);
     let plural = if number == "1" { "" } else { "s" };
     format!("{number} {noun}{plural}")
 }
 
-/// `a`, `a and b` or `a, b and c`.
+/// Joins `items` into an English list: `a`, `a and b` or `a, b and c`.
 pub(crate) fn listed(items: &[String]) -> String {
     listed_with(items, "and")
 }
@@ -50,12 +50,14 @@ pub(crate) fn listed_with(items: &[String], conjunction: &str) -> String {
     }
 }
 
-/// Text from the user, such as a file name, with nothing in it that a terminal would obey.
+/// Replaces the control characters in `text` with U+FFFD, so that text from the user, such as a
+/// file name, is safe to print on a terminal.
 pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{FFFD}")
 }
 
-/// Writes a number with one decimal below 100, whole below a billion, and with an exponent above.
+/// Formats `number` with one decimal place if it is below 100, as a whole number if it is below a
+/// billion, and with an exponent otherwise.
 pub(crate) fn rounded(number: f64) -> String {
     match number {
         ..100.0 => format!("{number:.1}"),

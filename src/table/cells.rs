@@ -1,12 +1,15 @@
-//! Where the cells of a report's table go: into CSV, or to a caller as values.
+//! Destinations for the cells of a report's tables: a CSV file, or a callback that takes values.
 
 use std::io;
 
 use crate::analysis::Value;
 
-pub(super) trait Cells {
-    /// The program's own words. Anything from the user goes through [`text`](Self::text).
+/// A destination that receives a table one cell at a time, row by row.
+pub(super) trait CellSink {
+    /// Adds a cell of text that this program produced, which needs no escaping for spreadsheets.
+    /// Text from the user must go through [`text`](Self::text) instead.
     fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self;
+    /// Adds a cell of text that may come from the user.
     fn text(&mut self, text: &str) -> &mut Self;
     fn number(&mut self, number: impl itoa::Integer + TryInto<u64>) -> &mut Self;
     fn flag(&mut self, flag: bool) -> &mut Self;
@@ -20,9 +23,11 @@ pub(super) trait Cells {
     }
 }
 
+/// A destination that collects each row as [`Value`]s and passes it to `visit`.
 pub(super) struct ValueRows<'a> {
-    /// Kept from row to row, so that texts reuse their memory.
+    /// The current row. It is reused for every row, so that text cells keep their allocations.
     row: Vec<Value>,
+    /// The number of cells of the current row that have been added.
     filled: usize,
     visit: &'a mut dyn FnMut(&[Value]) -> io::Result<()>,
 }
@@ -39,7 +44,7 @@ impl<'a> ValueRows<'a> {
     }
 }
 
-impl Cells for ValueRows<'_> {
+impl CellSink for ValueRows<'_> {
     fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self {
         self.text(&String::from_utf8_lossy(word.as_ref()))
     }

@@ -1,4 +1,4 @@
-//! The columns of every table.
+//! The columns that a table of boards can have.
 
 use std::{mem, ptr};
 
@@ -9,27 +9,28 @@ use crate::{
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Column {
-    // Where a board of a pack came from.
+    // These columns say where in a file a board came from, and why it could not be measured.
     File,
     Board,
     Line,
     Error,
     Title,
-    // How an edited board came about.
+    // These describe the edit that produced a board, and its effect on the number of moves.
     Edit,
     Cell,
     ToCell,
     Change,
-    // Where the marbles start.
+    // These give the cells in which the marbles start.
     Red,
     Blue,
-    // A row of a census.
+    // These belong to a row of a census.
     Boards,
     Example,
-    // What any board tells by itself.
+    // The remaining columns depend only on the board.
     Layout,
-    /// The judge format, for tables that are written as boards.
+    /// The board in the judge format, for tables that are written as boards.
     Text,
+    /// A field of the summary.
     Field(&'static Field),
     IdlePieces,
     Canonical,
@@ -47,7 +48,7 @@ impl PartialEq for Column {
 }
 
 impl Column {
-    /// The columns that any board can have, but that are no summary fields.
+    /// The columns that any board can have, but that are not summary fields.
     const EXTRAS: [Self; 4] = [Self::IdlePieces, Self::Canonical, Self::Trick, Self::Explanation];
 
     pub fn name(self) -> &'static str {
@@ -98,7 +99,8 @@ impl Column {
         }
     }
 
-    /// It is absent unless the column is a way to write a board.
+    /// Returns `board` as text in the form that this column uses, or [`Value::Absent`] if the
+    /// column does not hold the text of a board.
     pub fn spell(self, board: &Board) -> Value {
         match self {
             Self::Layout | Self::Example => board.layout().into(),
@@ -108,7 +110,8 @@ impl Column {
         }
     }
 
-    /// Whether a board tells it by itself, and its rotations and mirror images tell the same.
+    /// Returns whether the column depends only on the board, and is sure to have the same value for
+    /// all its rotations and mirror images.
     pub fn is_symmetric(self) -> bool {
         match self {
             Self::Field(field) => !matches!(field.name, "rows" | "cols" | "solution"),
@@ -116,7 +119,8 @@ impl Column {
         }
     }
 
-    /// About how long it takes, in units of building the board's graph.
+    /// Returns roughly how long the column takes to compute, as a multiple of the time to build the
+    /// board's graph.
     pub fn cost(self) -> f64 {
         match (self, self.name()) {
             (_, "explanation") => 15.0,
@@ -134,11 +138,12 @@ impl Column {
         FIELDS.iter().map(Self::Field)
     }
 
+    /// Returns the column of the summary field called `name`. Panics if there is no such field.
     pub fn field(name: &str) -> Self {
         Self::Field(Field::named(name).expect("it is a summary field"))
     }
 
-    /// Whether the name `all` includes this column.
+    /// Returns whether the name `all` includes this column.
     fn is_in_all(self) -> bool {
         !matches!(
             self,
@@ -146,16 +151,18 @@ impl Column {
         )
     }
 
+    /// Returns the columns of a table of boards that were read from files.
     pub fn of_packs() -> Vec<Self> {
         let origin = [Self::File, Self::Board, Self::Line, Self::Layout, Self::Error];
         itertools::chain!(origin, Self::fields(), [Self::Title], Self::EXTRAS).collect()
     }
 
+    /// Returns the columns that depend only on the board.
     pub fn of_boards() -> Vec<Self> {
         [Self::Layout].into_iter().chain(Self::fields()).chain(Self::EXTRAS).collect()
     }
 
-    /// The error lists the columns.
+    /// Returns the column of `among` that is called `name`, or an error that lists those columns.
     pub fn find(name: &str, among: &[Self]) -> Result<Self, String> {
         let found = among.iter().find(|column| column.name() == name.trim());
         found
@@ -163,7 +170,8 @@ impl Column {
             .ok_or_else(|| format!("there is no column {:?}; {}", name.trim(), Self::list(among)))
     }
 
-    /// Names with commas between them. `all` adds those that are not named.
+    /// Returns the columns of `among` for the comma-separated `names`. The name `all` stands for
+    /// the columns that [`is_in_all`](Self::is_in_all) accepts, except those that are also named.
     pub fn find_all(names: &str, among: &[Self]) -> Result<Vec<Self>, String> {
         let names = || names.split(',').map(str::trim);
         let is_added =
@@ -178,6 +186,7 @@ impl Column {
         Ok(columns)
     }
 
+    /// Returns the part of an error message that lists `columns`.
     pub fn list(columns: &[Self]) -> String {
         let names: Vec<&str> = columns.iter().map(|column| column.name()).collect();
         format!("the columns are {}", names.join(", "))

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use super::Column;
 use crate::analysis::{Trick, Value, ValueKind};
 
-/// Each operator with the orders that satisfy it. Longer ones are first, so that `<=` is not `<`.
+/// Each operator with the orderings that satisfy it. Longer operators come first, so that `<=` is
+/// not read as `<`.
 const OPERATORS: [(&str, &[Ordering]); 7] = [
     ("==", &[Ordering::Equal]),
     ("!=", &[Ordering::Less, Ordering::Greater]),
@@ -21,12 +22,14 @@ const OPERATORS: [(&str, &[Ordering]); 7] = [
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Condition {
     pub column: Column,
+    /// The orderings of a row's value relative to `operand` that satisfy the condition.
     allowed: &'static [Ordering],
     operand: Value,
 }
 
 impl Condition {
-    /// Reads `COLUMN OP VALUE`. Every error lists the columns.
+    /// Parses `text` of the form `COLUMN OP VALUE`, where the column must be one of `among`. An
+    /// error lists those columns, or lists the tricks if the value is an unknown trick.
     pub fn parse(text: &str, among: &[Column]) -> Result<Self, String> {
         let wrong = |cause: &str| format!("{cause}; {}", Column::list(among));
         let start = text.find(['=', '!', '<', '>']).unwrap_or(text.len());
@@ -64,7 +67,8 @@ impl Condition {
         Self { column, allowed: &[Ordering::Equal], operand: Value::Count(count) }
     }
 
-    /// An absent value matches nothing.
+    /// Returns whether `value` satisfies the condition. An absent value, or a count that is too
+    /// large to store, satisfies no condition.
     pub fn holds(&self, value: &Value) -> bool {
         let order = match (value, &self.operand) {
             (Value::Absent | Value::Huge, _) => None,
@@ -77,7 +81,7 @@ impl Condition {
     }
 }
 
-/// The same however it was written.
+/// Writes the condition in a normal form, which does not depend on how the user spelt it.
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let operator = OPERATORS.iter().rfind(|(_, allowed)| *allowed == self.allowed);

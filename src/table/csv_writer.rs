@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use csv::ByteRecord;
 
-use super::cells::Cells;
+use super::cells::CellSink;
 use crate::analysis::{Value, as_spreadsheet_text};
 
 pub(crate) struct CsvWriter<W: Write> {
@@ -37,19 +37,20 @@ impl<W: Write> CsvWriter<W> {
         }
     }
 
-    /// It is needed at the end, because dropping the writer would hide its errors.
+    /// Writes out the buffer. Call this at the end, because dropping the writer would hide any
+    /// error.
     pub fn flush(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
 }
 
-impl<W: Write> Cells for CsvWriter<W> {
+impl<W: Write> CellSink for CsvWriter<W> {
     fn word(&mut self, word: impl AsRef<[u8]>) -> &mut Self {
         self.row.push_field(word.as_ref());
         self
     }
 
-    /// A spreadsheet must not take it for a formula.
+    /// Adds `text`, escaped so that a spreadsheet does not take it for a formula.
     fn text(&mut self, text: &str) -> &mut Self {
         self.word(as_spreadsheet_text(text).as_bytes())
     }
@@ -69,7 +70,8 @@ impl<W: Write> Cells for CsvWriter<W> {
     }
 }
 
-/// Keeps the kind of an I/O error, which csv's own conversion hides: a closed pipe is no failure.
+/// Converts `error` and keeps the kind of an I/O error, which the csv crate's own conversion hides.
+/// Callers need the kind because a closed pipe is not a failure.
 fn into_io(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,

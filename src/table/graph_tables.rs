@@ -6,7 +6,7 @@ use arrayvec::ArrayString;
 
 use super::{
     CsvWriter,
-    cells::{Cells, ValueRows},
+    cells::{CellSink, ValueRows},
 };
 use crate::{
     analysis::{Analysis, DeadEnd, Value, ValueKind},
@@ -24,6 +24,8 @@ pub(crate) enum GraphTable {
 }
 
 impl GraphTable {
+    /// Returns the names of the columns. For a user's own game, `label` replaces `red`, `blue` and
+    /// `stars`.
     pub fn header(self, analysis: &Analysis) -> Vec<&'static str> {
         let for_a_board = match self {
             Self::OptimalMoves => {
@@ -42,7 +44,7 @@ impl GraphTable {
         for_a_board.split(',').filter_map(column).collect()
     }
 
-    /// The type of each column of the [`header`](Self::header).
+    /// Returns the type of each column of the [`header`](Self::header).
     pub fn kinds(self, analysis: &Analysis) -> Vec<ValueKind> {
         let kind = |name| match name {
             "solvable" | "bottleneck" | "entry" => ValueKind::Flag,
@@ -69,7 +71,7 @@ impl GraphTable {
         table.flush()
     }
 
-    fn fill(self, analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+    fn fill(self, analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {
         match self {
             Self::OptimalMoves => optimal_moves(analysis, table),
             Self::DeadEnds => dead_ends(analysis, table),
@@ -79,7 +81,7 @@ impl GraphTable {
     }
 }
 
-fn optimal_moves(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+fn optimal_moves(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {
     let mut states = StateCells::new(analysis);
     let components = &analysis.component_map().of_state;
     let mut bottlenecks = analysis.bottleneck_states().unwrap_or_default().to_vec();
@@ -101,7 +103,7 @@ fn optimal_moves(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> 
     Ok(())
 }
 
-fn dead_ends(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+fn dead_ends(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {
     let mut states = StateCells::new(analysis);
     for state in analysis.dead_end_states() {
         let ways_in = analysis.ways_in();
@@ -113,7 +115,7 @@ fn dead_ends(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
     Ok(())
 }
 
-fn transitions(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+fn transitions(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {
     for source in analysis.graph().states() {
         for (tilt, target) in analysis.graph().moves(source) {
             table.number(source).word([tilt.letter() as u8]).number(target);
@@ -123,13 +125,15 @@ fn transitions(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
     Ok(())
 }
 
-fn histogram(analysis: &Analysis, table: &mut impl Cells) -> io::Result<()> {
+fn histogram(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {
     for (index, &states) in analysis.histogram().iter().enumerate() {
         table.number(index + 1).number(states).end_row()?;
     }
     Ok(())
 }
 
+/// Returns the number of rows of the table `file` and an estimate of its size in bytes. Returns
+/// `None` for the histogram, which does not grow with the number of states.
 pub(crate) fn table_size(file: GraphTable, analysis: &Analysis) -> Option<(usize, u64)> {
     let pieces = analysis
         .board_if_any()
@@ -152,10 +156,11 @@ pub(crate) fn table_size(file: GraphTable, analysis: &Analysis) -> Option<(usize
     }
 }
 
-/// The cells that say which state a row is about: its pieces, or its label in a user's game.
+/// A writer of the cells that identify a row's state: its pieces, or its label in a user's game.
 struct StateCells<'a> {
     graph: &'a StateGraph,
-    /// With the position of the latest state.
+    /// The board's cell names, and the position last passed to `describe`. It is `None` for a
+    /// user's game, which has no board.
     pieces: Option<(CellNames<'a>, Position)>,
 }
 
@@ -165,8 +170,8 @@ impl<'a> StateCells<'a> {
         Self { graph: analysis.graph(), pieces }
     }
 
-    /// The cells from `state` to `depth`.
-    fn describe(&mut self, table: &mut impl Cells, state: Node) {
+    /// Adds the cells of the columns from `state` to `depth`.
+    fn describe(&mut self, table: &mut impl CellSink, state: Node) {
         table.number(state);
         if let Some((names, position)) = &mut self.pieces {
             *position = self.graph.position(state);
@@ -179,7 +184,8 @@ impl<'a> StateCells<'a> {
         table.number(self.graph.depth_of(state));
     }
 
-    fn add_stars(&mut self, table: &mut impl Cells) {
+    /// Adds the `stars` cell of the state last passed to `describe`, if the game has a board.
+    fn add_stars(&mut self, table: &mut impl CellSink) {
         if let Some((names, position)) = &mut self.pieces {
             table.word(names.stars(position));
         }

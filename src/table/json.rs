@@ -1,4 +1,4 @@
-//! The summary as JSON, and tables as arrays of objects.
+//! JSON output: the summary, the rows of tables, and data for the scripts of pages.
 
 use std::io::{self, Write};
 
@@ -6,10 +6,11 @@ use serde::{Serialize, Serializer};
 
 use crate::analysis::{Analysis, Value};
 
-/// It changes only if a report folder stops being readable as the last version was.
+/// The version of the report format. It changes only if a program written for the previous version
+/// could no longer read a report folder.
 const FORMAT_VERSION: u64 = 1;
 
-/// An object whose keys keep their order.
+/// A JSON object whose keys are written in the order of `keys`.
 pub(super) struct Object<'a> {
     pub keys: &'a [&'static str],
     pub values: &'a [Value],
@@ -21,7 +22,7 @@ impl Serialize for Object<'_> {
     }
 }
 
-/// Indented, and with a line break at the end.
+/// Writes `value` as indented JSON, followed by a line break.
 pub(crate) fn write_json(value: &impl Serialize, mut out: impl Write) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut out, value)?;
     writeln!(out)
@@ -33,7 +34,7 @@ pub(crate) fn write_summary(analysis: &Analysis, out: impl Write) -> io::Result<
     write_json(&Object { keys: &keys, values: &values }, out)
 }
 
-/// JSON that is safe inside a script element, whatever text it holds.
+/// Returns `value` as JSON that is safe inside an HTML script element, whatever text it holds.
 pub(crate) fn for_script(value: &impl Serialize) -> io::Result<String> {
     Ok(serde_json::to_string(value)?.replace('<', "\\u003c"))
 }

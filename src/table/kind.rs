@@ -2,20 +2,20 @@
 
 use super::Column;
 
-/// What a [`Table`](super::Table) has a row for.
+/// What each row of a [`Table`](super::Table) describes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TableKind {
-    /// Each of some boards, as `batch` prints.
+    /// Each row describes one board, as in the output of `batch`.
     Boards,
-    /// Each small edit of a board. See [`WhatIf`](crate::WhatIf).
+    /// Each row describes one small edit of a board. See [`WhatIf`](crate::WhatIf).
     Edits,
-    /// Each placement of a board's marbles. See [`Starts`](crate::Starts).
+    /// Each row describes one placement of a board's marbles. See [`Starts`](crate::Starts).
     Starts,
 }
 
 impl TableKind {
-    /// The columns of a new table, with commas between them.
+    /// Returns the names of the columns that a new table shows, separated by commas.
     pub fn default_columns(self) -> &'static str {
         match self {
             Self::Boards => {
@@ -28,7 +28,7 @@ impl TableKind {
         }
     }
 
-    /// Every column that it can have.
+    /// Returns the name of every column that a table of this kind can have.
     pub fn column_names(self) -> Vec<&'static str> {
         self.columns().into_iter().map(Column::name).collect()
     }

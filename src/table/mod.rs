@@ -1,4 +1,4 @@
-//! What is asked of each board of a table: which columns, which rows, and in what order.
+//! Tables of boards: which columns to compute, which rows to keep, and how to sort and write them.
 
 mod cells;
 mod column;
@@ -28,12 +28,13 @@ use crate::{
     support::memory::check_growth,
 };
 
-/// The columns, conditions and order of a table. The manual's `docs/formats.md` has the columns.
+/// The columns, conditions and sort order of a table. The manual's `docs/formats.md` describes the
+/// columns.
 ///
-/// [`measure`](Self::measure) makes a [`Row`] of a board, and [`WhatIf`](crate::WhatIf),
+/// [`measure`](Self::measure) computes the [`Row`] for a board, and [`WhatIf`](crate::WhatIf),
 /// [`Starts`](crate::Starts) and [`Counts`](crate::Counts) make rows of their own.
-/// [`select`](Self::select) filters and sorts rows, and a [`TableWriter`](crate::TableWriter) streams
-/// them.
+/// [`select`](Self::select) filters and sorts rows, and a [`TableWriter`](crate::TableWriter)
+/// streams them.
 ///
 /// ```
 /// use tiltgraph::{Budget, Table, TableKind, Value};
@@ -60,7 +61,7 @@ use crate::{
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Table {
-    /// Those that it can have.
+    /// Every column that the table can show, filter or sort by.
     columns: Vec<Column>,
     pub(crate) format: Format,
     pub(crate) shown: Vec<Column>,
@@ -75,23 +76,23 @@ pub struct Table {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// With a header. Text that a spreadsheet would take for a formula gets a `'` before it.
+    /// CSV with a header. Text that a spreadsheet would take for a formula gets a `'` before it.
     Csv,
-    /// An array with an object for each row.
+    /// A JSON array with one object for each row.
     Json,
-    /// The board of each row in judge format, in place of the columns.
+    /// The board of each row in the judge format, instead of the columns.
     Boards,
-    /// The same, each under its title.
+    /// The board of each row in the judge format, under its title.
     TitledBoards,
 }
 
 impl Table {
-    /// With the default columns and every row, in the order that they come, as CSV.
+    /// Creates a CSV table that shows the default columns of `kind`, and neither filters nor sorts.
     pub fn new(kind: TableKind) -> Self {
         Self::of(kind.columns()).columns(kind.default_columns()).expect("the default columns exist")
     }
 
-    /// It shows them all.
+    /// Creates a table that has exactly `columns`, and shows all of them.
     pub(crate) fn of(columns: Vec<Column>) -> Self {
         Self {
             shown: columns.clone(),
@@ -105,81 +106,89 @@ impl Table {
         }
     }
 
-    /// Shows these columns, given with commas between them. `all` can be among them.
+    /// Shows the columns in `names`, which are separated by commas and may include `all`.
     ///
     /// # Errors
     ///
-    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest), with the columns that there are.
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if a name is unknown. The
+    /// message lists the available columns.
     pub fn columns(self, names: &str) -> Result<Self, Error> {
         let shown = Column::find_all(names, &self.columns);
         Ok(Self { shown: shown.map_err(Error::invalid_request)?, ..self })
     }
 
-    /// Keeps the rows for which a condition such as `optimal_moves >= 10` holds, beside any
-    /// earlier ones. An absent value matches nothing.
+    /// Keeps only the rows that satisfy `condition`, such as `optimal_moves >= 10`, as well as
+    /// every earlier condition. An absent value satisfies no condition.
     ///
     /// # Errors
     ///
-    /// As for [`columns`](Self::columns).
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if `condition` is malformed,
+    /// names an unknown column, or has a value that does not suit its column.
     pub fn filter(mut self, condition: &str) -> Result<Self, Error> {
         let condition = Condition::parse(condition, &self.columns);
         self.conditions.push(condition.map_err(Error::invalid_request)?);
         Ok(self)
     }
 
-    /// Orders the rows by a column, shown or not: smallest first, and absent values last.
+    /// Sorts the rows by `column`, which need not be shown. The smallest values come first, and
+    /// absent values come last.
     ///
     /// # Errors
     ///
-    /// As for [`columns`](Self::columns).
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if `column` is unknown. The
+    /// message lists the available columns.
     pub fn sort(self, column: &str) -> Result<Self, Error> {
         let column = Column::find(column, &self.columns);
         Ok(Self { sort: Some(column.map_err(Error::invalid_request)?), ..self })
     }
 
-    /// Sorts largest first.
+    /// Makes the [`sort`](Self::sort) put the largest values first.
     pub fn reverse(self) -> Self {
         Self { reverse: true, ..self }
     }
 
-    /// Keeps the first of boards that are rotations or mirror images of one another.
+    /// Keeps only the first of any boards that are rotations or mirror images of one another.
     pub fn distinct(self) -> Self {
         Self { distinct: true, ..self }
     }
 
-    /// As [`Analysis::with_move_limit`](crate::Analysis::with_move_limit).
+    /// Sets the move limit for every board. See
+    /// [`Analysis::with_move_limit`](crate::Analysis::with_move_limit).
     pub fn move_limit(mut self, moves: usize) -> Self {
         self.settings.move_limit = moves;
         self
     }
 
-    /// As [`Analysis::with_player_budget`](crate::Analysis::with_player_budget).
+    /// Sets the model player's budget for every board. See
+    /// [`Analysis::with_player_budget`](crate::Analysis::with_player_budget).
     pub fn player_budget(mut self, times: u64) -> Self {
         self.settings.player_budget = times;
         self
     }
 
-    /// How it is written. The formats of boards compute none of the columns.
+    /// Sets the output format. With [`Format::Boards`] or [`Format::TitledBoards`], a column is
+    /// computed only if a condition or the sort needs it.
     pub fn format(self, format: Format) -> Self {
         Self { format, ..self }
     }
 
-    /// The names of the columns that are shown.
+    /// Returns the names of the columns that are shown.
     pub fn header(&self) -> Vec<&'static str> {
         self.shown().iter().map(|column| column.name()).collect()
     }
 
-    /// The type of each column of the [`header`](Self::header).
+    /// Returns the type of each column of the [`header`](Self::header).
     pub fn kinds(&self) -> Vec<ValueKind> {
         self.shown().iter().map(|column| column.kind()).collect()
     }
 
-    /// The values of the rows that are kept, in order.
+    /// Filters and sorts `rows`, and returns the shown values of each row that is kept.
     ///
     /// # Errors
     ///
-    /// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) for a row that another table made, and
-    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory).
+    /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if a row was made by a table
+    /// with different columns, conditions or order, and
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the rows do not fit in memory.
     pub fn select<'a>(
         &self,
         rows: impl IntoIterator<Item = Row<'a>>,
@@ -194,7 +203,7 @@ impl Table {
         Ok(selected)
     }
 
-    /// Refuses a row that was made for other columns, conditions or order than this table has.
+    /// Returns an error if `row` was made by a table with different columns, conditions or order.
     pub(crate) fn check_made(&self, row: &Row) -> Result<(), Error> {
         let other = row.table;
         let is_alike = self.shown() == other.shown()
@@ -205,7 +214,8 @@ impl Table {
             .ok_or_else(|| Error::invalid_request("the row was made by another table"))
     }
 
-    /// About how long [`measure`](Self::measure) takes, in units of building the board's graph.
+    /// Returns roughly how long [`measure`](Self::measure) takes, as a multiple of the time to
+    /// build the board's graph.
     pub(crate) fn cost(&self) -> f64 {
         1.0 + self.computed().map(Column::cost).sum::<f64>()
     }
@@ -218,7 +228,9 @@ impl Table {
         }
     }
 
-    /// Those shown, then those of the conditions, then that of the sort, then `canonical`.
+    /// Returns the column of each value that a [`Row`] stores, in order: the shown columns, one
+    /// column for each condition, the sort column if there is one, and `canonical` if the table is
+    /// distinct. A column can appear more than once.
     pub(crate) fn computed(&self) -> impl Iterator<Item = Column> + '_ {
         let tested = self.conditions.iter().map(|condition| condition.column);
         let canonical = self.distinct.then_some(Column::Canonical);

@@ -12,7 +12,7 @@ const COLUMNS: Spec =
 const REVERSE: Spec = Spec::switch("reverse", "Sort with the largest first");
 const DISTINCT: Spec = Spec::switch(
     "distinct",
-    "Of boards that are rotations or mirror images of one another, keep only the first",
+    "Keep only the first of any boards that are rotations or mirror images of one another",
 );
 
 #[doc(hidden)]
@@ -31,10 +31,11 @@ impl Table {
 
     /// The options of every table.
     pub const OPTIONS: &[Spec] = &[COLUMNS, Self::WHERE, Self::SORT, REVERSE];
-    /// The further options of a table of boards, beside those of [`Settings`].
+    /// The additional options of a table of boards, apart from those of [`Settings`].
     pub const BOARD_OPTIONS: &[Spec] = &[DISTINCT];
 
-    /// Applies the options of both lists, and those of [`Settings`].
+    /// Applies the values in `options` of [`OPTIONS`](Self::OPTIONS),
+    /// [`BOARD_OPTIONS`](Self::BOARD_OPTIONS) and the options of [`Settings`].
     pub fn with_options(mut self, options: &Options) -> Result<Self, Error> {
         self = options.apply(&Self::WHERE, self, Self::filter)?;
         self = options.apply(&COLUMNS, self, Self::columns)?;

@@ -1,4 +1,4 @@
-//! The values of one row, and measuring a board for them.
+//! The values of one row of a table, and how they are computed from a board.
 
 use super::{Column, Table};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     text::Entry,
 };
 
-/// One row of a [`Table`], which may yet fail its conditions.
+/// One row of a [`Table`], before the table's conditions are applied.
 ///
 /// ```
 /// use tiltgraph::{BoardReader, Budget, Table, TableKind, Value};
@@ -27,18 +27,18 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
     pub(crate) table: &'a Table,
-    /// One for each column that the table computes, shown or not.
+    /// One value for each column of [`Table::computed`], whether or not it is shown.
     pub(super) values: Vec<Value>,
     omissions: Vec<Omission>,
 }
 
 impl Row<'_> {
-    /// One for each name of [`Table::header`].
+    /// Returns one value for each name in [`Table::header`].
     pub fn values(&self) -> &[Value] {
         &self.values[..self.table.shown().len()]
     }
 
-    /// Why figures that exist are absent from it.
+    /// Returns the reasons why any figures are absent from the row although they exist.
     pub fn omissions(&self) -> &[Omission] {
         &self.omissions
     }
@@ -48,14 +48,15 @@ impl Row<'_> {
         self.values
     }
 
-    /// Lets the caller put in what only it knows.
+    /// Calls `fill` with each column and its value, so that the caller can set the values that only
+    /// it knows, such as the file name.
     pub(crate) fn fill(&mut self, mut fill: impl FnMut(Column, &mut Value)) {
         for (column, value) in self.table.computed().zip(&mut self.values) {
             fill(column, value);
         }
     }
 
-    /// The number of conditions that do not hold.
+    /// Returns the number of the table's conditions that the row does not satisfy.
     pub(crate) fn failures(&self) -> usize {
         let tested = self.table.conditions.iter().zip(&self.values[self.table.shown().len()..]);
         tested.filter(|(condition, value)| !condition.holds(value)).count()
@@ -63,31 +64,36 @@ impl Row<'_> {
 }
 
 impl Table {
-    /// Computes what the board tells by itself, and nothing that the table does not need.
+    /// Returns the row for `board`. Only the columns that the table needs are computed, and those
+    /// that do not depend on the board alone, such as `file`, are left absent.
     ///
     /// # Errors
     ///
-    /// Those of the [`Budget`].
+    /// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) or
+    /// [`Cancelled`](crate::ErrorKind::Cancelled) if `budget` stops the work, and
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if memory runs out.
     pub fn measure(&self, board: &Board, budget: Budget) -> Result<Row<'_>, Error> {
-        let (mut needs_graph, mut needs_room) = (false, false);
+        let (mut needs_graph, mut needs_memory) = (false, false);
         for column in self.computed() {
             needs_graph |= matches!(column, Column::Trick | Column::Explanation);
             let Column::Field(field) = column else { continue };
             needs_graph |= field.needs_graph();
-            needs_room |= matches!(field.formula, Formula::Measure(_));
+            needs_memory |= matches!(field.formula, Formula::Measure(_));
         }
         if !needs_graph {
-            return self.read_off(board, None, budget);
+            return self.compute_row(board, None, budget);
         }
         let analysis = Analysis::of_with(board, budget, self.settings);
         let analysis = analysis.as_ref().map_err(Error::clone)?;
-        if needs_room {
+        if needs_memory {
             analysis.ensure_memory_to_measure()?;
         }
-        self.read_off(board, Some(analysis), budget)
+        self.compute_row(board, Some(analysis), budget)
     }
 
-    fn read_off(
+    /// Computes the row for `board`. `analysis` may be `None` only if no column needs the whole
+    /// graph.
+    fn compute_row(
         &self,
         board: &Board,
         analysis: Option<&Analysis>,
@@ -108,7 +114,7 @@ impl Table {
                     analysis.trick().map(|trick| trick.to_string()).into()
                 }
                 (Column::Explanation, Some(analysis)) => analysis.explanation().join(" ").into(),
-                // `WhatIf` takes the original's moves from these.
+                // `WhatIf` later subtracts the original board's moves from this value.
                 (Column::Change, _) => optimal_moves()?.into(),
                 (Column::IdlePieces, _) => optimal_moves()?
                     .map(|moves| idle_pieces(board, moves, budget))
@@ -121,8 +127,8 @@ impl Table {
         Ok(Row { table: self, values, omissions })
     }
 
-    /// The row of a board from a file: what was measured, or else the text for its `error` column,
-    /// with the board's title and place.
+    /// Returns the row for `entry`, with its title and its place in `file` filled in. `measured` is
+    /// the result of [`measure`](Self::measure), or else the text for the `error` column.
     #[doc(hidden)]
     pub fn row_of<'a>(
         &'a self,
@@ -145,12 +151,13 @@ impl Table {
         row
     }
 
-    /// The row of a board that could not be measured, or not even read.
+    /// Returns the row for a board that could not be measured. `board` is `None` if it could not
+    /// even be read.
     pub(crate) fn unmeasured(&self, board: Option<&Board>) -> Row<'_> {
         self.row(|column| board.map_or(Value::Absent, |board| column.spell(board)))
     }
 
-    /// A row whose values are all known.
+    /// Returns a row that gets the value of each column from the function `value`.
     pub(crate) fn row(&self, value: impl FnMut(Column) -> Value) -> Row<'_> {
         Row { table: self, values: self.computed().map(value).collect(), omissions: Vec::new() }
     }

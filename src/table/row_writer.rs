@@ -1,4 +1,4 @@
-//! Rows of boards and their figures, streamed as CSV, as JSON or as the boards themselves.
+//! Streaming output of a table's rows as CSV, as JSON or as the boards themselves.
 
 use std::io::{self, BufWriter, Write};
 
@@ -8,6 +8,7 @@ use crate::{analysis::Value, text::title_line};
 pub(crate) struct RowWriter<W: Write> {
     keys: Vec<&'static str>,
     sink: Sink<W>,
+    /// The number of rows written so far.
     pub rows: usize,
 }
 
@@ -28,7 +29,8 @@ impl<W: Write> RowWriter<W> {
         Ok(Self { keys, sink, rows: 0 })
     }
 
-    /// A board's text is the last value of its row, after any title. A row without one is left out.
+    /// Writes one row. In the formats that write boards, `values` holds the title, if the format
+    /// has one, and then the board's text. A row with no board is then skipped.
     pub fn write(&mut self, values: &[Value]) -> io::Result<()> {
         let is_first = self.rows == 0;
         match &mut self.sink {

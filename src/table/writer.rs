@@ -1,4 +1,4 @@
-//! The rows that a table selects, written as they come or, if it sorts, at the end.
+//! The public writer of tables, which combines filtering, sorting and output.
 
 use std::{
     fmt,
@@ -7,7 +7,8 @@ use std::{
 
 use super::{Row, RowWriter, Selection, Table};
 
-/// Writes the rows that a [`Table`] keeps: as they come or, if it sorts, at the end.
+/// A writer of the rows that a [`Table`] keeps. It writes each row as it arrives, or all of them at
+/// the end if the table is sorted.
 ///
 /// ```
 /// use tiltgraph::{Budget, Format, Table, TableKind, TableWriter};
@@ -22,7 +23,7 @@ use super::{Row, RowWriter, Selection, Table};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
-/// Every method fails with whatever error the output gives.
+/// Every method returns any error from the underlying writer.
 pub struct TableWriter<W: Write> {
     table: Table,
     selection: Selection<()>,
@@ -30,25 +31,29 @@ pub struct TableWriter<W: Write> {
 }
 
 impl<W: Write> TableWriter<W> {
-    /// Begins a table in `out`, which needs no buffering.
+    /// Starts writing `table` to `out`, which does not need to be buffered.
     pub fn new(table: &Table, out: W) -> io::Result<Self> {
         let rows = RowWriter::new(table.format, table.header(), out)?;
         Ok(Self { table: table.clone(), selection: Selection::new(table), rows })
     }
 
-    /// Writes a row, or holds it back to sort it. A row that another table made is refused with
-    /// [`InvalidInput`](io::ErrorKind::InvalidInput).
+    /// Writes `row` if the table keeps it, or holds it until the end if the table is sorted.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`InvalidInput`](io::ErrorKind::InvalidInput) if `row` was made by a table with
+    /// different columns, conditions or order.
     pub fn write(&mut self, row: Row) -> io::Result<()> {
         self.table.check_made(&row)?;
         self.selection.offer(row, ()).map_or(Ok(()), |(values, ())| self.rows.write(&values))
     }
 
-    /// Sends on what has been written so far.
+    /// Flushes the rows that have been written so far to the underlying writer.
     pub fn flush(&mut self) -> io::Result<()> {
         self.rows.flush()
     }
 
-    /// Ends the table, and gives the number of rows in it.
+    /// Writes any rows that were held for sorting, ends the table, and returns its number of rows.
     pub fn finish(mut self) -> io::Result<usize> {
         for (_, values, ()) in self.selection.finish() {
             self.rows.write(&values)?;

@@ -1,4 +1,4 @@
-//! Every board of some texts, parsed and worked on in parallel.
+//! Parsing and processing every board of several texts in parallel.
 
 use std::{
     io::Read,
@@ -13,35 +13,37 @@ use crate::{
     support::runner::{Chunk, in_chunks},
 };
 
-/// What [`for_each_board`] comes to.
+/// A board or a warning that [`for_each_board`] found in a text.
 #[derive(Debug)]
 #[allow(clippy::large_enum_variant, reason = "nearly all are boards")]
 pub enum Found<Output> {
-    /// A board with the result of the work. A damaged one has its own error as that.
+    /// A board, and the result of the work on it. For a damaged board, the result is the error from
+    /// reading it.
     Board(Entry, Result<Output, Error>),
-    /// A doubt. A text gives as many as [`BoardReader::warnings`] would hold.
+    /// A warning about the text. The limit for each text is that of [`BoardReader::warnings`].
     Warning(Warning),
 }
 
 struct Job<Tag> {
     tag: Tag,
-    /// Which of the texts it is from.
+    /// The index of the text that the job comes from.
     text: usize,
     stage: Stage,
 }
 
-/// What a reader found, and then what a worker has made of it.
+/// The contents of a job: first the block that the reader found, and then the result of parsing it
+/// on a worker thread.
 enum Stage {
     Unparsed(Block, Option<Arc<Symbols>>),
     Parsed(Option<Entry>, Option<Warning>),
 }
 
 impl Stage {
-    /// Parses only the first time.
+    /// Parses the block unless it has been parsed already, and returns its entry and its warning.
     fn parse(&mut self) -> (&mut Option<Entry>, &mut Option<Warning>) {
-        static USUAL: LazyLock<Symbols> = LazyLock::new(Symbols::default);
+        static DEFAULT: LazyLock<Symbols> = LazyLock::new(Symbols::default);
         if let Self::Unparsed(block, symbols) = self {
-            let (entry, warning) = block.parse(symbols.as_deref().unwrap_or(&USUAL));
+            let (entry, warning) = block.parse(symbols.as_deref().unwrap_or(&DEFAULT));
             *self = Self::Parsed(entry, warning);
         }
         let Self::Parsed(entry, warning) = self else { unreachable!("it was just parsed") };
@@ -49,12 +51,13 @@ impl Stage {
     }
 }
 
-/// Texts as one source of jobs.
+/// A source of jobs that reads several texts, one after another.
 struct Source<Texts, Tag, R> {
     texts: Fuse<Enumerate<Texts>>,
     reading: Option<Reading<Tag, R>>,
 }
 
+/// The text that is being read.
 struct Reading<Tag, R> {
     tag: Tag,
     text: usize,
@@ -63,10 +66,11 @@ struct Reading<Tag, R> {
 }
 
 impl<Texts: Iterator<Item = (Tag, BoardReader<R>)>, Tag: Copy, R: Read> Source<Texts, Tag, R> {
-    /// Only the first job may wait for input, or for a text to open.
-    fn take(&mut self, most: usize) -> Vec<Job<Tag>> {
-        let mut jobs = Vec::with_capacity(most);
-        while jobs.len() < most {
+    /// Returns up to `max_jobs` jobs. It waits for input, or opens the next text, only while it has
+    /// no job to return.
+    fn take(&mut self, max_jobs: usize) -> Vec<Job<Tag>> {
+        let mut jobs = Vec::with_capacity(max_jobs);
+        while jobs.len() < max_jobs {
             let may_wait = jobs.is_empty();
             let Some(Reading { tag, text, reader, symbols }) = &mut self.reading else {
                 let next = if may_wait { self.texts.next() } else { None };
@@ -87,12 +91,15 @@ impl<Texts: Iterator<Item = (Tag, BoardReader<R>)>, Tag: Copy, R: Read> Source<T
     }
 }
 
-/// [`in_order`](crate::in_order) for every board of some texts. Each text comes with a tag, such as
-/// its name. A board does not wait for the input that follows it.
+/// Calls `work` for every board of `texts` in parallel, and passes the results to `emit` in order,
+/// as [`in_order`](crate::in_order) does.
+///
+/// Each text comes with a tag, such as its name, which `emit` receives with each result. A board is
+/// processed as soon as it has been read, without waiting for more boards to arrive.
 ///
 /// # Errors
 ///
-/// The first that `emit` gives, which stops the work.
+/// Returns the first error from `emit`, which stops the work.
 ///
 /// ```
 /// use tiltgraph::{BoardReader, Budget, Found, for_each_board, solve_within};
@@ -138,7 +145,8 @@ pub fn for_each_board<Tag: Copy + Send, Output: Send, Stop: Send>(
                     warnings = 0;
                 }
                 let (entry, warning) = job.stage.parse();
-                if let Some(warning) = warning.take().and_then(|warning| warning.after(warnings)) {
+                if let Some(warning) = warning.take().and_then(|warning| warning.limited(warnings))
+                {
                     warnings += 1;
                     return Some((job.tag, Found::Warning(warning)));
                 }
@@ -151,5 +159,5 @@ pub fn for_each_board<Tag: Copy + Send, Output: Send, Stop: Send>(
             }
         }))
     };
-    in_chunks(&mut |most| source.take(most), budget, &work, &mut emit)
+    in_chunks(&mut |max_jobs| source.take(max_jobs), budget, &work, &mut emit)
 }

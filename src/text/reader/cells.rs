@@ -1,12 +1,12 @@
-//! The cells that some text would hold if it were a row.
+//! Splits text into the cells that it would have if it were a row, and summarises those cells.
 
 use std::ops::Range;
 
 use super::{Symbol, is_space, symbols::is_number};
 use crate::{board::Tile, text::Symbols};
 
-/// Calls `visit` with each cell of a row, as a slice of `text`. Two commas or tabs in a row have an
-/// empty cell between them.
+/// Calls `visit` with each cell of the row `text`, as a slice of `text`. Two consecutive commas or
+/// tabs have an empty cell between them.
 pub(crate) fn for_each_cell<'a>(text: &'a str, symbols: &Symbols, mut visit: impl FnMut(&'a str)) {
     let characters = |word: &'a str| word.split_inclusive(|_| true);
     if text.bytes().all(|byte| matches!(byte, b'#'..=b'~') && !b"',;`".contains(&byte)) {
@@ -16,7 +16,8 @@ pub(crate) fn for_each_cell<'a>(text: &'a str, symbols: &Symbols, mut visit: imp
     let has_commas = text.contains(is_comma);
     let fields = text.split(|next| if has_commas { is_comma(next) } else { next == '\t' });
     let has_fields = fields.clone().filter(|field| !field.is_empty()).nth(1).is_some();
-    // Empty fields at the end are a spreadsheet's padding, so they wait for a cell to follow them.
+    // Empty fields at the end are a spreadsheet's padding, so an empty field is visited only once a
+    // cell follows it.
     let mut empty_fields = Vec::new();
     for field in fields {
         // Where the space is a symbol, it is still padding around the other cells of a list.
@@ -47,21 +48,21 @@ pub(crate) fn split_cells<'a>(text: &'a str, symbols: &Symbols) -> Vec<&'a str> 
     cells
 }
 
-/// Removes the quotation marks from a word that is one quoted cell, or an empty one.
+/// Removes the quotation marks from `word` if they enclose a single cell or nothing.
 fn unquoted<'a>(word: &'a str, symbols: &Symbols) -> &'a str {
     let quote = word.chars().next().filter(|&first| symbols.is_quote(first));
     let inner = quote.and_then(|quote| word.strip_prefix(quote)?.strip_suffix(quote));
     inner.filter(|inner| inner.chars().count() <= 1 || symbols.get(inner).is_some()).unwrap_or(word)
 }
 
-/// Where a slice of `text` lies in it.
+/// Returns the byte range of `slice` within `text`. `slice` must be borrowed from `text`.
 pub(crate) fn span(text: &str, slice: &str) -> Range<usize> {
     let start = slice.as_ptr().addr() - text.as_ptr().addr();
     start..start + slice.len()
 }
 
 bitflags::bitflags! {
-    /// What is among some cells.
+    /// The kinds of symbol that occur among some cells.
     #[derive(Clone, Copy, Default, PartialEq)]
     pub(super) struct Contents: u8 {
         const WALL = 1;
@@ -70,7 +71,8 @@ bitflags::bitflags! {
         const BLUE = 8;
         /// A hole, a target or a star.
         const GOAL = 16;
-        /// A piece that is no small letter and no zero, which words and numbers are full of.
+        /// A piece that is not spelt as `r`, `g`, `b`, `o` or `0`. Those are common in words and
+        /// numbers, so any other spelling is much better evidence of a board.
         const CAPITAL = 32;
 
         const GROUND = 1 | 2;
@@ -78,24 +80,26 @@ bitflags::bitflags! {
     }
 }
 
+/// A summary of the cells of one possible row.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cells {
+pub(super) struct CellSummary {
+    /// The number of cells, including empty and unknown ones.
     pub width: usize,
-    /// Characters that are no symbols.
+    /// The number of cells that are neither empty nor a symbol.
     pub unknown: usize,
     pub contents: Contents,
-    /// Whether the first cell and the last are walls.
-    pub has_sides: bool,
+    /// Whether both the first cell and the last cell are walls.
+    pub has_side_walls: bool,
 }
 
-impl Cells {
+impl CellSummary {
     pub fn of(text: &str, symbols: &Symbols) -> Self {
         let mut cells = Self::default();
         let (mut starts_with_wall, mut spaces) = (false, Contents::empty());
         for_each_cell(text, symbols, |cell| {
             let symbol = symbols.get(cell);
             starts_with_wall |= cells.width == 0 && symbol == Some(Symbol::WALL);
-            cells.has_sides = starts_with_wall && symbol == Some(Symbol::WALL);
+            cells.has_side_walls = starts_with_wall && symbol == Some(Symbol::WALL);
             cells.width += 1;
             cells.unknown += usize::from(!cell.is_empty() && symbol.is_none());
             let is_common = matches!(cell, "r" | "g" | "b" | "o" | "0");
@@ -114,30 +118,34 @@ impl Cells {
             };
         });
         // Prose is full of spaces, so they count as ground only in what is otherwise a row.
-        if cells.unknown <= 1 || cells.has_sides {
+        if cells.unknown <= 1 || cells.has_side_walls {
             cells.contents |= spaces;
         }
         cells
     }
 
+    /// Returns whether the cells include at least one of the kinds in `contents`.
     pub fn has(self, contents: Contents) -> bool {
         self.contents.intersects(contents)
     }
 
+    /// Returns whether there are at least two cells, and none is unknown.
     pub fn is_row(self) -> bool {
         self.width >= 2 && self.unknown == 0
     }
 
+    /// Returns whether the cells are a row of nothing but walls.
     pub fn is_wall(self) -> bool {
         self.is_row() && self.contents == Contents::WALL
     }
 
-    /// Whether it has a wall or floor, and is at least half symbols.
+    /// Returns whether the cells include a wall or floor, and at most half of them are unknown.
     pub fn resembles_row(self) -> bool {
         self.has(Contents::GROUND) && 2 * self.unknown <= self.width
     }
 
+    /// Returns whether the cells resemble a row between the top and bottom walls of a board.
     pub fn is_inner_row(self) -> bool {
-        self.has_sides && !self.is_wall() && self.resembles_row()
+        self.has_side_walls && !self.is_wall() && self.resembles_row()
     }
 }

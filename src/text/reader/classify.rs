@@ -1,12 +1,12 @@
-//! What some text is, judged once and without its neighbours.
+//! Decides what kind of line a piece of text is, without looking at the lines around it.
 
 use itertools::Itertools;
 
 use super::{
-    Cells, Contents,
+    CellSummary, Contents,
     layouts::is_layout,
     lists,
-    patterns::{EVERYDAY, FENCE, ONLY_CELLS},
+    patterns::{COMMON_TEXT, FENCE, ONLY_CELLS},
     span,
     symbols::is_number,
 };
@@ -15,27 +15,31 @@ use crate::text::Symbols;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Blank,
-    /// Markdown's, around code.
+    /// A line that opens or closes a Markdown code block.
     Fence,
     /// One number, which may be the side of a square board.
     Side(usize),
+    /// Two numbers, which may be the rows and columns of a board.
     Size(usize, usize),
-    /// Nothing but symbols, up to any remark.
+    /// A row of nothing but symbols, which a remark may follow.
     Row,
+    /// A whole board on one line, with `/` between its rows.
     Layout,
-    /// Such as `stars: r1c2`, perhaps with a slip.
+    /// A list such as `stars: r1c2`, possibly with a typo.
     List,
-    /// Names of cells and nothing else, which go on with a list.
+    /// Nothing but names of cells, which may continue a list from the line above.
     ListItems,
     /// A variable among the strings of a list in source code, which may stand for a row.
     Variable,
-    /// It may be a damaged row, and it may be prose.
-    Doubtful,
+    /// Text that could be either a damaged row or prose.
+    PossibleRow,
     Prose,
+    /// A line that exceeds the limit on length.
     TooLong,
 }
 
 impl Kind {
+    /// Returns the rows and columns that the text states, if it could be a size line.
     pub fn size(self) -> Option<(usize, usize)> {
         match self {
             Self::Size(rows, cols) => Some((rows, cols)),
@@ -45,9 +49,10 @@ impl Kind {
     }
 }
 
-/// The kind, and the part of the text that is most like a row, with its cells.
-pub(super) fn classify<'a>(text: &'a str, symbols: &Symbols) -> (Kind, &'a str, Cells) {
-    let cells = Cells::of(text, symbols);
+/// Returns the kind of `text`, the part of `text` that is most like a row, and a summary of that
+/// part's cells.
+pub(super) fn classify<'a>(text: &'a str, symbols: &Symbols) -> (Kind, &'a str, CellSummary) {
+    let cells = CellSummary::of(text, symbols);
     let kind = if cells.width == 0 || matches!(text, "/*" | "/**" | "*/") {
         Kind::Blank
     } else if let Some(numbers) = as_numbers(text, cells, symbols) {
@@ -63,11 +68,11 @@ pub(super) fn classify<'a>(text: &'a str, symbols: &Symbols) -> (Kind, &'a str, 
     } else if lists::names_a_cell(text) && ONLY_CELLS.is_match(text) {
         Kind::ListItems
     } else if let Some((kind, row)) = before_remark(text, symbols) {
-        return (kind, row, Cells::of(row, symbols));
+        return (kind, row, CellSummary::of(row, symbols));
     } else if let Some(row) = row_among_words(text, symbols).filter(|_| cells.unknown > 2) {
-        return (Kind::Doubtful, row, Cells::of(row, symbols));
-    } else if is_doubtful(text, cells, symbols) {
-        Kind::Doubtful
+        return (Kind::PossibleRow, row, CellSummary::of(row, symbols));
+    } else if is_possible_row(text, cells, symbols) {
+        Kind::PossibleRow
     } else {
         Kind::Prose
     };
@@ -82,8 +87,9 @@ fn is_one_character(word: &str) -> bool {
     word.chars().count() == 1
 }
 
-/// Digits that are symbols are left to be a row: `0 0`, or `0110` if both are given.
-fn as_numbers(text: &str, cells: Cells, symbols: &Symbols) -> Option<Kind> {
+/// Returns [`Kind::Side`] or [`Kind::Size`] if `text` is one or two numbers. Digits that are
+/// symbols are left to be read as a row: `0 0`, or `0110` if the user gave both digits as symbols.
+fn as_numbers(text: &str, cells: CellSummary, symbols: &Symbols) -> Option<Kind> {
     text.chars().next().filter(|first| matches!(first, '0'..='9' | '"'))?;
     let words = text.split(|next| next == ' ' || symbols.is_separator(next));
     let words = words.map(|word| word.trim_matches('"'));
@@ -98,7 +104,10 @@ fn as_numbers(text: &str, cells: Cells, symbols: &Symbols) -> Option<Kind> {
     }
 }
 
-/// The first word, or the leading single cells, if they are a row and the rest is a remark.
+/// Returns the row at the start of `text` and its kind, if the rest of `text` is a remark. The row
+/// is either the first word or a sequence of separated cells.
+///
+/// If more cells follow the row, this returns all of `text` as [`Kind::PossibleRow`].
 fn before_remark<'a>(text: &'a str, symbols: &Symbols) -> Option<(Kind, &'a str)> {
     let first = words(text, symbols).next()?;
     let is_cell = |word: &&str| symbols.get(word).is_some();
@@ -108,39 +117,41 @@ fn before_remark<'a>(text: &'a str, symbols: &Symbols) -> Option<(Kind, &'a str)
     let is_spaced = is_one_character(first) || is_cell(&first);
     let last = if is_spaced { words(text, symbols).take_while(is_cell).last()? } else { first };
     let (row, remark) = text.split_at(span(text, last).end);
-    let (cells, rest) = (Cells::of(row, symbols), Cells::of(remark, symbols));
+    let (cells, rest) = (CellSummary::of(row, symbols), CellSummary::of(remark, symbols));
 
-    // More cells are no remark: they may be another board, or the rest of a damaged row.
+    // Further cells are not a remark. They may be another board, or the rest of a damaged row.
     let has_more_cells = (is_spaced && words(remark, symbols).all(may_be_cell))
         || (rest.has(Contents::GROUND)
             && rest.unknown <= 4
             && rest.width - rest.unknown >= cells.width.max(3))
         || row_among_words(remark, symbols).is_some_and(|more| more.contains('#'));
     if !cells.is_row() || has_more_cells {
-        return cells.is_row().then_some((Kind::Doubtful, text));
+        return cells.is_row().then_some((Kind::PossibleRow, text));
     }
-    // Such as `Go on`, `### Notes` and `... and so on`.
+    // Prose can start with symbols too, as in `Go on`, `### Notes` and `... and so on`.
     let opens_a_sentence = (!is_spaced && cells.is_wall() || row == "...")
         && words(remark, symbols).next()?.starts_with(char::is_alphanumeric);
     let is_word =
         !cells.has(Contents::GROUND) && (row.contains(char::is_lowercase) || remark.contains('='));
-    Some((if opens_a_sentence || is_word { Kind::Doubtful } else { Kind::Row }, row))
+    Some((if opens_a_sentence || is_word { Kind::PossibleRow } else { Kind::Row }, row))
 }
 
-/// The one eager test: it is mostly symbols, or has the shape of a row in another alphabet.
-fn is_doubtful(text: &str, cells: Cells, symbols: &Symbols) -> bool {
+/// Returns whether `text` may be a damaged row, because it is mostly symbols or has the shape of a
+/// row in other symbols. This is the only lenient test in the classification.
+fn is_possible_row(text: &str, cells: CellSummary, symbols: &Symbols) -> bool {
     let is_shaped = words(text, symbols).all(is_one_character) || !text.contains(' ');
     let letters = text.chars().filter(|&next| next.is_alphabetic() && !symbols.has(next));
-    let is_foreign = is_shaped && letters.unique().count() <= 2;
+    let has_other_symbols = is_shaped && letters.unique().count() <= 2;
     let known = cells.width - cells.unknown;
     let has_cells = cells.has(Contents::GROUND) && known > 2 && cells.unknown <= known + 4;
-    (is_foreign || has_cells || cells.resembles_row()) && !EVERYDAY.is_match(text)
+    (has_other_symbols || has_cells || cells.resembles_row()) && !COMMON_TEXT.is_match(text)
 }
 
-/// The longest run of three or more symbols that has a wall or floor, and is not part of a word.
+/// Returns the best sequence of three or more symbols in `text` that has a wall or floor and is not
+/// part of a word. A sequence that contains `.` is preferred, and then the longest.
 fn row_among_words<'a>(text: &'a str, symbols: &Symbols) -> Option<&'a str> {
     let is_row = |word: &&str| {
-        let cells = Cells::of(word, symbols);
+        let cells = CellSummary::of(word, symbols);
         cells.width > 2 && cells.is_row() && cells.has(Contents::GROUND)
     };
     let words = text.split(|next: char| !symbols.has(next) && !next.is_alphanumeric());

@@ -1,35 +1,36 @@
-//! One board of a text, with where it stands.
+//! One board of a text, with its title and line numbers.
 
 use std::ops::RangeInclusive;
 
 use crate::{Board, Error};
 
-/// One board of a text, or what is wrong with it. See [`BoardReader`](super::BoardReader).
+/// One board of a text, or the error from reading it. See [`BoardReader`](super::BoardReader).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
-    /// Which board of the text it is, from 1. Damaged ones count.
+    /// The board's number within the text, counted from 1. Damaged boards are counted too.
     pub number: usize,
-    /// The lines that it takes, from 1.
+    /// The numbers of the board's first and last lines, counted from 1.
     pub lines: RangeInclusive<u64>,
-    /// The board, unless it is damaged or the text cannot be read.
+    /// The board, or an error if it is damaged or the text cannot be read.
     pub board: Result<Board, Error>,
-    /// The heading or comment above it.
+    /// The text of the heading or comment above the board.
     pub title: Option<String>,
-    /// Whether its edge was not all wall, so that an outer wall was added.
+    /// Whether an outer wall was added, because the edge of the rows was not all wall.
     pub wall_added: bool,
-    /// Whether any of its rows is in a string of source code or data.
+    /// Whether any of the board's rows is in a literal of source code or data.
     pub(crate) is_quoted: bool,
 }
 
 impl Entry {
-    /// For a board that has no text, as if it were one of a file of layouts.
+    /// Creates an entry for a `board` that was not read from text, as if it were on line `number`
+    /// of a file of layouts.
     pub fn new(number: usize, board: Board) -> Self {
         let lines = number as u64..=number as u64;
         Self { number, lines, board: Ok(board), title: None, wall_added: false, is_quoted: false }
     }
 
-    /// Where it starts.
+    /// Returns the number of the board's first line, counted from 1.
     pub fn line(&self) -> u64 {
         *self.lines.start()
     }

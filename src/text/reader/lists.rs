@@ -1,4 +1,4 @@
-//! The lists under a board's rows: knowing one, and reading its items.
+//! Recognises and parses the lists of thin walls, targets and stars under a board's rows.
 
 use itertools::Itertools;
 
@@ -11,19 +11,23 @@ use crate::{
     error::Error,
 };
 
+/// Returns whether `text` contains the start of a cell's name, such as `r2c3`.
 pub(super) fn names_a_cell(text: &str) -> bool {
-    let may = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].eq_ignore_ascii_case(&b'c');
-    text.as_bytes().windows(2).any(may) && CELL.is_match(text)
+    let is_digit_then_c =
+        |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].eq_ignore_ascii_case(&b'c');
+    text.as_bytes().windows(2).any(is_digit_then_c) && CELL.is_match(text)
 }
 
-/// The name in lower case, and the items. Without a colon they start at the first cell.
+/// Splits `text` into a list's name, in lower case, and its items. If there is no colon, the items
+/// start at the first name of a cell.
 fn split_name(text: &str) -> (String, &str) {
     let at_cell = || text.split_at(CELL.find(text).map_or(text.len(), |cell| cell.start()));
     let (name, items) = text.split_once(':').unwrap_or_else(at_cell);
     (name.to_lowercase().split_whitespace().join(" "), items)
 }
 
-/// Whether a line is a list, or has one slip: in its name or among its cells, but not in both.
+/// Returns whether `text` is a list. It may have a typo in its name or among its cells, but not in
+/// both.
 pub(super) fn is_list(text: &str) -> bool {
     if !text.starts_with(char::is_alphabetic)
         || !(names_a_cell(text) || text.trim_end_matches([',', ';']).ends_with(':'))
@@ -43,7 +47,7 @@ pub(super) fn is_list(text: &str) -> bool {
     })
 }
 
-/// Each item, with the line and the word that give it.
+/// Parses the lists in `lines`, and returns each item with the line and the word that it came from.
 pub(super) fn read(lines: &[Fragment]) -> Result<Vec<(ListItem, &Fragment, &str)>, Error> {
     let (mut items, mut list) = (Vec::new(), List::Stars);
     for line in lines {
@@ -65,6 +69,7 @@ pub(super) fn read(lines: &[Fragment]) -> Result<Vec<(ListItem, &Fragment, &str)
     Ok(items)
 }
 
+/// Parses `word` as an item of `list`. The error describes the form that was expected.
 fn item(list: List, word: &str) -> Result<ListItem, &'static str> {
     // Word processors turn a hyphen into a dash.
     let cells: Option<Vec<Cell>> = word.split(['-', '–']).map(Cell::parse).collect();

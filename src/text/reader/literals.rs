@@ -1,7 +1,7 @@
-//! The literals in one line of source code. It knows no language, only what most have in common.
+//! Finds the literals in one line of source code, using only syntax that most languages share.
 
 use super::{
-    APART,
+    MAX_SEPARATION,
     patterns::{CLOSING, TOKEN},
 };
 use crate::text::Symbols;
@@ -9,17 +9,24 @@ use crate::text::Symbols;
 /// A literal, or this line's part of one that opens or closes on another line.
 #[derive(Default)]
 pub(super) struct Literal<'a> {
+    /// The text between the quotation marks, with its escapes unchanged.
     pub text: &'a str,
+    /// Whether the literal starts on this line.
     pub opens: bool,
+    /// Whether the literal ends on this line.
     pub closes: bool,
-    /// Whether it is a number with no quotation marks.
+    /// Whether the literal is a number with no quotation marks.
     pub is_number: bool,
-    /// Up to the next literal, or any comment.
+    /// The code that follows the literal, up to the next literal, a comment or the end of the line.
     pub code_after: &'a str,
 }
 
-/// The code before the first literal, and the literals. `is_rows` tells whether the text before
-/// the first quote is the end of a board. Numbers count as literals if `with_numbers` is set.
+/// Returns the code before the first literal of `line`, and its literals. A line with no literal is
+/// returned whole, as the middle of a literal that spans several lines.
+///
+/// The first quotation mark may close a literal from an earlier line. It is read that way if
+/// `is_rows` says that the text before it could be the end of a board. Numbers count as literals if
+/// `with_numbers` is set.
 pub(super) fn split(
     line: &str,
     with_numbers: bool,
@@ -68,7 +75,7 @@ pub(super) fn split(
     (before, literals)
 }
 
-/// The lines of a literal, which `\n` escapes part. Empty ones at either end are left out.
+/// Splits the `text` of a literal at its `\n` escapes, and leaves out empty lines at either end.
 pub(super) fn lines<'a>(text: &'a str, symbols: &Symbols) -> impl Iterator<Item = &'a str> {
     let text = text
         .trim_end_matches(|next| next == '\\' || symbols.is_padding(next))
@@ -77,15 +84,24 @@ pub(super) fn lines<'a>(text: &'a str, symbols: &Symbols) -> impl Iterator<Item 
     text.split_terminator("\\n").map(|line| line.trim_end_matches("\\r"))
 }
 
-/// How far the code between two literals sets them apart: by a comma or a word, by an assignment,
-/// and most by each bracket that closes and opens again.
-pub(super) fn joint(code: &str) -> u8 {
+/// Returns a score for how strongly `code` separates the literals on either side of it.
+///
+/// A comma, a semicolon or a word scores 1, an `=` adds 2, and each level of brackets that closes
+/// and opens again adds 4. Unbalanced brackets score [`MAX_SEPARATION`].
+///
+/// ```text
+/// "one" + "two"           0
+/// "one", "two"            1
+/// a = "one"; b = "two"    3
+/// ["one"], ["two"]        5
+/// ```
+pub(super) fn separation(code: &str) -> u8 {
     let (mut depth, mut lowest) = (0_i32, 0);
     for next in code.chars() {
         depth += i32::from("([{".contains(next)) - i32::from(")]}".contains(next));
         lowest = depth.min(lowest);
     }
-    let is_parted = code.contains(|next: char| next.is_alphabetic() || ",;".contains(next));
-    let width = i32::from(is_parted) + 2 * i32::from(code.contains('=')) - 4 * lowest;
-    u8::try_from(width).ok().filter(|_| depth == 0).unwrap_or(APART)
+    let has_separator = code.contains(|next: char| next.is_alphabetic() || ",;".contains(next));
+    let score = i32::from(has_separator) + 2 * i32::from(code.contains('=')) - 4 * lowest;
+    u8::try_from(score).ok().filter(|_| depth == 0).unwrap_or(MAX_SEPARATION)
 }

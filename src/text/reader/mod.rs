@@ -1,9 +1,27 @@
-//! From bytes to boards, errors and warnings. `docs/board-files.md` has the grammar.
+//! The reader, which turns bytes into boards, errors and warnings. `docs/board-files.md` has the
+//! grammar.
 //!
-//! `unwrap` turns `lines` into fragments, `classify` gives each its kind, `finder` groups them into
-//! blocks, and `parse` makes a board of a block. Clean boards take the `shortcut`.
+//! A text passes through these modules in turn:
+//!
+//! 1. `lines` decodes the bytes and splits them into lines.
+//! 2. `unwrap` extracts *fragments* from each line. A fragment is a piece of text that could be one
+//!    line of a board: the line without its comment marks, a line of a string literal, or a layout
+//!    among other words.
+//! 3. `classify` gives each fragment a [`Kind`], such as a row, a size line or prose.
+//! 4. `finder` groups the fragments into *blocks*. A block holds the fragments of one board.
+//! 5. `parse` turns a block into a board or an error.
+//!
+//! A *clean* board is one that is written exactly as this crate writes boards. It takes the
+//! `shortcut`, which goes straight from bytes to tiles.
+//!
+//! These modules share some more terms:
+//!
+//! - *Ground* is a wall or floor, and a *piece* is a marble, a hole, a target or a star.
+//! - A *remark* is text that follows a row on the same line.
+//! - A *banner* is a heading made with `#` or `*`, which resembles a row because those are walls.
+//! - A board is *closed* if a size line, an outer wall or the end of a layout shows where it ends.
+//!   Any other board is *open*.
 
-mod aside;
 mod cells;
 mod classify;
 mod entry;
@@ -20,28 +38,30 @@ mod patterns;
 mod rows;
 mod shortcut;
 mod symbols;
+mod unclaimed;
 mod unwrap;
 
 use std::{fmt, io::Read, str::FromStr, sync::Arc};
 
-use aside::Aside;
-use cells::{Cells, Contents};
+use cells::{CellSummary, Contents};
 pub(crate) use cells::{span, split_cells};
 use classify::Kind;
 pub use entry::Entry;
-use fragment::{APART, COMMA, Fragment};
+use fragment::{COMMA_SEPARATION, Fragment, MAX_SEPARATION};
 use lines::{Line, Lines, MAX_LINE_BYTES};
 pub(crate) use parse::Block;
 use parse::SYMBOL_HELP;
 pub use symbols::Symbols;
 pub(crate) use symbols::{Symbol, is_space};
+use unclaimed::UnclaimedText;
 
 use crate::{Board, Error, Warning};
 
-/// Streams the boards of a text, passing over the prose between them.
+/// A streaming reader of the boards in a text, which skips the prose between them.
 ///
 /// It reads the judge format, and the other forms in the manual's `docs/board-files.md`. A damaged
-/// board gives one error, and reading goes on. So does a text with no board at all.
+/// board yields one error, and reading continues after it. A text with no board at all also yields
+/// one error.
 ///
 /// ```
 /// let text = "Level 1\n R.O \n .#B \n stars=r1c2 \n\n Level 2\n R.O \n .?B \n";
@@ -52,7 +72,7 @@ use crate::{Board, Error, Warning};
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 ///
-/// An [`Entry`] has a board's title and place too:
+/// An [`Entry`] also has a board's title and line numbers:
 ///
 /// ```
 /// use tiltgraph::BoardReader;
@@ -65,22 +85,23 @@ use crate::{Board, Error, Warning};
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 pub struct BoardReader<R> {
-    /// Until the text ends.
+    /// The remaining input, or `None` once the text has ended or a read has failed.
     lines: Option<Lines<R>>,
     unwrapper: unwrap::Unwrapper,
     finder: finder::Finder,
     warnings: Vec<Warning>,
+    /// The number of the only board to return, counted from 1, or `None` to return every board.
     only: Option<usize>,
     boards_seen: usize,
 }
 
 impl<R: Read> BoardReader<R> {
-    /// Reads from `source`, which needs no buffering.
+    /// Creates a reader of `source`, which does not need to be buffered.
     pub fn new(source: R) -> Self {
         Self::with_symbols(source, Symbols::default())
     }
 
-    /// Takes other characters as well as the usual ones.
+    /// Creates a reader of `source` that understands the spellings in `symbols`.
     pub fn with_symbols(source: R, symbols: Symbols) -> Self {
         Self {
             lines: Some(Lines::new(source)),
@@ -92,37 +113,44 @@ impl<R: Read> BoardReader<R> {
         }
     }
 
-    /// Gives only this board, from 1, and the warnings next to it.
+    /// Restricts the reader to board `number`, counted from 1, and to the warnings about the text
+    /// next to that board.
     #[must_use]
     pub fn only(self, number: usize) -> Self {
         Self { only: Some(number), ..self }
     }
 
-    /// How many boards it has come to, whether good, damaged or passed over.
+    /// Returns the number of boards found so far, including those that were damaged or skipped.
     pub fn boards_seen(&self) -> usize {
         self.boards_seen
     }
 
-    /// The doubts about the text so far: the first ten, and then one that says there are more.
-    /// Those about the lines under a board have come by the time the next board does, or the end.
+    /// Returns the warnings so far: the first ten, and then one that says that there are more.
+    ///
+    /// A warning about the lines under a board is available by the time that the reader returns the
+    /// next board or reaches the end.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
 
-    /// `None` for the usual ones, which spares threads a contended count.
+    /// Returns a copy of the symbols for worker threads, or `None` if the user gave none. In that
+    /// common case, the threads do not contend for the reference count of an `Arc`.
     pub(crate) fn given_symbols(&self) -> Option<Arc<Symbols>> {
         let symbols = &self.finder.symbols;
         symbols.given().next().map(|_| Arc::new(symbols.clone()))
     }
 
-    /// It reads no further than it must, and leaves blocks for the caller to parse. Unless it may
-    /// wait, it gives only a block that is already in memory.
+    /// Returns the next block for the caller to parse, and reads no more input than that needs.
+    ///
+    /// Returns `None` at the end of the text. If `may_wait` is false, it also returns `None` when
+    /// the next block is not yet in the buffer.
     pub(crate) fn next_block(&mut self, may_wait: bool) -> Option<Block> {
         while self.only.is_none_or(|only| self.boards_seen <= only) {
             let mut block = self.find_block(may_wait)?;
             let is_warning = block.warning.is_some();
             self.boards_seen += usize::from(!is_warning);
             block.number = self.boards_seen;
+            // A warning lies between two boards, so it is next to both.
             let near = block.number..=block.number + usize::from(is_warning);
             if self.only.is_none_or(|only| near.contains(&only)) || block.error.is_some() {
                 return Some(block);
@@ -142,7 +170,7 @@ impl<R: Read> BoardReader<R> {
                 finder.push_clean(last_line, clean);
                 continue;
             }
-            if !may_wait && !lines.as_ref()?.has_line_at_hand() {
+            if !may_wait && !lines.as_ref()?.has_buffered_line() {
                 return None;
             }
             match lines.as_mut()?.next_line() {
@@ -151,7 +179,7 @@ impl<R: Read> BoardReader<R> {
                     *lines = None;
                     unwrapper.end_code(&finder.symbols);
                 }
-                // Whatever a failed read cut short is not to be trusted.
+                // The failed read may have cut a board short, so the unfinished block is dropped.
                 Err(error) => return lines.take().map(|_| Error::unreadable(error).into()),
             }
             unwrapper.fragments.drain(..).for_each(|next| finder.push(next));
@@ -162,11 +190,12 @@ impl<R: Read> BoardReader<R> {
         finder.found.pop_front()
     }
 
-    /// Like [`next`](Iterator::next), with the board's title and place.
+    /// Returns the next board like [`next`](Iterator::next), together with its title and line
+    /// numbers.
     pub fn next_entry(&mut self) -> Option<Entry> {
         loop {
             let (entry, warning) = self.next_block(true)?.parse(&self.finder.symbols);
-            self.warnings.extend(warning.and_then(|warning| warning.after(self.warnings.len())));
+            self.warnings.extend(warning.and_then(|warning| warning.limited(self.warnings.len())));
             if entry.is_some() {
                 return entry;
             }
@@ -188,7 +217,7 @@ impl<R> fmt::Debug for BoardReader<R> {
     }
 }
 
-/// Reads a text that holds exactly one board. [`BoardReader`] also gives the warnings.
+/// Parses a text that holds exactly one board. Use a [`BoardReader`] to get the warnings too.
 impl FromStr for Board {
     type Err = Error;
 

@@ -1,14 +1,16 @@
 //! Decides whether a line that touches an open board may be one of its rows.
 //!
 //! An open board has no size line and no outer wall, so nothing shows where it ends. Reading it
-//! without one of its rows would give a wrong answer, so the doubt is an error and not a warning.
+//! without one of its rows would give a wrong answer, so such a line causes an error and not a
+//! warning.
 
 use itertools::Itertools;
 
-use super::{COMMA, Cells, Contents, Fragment, Kind};
+use super::{COMMA_SEPARATION, CellSummary, Contents, Fragment, Kind};
 use crate::{Error, text::Symbols};
 
-/// Refuses the open board in `rows` if the line `above` or `below` it may be one more row.
+/// Returns an error if the line `above` or `below` the open board in `rows` may be one more row, or
+/// if one of `rows` may be a banner.
 pub(super) fn check_neighbours(
     rows: &[Fragment],
     above: Option<&Fragment>,
@@ -16,16 +18,17 @@ pub(super) fn check_neighbours(
     symbols: &Symbols,
 ) -> Result<(), Error> {
     let [first, second, ..] = rows else { return Ok(()) };
-    // In source code, `joint` tells whether a neighbour is in the same list or string as the rows.
-    let may_be_row = |line: &Fragment, joint: u8| match line.kind {
-        Kind::Variable => second.joint == COMMA,
-        Kind::Row | Kind::Doubtful | Kind::Prose | Kind::Side(_) | Kind::Size(..) => {
-            joint <= second.joint && holds_row(line, first.cells.width, symbols)
+    // In source code, `separation` tells whether a neighbour is in the same list or string as the
+    // rows.
+    let may_be_row = |line: &Fragment, separation: u8| match line.kind {
+        Kind::Variable => second.separation == COMMA_SEPARATION,
+        Kind::Row | Kind::PossibleRow | Kind::Prose | Kind::Side(_) | Kind::Size(..) => {
+            separation <= second.separation && holds_row(line, first.cells.width, symbols)
         }
         _ => false,
     };
-    let above = above.filter(|line| may_be_row(line, first.joint));
-    let below = below.filter(|line| may_be_row(line, line.joint));
+    let above = above.filter(|line| may_be_row(line, first.separation));
+    let below = below.filter(|line| may_be_row(line, line.separation));
     let heading = rows.iter().find(|row| row.is_whole() && row.is_banner(symbols));
     match above.or(below).or(heading.filter(|row| row.kind == Kind::Row)) {
         Some(line) => line.refuse(
@@ -43,9 +46,10 @@ fn holds_row(line: &Fragment, width: usize, symbols: &Symbols) -> bool {
         return false;
     }
     let is_row = |part: &str| {
-        let cells = Cells::of(part, symbols);
-        // Asterisks and spaces are everyday decoration, so they are no evidence of a row.
-        let has_ground = Cells::of(&part.replace(['*', ' '], ""), symbols).has(Contents::GROUND);
+        let cells = CellSummary::of(part, symbols);
+        // Asterisks and spaces are common decoration, so they are not evidence of a row.
+        let has_ground =
+            CellSummary::of(&part.replace(['*', ' '], ""), symbols).has(Contents::GROUND);
         let is_capitals =
             cells.has(Contents::CAPITAL) && !part.contains(|c: char| c.is_lowercase() || c == '*');
         cells.width == width && (has_ground || is_capitals)
@@ -57,7 +61,7 @@ fn holds_row(line: &Fragment, width: usize, symbols: &Symbols) -> bool {
 /// Returns whether the whole of `line` is as wide as a row, and is more like a row than a title.
 fn is_row_in_other_symbols(line: &Fragment, width: usize, symbols: &Symbols) -> bool {
     let text = line.text();
-    let cells = Cells::of(text, symbols);
+    let cells = CellSummary::of(text, symbols);
     let is_unknown = |&next: &char| !symbols.has(next) && !symbols.is_separator(next);
     let unknown = || text.chars().filter(is_unknown);
     let is_word = text.starts_with(char::is_uppercase) && text.contains(char::is_lowercase);
@@ -78,8 +82,8 @@ fn is_row_in_other_symbols(line: &Fragment, width: usize, symbols: &Symbols) -> 
         || (cells.width == width && is_shaped && is_drawn && (cells.resembles_row() || !is_word))
 }
 
-/// Returns the stretches of `text` that are made of symbols and separators, and are not the
-/// beginning or the end of a longer word or path. In `<pre>R . .` that is `R . .`.
+/// Returns the parts of `text` that are made of symbols and separators, and are not the beginning
+/// or the end of a longer word or path. In `<pre>R . .` that is `R . .`.
 fn runs_of_symbols<'a>(text: &'a str, symbols: &'a Symbols) -> impl Iterator<Item = &'a str> {
     let is_separator = |next| symbols.is_separator(next);
     let is_symbol = |next| symbols.has(next);

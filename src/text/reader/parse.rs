@@ -1,9 +1,11 @@
-//! The strict parser: from a block to a board, or to the first thing that is wrong with it.
+//! The strict parser, which turns a block into a board or reports the first fault in it.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{Cells, Fragment, Kind, Symbol, layouts, lists, rows, shortcut::Clean, split_cells};
+use super::{
+    CellSummary, Fragment, Kind, Symbol, layouts, lists, rows, shortcut::CleanBoard, split_cells,
+};
 use crate::options::Advice;
 use crate::{
     Board, BoardBuilder, Cell, Error, Tile, Warning,
@@ -15,25 +17,28 @@ use crate::{
 pub(super) const SYMBOL_HELP: &str = "use `#` for a wall, `.` for floor, `O` for a hole, `R` and `B` for marbles, or name other characters";
 const SIZE_HELP: &str = "a size line gives the rows and then the columns; correct it or the rows";
 const WIDTH_HELP: &str = "make every row the same length";
-/// An error names at most this many unknown symbols.
+/// The maximum number of unknown symbols that one error names.
 const MAX_NAMED_SYMBOLS: usize = 12;
 
-/// The fragments of one board. It needs nothing more of its file, so any thread can parse it.
+/// The fragments of one board, or else an error or a warning by itself. A block needs nothing more
+/// from its file, so any thread can parse it.
 #[derive(Default)]
 pub(crate) struct Block {
-    /// Which board of the text it is, from 1.
+    /// The board's number within the text, counted from 1.
     pub(super) number: usize,
     pub(super) title: Option<String>,
+    /// The size line, if the board has one.
     pub(super) size: Option<Box<Fragment>>,
-    /// Its rows, or one layout.
+    /// The board's rows, or a single fragment that is a layout.
     pub(super) rows: Vec<Fragment>,
     pub(super) lists: Vec<Fragment>,
-    /// A board that took the short cut, and its last line.
-    pub(super) clean: Option<(u64, Clean)>,
-    /// Either of these can stand in a block's place.
+    /// The number of the last line and the tiles of a board that took the shortcut.
+    pub(super) clean: Option<(u64, CleanBoard)>,
+    /// An error that takes the place of a board, such as a failed read.
     pub(super) error: Option<Error>,
+    /// A warning about text between boards. A block that has one holds nothing else.
     pub(super) warning: Option<Warning>,
-    /// The error for a board whose rows are sound, but may not be all of its rows.
+    /// The error to report if the rows are valid, because a neighbouring line may be one more row.
     pub(super) ambiguity: Option<Error>,
 }
 
@@ -44,12 +49,12 @@ impl From<Error> for Block {
 }
 
 impl Block {
-    /// Returns the rows and columns of the size line. They are swapped if the first row fits them
-    /// only that way round. `coming` holds the rows that may join the block next.
-    pub(super) fn stated_size(&self, coming: &[Fragment]) -> Option<(usize, usize)> {
+    /// Returns the rows and columns that the size line states. The two are swapped if the width of
+    /// the first row equals the first number. `next_rows` holds the rows that may join the block.
+    pub(super) fn stated_size(&self, next_rows: &[Fragment]) -> Option<(usize, usize)> {
         let (rows, cols) = self.size.as_ref()?.kind.size()?;
         let is_swapped =
-            self.rows.first().or(coming.first()).is_some_and(|row| row.cells.width == rows);
+            self.rows.first().or(next_rows.first()).is_some_and(|row| row.cells.width == rows);
         Some(if is_swapped { (cols, rows) } else { (rows, cols) })
     }
 
@@ -67,7 +72,8 @@ impl Block {
         })
     }
 
-    /// Where the space is a symbol, the spaces outside a closed wall are still only indentation.
+    /// Removes the spaces around the rows if that leaves a complete outer wall. Even where the
+    /// space is a symbol, spaces outside that wall are only indentation.
     fn trim_to_wall(&mut self, symbols: &Symbols) {
         let trimmed = |row: &Fragment| row.as_row(row.row().trim_matches(' '), symbols);
         let rows = self.rows.iter().map(trimmed).collect_vec();
@@ -76,7 +82,8 @@ impl Block {
         }
     }
 
-    /// Whether a size line, an outer wall or the end of a layout shows that it is whole.
+    /// Returns whether a size line, an outer wall or the end of a layout shows that the board has
+    /// all its rows.
     pub(super) fn is_closed(&self) -> bool {
         match (self.stated_size(&[]), &self.rows[..]) {
             (Some((height, _)), rows @ [_, ..]) => rows.len() >= height,
@@ -85,10 +92,11 @@ impl Block {
         }
     }
 
-    /// It takes what it needs out of the block.
+    /// Returns the block's entry, unless the block is only a warning, and its warning if it has
+    /// one. This moves data out of the block, so call it only once.
     pub fn parse(&mut self, symbols: &Symbols) -> (Option<Entry>, Option<Warning>) {
         let number = self.number;
-        if let Some((last, Clean { tiles, cols, lines, .. })) = self.clean.take() {
+        if let Some((last, CleanBoard { tiles, cols, lines, .. })) = self.clean.take() {
             let rows = tiles.len() / cols;
             let builder = BoardBuilder::with_tiles(tiles, rows, cols);
             let (lines, board) =
@@ -127,22 +135,25 @@ impl Block {
         if symbols.has(' ') {
             self.trim_to_wall(symbols);
         }
-        let has_sides = self.rows.iter().all(|row| row.cells.has_sides);
-        let wall_added = !(has_sides && rows::is_walled_in(&self.rows));
+        let has_side_walls = self.rows.iter().all(|row| row.cells.has_side_walls);
+        let wall_added = !(has_side_walls && rows::is_walled_in(&self.rows));
         let board = (self.check_shape(may_be_two, symbols))
             .and_then(|()| self.ambiguity.take().map_or(Ok(()), Err))
             .and_then(|()| self.build(wall_added, symbols));
-        let warning = board.as_ref().ok().and_then(|_| self.doubt(symbols));
+        let warning = board.as_ref().ok().and_then(|_| self.possible_mistake(symbols));
         (
             Some(Entry { number, lines, board, title: self.title.take(), wall_added, is_quoted }),
             warning,
         )
     }
 
+    /// Returns the block's first fragment.
     fn start(&self) -> &Fragment {
         self.size.as_deref().or(self.rows.first()).unwrap_or_else(|| &self.lists[0])
     }
 
+    /// Checks that the rows are a rectangle of known symbols that agrees with any size line. If
+    /// `may_be_two` is set, it also checks that they are not two boards that touch.
     fn check_shape(&self, may_be_two: bool, symbols: &Symbols) -> Result<(), Error> {
         let start = self.start();
         if self.rows.is_empty() {
@@ -150,7 +161,7 @@ impl Block {
                 .refuse("this list belongs to no board", "put it directly under the last row");
         }
         if let Some(gap) = self.rows.iter().position(|row| row.kind == Kind::Blank) {
-            let cause = "a blank line parts this row from the rest of its board";
+            let cause = "a blank line separates this row from the rest of its board";
             return self.rows[gap + 1].refuse(cause, "remove it, or give the board a size line");
         }
         let stated_size = self.written_size().filter(|_| !self.is_size_swapped());
@@ -214,17 +225,17 @@ impl Block {
         })
     }
 
-    /// Why a board that can be read may not be what was meant.
-    fn doubt(&self, symbols: &Symbols) -> Option<Warning> {
+    /// Returns a warning if the board is valid but may not be what its author meant.
+    fn possible_mistake(&self, symbols: &Symbols) -> Option<Warning> {
         if self.is_size_swapped() {
-            let doubt = "this size line gives the columns before the rows, and is read that way";
-            return Some(Warning::new(self.start().line.number, doubt));
+            let message = "this size line gives the columns before the rows, and is read that way";
+            return Some(Warning::new(self.start().line.number, message));
         }
         let mut seen: SmallVec<[&str; 16]> = SmallVec::new();
         let is_given = |cell: &str| symbols.given().any(|given| given == cell);
         let are_alike = |a, b| symbols.get(a) == symbols.get(b) && !(is_given(a) && is_given(b));
         for row in &self.rows {
-            let warning = |doubt| Some(Warning::new(row.line.number, doubt));
+            let warning = |message| Some(Warning::new(row.line.number, message));
             if row.marks != self.rows[0].marks {
                 return warning("only some rows are in a comment, and all are read".to_owned());
             }
@@ -240,10 +251,11 @@ impl Block {
     }
 }
 
-/// Refuses a row that is not all symbols, and names the unknown ones of those `below` it too.
+/// Returns an error if `row` has a cell that is empty or not a symbol. The error names the unknown
+/// symbols of all the rows in `below`, which starts with `row`.
 fn check_cells(row: &Fragment, below: &[Fragment], symbols: &Symbols) -> Result<(), Error> {
-    let is_flaw = |cell: &&str| symbols.get(cell).is_none();
-    let Some(flaw) = split_cells(row.row(), symbols).into_iter().find(is_flaw) else {
+    let is_bad = |cell: &&str| symbols.get(cell).is_none();
+    let Some(bad_cell) = split_cells(row.row(), symbols).into_iter().find(is_bad) else {
         return Ok(());
     };
     let describe = |cell: &str| match cell.chars().find(|next| !next.is_ascii_graphic()) {
@@ -251,22 +263,24 @@ fn check_cells(row: &Fragment, below: &[Fragment], symbols: &Symbols) -> Result<
         Some(odd) => format!("`{}` (U+{:04X})", cell.escape_debug(), u32::from(odd)),
     };
     let cells = below.iter().flat_map(|row| split_cells(row.row(), symbols));
-    let unknown = cells.filter(|cell| is_flaw(cell) && !cell.is_empty()).unique();
+    let unknown = cells.filter(|cell| is_bad(cell) && !cell.is_empty()).unique();
     let names = unknown.take(MAX_NAMED_SYMBOLS).map(describe).collect_vec();
     let symbol_help = Advice::with(SYMBOL_HELP, &["symbols"]);
-    let (cause, help) = match (flaw, &names[..]) {
+    let (cause, help) = match (bad_cell, &names[..]) {
         ("", _) => ("empty cell inside a row".to_owned(), "write `.` for floor".into()),
         (_, [name]) => (format!("unknown symbol {name}"), symbol_help),
         _ => (format!("unknown symbols {}", listed(&names)), symbol_help),
     };
-    Err(Error::invalid(cause).with_help(help).at(row.excerpt(flaw)))
+    Err(Error::invalid(cause).with_help(help).at(row.excerpt(bad_cell)))
 }
 
-/// With no size line, two boards can stand so close that they make one rectangle.
+/// Returns an error if `rows` look like two boards, side by side or one above the other. With no
+/// size line, two boards that touch can form one rectangle.
 fn check_is_one_board(rows: &[Fragment], symbols: &Symbols) -> Result<(), Error> {
     let help = "leave a blank line between one board and the next; if it is one board, give it a size line";
     for gap in [" ", "  ", "\t", ",", ";"] {
-        let left = |row: &Fragment| Some(Cells::of(row.row().split_once(gap)?.0, symbols).width);
+        let left =
+            |row: &Fragment| Some(CellSummary::of(row.row().split_once(gap)?.0, symbols).width);
         if let Ok(Some(left @ 2..)) = rows.iter().map(left).all_equal_value()
             && left + 2 <= rows[0].cells.width
         {
@@ -275,7 +289,7 @@ fn check_is_one_board(rows: &[Fragment], symbols: &Symbols) -> Result<(), Error>
     }
     for (upper, lower) in (1..rows.len()).map(|index| rows.split_at(index)) {
         let has_two_walls = upper[upper.len() - 1].cells.is_wall() && lower[0].cells.is_wall();
-        if has_two_walls && rows::stand_alone(upper) && rows::stand_alone(lower) {
+        if has_two_walls && rows::could_be_whole_board(upper) && rows::could_be_whole_board(lower) {
             return lower[0].refuse("a second board seems to start here, with no gap", help);
         }
     }

@@ -1,4 +1,5 @@
-//! The parts of the grammar that no symbol changes. Clean rows and size lines need none of them.
+//! Regular expressions for the parts of the grammar that do not depend on the symbols. Each is
+//! compiled on first use, and plain rows and size lines need none of them.
 
 use std::sync::LazyLock;
 
@@ -13,17 +14,25 @@ macro_rules! patterns {
 }
 
 patterns! {
+    /// Matches a line that opens or closes a Markdown code block.
     FENCE = r"^(```+|~~~)[^`#/]*$";
-    /// A number, a solution, a rule or some brackets.
-    EVERYDAY = r#"^(#?\d+\.?\d*|[DLU]|[DLRU, ]{2,}|[-=~'"`()\[\]{};]+)$"#;
+    /// Matches common text that is not a damaged row: a number, a solution, a horizontal rule or
+    /// some brackets.
+    COMMON_TEXT = r#"^(#?\d+\.?\d*|[DLU]|[DLRU, ]{2,}|[-=~'"`()\[\]{};]+)$"#;
+    /// Matches the start of a Markdown heading.
     HEADING = r"^#{1,6} ";
+    /// Matches the start of a cell's name, such as `r2c`.
     CELL = r"\b[rR]\d+[cC]";
+    /// Matches text in which every word starts like a cell's name.
     ONLY_CELLS = r"^[\s\xA0,;]*([rR]\d+[cC][^\s\xA0,;]*[\s\xA0,;]*)*$";
-    /// As in `Stars: 3` or `"thin_walls" =`.
+    /// Matches the name of a list before a colon or `=`, as in `Stars: 3` or `"thin_walls" =`.
     LIST_NAME = r#"(?i)(stars|thin.walls|(red|blue).targets)["'*\s]*[:=]"#;
-    /// A word, and what follows it if it is a layout with lists.
+    /// Matches a word. If the word is a layout with lists, the match includes those lists despite
+    /// their spaces.
     WORD = r#"[^\s\xA0,;|=()\[\]{}<>"'`]+( (walls:|targets:|[rR]\d+[cC])[^\s,;|()\[\]{}<>"'`]*)*"#;
-    /// A comment, a word with an apostrophe, a number, or a string, which the end of the line may cut short.
+    /// Matches the start of a comment, a word with an apostrophe, a string or a number. A string
+    /// captures its text and then its closing quotation mark, which is empty if the line ends
+    /// first.
     TOKEN = r##"(?x)
           (?<comment> //|\ \#|/\* )
         | \w{3,}'[a-z]+ | \b[^\Wrbfu]\w?'[a-z]+
@@ -32,11 +41,12 @@ patterns! {
         | " ((?:\\.|\\$|[^"\\])*) ("|$) | ' ((?:\\.|\\$|[^'\\])*) ('|$) | ` ([^`]*) (`|$)
         | (?<number> -?\b\d+\b )
     "##;
-    /// Some text and a quote, which may be the end of a literal from the line above.
+    /// Matches text up to a quotation mark that may close a literal from an earlier line.
     CLOSING = r#"^([^"'`(=]*[^"'`(=)\s])\)?("""|'''|["'`])"#;
-    /// Numbers that open or close a bracket, as in `[0, 1,` or `14, 1],`.
+    /// Matches the start or the end of a bracketed list of numbers, as in `[0, 1,` or `14, 1],`.
     NUMBER_LIST = r"[\[{(]\s*-?\d+\s*,|,\s*-?\d+\s*[\]})]";
+    /// Matches text that has only brackets, separators, `+` and white space.
     PUNCTUATION = r"^[\s()\[\]{},;:+]*$";
-    /// A variable that is an item of a list, after a literal or before one.
+    /// Matches code in which a variable is an item of a list, after a literal or before one.
     VARIABLE = r"^\s*,\s*[A-Za-z]\w*\s*[,\]]|\[\s*[A-Za-z]\w*\s*,\s*$";
 }

@@ -1,26 +1,38 @@
-//! A quick way through boards as this tool writes them. It takes one only where the rest of the
-//! reader would give the same, which the property tests and the fuzzer check.
+//! A fast path for clean boards, which are written exactly as this crate writes them.
+//!
+//! It accepts a board only if the rest of the reader would produce the same result. The property
+//! tests and the fuzzer check this.
 
 use crate::board::{MAX_SIDE, Tile, check_marbles};
 
-pub(super) struct Clean {
+/// A board that the shortcut has read.
+pub(super) struct CleanBoard {
     pub tiles: Vec<Tile>,
     pub cols: usize,
-    /// Of each of its lines but the size line.
+    /// The length in bytes of one row, or of the whole line if the board is a layout.
     pub width: usize,
+    /// The number of lines that the board takes, including any size line.
     pub lines: u64,
+    /// The number of bytes that the board takes, including the last line ending.
     pub bytes: usize,
 }
 
-/// A walled board that is sure to be valid, as a layout or in judge format, at the start of `text`.
-pub(super) fn clean_board(text: &[u8]) -> Option<Clean> {
+/// Returns the board at the start of `text`, if it is a layout or in the judge format, has an outer
+/// wall, and is sure to be valid.
+pub(super) fn clean_board(text: &[u8]) -> Option<CleanBoard> {
     let line = &text[..memchr::memchr(b'\n', text)?];
     let ending: &[u8] = if line.ends_with(b"\r") { b"\r\n" } else { b"\n" };
     let first = &line[..line.len() + 1 - ending.len()];
     if first.starts_with(b"###") {
         let cols = memchr::memchr(b'/', first)?;
         let tiles = tiles(first, cols, b"/")?;
-        return Some(Clean { tiles, cols, width: first.len(), lines: 1, bytes: line.len() + 1 });
+        return Some(CleanBoard {
+            tiles,
+            cols,
+            width: first.len(),
+            lines: 1,
+            bytes: line.len() + 1,
+        });
     }
     let side = |text: &str| text.parse().ok().filter(|side| (3..=MAX_SIDE).contains(side));
     let (height, width) =
@@ -28,12 +40,14 @@ pub(super) fn clean_board(text: &[u8]) -> Option<Clean> {
     let (height, width): (usize, usize) =
         side(height).zip(side(width)).filter(|_| !first.contains(&b'+'))?;
     let bytes = line.len() + 1 + height * (width + ending.len());
-    // The line after it must be in sight, and be no row and no list.
+    // The next line must have started in `text`, and must not be a further row or a list.
     text.get(bytes).filter(|next| matches!(next, b'1'..=b'9' | b'\n' | b'\r'))?;
     let tiles = tiles(text[line.len() + 1..bytes].strip_suffix(ending)?, width, ending)?;
-    Some(Clean { tiles, cols: width, width, lines: height as u64 + 1, bytes })
+    Some(CleanBoard { tiles, cols: width, width, lines: height as u64 + 1, bytes })
 }
 
+/// Converts `rows` to tiles, where each row has `width` cells and `between` separates the rows.
+/// Returns `None` unless they form a valid board with an outer wall.
 fn tiles(rows: &[u8], width: usize, between: &[u8]) -> Option<Vec<Tile>> {
     let stride = width + between.len();
     let height = (rows.len() + between.len()) / stride;
@@ -61,12 +75,14 @@ fn tiles(rows: &[u8], width: usize, between: &[u8]) -> Option<Vec<Tile>> {
     (is_walled && is_valid).then_some(tiles)
 }
 
-/// Four counts share a word, so that one addition for each cell keeps them all.
+/// The increment for the count of unknown bytes. That count and the next three are packed into one
+/// `u64`, with 16 bits each, so that one addition for each cell updates them all.
 const UNKNOWN: u64 = 1;
 const HOLE: u64 = 1 << 16;
 const RED: u64 = 1 << 32;
 const BLUE: u64 = 1 << 48;
 
+/// The tile and the counter increment for each byte.
 static CELLS: [(Tile, u64); 256] = {
     let mut cells = [(Tile::Wall, UNKNOWN); 256];
     cells[b'#' as usize] = (Tile::Wall, 0);

@@ -1,4 +1,4 @@
-//! Which character stands for what.
+//! The meaning of each character in the rows of a board.
 
 use std::str::FromStr;
 
@@ -15,7 +15,7 @@ impl Symbol {
     pub const WALL: Self = Self::Tile(Tile::Wall);
 }
 
-/// Each symbol with its key in the text form of [`Symbols`], and its usual spellings.
+/// Each symbol with its key in the text form of [`Symbols`], and its default spellings.
 const KEYS: [(Symbol, &str, &str); 8] = [
     (Symbol::WALL, "wall", "#*"),
     (Symbol::Tile(Tile::Floor), "floor", "."),
@@ -27,11 +27,11 @@ const KEYS: [(Symbol, &str, &str); 8] = [
     (Symbol::Star, "star", ""),
 ];
 
-/// The symbols that boards are written in: the usual ones, and any others that the user names.
+/// The symbols that boards are written in: the default ones, and any others that the user names.
 ///
-/// The keys are `wall`, `floor`, `hole`, `red`, `blue`, `red-target`, `blue-target` and `star`.
-/// The word `space` names the space character. A symbol of several characters, as in `hole=14`,
-/// is recognised in rows that have separators between their cells.
+/// The keys are `wall`, `floor`, `hole`, `red`, `blue`, `red-target`, `blue-target` and `star`. The
+/// word `space` names the space character. A symbol of several characters, as in `hole=14`, is
+/// recognised in rows that have separators between their cells.
 ///
 /// ```
 /// use tiltgraph::Symbols;
@@ -42,7 +42,7 @@ const KEYS: [(Symbol, &str, &str); 8] = [
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symbols {
-    /// The meaning of each ASCII character, whether usual or given.
+    /// The meaning of each ASCII character, whether by default or because the user gave it.
     ascii: [Option<Symbol>; 128],
     /// The spellings that the user gave, in the order given.
     given: Vec<(String, Symbol)>,
@@ -59,7 +59,7 @@ impl Default for Symbols {
 }
 
 impl Symbols {
-    /// Returns whether `text` is a board on one line, which tells it from a file name.
+    /// Returns whether `text` looks like a board on one line, as opposed to a file name.
     pub fn is_layout(&self, text: &str) -> bool {
         super::layouts::is_layout(text, self)
     }
@@ -108,14 +108,15 @@ pub(super) fn is_number(text: &str) -> bool {
     text.parse::<i64>().is_ok()
 }
 
-/// White space, what editors and web pages leave behind without showing it, and bytes that are not
-/// UTF-8. Those are never symbols: they are prose, or the non-breaking space of another encoding.
+/// Returns whether `character` is white space, an invisible character of the kind that editors and
+/// web pages leave behind, or the replacement for a byte that is not UTF-8. Such a byte is never a
+/// symbol: it is either prose or the non-breaking space of another encoding.
 pub(crate) fn is_space(character: char) -> bool {
     character.is_whitespace()
         || matches!(character, '\u{200B}' | '\u{FEFF}' | '\u{1A}' | char::REPLACEMENT_CHARACTER)
 }
 
-/// Reads `wall=+,floor=_`.
+/// Parses pairs of a key and a spelling, such as `wall=+,floor=_`.
 impl FromStr for Symbols {
     type Err = Error;
 
@@ -152,7 +153,7 @@ impl Symbols {
     }
 }
 
-/// Returns the text of the cell that a value names, or `None` if no cell can be written that way.
+/// Returns the text of the cell that `value` names, or `None` if no cell can be written that way.
 fn spelling(value: &str) -> Option<&str> {
     let is_reserved = |next| is_space(next) || next == '/';
     let is_punctuation = |next| ",;=\"'`".contains(next);

@@ -8,10 +8,11 @@ use crate::{board::Board, error::Error, text::title_line};
 /// The extensions of plain text and Markdown. A file with no extension counts as plain text.
 const TEXT_EXTENSIONS: [&str; 5] = ["txt", "text", "in", "md", "markdown"];
 
-/// These methods return the new bytes of the file, and count levels from 0.
+/// The methods that rearrange levels return the new bytes of the file, and count levels from 0.
 ///
-/// A level under a heading of its own is that whole section. Any other level is its board, with a
-/// code fence and a one-line title if they belong to it alone. All other text stays where it is.
+/// If a level has a heading of its own, the whole section under that heading belongs to the level.
+/// Any other level consists of its board, and of a code fence and a one-line title if it shares
+/// them with no other level. All other text stays where it is.
 ///
 /// ```
 /// use tiltgraph::{LevelFile, Symbols};
@@ -27,10 +28,10 @@ const TEXT_EXTENSIONS: [&str; 5] = ["txt", "text", "in", "md", "markdown"];
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 ///
-/// Each fails with [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the file is not plain
-/// text or Markdown, or if the result would not read back as the intended levels.
+/// Each method returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the file is not
+/// plain text or Markdown, or if the result would not read back as the intended levels.
 impl LevelFile<'_> {
-    /// Gives the file its name, whose extension tells text from source code and data.
+    /// Records the file's `path`, whose extension distinguishes text from source code and data.
     #[must_use]
     pub fn named(self, path: &Path) -> Self {
         let is_text =
@@ -53,8 +54,8 @@ impl LevelFile<'_> {
         Err(Error::invalid_request(cause))
     }
 
-    /// Adds `board` directly after the last level, with a heading and a fence like that level's.
-    /// If it needs a heading and has no `title`, it is called `Level N`.
+    /// Adds `board` directly after the last level, with a heading and a fence like that level's. If
+    /// the new level needs a heading and `title` is `None`, it is called `Level N`.
     pub fn with_added(&self, board: &Board, title: Option<&str>) -> Result<Vec<u8>, Error> {
         let (index, last) = (self.levels.len(), self.sections.last());
         // The first save of a new file can damage nothing, whatever the file is called.
@@ -68,7 +69,7 @@ impl LevelFile<'_> {
 
         let plain = Notation::plain(self.symbols, self.line_ending());
         let own = index.checked_sub(1).filter(|&last| !self.is_in_code(last));
-        let own = own.and_then(|last| self.place(last).ok()).map(|(_, notation)| notation);
+        let own = own.and_then(|last| self.locate(last).ok()).map(|(_, notation)| notation);
         let notations = own.into_iter().flat_map(Notation::with_fallbacks).chain([plain]);
         let bodies = notations.map(|notation| self.fenced_like(last, &notation.write(board)));
         let texts = bodies.flat_map(|body| {
@@ -78,7 +79,7 @@ impl LevelFile<'_> {
         self.first_to_read_back(texts.flat_map(|text| self.insertions(index, &text)), &expected)
     }
 
-    /// Gives a level another title, or none if `title` is empty.
+    /// Sets the title of the level at `index`, or removes it if `title` is empty.
     pub fn with_title(&self, index: usize, title: &str) -> Result<Vec<u8>, Error> {
         let (section, title) = (self.section(index)?, title.trim());
         if title.is_empty() && section.has_heading && self.has_notes(index) {
@@ -94,7 +95,7 @@ impl LevelFile<'_> {
         )
     }
 
-    /// Puts a copy of a level after it.
+    /// Inserts a copy of the level at `index` directly after that level.
     pub fn with_copy(&self, index: usize) -> Result<Vec<u8>, Error> {
         let section = self.section(index)?;
         let title = self.title(index).map(|title| format!("{title} (copy)"));
@@ -123,7 +124,7 @@ impl LevelFile<'_> {
         expected.insert(to, moved);
         let text = self.text_of(from)?;
         let written = self.cuts(section).into_iter().flat_map(|cut| {
-            // The cut lies wholly before or wholly after the place where the text goes in.
+            // The range to delete lies wholly before or wholly after the point of insertion.
             if from < to {
                 let mut bytes = self.inserted_after(target, text);
                 bytes.drain(cut);
@@ -139,7 +140,7 @@ impl LevelFile<'_> {
         self.first_to_read_back(written, &expected)
     }
 
-    /// Removes a level, which must not be the only one.
+    /// Removes the level at `index`, which must not be the file's only level.
     pub fn without(&self, index: usize) -> Result<Vec<u8>, Error> {
         let section = self.section(index)?;
         if self.levels.len() == 1 {
@@ -155,7 +156,8 @@ impl LevelFile<'_> {
         Ok(&self.bytes[self.span(&self.section(index)?.lines)])
     }
 
-    /// Inserts the [text of a level](Self::text_of), so that it ends up at `index` or else last.
+    /// Inserts `text`, as returned by [`text_of`](Self::text_of), so that it becomes the level at
+    /// `index`. If `index` is beyond the end, it becomes the last level.
     pub fn with_text(&self, index: usize, text: &[u8]) -> Result<Vec<u8>, Error> {
         self.check_arranging()?;
         let (index, inserted) = (index.min(self.levels.len()), LevelFile::new(text, self.symbols)?);
@@ -164,7 +166,8 @@ impl LevelFile<'_> {
         self.first_to_read_back(self.insertions(index, text), &expected)
     }
 
-    /// Returns the section of a level, provided that moving or removing it affects nothing else.
+    /// Returns the section of the level at `index`, or an error if moving or removing that level
+    /// could affect other text.
     fn section(&self, index: usize) -> Result<&Section, Error> {
         self.check_arranging()?;
         let section = self.sections.get(index).ok_or_else(super::no_such_level)?;
@@ -174,7 +177,8 @@ impl LevelFile<'_> {
         Ok(section)
     }
 
-    /// Returns whether a level is in a string of source code, which may span its lines.
+    /// Returns whether the level at `index` is in source code: either its rows are literals, or the
+    /// lines around it open and close a string or a bracket.
     fn is_in_code(&self, index: usize) -> bool {
         let level = &self.levels[index];
         let line = |number: u64| {
@@ -191,6 +195,7 @@ impl LevelFile<'_> {
         level.is_quoted || is_enclosed
     }
 
+    /// Returns whether the level at `index` has both a heading and a code fence of its own.
     fn is_fenced_section(&self, index: usize) -> bool {
         self.sections[index].has_heading && self.sections[index].own_fence.is_some()
     }
@@ -212,12 +217,12 @@ impl LevelFile<'_> {
         self.bytes[self.lines[line].clone()].trim_ascii().is_empty()
     }
 
-    /// Returns the bytes of some lines, without the last line's ending.
+    /// Returns the byte range of `lines`, without the last line's ending.
     fn span(&self, lines: &Range<usize>) -> Range<usize> {
         self.lines[lines.start].start..self.lines[lines.end - 1].end
     }
 
-    /// Returns the line endings that end a line and leave a blank one.
+    /// Returns two line endings, which end a line and leave a blank line after it.
     fn gap(&self) -> Vec<u8> {
         self.line_ending().repeat(2).into_bytes()
     }
@@ -227,7 +232,8 @@ impl LevelFile<'_> {
         self.spliced(end..end, &[&self.gap(), text].concat())
     }
 
-    /// The second result has a blank line above the text, so that no prose becomes its title.
+    /// Returns two candidates for the file with `text` inserted before `section`. The second has a
+    /// blank line above `text`, so that the prose before it does not become its title.
     fn inserted_before(&self, section: &Section, text: &[u8]) -> [Vec<u8>; 2] {
         let start = self.span(&section.lines).start;
         ["", self.line_ending()].map(|above| {
@@ -235,7 +241,8 @@ impl LevelFile<'_> {
         })
     }
 
-    /// Returns the ways to insert `text` as the level at `index`, best first.
+    /// Returns the candidates for the file with `text` inserted as the level at `index`, best
+    /// first.
     fn insertions(&self, index: usize, text: &[u8]) -> Vec<Vec<u8>> {
         match (self.sections.get(index), self.sections.last()) {
             (Some(next), _) => self.inserted_before(next, text).into(),
@@ -248,7 +255,8 @@ impl LevelFile<'_> {
         }
     }
 
-    /// Returns the text of a board inside a copy of the fence of `model`, if that has its own.
+    /// Returns the text `board` inside a copy of the code fence of `model`. Returns `board`
+    /// unchanged if `model` has no fence of its own.
     fn fenced_like(&self, model: Option<&Section>, board: &str) -> Vec<u8> {
         let Some(fence) = model.and_then(|model| model.own_fence.as_ref()) else {
             return board.into();
@@ -258,8 +266,8 @@ impl LevelFile<'_> {
             .join(self.line_ending().as_bytes())
     }
 
-    /// Returns the ways to write a title above a level that has none, best first. The best is to
-    /// write it like the last title in the file.
+    /// Returns the candidates for the lines that give `title` to a level that has none, best first.
+    /// The best candidate imitates the last title in the file.
     fn new_title_lines(&self, title: &str) -> Vec<String> {
         let ending = self.line_ending();
         let like_last = self.sections.iter().rev().find_map(|model| {
@@ -268,7 +276,7 @@ impl LevelFile<'_> {
             let lines = self.with_words(&old.lines, &old.text, title);
             Some(lines + &ending.repeat(1 + usize::from(is_spaced)))
         });
-        // In Markdown, a `#` would make a heading that takes in the levels below.
+        // In Markdown, a `#` would make a heading whose section includes the levels below.
         let is_markdown = self.sections.iter().any(|section| section.own_fence.is_some());
         let plain = is_markdown.then(|| title.to_owned()).into_iter().chain([title_line(title)]);
         like_last.into_iter().chain(plain.map(|line| line + ending)).collect()
@@ -280,7 +288,8 @@ impl LevelFile<'_> {
         text.replacen(old, &new.replace(char::is_control, " "), 1)
     }
 
-    /// Returns the ways to write a section under another title, or none if that is empty.
+    /// Returns the candidates for the text of `section` under `title`, or with its title removed if
+    /// `title` is empty.
     fn retitled(&self, section: &Section, title: &str) -> Vec<Vec<u8>> {
         let (span, ending) = (self.span(&section.lines), self.line_ending());
         let (replaced, choices) = match &section.title {
@@ -308,8 +317,9 @@ impl LevelFile<'_> {
         choices.iter().map(|lines| [before, lines.as_bytes(), after].concat()).collect()
     }
 
-    /// Returns the ranges of bytes whose removal takes a section away, best first: with the blank
-    /// lines that separate it from the next text, or else with only its own text.
+    /// Returns two candidates for the byte range to delete when `section` is removed. The first and
+    /// better one includes the blank lines after the section, or those before it at the end of the
+    /// file. The second is only the section's own text.
     fn cuts(&self, section: &Section) -> [Range<usize>; 2] {
         let own = self.span(&section.lines);
         let next = (section.lines.end..self.lines.len()).find(|&line| !self.is_blank(line));

@@ -1,4 +1,7 @@
-//! Writing into board files so that they read back.
+//! Changes the levels of a board file, and keeps the rest of the file as it is.
+//!
+//! Each change produces several candidates for the new file, best first. Each candidate is read
+//! back, and the first that has the expected titles and boards is used.
 
 mod arrange;
 mod notation;
@@ -15,7 +18,8 @@ use crate::{
     error::{Error, ErrorKind, Warning},
 };
 
-/// A line that the reader takes for this title: a comment if that will do, or else a literal.
+/// Returns a line that the reader takes for `title` when it is above a board. The line is a comment
+/// if that reads back correctly, and otherwise a string literal.
 pub(crate) fn title_line(title: &str) -> String {
     let printable = title.replace(char::is_control, " ");
     let reads_back = |line: &String| {
@@ -28,20 +32,21 @@ pub(crate) fn title_line(title: &str) -> String {
         format!("// {printable}"),
         serde_json::Value::from(printable.clone()).to_string(),
     ];
-    // A title that itself looks like a board must not become one.
+    // If no form reads back, the title looks like a board, so its symbols are replaced.
     lines
         .into_iter()
         .find(reads_back)
         .unwrap_or_else(|| format!("// {}", printable.replace(['#', '*', '.', '/'], "_")))
 }
 
+/// Reads every entry and warning of `file`.
 pub(crate) fn entries(file: &[u8], symbols: &Symbols) -> (Vec<Entry>, Vec<Warning>) {
     let mut reader = BoardReader::with_symbols(file, symbols.clone());
     (std::iter::from_fn(|| reader.next_entry()).collect(), reader.warnings().to_vec())
 }
 
-/// A file of levels, in which one can be replaced, renamed, copied, moved or removed, and every
-/// other byte kept.
+/// A file of levels, in which one level can be replaced, renamed, copied, moved or removed while
+/// every other byte is kept.
 ///
 /// ```
 /// use tiltgraph::{LevelFile, Symbols};
@@ -58,21 +63,25 @@ pub struct LevelFile<'a> {
     bytes: &'a [u8],
     symbols: &'a Symbols,
     levels: Vec<Entry>,
+    /// Each warning, paired with the index of the nearest level.
     warnings: Vec<(usize, Warning)>,
+    /// The byte range of each line, without its line ending.
     lines: Vec<Range<usize>>,
-    /// The lines that belong to each level.
+    /// The lines that belong to each level. It is empty if the file is not UTF-8.
     sections: Vec<Section>,
+    /// Whether the file has no zero byte. A file that has one is taken to be UTF-16.
     is_utf_8: bool,
-    /// Whether the file's name, if it was given, is that of plain text or Markdown.
+    /// Whether the file's name is that of plain text or Markdown. It is true if no name was given.
     has_text_name: bool,
 }
 
 impl<'a> LevelFile<'a> {
-    /// An empty file has no levels.
+    /// Reads the levels in `bytes`. A file that is empty or only white space has no levels.
     ///
     /// # Errors
     ///
-    /// [`NoBoard`](ErrorKind::NoBoard) if any other has no board, good or bad, nor what may be one.
+    /// Returns [`NoBoard`](ErrorKind::NoBoard) if the file has text, but has no board, valid or
+    /// damaged, and no line that causes a warning.
     pub fn new(bytes: &'a [u8], symbols: &'a Symbols) -> Result<Self, Error> {
         let lines = line_spans(bytes);
         let is_empty = lines.iter().all(|line| bytes[line.clone()].trim_ascii().is_empty());
@@ -115,24 +124,26 @@ impl<'a> LevelFile<'a> {
         }
     }
 
-    /// Its boards, good and damaged.
+    /// Returns the file's levels, including the damaged ones.
     pub fn levels(&self) -> &[Entry] {
         &self.levels
     }
 
-    /// The warnings that are nearest to the level at `index`, from 0.
+    /// Returns the warnings whose nearest level is the one at `index`, counted from 0.
     pub fn warnings_near(&self, index: usize) -> impl Iterator<Item = &Warning> {
         self.warnings.iter().filter(move |(level, _)| *level == index).map(|(_, warning)| warning)
     }
 
-    /// Tells beforehand whether a level can be saved at all.
+    /// Checks in advance that the level at `index` can be replaced. `index` may be one past the
+    /// last level, for a new level.
     ///
     /// # Errors
     ///
-    /// [`InvalidRequest`](ErrorKind::InvalidRequest), with the cause.
+    /// Returns [`InvalidRequest`](ErrorKind::InvalidRequest) if the file is in UTF-16, or if the
+    /// level does not exist, is damaged, or shares its lines with other text.
     pub fn check_saving(&self, index: usize) -> Result<(), Error> {
         self.check_encoding()?;
-        if index == self.levels.len() { Ok(()) } else { self.place(index).map(drop) }
+        if index == self.levels.len() { Ok(()) } else { self.locate(index).map(drop) }
     }
 
     fn check_encoding(&self) -> Result<(), Error> {
@@ -140,12 +151,13 @@ impl<'a> LevelFile<'a> {
         self.is_utf_8.then_some(()).ok_or_else(refusal)
     }
 
-    /// The bytes with `board` as the level at `index`, which may be one past the last.
+    /// Returns the bytes of the file with `board` as the level at `index`. If `index` is one past
+    /// the last level, the board is added.
     ///
     /// # Errors
     ///
-    /// [`InvalidRequest`](ErrorKind::InvalidRequest) unless they read back as the same levels with
-    /// that one changed, and nothing else is lost.
+    /// Returns [`InvalidRequest`](ErrorKind::InvalidRequest) if any other text would be lost, or if
+    /// the result would not read back as the same levels with only that one changed.
     pub fn with_level(&self, index: usize, board: &Board) -> Result<Vec<u8>, Error> {
         if index == self.levels.len() {
             return self.with_added(board, None);
@@ -154,7 +166,7 @@ impl<'a> LevelFile<'a> {
         if expected.get(index).is_some_and(|&(_, old)| old == Some(board)) {
             return Ok(self.bytes.to_vec());
         }
-        let (span, notation) = self.place(index)?;
+        let (span, notation) = self.locate(index)?;
         expected[index].1 = Some(board);
         let write =
             |notation: Notation| self.spliced(span.clone(), notation.write(board).as_bytes());
@@ -166,6 +178,7 @@ impl<'a> LevelFile<'a> {
         boards.enumerate().map(|(index, board)| (self.title(index), board)).collect()
     }
 
+    /// Returns the bytes of the file with `span` replaced by `text`.
     fn spliced(&self, span: Range<usize>, text: &[u8]) -> Vec<u8> {
         [&self.bytes[..span.start], text, &self.bytes[span.end..]].concat()
     }
@@ -186,8 +199,8 @@ impl<'a> LevelFile<'a> {
         })
     }
 
-    /// Returns the bytes of a level's board, and the notation that they are written in.
-    fn place(&self, index: usize) -> Result<(Range<usize>, Notation<'a>), Error> {
+    /// Returns the byte range of the board of the level at `index`, and the notation that it uses.
+    fn locate(&self, index: usize) -> Result<(Range<usize>, Notation<'a>), Error> {
         let refuse = |cause| Err(Error::invalid_request(cause));
         self.check_encoding()?;
         let entry = self.levels.get(index).ok_or_else(no_such_level)?;
@@ -214,14 +227,15 @@ fn is_no_board(entry: &mut Entry) -> bool {
     entry.board.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoBoard)
 }
 
-/// What must survive a change to a level's file: its title, and its board unless that is damaged.
+/// The title of a level, and its board unless that is damaged. These are compared to check that a
+/// changed file reads back correctly.
 type Summary<'a> = (Option<&'a str>, Option<&'a Board>);
 
 fn no_such_level() -> Error {
     Error::invalid_request("the file has no such level")
 }
 
-/// Each line without its ending, and the first without a byte order mark.
+/// Returns the byte range of each line of `file`, without its line ending or a byte order mark.
 fn line_spans(file: &[u8]) -> Vec<Range<usize>> {
     let mut start = if file.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
     let mut lines = Vec::new();

@@ -1,4 +1,4 @@
-//! How one level is written down, so that another board can be written the same way.
+//! Infers the style in which a level is written, so that another board can be written the same way.
 
 use itertools::Itertools;
 
@@ -10,28 +10,34 @@ use crate::{
     },
 };
 
+/// The style of a board's text: its symbols, its spacing, and whether it has a size line and an
+/// outer wall.
 #[derive(Clone)]
 pub(super) struct Notation<'a> {
     symbols: &'a Symbols,
-    /// The characters of the level's own rows. They come before any other spelling.
+    /// The distinct cells of the level's own rows. They are preferred to any other spelling.
     spelling: Vec<&'a str>,
-    /// What stands before each line, and after it.
+    /// The text before each line, such as indentation or a comment mark.
     margin: &'a str,
+    /// The text after each line.
     tail: &'a str,
+    /// The line ending, repeated if the rows are double-spaced, or `/` for a layout.
     between_lines: &'a str,
     between_cells: &'a str,
     size: SizeLine<'a>,
+    /// Whether the outer wall is written.
     has_wall: bool,
-    /// The lists that are written as lists, even though they have a symbol to be drawn with.
+    /// The lists that the level writes under its rows. They stay lists even if their items have a
+    /// symbol and could be drawn in the rows.
     listed: Vec<List>,
 }
 
 #[derive(Clone, Copy)]
 enum SizeLine<'a> {
     Absent,
-    /// One number, for as long as the board is square.
+    /// One number if the board is square, and otherwise two.
     Side,
-    /// With what parts the two numbers.
+    /// Two numbers, with this text between them.
     Both(&'a str),
 }
 
@@ -46,7 +52,7 @@ impl<'a> SizeLine<'a> {
 }
 
 impl<'a> Notation<'a> {
-    /// The judge format.
+    /// Returns the notation of the judge format.
     pub fn plain(symbols: &'a Symbols, line_ending: &'a str) -> Self {
         Self {
             symbols,
@@ -61,25 +67,29 @@ impl<'a> Notation<'a> {
         }
     }
 
-    /// The notation in which `board` is `text`, apart from spacing and the order of its lists.
-    /// There is none if the text holds anything else, which writing it anew would lose.
+    /// Returns a notation that writes `board` as `text`, apart from spacing, letter case and the
+    /// order of its lists. Returns `None` if `text` holds anything else, which rewriting it would
+    /// lose.
     pub fn of(text: &'a str, board: &Board, has_wall: bool, symbols: &'a Symbols) -> Option<Self> {
         let margin =
             text.find(|next: char| is_in_symbol(next, symbols) || next.is_ascii_digit())?;
         // A `#` or `*` and a space may be a comment mark.
         let after_mark = text[margin..].strip_prefix(['#', '*']).map(str::trim_start);
         let margins = [Some(margin), after_mark.map(|rest| text.len() - rest.len())];
-        // Among quotes, a comma is code.
+        // In a text with quotation marks, a comma is code that must be kept, and not just spacing.
         let is_code = text.contains(|next| symbols.is_quote(next));
         let is_spacing = |next| if is_code { is_space(next) } else { symbols.is_separator(next) };
-        let substance = |text: &str| -> Vec<char> {
+        let sorted_characters = |text: &str| -> Vec<char> {
             text.to_lowercase().chars().filter(|&next| !is_spacing(next)).sorted().collect_vec()
         };
         let guess = |margin| Self::guess(text, margin, board, has_wall, symbols);
-        let is_right = |guess: &Self| substance(&guess.write(board)) == substance(text);
+        let is_right =
+            |guess: &Self| sorted_characters(&guess.write(board)) == sorted_characters(text);
         margins.into_iter().flatten().filter_map(guess).find(is_right)
     }
 
+    /// Infers a notation from `text`, assuming that its first `margin` bytes are repeated before
+    /// each line. The caller must check the result.
     fn guess(
         text: &'a str,
         margin: usize,
@@ -128,14 +138,15 @@ impl<'a> Notation<'a> {
         })
     }
 
-    /// Itself, and then the same with an outer wall and a size line, which some boards need.
+    /// Returns this notation, then the same with an outer wall, and then with both an outer wall
+    /// and a size line. Some boards read back correctly only with those.
     pub fn with_fallbacks(self) -> [Self; 3] {
         let walled = Self { has_wall: true, ..self.clone() };
         let sized = Self { size: SizeLine::Both(" "), ..walled.clone() };
         [self, walled, sized]
     }
 
-    /// With no line ending after it.
+    /// Returns the text of `board` in this notation, with no final line ending.
     pub fn write(&self, board: &Board) -> String {
         let edge = usize::from(!self.has_wall);
         let (rows, cols) = (edge..board.rows() - edge, edge..board.cols() - edge);
@@ -151,7 +162,8 @@ impl<'a> Notation<'a> {
                 Some(&(_, symbol)) => symbol,
                 None => Symbol::Tile(board.tile(cell).unwrap_or(Tile::Wall)),
             };
-            // One that cannot be spelt will not read back.
+            // A symbol with no spelling is written as `?`, so the caller's check by reading back
+            // fails.
             let spell = |col| self.spell(symbol(Cell::new(row, col))).unwrap_or("?");
             lines.push(cols.clone().map(spell).join(self.between_cells));
         }
@@ -163,7 +175,8 @@ impl<'a> Notation<'a> {
         }
     }
 
-    /// The targets and stars that are drawn in the rows, and the lists of all the others.
+    /// Returns the targets and stars of `board` that are drawn as symbols in its rows, and the
+    /// lines that list its other targets and stars and its thin walls.
     fn draw_lists(&self, board: &Board) -> (Vec<(Cell, Symbol)>, Vec<String>) {
         let mut drawn = Vec::new();
         let mut lines = Vec::new();
@@ -194,6 +207,8 @@ impl<'a> Notation<'a> {
         (drawn, lines)
     }
 
+    /// Returns the spelling for `symbol`: the level's own if it has one, then one that the user
+    /// gave, and then a default one in the level's letter case.
     fn spell(&self, symbol: Symbol) -> Option<&'a str> {
         let is_lower_case = self.spelling.iter().any(|own| own.contains(char::is_lowercase));
         let usual = if is_lower_case { "#.orb*0gORBG" } else { "#.ORB*0Gorbg" };

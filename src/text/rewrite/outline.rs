@@ -1,7 +1,8 @@
-//! Finds the lines of a text file that belong to each level, apart from its board.
+//! Finds the lines of a text file that belong to each level, such as its title and its notes.
 //!
-//! Plain text is read as Markdown too. A level under a heading of its own is that whole section.
-//! Any other level is its board, with a code fence and a one-line title if they are its alone.
+//! Plain text is read as Markdown too. If a level has a heading of its own, the whole section under
+//! that heading belongs to the level. Any other level consists of its board, and of a code fence
+//! and a one-line title if it shares them with no other level.
 
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ use itertools::Itertools;
 
 use crate::text::Entry;
 
-/// The lines that go wherever a level goes. Line numbers count from 0.
+/// The lines that are moved, copied or removed with a level. Line numbers count from 0.
 #[derive(Clone, Debug)]
 pub(super) struct Section {
     pub lines: Range<usize>,
@@ -25,24 +26,25 @@ pub(super) struct Section {
 #[derive(Clone, Debug)]
 pub(super) struct Title {
     pub text: String,
-    /// One line, or two for a heading that is underlined.
+    /// The lines that the title takes: one, or two for an underlined heading.
     pub lines: Range<usize>,
 }
 
 struct Heading {
-    /// The number of `#` marks: a heading ends the sections of its own rank or a higher number.
+    /// The number of `#` marks, or 1 or 2 for an underlined heading. A heading ends every open
+    /// section whose rank is the same or a higher number.
     rank: usize,
     title: Title,
-    /// The heading itself and everything under it.
+    /// The lines of the heading itself and of everything under it.
     section: Range<usize>,
 }
 
 struct Outline<'a> {
-    /// Each line without its indentation.
+    /// The text of each line, without white space at either end.
     lines: Vec<&'a str>,
     /// The lines of each level's board, in order.
     boards: Vec<Range<usize>>,
-    /// The lines of each code fence, with the two that open and close it, in order.
+    /// The lines of each fenced code block, including the two fence lines, in order.
     fences: Vec<Range<usize>>,
 }
 
@@ -74,7 +76,8 @@ fn fences(lines: &[&str]) -> Vec<Range<usize>> {
     fences
 }
 
-/// Returns the one of `ranges`, which are in order and do not overlap, that holds `line`.
+/// Returns the range in `ranges` that contains `line`. The ranges must be sorted and must not
+/// overlap.
 fn range_with(ranges: &[Range<usize>], line: usize) -> Option<&Range<usize>> {
     ranges
         .get(ranges.partition_point(|range| range.end <= line))
@@ -88,7 +91,7 @@ impl Outline<'_> {
         first_from(lines.start)..first_from(lines.end)
     }
 
-    /// Returns whether a line has text that is no part of a board and no line of a fence.
+    /// Returns whether `line` has text, is not part of a board, and does not open or close a fence.
     fn is_prose(&self, line: usize) -> bool {
         let is_fence = |fence: &Range<usize>| line == fence.start || line + 1 == fence.end;
         self.lines.get(line).is_some_and(|text| !text.trim_start_matches(['>', ' ']).is_empty())
@@ -96,17 +99,18 @@ impl Outline<'_> {
             && !range_with(&self.fences, line).is_some_and(is_fence)
     }
 
-    /// Returns the rank and the words of a line that starts with `#` marks and a space.
+    /// Returns the rank and the words of `line`, if it starts with `#` marks and a space.
     fn marked_heading(&self, line: usize) -> Option<(usize, &str)> {
         let text = self.lines.get(line).filter(|_| self.is_prose(line))?;
         let words = text.trim_start_matches('#');
         let rank = text.len() - words.len();
-        // A heading may close with marks too, but `C#` is a word.
+        // A heading may end with `#` marks after a space, but the `#` of `C#` is part of a word.
         let closed = words.trim_end_matches('#').strip_suffix(' ');
         (rank > 0 && words.starts_with(' ')).then(|| (rank, closed.unwrap_or(words).trim()))
     }
 
-    /// Returns whether a line of prose is not the last line of a longer paragraph or comment.
+    /// Returns whether the prose on `line` does not continue a paragraph or comment from the line
+    /// above.
     fn stands_alone(&self, line: usize) -> bool {
         let Some(above) = line.checked_sub(1).filter(|&above| self.is_prose(above)) else {
             return true;
@@ -128,7 +132,7 @@ impl Outline<'_> {
                 .is_some_and(|under| under.len() > 1 && under.trim_matches(mark).is_empty())
         };
         let (rank, text, height) = match self.marked_heading(line) {
-            // Several such lines in a row are a comment.
+            // Consecutive lines with the same number of marks are a comment, and not headings.
             Some((rank, _)) if self.marked_heading(line + 1).is_some_and(|next| next.0 == rank) => {
                 return None;
             }
@@ -155,9 +159,17 @@ impl Outline<'_> {
 
     /// Returns, for each level, the heading whose section holds that level and no other.
     ///
-    /// A level can have several. Under `## Level 1` and then `### Board`, the outer one is the
-    /// level's. But `# World 2` is not, even with one level, if `# World 1` has more. Nor is the
-    /// document's title.
+    /// If nested headings qualify, the outermost is chosen, unless it is the document's title or
+    /// another heading of its rank holds several levels. An inner heading is then preferred:
+    ///
+    /// ```text
+    /// # World 1      holds two levels, so headings of rank 1 are groups
+    /// ## Level 1     chosen, as the outermost heading with only this level
+    /// ### Board
+    /// ## Level 2     chosen
+    /// # World 2      holds one level, but has the rank of a group
+    /// ## Level 3     chosen
+    /// ```
     fn own_headings(&self) -> Vec<Option<Heading>> {
         let headings = self.headings();
         let levels = |heading: &Heading| self.levels_in(&heading.section);
@@ -200,8 +212,9 @@ impl Outline<'_> {
         Section { lines, title, has_heading: heading.is_some(), own_fence, shares_fence }
     }
 
-    /// Returns the title that the reader found, if its line stands alone and touches the `board`
-    /// or the `body`, which is the board with its fence.
+    /// Returns the title that the reader found for `level`, if its line stands alone and is
+    /// directly above `board` or `body`. `body` is the lines of the board together with its own
+    /// fence.
     fn title_line(
         &self,
         level: &Entry,
@@ -213,7 +226,8 @@ impl Outline<'_> {
             .into_iter()
             .filter_map(|start| start.checked_sub(1))
             .find(|&line| self.is_prose(line))?;
-        // A heading above a fence is not this level's own, or the level would have its section.
+        // A heading above the fence must be shared with other levels. Otherwise it would be this
+        // level's own heading, and this function would not be called.
         let is_shared_heading = line + 1 != board.start && self.marked_heading(line).is_some();
         (self.stands_alone(line) && !is_shared_heading)
             .then(|| Title { text, lines: line..line + 1 })
