@@ -5,11 +5,13 @@ use std::collections::VecDeque;
 use super::Analysis;
 use crate::graph::Node;
 
-/// Finds them in O(moves), in the order that they are passed, without a dominator tree.
+/// Returns the bottlenecks in the order that play passes them. This takes O(moves) time and needs
+/// no dominator tree.
 ///
-/// They all lie on any one `solution`, given as its nodes. From each of those in turn, search the
-/// states off it and note the farthest step of it that is reached. A node is a bottleneck if
-/// nothing before it has reached past it.
+/// `solution` holds the nodes of one shortest solution, and every bottleneck must lie on it. From
+/// each of its nodes in turn, the function searches the states off the solution, and records the
+/// farthest step of the solution that it reaches. A node is a bottleneck if no search from an
+/// earlier node has reached past it.
 pub(super) fn find_bottlenecks(analysis: &Analysis, solution: &[Node]) -> Vec<Node> {
     let graph = analysis.graph();
     let last = solution.len() - 1;
@@ -27,7 +29,7 @@ pub(super) fn find_bottlenecks(analysis: &Analysis, solution: &[Node]) -> Vec<No
                 if std::mem::replace(&mut seen[target as usize], true) {
                     continue;
                 }
-                // On a shortest solution, a node's distance tells its step.
+                // On a shortest solution, a node's distance to the win determines its step.
                 let Some(distance) = analysis.to_win(target) else { continue };
                 match last.checked_sub(distance).filter(|&step| solution[step] == target) {
                     Some(step) => farthest = farthest.max(step),

@@ -6,26 +6,32 @@ use prefetch_index::prefetch_index;
 use crate::graph::{Node, START, StateGraph};
 
 const UNSEEN: u32 = 0;
-/// Added to the number of a complete component, which so never lowers a low link.
+/// The flag that is added to the number of a finished component. The sum exceeds every visit
+/// number, so a finished component never lowers a low link.
 const DONE: u32 = 1 << 31;
 
 pub(crate) struct Components {
     pub count: usize,
-    /// By state. Components are numbered from 0 in the order of their first states.
+    /// The component of each state. Components are numbered from 0 in the order of their first
+    /// states.
     pub of_state: Vec<u32>,
 }
 
+/// A state on the path of the depth-first search.
 struct Frame {
     state: Node,
     next_move: EdgeIndex,
+    /// Whether the state's low link is still its own visit number. If that holds after all its
+    /// moves, the state is the root of a component.
     is_root: bool,
 }
 
 impl Components {
-    /// Pearce's form of Tarjan's algorithm, in O(moves).
+    /// Finds the components with Pearce's variant of Tarjan's algorithm, in O(moves) time.
     ///
-    /// petgraph's `tarjan_scc` recurses on the graph's depth, and its `kosaraju_scc` makes two
-    /// passes over linked lists and a `Vec` for each component.
+    /// petgraph's versions do not suit large graphs. Its `tarjan_scc` recurses as deep as the
+    /// graph, and its `kosaraju_scc` makes two passes over linked lists and allocates a `Vec` for
+    /// each component.
     pub(super) fn find(graph: &StateGraph) -> Self {
         let (nodes, edges) = (graph.petgraph().raw_nodes(), graph.petgraph().raw_edges());
         let enter = |state: Node| Frame {
@@ -77,6 +83,8 @@ impl Components {
         Self::in_order_of_first_state(low, count as usize)
     }
 
+    /// Removes the `DONE` flags from `of_state`, and renumbers the components in the order of their
+    /// first states.
     fn in_order_of_first_state(mut of_state: Vec<u32>, count: usize) -> Self {
         let mut numbers = vec![None; count];
         let mut next = 0;

@@ -1,4 +1,4 @@
-//! States that cannot be won: their kinds, and the ways into them.
+//! The kinds of dead end, and the shortest paths into dead ends and other states.
 
 use super::{Analysis, Effect};
 use crate::{
@@ -27,7 +27,7 @@ impl DeadEnd {
         }
     }
 
-    /// The kind of a state that is known to be a dead end.
+    /// Classifies `state`, which must be a dead end.
     pub(crate) fn of(graph: &StateGraph, state: Node) -> Self {
         match graph.moves(state).map(|(_, target)| target).min() {
             None => Self::Stuck,
@@ -39,20 +39,25 @@ impl DeadEnd {
 
 const NO_TRAP: u32 = u32::MAX;
 
+/// Splits a move that is stored as `4 * source + tilt` into its source and its tilt.
 fn decode(code: u32) -> (Node, Tilt) {
     (code / 4, Tilt::ALL[code as usize % 4])
 }
 
-/// How a player gets to each state.
+/// The moves into each state from which its shortest paths from the start can be rebuilt.
 pub(crate) struct WaysIn {
-    /// The first move into each state: four times its source, plus its tilt.
+    /// The move by which the search first reached each state, stored as `4 * source + tilt`. The
+    /// value for the start is unused.
     first_move: Vec<u32>,
-    /// The first trap move into each state, in the same form, or `NO_TRAP`.
+    /// The first trap move into each state, stored as `4 * source + tilt`, or `NO_TRAP` if there is
+    /// none.
     first_trap: Vec<u32>,
 }
 
 impl WaysIn {
-    /// One pass over the moves. States were numbered as these moves first reached them.
+    /// Builds both tables in one pass over the moves. The search numbered the states in the order
+    /// that these moves first reach them, so a move is the first into its target if that target is
+    /// the next state without one.
     pub(super) fn new(analysis: &Analysis) -> Self {
         let graph = analysis.graph();
         let mut first_move = Vec::with_capacity(graph.state_count());
@@ -72,12 +77,13 @@ impl WaysIn {
         Self { first_move, first_trap }
     }
 
-    /// Whether a solvable state has a move into this dead end.
+    /// Returns whether `state` is an *entry*: a dead end that some solvable state has a move into.
     pub fn is_entry(&self, state: Node) -> bool {
         self.first_trap[state as usize] != NO_TRAP
     }
 
-    /// A shortest way in whose last move is a trap, if the state is an entry, or else its [`path`](Self::path).
+    /// Returns a shortest path to `state` that ends with a trap move. If `state` is not an entry,
+    /// returns its [`path`](Self::path).
     pub fn path_by_trap(&self, state: Node) -> Vec<Tilt> {
         if !self.is_entry(state) {
             return self.path(state);
@@ -88,13 +94,14 @@ impl WaysIn {
         path
     }
 
-    /// The last move of [`path`](Self::path), with its source.
+    /// Returns the source and tilt of the last move of [`path`](Self::path), or `None` for the
+    /// start.
     pub fn last_move(&self, state: Node) -> Option<(Node, Tilt)> {
         let code = self.first_move[state as usize];
         if state == START { None } else { Some(decode(code)) }
     }
 
-    /// The alphabetically first of the shortest paths from the start.
+    /// Returns the alphabetically first of the shortest paths from the start to `state`.
     pub fn path(&self, state: Node) -> Vec<Tilt> {
         let moves =
             std::iter::successors(self.last_move(state), |&(source, _)| self.last_move(source));

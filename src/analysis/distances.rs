@@ -1,4 +1,7 @@
 //! The fewest moves from each state to a win.
+//!
+//! A backward breadth-first search finds them. In this file, a *layer* is all the states at one
+//! distance from the win.
 
 use petgraph::{Incoming, graph::EdgeIndex};
 use prefetch_index::prefetch_index;
@@ -14,49 +17,55 @@ use crate::{
 /// The distance of a dead end, and of `lost`.
 pub(crate) const NEVER: u32 = u32::MAX;
 
-/// How many edges ahead to start fetching.
-const AHEAD: usize = 64;
-/// The fewest states of a level that are worth a thread, and the most that one takes at once.
-const SMALLEST_PART: usize = 1024;
-const LARGEST_PART: usize = 32 * 1024;
+/// How many edges in advance to prefetch.
+const PREFETCH_DISTANCE: usize = 64;
+/// The smallest chunk of a layer that is worth a thread, in states.
+const MIN_CHUNK_LEN: usize = 1024;
+/// The largest chunk of a layer that one thread takes at a time, in states.
+const MAX_CHUNK_LEN: usize = 32 * 1024;
 
 pub(crate) struct Distances {
-    /// By node, so `won` is 0.
+    /// The distance of each node, or [`NEVER`]. The distance of `won` is 0.
     pub to_win: Vec<u32>,
-    /// The solvable states, nearest to the win first. A seed's boards depend on the order of ties.
+    /// The solvable states, nearest to the win first. The generator reads this list, so changing
+    /// the order of ties changes the boards that a seed produces.
     pub nearest_first: Vec<Node>,
-    /// How many states are 1, 2, 3… moves from a win.
+    /// The number of states at each distance from a win. Index 0 is for distance 1.
     pub histogram: Vec<usize>,
 }
 
 impl Distances {
-    /// Fails if [`new`](Self::new) would run out of memory.
+    /// Returns an error if [`new`](Self::new) would run out of memory on `graph`.
     pub fn ensure_memory(graph: &Moves) -> Result<(), Error> {
         memory::ensure_memory(graph.node_count(), 12)
     }
 
-    /// Searches breadth first from `won` against the petgraph's edges, in O(moves). A tilt cannot
-    /// be undone, so forward moves would not do.
+    /// Searches breadth first from `won` along incoming edges, in O(moves) time. A tilt cannot in
+    /// general be undone, so outgoing edges would give the wrong distances.
     pub fn new(graph: &Moves) -> Self {
         let won = graph.node_count() - 2;
         match graph.node_count() {
-            _ if graph.first_edge((won as Node).into(), Incoming).is_none() => {
-                Self { to_win: only_won(graph), nearest_first: Vec::new(), histogram: Vec::new() }
-            }
+            _ if graph.first_edge((won as Node).into(), Incoming).is_none() => Self {
+                to_win: initial_distances(graph),
+                nearest_first: Vec::new(),
+                histogram: Vec::new(),
+            },
             ..=64 => Self::by_bit_sets::<1>(graph),
             65..=128 => Self::by_bit_sets::<2>(graph),
             129..=256 => Self::by_bit_sets::<4>(graph),
             _ => Self::by_lists(
                 graph,
-                SMALLEST_PART,
+                MIN_CHUNK_LEN,
                 graph.node_count() > MAX_STATES_ON_ONE_THREAD + 2,
             ),
         }
     }
 
-    /// Most classic boards are so small that a few words hold any set of their states. A level is
-    /// then the union of the sources of the level before. Without this, a batch of classic boards
-    /// takes 1.2 times as long to give its states and optimal moves.
+    /// Finds the distances of a graph with at most `64 * WORDS` nodes, using bit sets of states.
+    ///
+    /// Most classic boards are small enough for this. Each layer is the union of the sources of the
+    /// previous layer's states, minus the states already seen. Without this method, computing the
+    /// states and optimal moves of a batch of classic boards takes 1.2 times as long.
     fn by_bit_sets<const WORDS: usize>(graph: &Moves) -> Self {
         let won = graph.node_count() - 2;
         let mut sources = [[[0_u64; WORDS]; 64]; WORDS];
@@ -66,61 +75,67 @@ impl Distances {
             sources[edge.target().index()][source / 64] |= 1 << (source % 64);
         }
 
-        let mut to_win = only_won(graph);
+        let mut to_win = initial_distances(graph);
         let mut nearest_first = Vec::with_capacity(won);
         let mut histogram = Vec::with_capacity(32);
         let mut seen = [0; WORDS];
-        let mut level = sources[won];
+        let mut layer = sources[won];
         for distance in 1.. {
-            let level_start = nearest_first.len();
-            let mut next_level = [0; WORDS];
+            let layer_start = nearest_first.len();
+            let mut next_layer = [0; WORDS];
             for word in 0..WORDS {
-                let mut new = level[word] & !seen[word];
+                let mut new = layer[word] & !seen[word];
                 seen[word] |= new;
                 while new != 0 {
                     let state = 64 * word + new.trailing_zeros() as usize;
                     to_win[state] = distance;
                     nearest_first.push(state as Node);
-                    next_level = std::array::from_fn(|at| next_level[at] | sources[state][at]);
-                    // Clears the lowest bit.
+                    next_layer = std::array::from_fn(|at| next_layer[at] | sources[state][at]);
+                    // This clears the lowest set bit.
                     new &= new - 1;
                 }
             }
-            if nearest_first.len() == level_start {
+            if nearest_first.len() == layer_start {
                 break;
             }
-            histogram.push(nearest_first.len() - level_start);
-            level = next_level;
+            histogram.push(nearest_first.len() - layer_start);
+            layer = next_layer;
         }
         Self { to_win, nearest_first, histogram }
     }
 
-    /// A large graph shares each level among threads, and then puts the next one in order. That makes
-    /// the result independent of their number, and reads the graph from front to back.
-    fn by_lists(graph: &Moves, smallest_part: usize, is_large: bool) -> Self {
+    /// Finds the distances of a graph of any size, by following its lists of incoming edges.
+    ///
+    /// If `is_large` is set, each layer is divided among the threads in chunks of `min_chunk_len`
+    /// states or more, and the next layer is then sorted. Sorting makes the result independent of
+    /// the number of threads, and means that the graph is read from front to back.
+    fn by_lists(graph: &Moves, min_chunk_len: usize, is_large: bool) -> Self {
         let won = graph.node_count() - 2;
-        let mut to_win = only_won(graph);
-        // It is asked far more often than it changes, and fits the cache where `to_win` does not.
+        let mut to_win = initial_distances(graph);
+        // This bit set is read far more often than written, and fits in the cache when `to_win`
+        // does not.
         let mut seen = vec![0_u64; won.div_ceil(64)];
         let mut spare_set = if is_large { seen.clone() } else { Vec::new() };
-        // One spare place, because each source is written before it is known to be new.
+        // The list has one spare element, because each source is written before it is known to be
+        // new.
         let mut nearest_first: Vec<Node> = vec![0; won + 1];
         let mut histogram = Vec::with_capacity(32);
         let threads = if is_large { rayon::current_num_threads() } else { 1 };
         let mut walks = Vec::from_iter(std::iter::repeat_with(Walk::new).take(threads));
 
-        let (mut level, mut found) = (Vec::with_capacity(128), 0);
-        level.push(won as Node);
+        let (mut layer, mut found) = (Vec::with_capacity(128), 0);
+        layer.push(won as Node);
         for distance in 1.. {
-            let level_start = found;
-            // Each part ends with its longest list alone, so parts are as large as they can be.
-            let part = level.len().div_ceil(threads).clamp(smallest_part, LARGEST_PART);
-            for states in level.chunks(part * threads) {
-                let walks = &mut walks[..states.len().div_ceil(part)];
+            let layer_start = found;
+            // At the end of a chunk only its longest list is left, and no cache misses overlap.
+            // Chunks are therefore as large as possible.
+            let chunk_len = layer.len().div_ceil(threads).clamp(min_chunk_len, MAX_CHUNK_LEN);
+            for states in layer.chunks(chunk_len * threads) {
+                let walks = &mut walks[..states.len().div_ceil(chunk_len)];
                 let follow = |(walk, states): (&mut Walk, _)| walk.follow(graph, states, &seen);
                 match walks {
                     [only] => follow((only, states)),
-                    _ => walks.par_iter_mut().zip(states.par_chunks(part)).for_each(follow),
+                    _ => walks.par_iter_mut().zip(states.par_chunks(chunk_len)).for_each(follow),
                 }
                 for walk in walks {
                     for &source in &walk.sources {
@@ -130,7 +145,7 @@ impl Distances {
                     }
                 }
             }
-            let states = &mut nearest_first[level_start..found];
+            let states = &mut nearest_first[layer_start..found];
             if states.is_empty() {
                 break;
             }
@@ -139,12 +154,13 @@ impl Distances {
             }
             states.iter().for_each(|&state| to_win[state as usize] = distance);
             histogram.push(states.len());
-            (*states).clone_into(&mut level);
+            (*states).clone_into(&mut layer);
         }
         nearest_first.truncate(found);
         Self { to_win, nearest_first, histogram }
     }
 
+    /// Returns the distance of `node`, or `None` if it cannot be won.
     pub fn of(&self, node: Node) -> Option<usize> {
         match self.to_win[node as usize] {
             NEVER => None,
@@ -153,8 +169,8 @@ impl Distances {
     }
 }
 
-/// The distances before any is known.
-fn only_won(graph: &Moves) -> Vec<u32> {
+/// Returns the initial distances: 0 for `won`, and [`NEVER`] for every other node.
+fn initial_distances(graph: &Moves) -> Vec<u32> {
     let mut to_win = vec![NEVER; graph.node_count()];
     to_win[graph.node_count() - 2] = 0;
     to_win
@@ -168,26 +184,29 @@ fn insert(set: &mut [u64], state: Node) {
     set[state as usize / 64] |= 1 << (state % 64);
 }
 
-/// Many states are sorted sooner by way of an empty set, which is left empty.
+/// Sorts `states`, which must be distinct. A long list is sorted faster by inserting it into the
+/// bit set `set` and reading it back. `set` must be empty, and is left empty.
 fn sort(states: &mut [Node], set: &mut [u64]) {
     if states.len() < set.len() / 16 {
         return states.sort_unstable();
     }
     states.iter().for_each(|&state| insert(set, state));
-    let mut place = 0;
+    let mut next_index = 0;
     for (first, word) in (0..).step_by(64).zip(set) {
         while *word != 0 {
-            states[place] = first + word.trailing_zeros();
-            place += 1;
+            states[next_index] = first + word.trailing_zeros();
+            next_index += 1;
             *word &= *word - 1;
         }
     }
 }
 
-/// A walk along the ways into some nodes. It keeps its memory from level to level.
+/// One thread's buffers for following incoming edges. They are reused from layer to layer.
 struct Walk {
+    /// The next edge of each list that is not yet finished.
     cursors: Vec<EdgeIndex>,
-    /// Those not seen before this level. They may repeat.
+    /// The sources that were found and are not in the `seen` set. A source may appear more than
+    /// once.
     sources: Vec<Node>,
 }
 
@@ -196,20 +215,22 @@ impl Walk {
         Self { cursors: Vec::with_capacity(128), sources: Vec::with_capacity(256) }
     }
 
-    /// Incoming edges are linked lists, and following one list misses the cache at every step. So
-    /// all the lists are followed in turns, one step each, and the misses overlap.
+    /// Fills `sources` with the source of each move into `targets`, leaving out those in `seen`.
+    ///
+    /// A node's incoming edges form a linked list, and following one list misses the cache at every
+    /// step. The lists therefore take turns, one step each, so that the misses overlap.
     fn follow(&mut self, graph: &Moves, targets: &[Node], seen: &[u64]) {
         let (nodes, edges) = (graph.raw_nodes(), graph.raw_edges());
         let Self { cursors, sources } = self;
         sources.clear();
         cursors.extend(targets.iter().map(|&node| nodes[node as usize].next_edge(Incoming)));
-        // The start, and `won` on an unsolvable board, may have no way in.
+        // The start may have no incoming edge, and `won` has none on an unsolvable board.
         cursors.retain(|&edge| edge != EdgeIndex::end());
         while !cursors.is_empty() {
             let (mut kept, mut found) = (0, sources.len());
             sources.resize(found + cursors.len(), 0);
             for turn in 0..cursors.len() {
-                if let Some(ahead) = cursors.get(turn + AHEAD) {
+                if let Some(ahead) = cursors.get(turn + PREFETCH_DISTANCE) {
                     prefetch_index(edges, ahead.index());
                 }
                 let edge = &edges[cursors[turn].index()];
@@ -230,7 +251,7 @@ mod tests {
     use crate::{StateGraph, test_support::assorted};
 
     #[test]
-    fn parts_and_threads_change_no_distance() {
+    fn chunks_and_threads_change_no_distance() {
         for layout in assorted(4) {
             let graph = StateGraph::explore(&layout.parse().unwrap(), 600).unwrap();
             let whole = Distances::new(graph.petgraph());

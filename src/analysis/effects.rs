@@ -1,4 +1,4 @@
-//! What each move does to the player's chances.
+//! Classifies each move by what it does to the distance to a win.
 
 use super::{Analysis, distances::NEVER};
 use crate::graph::Node;
@@ -7,11 +7,12 @@ use crate::graph::Node;
 pub(crate) enum Effect {
     Win,
     Closer,
+    /// The move leaves the distance unchanged.
     Level,
     Farther,
-    /// From a solvable state into a dead end.
+    /// The move leads from a solvable state into a dead end.
     Trap,
-    /// From one dead end to another.
+    /// The move leads from one dead end to another.
     Dead,
     Lose,
 }
@@ -34,6 +35,7 @@ impl Effect {
     }
 }
 
+/// The numbers of trap moves and losing moves in the whole graph, which one pass counts together.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hazards {
     pub trap_moves: usize,

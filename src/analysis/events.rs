@@ -1,4 +1,4 @@
-//! What a player sees happen in one tilt.
+//! The events that a player sees in one tilt.
 
 use itertools::Itertools;
 
@@ -8,32 +8,36 @@ use crate::{
     rules::{Ending, Halt, Roll, Slide},
 };
 
-/// They sort by how much they matter.
+/// One thing that happens in a tilt. The variants sort from the most important to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Event {
-    /// A stop that gives the marble a prospect that it lacked.
+    /// One marble stops another, and the stopped marble gains a prospect that it lacked.
     Assist(Stop),
-    Drop {
-        colour: Colour,
-        marbles: usize,
-    },
+    /// One or more marbles of `colour` drop, and `marbles` is their number.
+    Drop { colour: Colour, marbles: usize },
+    /// A red marble collects the star on this cell.
     Star(Cell),
-    /// Of two marbles of these colours.
+    /// Two adjoining marbles of these colours are separated.
     Split(Colour, Colour),
+    /// One marble stops another, and the stop is not an assist.
     Stop(Stop),
 }
 
 /// One marble comes to rest against another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Stop {
+    /// The cell where the stopped marble rests.
     pub cell: Cell,
+    /// The colour of the marble that is stopped.
     pub marble: Colour,
+    /// The colour of the marble that stops it.
     pub by: Colour,
     /// Whether the marble rolled before it was stopped. Otherwise it was held where it stood.
     pub has_rolled: bool,
 }
 
 impl Stop {
+    /// Returns the stop that ends `roll`, or `None` if a wall or a hole ends it.
     pub(super) fn of(board: &Board, roll: Roll) -> Option<Self> {
         let Halt::Marble(other) = roll.halt else { return None };
         Some(Self {
@@ -45,13 +49,14 @@ impl Stop {
     }
 }
 
-/// Whether two marbles were on adjoining cells, have not dropped, and no longer are.
+/// Returns whether two marbles adjoin before their rolls but not after them, and neither drops.
 fn are_parted(board: &Board, one: Roll, other: Roll) -> bool {
     let adjoin = |a: u16, b: u16| [1, board.cols()].contains(&a.abs_diff(b).into());
     let stay = one.halt != Halt::Hole && other.halt != Halt::Hole;
     stay && adjoin(one.from, other.from) && !adjoin(one.to, other.to)
 }
 
+/// Returns the colours of each pair of marbles that `slide` splits.
 pub(super) fn splits(board: &Board, slide: &Slide) -> impl Iterator<Item = (Colour, Colour)> {
     let pairs = slide.rolls.iter().array_combinations();
     let parted = pairs.filter(|&[&one, &other]| are_parted(board, one, other));
@@ -59,7 +64,8 @@ pub(super) fn splits(board: &Board, slide: &Slide) -> impl Iterator<Item = (Colo
 }
 
 impl Prospects<'_> {
-    /// A tilt that loses assists nobody.
+    /// Returns whether `slide` gives some marble a new prospect. A tilt that loses is never an
+    /// assist.
     pub fn is_assist(&self, slide: &Slide) -> bool {
         slide.rolls.iter().any(|&roll| self.is_assisted(roll, slide))
     }
@@ -69,7 +75,7 @@ impl Prospects<'_> {
             && slide.ending(self.board) != Some(Ending::Lost)
     }
 
-    /// The most important first.
+    /// Returns the events of `slide`, with the most important first.
     pub fn events(&self, slide: &Slide) -> Vec<Event> {
         let board = self.board;
         let mut events = Vec::new();

@@ -1,4 +1,4 @@
-//! The summary's fields: one table that JSON, CSV, text and HTML all read.
+//! The fields of the summary, in one table that the JSON, CSV, text and HTML outputs all read.
 
 use std::fmt;
 
@@ -10,7 +10,8 @@ use crate::{
     support::memory,
 };
 
-/// Room for any of the measures beside the graph, apart from `player_moves`, which asks for its own.
+/// The bytes per state that are enough for any measure, in addition to the graph itself. The
+/// exception is `player_moves`, which checks for its own memory.
 const MEASURING_BYTES: usize = 48;
 
 #[derive(Debug)]
@@ -20,16 +21,18 @@ pub(crate) struct Field {
     pub formula: Formula,
 }
 
-/// How a field is computed, by what it needs.
+/// How a field is computed. The variants differ in what the computation needs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Formula {
+    /// The field needs only the board.
     Board(fn(&Board) -> usize),
+    /// The field is the move limit itself.
     MoveLimit,
-    /// The graph and its distances.
+    /// The field needs the graph and its distances.
     Graph(fn(&Analysis) -> Value),
-    /// Those, and the board.
+    /// The field needs the graph, its distances and the board.
     Marbles(fn(&Analysis) -> Value),
-    /// The graph, its distances and more memory for each state.
+    /// The field needs the graph, its distances and extra memory for each state.
     Measure(fn(&Analysis) -> Value),
 }
 
@@ -53,7 +56,7 @@ const fn text(name: &'static str, formula: Formula) -> Field {
     Field { name, kind: ValueKind::Text, formula }
 }
 
-/// Names and order are promised to users. New fields go at the end.
+/// Every field of the summary. Users rely on the names and the order, so new fields go at the end.
 pub(crate) static FIELDS: [Field; 30] = {
     use Formula::{Graph, Marbles, Measure, MoveLimit};
     [
@@ -120,7 +123,7 @@ impl Field {
         }
     }
 
-    /// It is absent if the field needs the graph.
+    /// Returns the field's value for `board`, or [`Value::Absent`] if the field needs the graph.
     pub fn value_without_graph(&self, board: &Board, move_limit: usize) -> Value {
         match self.formula {
             Formula::Board(get) => get(board).into(),
@@ -130,13 +133,14 @@ impl Field {
     }
 }
 
-/// Why a figure is absent although it exists. It prints as a sentence.
+/// The reason why a measure is reported as absent although it has a value. It prints as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Omission {
-    /// `optimal_solutions` is past `u64::MAX`.
+    /// `optimal_solutions` exceeds `u64::MAX`.
     SolutionsPastRange,
-    /// `random_win` is too small for an `f64`.
+    /// `random_win` is too small for an `f64`, or did not converge under a move limit of over 100
+    /// million.
     RandomWinPastRange,
     /// `player_moves` needs a higher [budget](Analysis::with_player_budget).
     PlayerPastBudget,
@@ -147,29 +151,32 @@ pub enum Omission {
 }
 
 impl Analysis {
-    /// The name and value of each field of `summary.json`. A [`Game`](crate::Game) lacks those
-    /// that need a board.
+    /// Returns the name and value of each field of `summary.json`. For a [`Game`](crate::Game), the
+    /// fields that need a board are left out.
     pub fn summary(&self) -> Vec<(&'static str, Value)> {
         let has_board = self.board_if_any().is_some();
         let fields = FIELDS.iter().filter(|field| has_board || !field.needs_board());
         fields.map(|field| (field.name, field.value(self))).collect()
     }
 
-    /// Tries for the memory that measures and pictures need, which they cannot do themselves.
+    /// Checks that there is enough memory for the measures and pictures, which cannot report a
+    /// failed allocation themselves.
     ///
     /// # Errors
     ///
-    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory).
+    /// Returns [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses that memory.
     #[doc(hidden)]
     pub fn ensure_memory_to_measure(&self) -> Result<(), Error> {
         memory::ensure_memory(self.states(), MEASURING_BYTES)
     }
 
-    /// Computes the slow measures side by side. Asking for them one by one gives the same values.
+    /// Computes the slow measures in parallel. The values are the same as if each were asked for in
+    /// turn.
     ///
     /// # Errors
     ///
-    /// As for [`ensure_memory_to_measure`](Self::ensure_memory_to_measure).
+    /// Returns [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses the memory that
+    /// the measures need.
     pub fn measure_all(&self) -> Result<(), Error> {
         self.ensure_memory_to_measure()?;
         rayon::scope(|scope| {
@@ -183,7 +190,7 @@ impl Analysis {
         Ok(())
     }
 
-    /// Why figures that have been asked for so far are absent.
+    /// Returns the reason for each omitted measure, among those that have been asked for so far.
     pub fn omissions(&self) -> Vec<Omission> {
         let mut omissions = Vec::new();
         if self.solution_counts.get().is_some() && self.optimal_solutions().is_none() {
@@ -205,7 +212,8 @@ impl Analysis {
 }
 
 impl Omission {
-    /// Returns its message together with the option that would bring the figure back.
+    /// Returns the message for this omission, with the option that would restore the measure if
+    /// there is one.
     #[doc(hidden)]
     pub fn advice(self) -> Advice {
         match self {

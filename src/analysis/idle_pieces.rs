@@ -7,7 +7,8 @@ use crate::{
     graph::fewest_moves,
 };
 
-/// The board without each inner wall, thin wall or marble whose removal leaves it at `moves`.
+/// Returns one copy of `board` for each idle piece, with that piece removed. `moves` is the length
+/// of the board's shortest solution. Inner walls, thin walls and marbles are tried.
 pub(crate) fn without_idle_pieces<'a>(
     board: &'a Board,
     moves: usize,

@@ -1,4 +1,7 @@
-//! What the graph says about a board. Each measure has a file, and is computed when first needed.
+//! The measures of a state graph. Each measure has its own file, and is computed when first needed.
+//!
+//! A state's *distance* is the fewest moves that win from it. A *best* move is one that reduces the
+//! distance, and a *trap* move leads from a solvable state into a dead end.
 
 mod bottlenecks;
 mod components;
@@ -49,10 +52,11 @@ use crate::{
     graph::{Node, START, StateGraph},
 };
 
-/// A [`StateGraph`] with the distance to a win from every state, and the figures that follow.
+/// A [`StateGraph`] with the distance to a win from every state, and the measures derived from
+/// them.
 ///
-/// The methods without arguments are the fields of `summary.json`, under the same names. Each is
-/// computed when it is first asked for.
+/// Each measure in `summary.json` has a method of the same name, apart from the counts of the
+/// board's cells and pieces. A measure is computed when it is first asked for.
 ///
 /// ```
 /// use tiltgraph::{Analysis, Budget, Value};
@@ -83,7 +87,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// As in Marble Escape.
+    /// The default move limit, which is the limit in Marble Escape.
     pub const DEFAULT_MOVE_LIMIT: usize = 10;
 
     /// Computes every state's distance to a win.
@@ -112,16 +116,20 @@ impl Analysis {
         }
     }
 
-    /// Explores a board and finds its distances.
+    /// Explores `board` and computes every state's distance to a win.
     ///
     /// # Errors
     ///
-    /// Those of the [`Budget`].
+    /// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) if the board has more states than
+    /// `budget` allows, [`Cancelled`](crate::ErrorKind::Cancelled) if the search is cancelled, and
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses the memory.
     pub fn of(board: &Board, budget: Budget) -> Result<Self, Error> {
         Self::of_with(board, budget, Settings::default())
     }
 
-    /// An analysis is large, so setting it up in one step saves a classic board much copying.
+    /// Analyses `board` as [`of`](Self::of) does, with the given `settings`. An `Analysis` is a
+    /// large struct, so building it in one step saves much copying relative to the cost of a
+    /// classic board.
     pub(crate) fn of_with(
         board: &Board,
         budget: Budget,
@@ -132,13 +140,14 @@ impl Analysis {
         Ok(Self::from_parts(Distances::new(graph.petgraph()), graph, settings))
     }
 
-    /// Gives it a name for the headings of pictures, pages and text.
+    /// Sets the name that appears in the headings of pictures, pages and text.
     #[must_use]
     pub fn with_name(self, name: &str) -> Self {
         Self { name: Some(name.to_owned()), ..self }
     }
 
-    /// Lets [`player_moves`](Self::player_moves) do so many times its usual work before it gives up.
+    /// Multiplies by `times` the default amount of work that [`player_moves`](Self::player_moves)
+    /// may do before it gives up.
     #[must_use]
     pub fn with_player_budget(mut self, times: u64) -> Self {
         self.settings.player_budget = times;
@@ -146,8 +155,9 @@ impl Analysis {
         self
     }
 
-    /// Sets the limit for [`within_limit`](Self::within_limit) and
-    /// [`random_win`](Self::random_win), whose time grows with it. It never cuts the graph.
+    /// Sets the move limit for [`within_limit`](Self::within_limit) and
+    /// [`random_win`](Self::random_win). A higher limit makes `random_win` slower. The limit never
+    /// removes states from the graph.
     #[must_use]
     pub fn with_move_limit(mut self, moves: usize) -> Self {
         self.settings.move_limit = moves;
@@ -162,12 +172,13 @@ impl Analysis {
         self.with_move_limit(settings.move_limit).with_player_budget(settings.player_budget)
     }
 
-    /// The graph that was analysed.
+    /// Returns the graph that was analysed.
     pub fn graph(&self) -> &StateGraph {
         &self.graph
     }
 
-    /// The fewest moves that win from a node: 0 at `won`, and `None` if none do.
+    /// Returns the fewest moves that win from `node`, or `None` if it cannot be won. The distance
+    /// of the `won` node is 0.
     pub fn distance(&self, node: NodeIndex) -> Option<usize> {
         if node.index() < self.distances.to_win.len() {
             self.to_win(node.index() as Node)
@@ -176,13 +187,13 @@ impl Analysis {
         }
     }
 
-    /// Every move from a state that gets closer to a win, in alphabetical order.
+    /// Returns every move from `node` that gets closer to a win, in alphabetical order.
     pub fn best_moves(&self, node: NodeIndex) -> Vec<Tilt> {
         let state = self.graph.state(node);
         state.into_iter().flat_map(|state| self.best(state)).map(|(tilt, _)| tilt).collect()
     }
 
-    /// The kind of dead end that a state is, or `None` if it can be won or is no state.
+    /// Returns the kind of dead end that `node` is, or `None` if it can be won or is not a state.
     pub fn dead_end(&self, node: NodeIndex) -> Option<DeadEnd> {
         let state = self.graph.state(node)?;
         match self.to_win(state) {
@@ -191,104 +202,112 @@ impl Analysis {
         }
     }
 
-    /// The alphabetically first of the shortest paths from the start to a state.
+    /// Returns the alphabetically first of the shortest paths from the start to `node`, or `None`
+    /// if `node` is not a state.
     pub fn path_to(&self, node: NodeIndex) -> Option<Vec<Tilt>> {
         Some(self.ways_in().path(self.graph.state(node)?))
     }
 
-    /// Whether the start can be won.
+    /// Returns whether the game can be won from the start.
     pub fn solvable(&self) -> bool {
         self.optimal_moves().is_some()
     }
 
-    /// The fewest moves that win.
+    /// Returns the fewest moves that win, or `None` if the game cannot be won.
     pub fn optimal_moves(&self) -> Option<usize> {
         self.to_win(START)
     }
 
-    /// The alphabetically first of the shortest solutions.
+    /// Returns the alphabetically first of the shortest solutions, or `None` if the game cannot be
+    /// won.
     pub fn solution(&self) -> Option<Vec<Tilt>> {
         if self.solvable() { Some(self.best_tilts(START)) } else { None }
     }
 
-    /// The number of shortest solutions, or `None` if it is past `u64::MAX`.
+    /// Returns the number of shortest solutions, or `None` if it exceeds `u64::MAX`.
     pub fn optimal_solutions(&self) -> Option<u64> {
         self.solutions_from(START)
     }
 
-    /// The number of reachable states, the start included.
+    /// Returns the number of reachable states, including the start.
     pub fn states(&self) -> usize {
         self.graph.state_count()
     }
 
-    /// The number of moves out of all states, winning and losing ones included.
+    /// Returns the number of moves from all states, including winning and losing moves.
     pub fn transitions(&self) -> usize {
         self.graph.petgraph().edge_count()
     }
 
-    /// The number of states that cannot be won.
+    /// Returns the number of states that cannot be won.
     pub fn dead_ends(&self) -> usize {
         self.states() - self.distances.nearest_first.len()
     }
 
-    /// The number of moves from a solvable state into a dead end.
+    /// Returns the number of moves from a solvable state into a dead end.
     pub fn trap_moves(&self) -> usize {
         self.hazards.get_or_init(|| Hazards::count(self)).trap_moves
     }
 
-    /// The number of moves, from any state, that lose.
+    /// Returns the number of moves, from any state, that lose.
     pub fn losing_moves(&self) -> usize {
         self.hazards.get_or_init(|| Hazards::count(self)).losing_moves
     }
 
-    /// The most moves needed to reach any state from the start.
+    /// Returns the most moves needed to reach any state from the start.
     pub fn max_depth(&self) -> usize {
         self.graph.max_depth()
     }
 
-    /// The most moves needed to win from any solvable state.
+    /// Returns the most moves needed to win from any solvable state, or `None` if no state is
+    /// solvable.
     pub fn max_distance(&self) -> Option<usize> {
         Some(self.histogram().len()).filter(|&distance| distance > 0)
     }
 
-    /// The limit set by [`with_move_limit`](Self::with_move_limit).
+    /// Returns the limit set by [`with_move_limit`](Self::with_move_limit).
     pub fn move_limit(&self) -> usize {
         self.settings.move_limit
     }
 
-    /// Whether a win fits in the move limit.
+    /// Returns whether the game can be won within the move limit.
     pub fn within_limit(&self) -> bool {
         self.optimal_moves().is_some_and(|moves| moves <= self.move_limit())
     }
 
-    /// The number of strongly connected components among the states.
+    /// Returns the number of strongly connected components among the states.
     pub fn components(&self) -> usize {
         self.component_map().count
     }
 
-    /// The number of states, other than the start, that every winning game passes through.
+    /// Returns the number of states, other than the start, that every winning game passes through,
+    /// or `None` if the game cannot be won.
     pub fn bottlenecks(&self) -> Option<usize> {
         self.bottleneck_states().map(<[Node]>::len)
     }
 
-    /// The chance that a player who picks evenly among the moves wins within the move limit, or
-    /// `None` if that is too small for an `f64`. A limit of over 100 million moves stands for no
-    /// limit, and gives `None` too on the rare board whose chance does not soon settle.
+    /// Returns the chance that a player who picks uniformly among the moves wins within the move
+    /// limit, or `None` if that chance is positive but too small for an `f64`.
+    ///
+    /// A limit of over 100 million moves is treated as no limit. The result is then also `None` on
+    /// the rare board whose chance does not converge quickly.
     pub fn random_win(&self) -> Option<f64> {
         once_with_rayon(&self.random_win, || {
             random_win::random_win(self, random_win::PARALLEL_FROM)
         })
     }
 
-    /// The moves that the model player is expected to need, restarts included.
+    /// Returns the expected number of moves that the model player needs, including restarts.
     ///
-    /// It is `None` if the board is unsolvable, if the value is past the range of an `f64`, or if
-    /// a board of more than 5,000 solvable states is past [its budget](Self::with_player_budget).
-    /// On such a board it is right to 6 digits.
+    /// The result is `None` if the board is unsolvable or the value is too large for an `f64`. On a
+    /// board of more than 5,000 solvable states, the value is accurate to 6 digits, and is `None`
+    /// if computing it would exceed [the budget](Self::with_player_budget).
     pub fn player_moves(&self) -> Option<f64> {
         self.player_result()?.ok()
     }
 
+    /// Returns the model player's moves or the reason why they are unknown, or `None` if the board
+    /// is unsolvable.
     fn player_result(&self) -> Option<Result<f64, player::Unsolved>> {
         if !self.solvable() {
             return None;
@@ -302,12 +321,13 @@ impl Analysis {
         self.name.as_deref()
     }
 
-    /// The board at the start, unless the rules are a user's own.
+    /// Returns the board at the start, or `None` for a user's [`Game`](crate::Game).
     pub(crate) fn board_if_any(&self) -> Option<&Board> {
         self.graph.start_board()
     }
 
-    /// For what only boards have: replays, obstacles, miniatures and the pages.
+    /// Returns the board at the start, and panics for a user's [`Game`](crate::Game). It serves the
+    /// features that only boards have: replays, obstacles, miniatures and the pages.
     pub(crate) fn board(&self) -> &Board {
         self.board_if_any().expect("this is not asked of a user's game")
     }
@@ -320,14 +340,14 @@ impl Analysis {
         self.distances.of(node)
     }
 
-    /// The moves out of a state that get closer.
+    /// Returns the tilt and target of each best move from `state`, in alphabetical order.
     pub(crate) fn best(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> {
         let to_win = &self.distances.to_win;
         let distance = to_win[state as usize];
         self.graph.moves(state).filter(move |&(_, target)| to_win[target as usize] < distance)
     }
 
-    /// The first best move from `state`, and from each state that follows, up to the win.
+    /// Returns the moves of the alphabetically first shortest solution from `state`.
     pub(crate) fn best_line(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> {
         let first_best =
             |node| if self.graph.is_state(node) { self.best(node).next() } else { None };
@@ -338,22 +358,24 @@ impl Analysis {
         self.best_line(state).map(|(tilt, _)| tilt).collect()
     }
 
-    /// The states on any shortest solution, in order. An unsolvable board gives its start.
+    /// Returns the states that lie on any shortest solution, in ascending order. For an unsolvable
+    /// board, it returns only the start.
     pub(crate) fn optimal_states(&self) -> Vec<Node> {
         let mut states = vec![START];
-        let mut level = 0..1;
-        while !level.is_empty() {
-            let best = states[level.clone()].iter().flat_map(|&state| self.best(state));
+        let mut layer = 0..1;
+        while !layer.is_empty() {
+            let best = states[layer.clone()].iter().flat_map(|&state| self.best(state));
             let mut next: Vec<Node> =
                 best.map(|(_, to)| to).filter(|&to| self.graph.is_state(to)).collect();
             next.sort_unstable();
             next.dedup();
-            level = level.end..level.end + next.len();
+            layer = layer.end..layer.end + next.len();
             states.append(&mut next);
         }
         states
     }
 
+    /// Returns the number of shortest solutions from `state`, or `None` if it exceeds `u64::MAX`.
     pub(crate) fn solutions_from(&self, state: Node) -> Option<u64> {
         if self.to_win(state).is_none() {
             return Some(0);
@@ -362,12 +384,12 @@ impl Analysis {
         Some(counts[state as usize]).filter(|&count| count != solutions::TOO_MANY)
     }
 
-    /// How many states are 1, 2, 3… moves from a win.
+    /// Returns the number of states at each distance from a win. Index 0 is for distance 1.
     pub(crate) fn histogram(&self) -> &[usize] {
         &self.distances.histogram
     }
 
-    /// The solvable states, nearest to the win first.
+    /// Returns the solvable states, nearest to the win first.
     pub(crate) fn solvable_states(&self) -> &[Node] {
         &self.distances.nearest_first
     }
@@ -386,7 +408,10 @@ impl Analysis {
     }
 }
 
-/// Computes outside the lock, because rayon's waiting threads may run this very call.
+/// Returns the value in `cell`, and calls `compute` first if the cell is empty.
+///
+/// `compute` runs outside the cell's lock. A rayon thread runs other jobs while it waits, and one
+/// of those could ask for the same cell and deadlock.
 fn once_with_rayon<T: Copy>(cell: &OnceLock<T>, compute: impl FnOnce() -> T) -> T {
     let value = cell.get().copied().unwrap_or_else(compute);
     *cell.get_or_init(|| value)

@@ -7,48 +7,51 @@ use crate::{
     support::bit_set::members,
 };
 
-/// Each is true as it stands, and the first that holds is the one given.
+/// A reason why a board cannot be won. Several may be true of one board, and the first one found is
+/// reported. An *aim* is one part of the goal, such as a star or a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Obstacle {
     NothingMoves,
-    /// Walls part this red marble from every hole.
+    /// Walls separate the red marble on this cell from every hole.
     RedSealedOff(Cell),
-    /// Walls part this star from every red marble.
+    /// No open path leads from any red marble to the star on this cell.
     StarSealedOff(Cell),
-    /// Walls part this target from every marble of its colour.
+    /// No open path leads to this target from any marble of its colour.
     TargetSealedOff(Cell, Colour),
-    /// Some tilt drops the last red marble, and each that does drops blue too.
+    /// Some tilt drops the last red marble, but every such tilt drops a blue marble too.
     BlueFollowsRed,
-    /// The same for any of several red marbles.
+    /// Some tilt drops one of several red marbles, but every such tilt drops a blue marble too.
     BlueFollowsAnyRed,
     EveryMoveLoses,
-    /// No red marble drops in any game, and the board could be won with no blue ones.
+    /// No red marble ever drops, but the board could be won without its blue marbles.
     BlueInTheWay,
+    /// No red marble ever drops, and no solution was found without the blue marbles either.
     RedNeverDrops,
-    /// No game drops more red marbles than this and goes on.
+    /// At most `most_dropped` of the red marbles can be dropped without losing.
     SomeRedStay {
         most_dropped: usize,
     },
-    /// No tilt collects it, unless it also drops a marble.
+    /// The star on `cell` is still there in every state. If `except_by_losing` is set, some tilt
+    /// collects it, but also drops a marble.
     StarNeverCollected {
         cell: Cell,
         except_by_losing: bool,
     },
     TargetNeverCovered(Cell, Colour),
-    /// Each of the two is met in some state, and both in none.
+    /// Each of these two aims is met in some state, but no state meets both.
     NeverBoth(Aim, Aim),
-    /// Any two stars or targets are met in some state, and all of them in none.
+    /// Every pair of aims is met together in some state, but no state meets them all.
     NeverAllAtOnce,
 }
 
 impl Obstacle {
-    /// Whether one look at the board shows it.
-    pub(super) fn is_a_wall(self) -> bool {
+    /// Returns whether a marble, star or target is sealed off, which one look at the board shows.
+    pub(super) fn is_sealed_off(self) -> bool {
         matches!(self, Self::RedSealedOff(_) | Self::StarSealedOff(_) | Self::TargetSealedOff(..))
     }
 
-    /// Whether red cannot stop where it would have to.
-    pub(super) fn is_where_red_stops(self) -> bool {
+    /// Returns whether the obstacle is that red cannot stop where it would need to.
+    pub(super) fn is_missing_stop(self) -> bool {
         matches!(
             self,
             Self::BlueInTheWay
@@ -60,7 +63,7 @@ impl Obstacle {
 }
 
 impl Analysis {
-    /// For each tile, whether a red marble rests on it in some state.
+    /// Returns, for each tile, whether a red marble rests on it in some state.
     pub(crate) fn red_stops(&self) -> Vec<bool> {
         let mut stops = vec![false; self.board().terrain().ground().len()];
         for position in self.positions() {
@@ -71,7 +74,7 @@ impl Analysis {
         stops
     }
 
-    /// The reason, or `None` if the board can be won. O(moves).
+    /// Returns why the board cannot be won, or `None` if it can. This takes O(moves) time.
     pub(crate) fn obstacle(&self) -> Option<Obstacle> {
         if self.solvable() {
             return None;
@@ -138,9 +141,11 @@ impl Analysis {
         self.aims_never_met()
     }
 
+    /// Finds an aim that no state meets or, failing that, a pair of aims that no state meets
+    /// together.
     fn aims_never_met(&self) -> Obstacle {
         let (board, all) = (self.board(), self.board().stars_and_targets());
-        // For each aim, those that are met along with it in some state.
+        // For each aim, this holds the aims that some state meets along with it.
         let mut together = [0; AimSet::BITS as usize];
         for met in self.positions().map(|position| board.aims_met(&position)) {
             members(met).for_each(|aim| together[aim] |= met);

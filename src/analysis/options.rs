@@ -13,9 +13,10 @@ const PLAYER_BUDGET: Spec = Spec::new(
 )
 .default(|| Settings::default().player_budget.to_string());
 
-/// What a user can set about the measures.
+/// The settings that a user can choose for the measures.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
+    /// The number of moves that `within_limit` and `random_win` allow.
     pub(crate) move_limit: usize,
     /// The work that `player_moves` may take, as a multiple of the default.
     pub(crate) player_budget: u64,
@@ -38,7 +39,8 @@ impl Settings {
     /// The options that [`from_options`](Self::from_options) reads.
     pub const OPTIONS: &[Spec] = &[Self::MOVE_LIMIT, PLAYER_BUDGET];
 
-    /// Reads and checks the settings.
+    /// Reads the settings from `options` and checks them. A setting that is not given takes its
+    /// default.
     pub fn from_options(options: &Options) -> Result<Self, Error> {
         let usual = Self::default();
         let move_limit = options.get(&Self::MOVE_LIMIT, number(0..=1000))?;

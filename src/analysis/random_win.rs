@@ -1,4 +1,4 @@
-//! The chance that blind play wins within the move limit.
+//! The chance that random play wins within the move limit.
 
 use rayon::prelude::*;
 
@@ -7,18 +7,23 @@ use crate::graph::{Node, START};
 
 /// Below this many states, threads cost more than they save.
 pub(super) const PARALLEL_FROM: usize = 1 << 18;
-/// A limit past this stands for no limit. It is followed only if the chances settle in so many
-/// updates of a state.
+/// A move limit above this threshold is treated as no limit. The computation then gives up unless
+/// the chances converge within this many updates, counted over all states.
 const LONGEST_LIMIT: usize = 100_000_000;
 
-/// Works back from the last move allowed, in O(limit × states within the limit). It is `None` if
-/// the chance is real but too small for an `f64`, or if a boundless limit does not settle.
+/// Computes the chance by working backwards from the last move allowed, in
+/// O(limit × states within the limit) time. A pass over at least `parallel_from` states uses
+/// threads.
+///
+/// Returns `None` if the chance is positive but too small for an `f64`, or if the limit exceeds
+/// [`LONGEST_LIMIT`] and the chances do not converge.
 pub(super) fn random_win(analysis: &Analysis, parallel_from: usize) -> Option<f64> {
     if !analysis.within_limit() {
         return Some(0.0);
     }
     let (graph, limit) = (analysis.graph(), analysis.move_limit());
-    // By state: the chance of a win in the moves that are left.
+    // For each state, `before` is the chance of winning within `moves_left` moves, and `after` is
+    // the chance with one move fewer.
     let mut after = vec![0.0; graph.states_within(limit)];
     let mut before = after.clone();
     for moves_left in 1..=limit {
@@ -35,14 +40,15 @@ pub(super) fn random_win(analysis: &Analysis, parallel_from: usize) -> Option<f6
                 *chance = sum / moves;
             }
         };
-        // Only the first states can have been reached with this many moves left.
+        // With `moves_left` moves to go, play can only be in a state of depth `limit - moves_left`
+        // or less.
         let reached = &mut before[..graph.states_within(limit - moves_left)];
         if reached.len() < parallel_from {
             reached.iter_mut().enumerate().for_each(update);
         } else {
             reached.par_iter_mut().enumerate().for_each(update);
         }
-        // If one more move helps no state, no number of moves will.
+        // If one more move changes no state's chance, no further move will.
         if reached.len() == graph.state_count() && before == after {
             break;
         }

@@ -1,4 +1,4 @@
-//! What some tilts do to a game, one by one and in the end.
+//! Plays a sequence of tilts from the start, and reports each step and the final result.
 
 use super::Analysis;
 use crate::{
@@ -10,27 +10,29 @@ use crate::{
 pub(crate) struct Step {
     pub tilt: Tilt,
     pub from: Node,
-    /// The same as `from` if nothing moves.
+    /// The node after the tilt, which equals `from` if nothing moves.
     pub to: Node,
     pub slide: Slide,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
+    /// The tilts win, and no shorter sequence does.
     Optimal,
-    /// In more tilts than needed.
+    /// The tilts win, but a shorter sequence would too.
     Won,
-    /// Play stands at this state, and can still be won.
+    /// The tilts end in this state, which can still be won.
     Unfinished(Node),
     Lost,
-    /// No win has been possible since so many tilts were played.
+    /// The tilts end in a dead end. A win became impossible after `since` tilts.
     DeadEnd {
         since: usize,
     },
 }
 
 impl Analysis {
-    /// Ends early if the game does.
+    /// Returns a step for each of `tilts`, played from the start. Any tilts after the end of the
+    /// game are ignored.
     pub(crate) fn replay<'a>(&'a self, tilts: &'a [Tilt]) -> impl Iterator<Item = Step> + 'a {
         tilts.iter().scan(START, |node, &tilt| {
             let from = *node;

@@ -1,4 +1,4 @@
-//! The same board with marbles taken away.
+//! Solves *smaller games*: the analysed board with some of its marbles removed.
 
 use super::Analysis;
 use crate::{
@@ -7,20 +7,25 @@ use crate::{
     graph::solve_within,
 };
 
-/// One question may search so many times the graph's own states, within these bounds. Taking a blue
-/// marble away takes its losing moves away too, so a smaller game can have more states.
-const TIMES_THE_GRAPH: usize = 4;
-const FEWEST_STATES: usize = 200_000;
-const MOST_STATES: usize = 1_000_000;
+/// The searches behind one point of an explanation may together visit this multiple of the graph's
+/// states, clamped between `MIN_STATE_LIMIT` and `MAX_STATE_LIMIT`. Removing a blue marble also
+/// removes the losing moves that it causes, so a smaller game can have more states than the
+/// original.
+const GRAPH_MULTIPLE: usize = 4;
+const MIN_STATE_LIMIT: usize = 200_000;
+const MAX_STATE_LIMIT: usize = 1_000_000;
 
 /// A shortest solution, or `None` if there is none.
 pub(super) type Solution = Option<Vec<Tilt>>;
 
 impl Analysis {
-    /// Solves one of the so many games that a question needs, or gives up and returns `None`.
+    /// Solves the board from `position`, or returns `None` if the search gives up. The state limit
+    /// is divided evenly among `games` searches, of which this is one.
     pub(super) fn solve_smaller(&self, position: &Position, games: usize) -> Option<Solution> {
-        let states = (TIMES_THE_GRAPH * self.states()).clamp(FEWEST_STATES, MOST_STATES) / games;
-        // One thread, because this runs inside a lock that rayon's waiting threads may want.
+        let states =
+            (GRAPH_MULTIPLE * self.states()).clamp(MIN_STATE_LIMIT, MAX_STATE_LIMIT) / games;
+        // The search avoids rayon, because it runs inside a lock. A waiting rayon thread could pick
+        // up a job that needs the same lock.
         let budget = Budget::on_one_thread(states);
         solve_within(&self.board().with_position(position), usize::MAX, budget).ok()
     }
@@ -36,8 +41,9 @@ impl Analysis {
             if board.has_targets_for(Colour::Blue) {
                 return None;
             }
-            // The board's trick can depend on this one search, so it has the largest budget.
-            let budget = Budget::on_one_thread(MOST_STATES.max(TIMES_THE_GRAPH * self.states()));
+            // The board's trick can depend on this one search, so its limit is never below
+            // `MAX_STATE_LIMIT`.
+            let budget = Budget::on_one_thread(MAX_STATE_LIMIT.max(GRAPH_MULTIPLE * self.states()));
             solve_within(&board.with_position(&start.without_blue()), usize::MAX, budget).ok()
         };
         self.without_blue.get_or_init(solve).as_ref().map(Option::as_deref)

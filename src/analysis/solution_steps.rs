@@ -1,4 +1,4 @@
-//! What every shortest solution has: assists, splits and risky steps; and its pattern.
+//! Measures of the shortest solutions: their assists, splits and risky steps, and their pattern.
 
 use std::collections::BTreeMap;
 
@@ -10,8 +10,10 @@ use crate::{
 };
 
 impl Analysis {
-    /// The fewest tilts in any shortest solution that give a marble a goal that it could not have
-    /// reached alone. It is `None` if the board is unsolvable, and in a [`Game`](crate::Game).
+    /// Returns the fewest assists in any shortest solution. An assist is a tilt on which one marble
+    /// stops another, and so brings within its reach a goal that it could not have reached alone.
+    ///
+    /// The result is `None` for an unsolvable board and for a [`Game`](crate::Game).
     pub fn assists(&self) -> Option<usize> {
         let board = self.board_if_any().filter(|_| self.solvable())?;
         let prospects = Prospects::new(board);
@@ -20,8 +22,10 @@ impl Analysis {
         })
     }
 
-    /// The fewest tilts in any shortest solution that part two marbles on adjoining cells. It is
-    /// `None` where [`assists`](Self::assists) is.
+    /// Returns the fewest splits in any shortest solution. A split is a tilt that separates two
+    /// marbles on adjoining cells, without dropping either.
+    ///
+    /// The result is `None` for an unsolvable board and for a [`Game`](crate::Game).
     pub fn splits(&self) -> Option<usize> {
         let board = self.board_if_any()?;
         self.fewest(&|state, tilt| {
@@ -29,7 +33,8 @@ impl Analysis {
         })
     }
 
-    /// The fewest steps in any shortest solution at which some move loses or enters a dead end.
+    /// Returns the fewest risky steps in any shortest solution, or `None` if the game cannot be
+    /// won. A step is risky if some move from its state loses or enters a dead end.
     pub fn risky_steps(&self) -> Option<usize> {
         self.fewest(&|state, _| self.is_risky(state))
     }
@@ -39,7 +44,8 @@ impl Analysis {
         self.graph.moves(state).any(|(_, to)| self.to_win(to).is_none())
     }
 
-    /// The alphabetically first shortest solution among the board's rotations and mirror images.
+    /// Returns the alphabetically first shortest solution among the board's rotations and mirror
+    /// images, or `None` if the game cannot be won.
     pub fn pattern(&self) -> Option<Vec<Tilt>> {
         self.optimal_moves()?;
         let first_when = |turned: Symmetry| {
@@ -53,19 +59,20 @@ impl Analysis {
         Symmetry::all().map(first_when).min()
     }
 
-    /// The fewest moves that count in any shortest solution. It looks once at each of their moves.
+    /// Returns the minimum, over all shortest solutions, of the number of moves for which `counts`
+    /// returns `true`. It calls `counts` at most once for each move on those solutions.
     fn fewest(&self, counts: &dyn Fn(Node, Tilt) -> bool) -> Option<usize> {
-        let mut level = BTreeMap::from([(START, 0)]);
+        let mut layer = BTreeMap::from([(START, 0)]);
         for _ in 0..self.optimal_moves()? {
-            for (state, so_far) in std::mem::take(&mut level) {
+            for (state, so_far) in std::mem::take(&mut layer) {
                 for (tilt, to) in self.best(state) {
-                    let fewest = level.entry(to).or_insert(usize::MAX);
+                    let fewest = layer.entry(to).or_insert(usize::MAX);
                     if so_far < *fewest {
                         *fewest = so_far + usize::from(counts(state, tilt));
                     }
                 }
             }
         }
-        level.get(&self.graph.won_node()).copied()
+        layer.get(&self.graph.won_node()).copied()
     }
 }

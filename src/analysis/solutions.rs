@@ -5,10 +5,12 @@ use prefetch_index::prefetch_index;
 
 use super::Analysis;
 
-/// A solvable state has at least one solution, so zero is free to mean "past `u64::MAX`".
+/// The count that stands for more than `u64::MAX` solutions. Zero is free for this purpose, because
+/// a solvable state has at least one solution.
 pub(super) const TOO_MANY: u64 = 0;
 
-/// By node: the sum over each state's best moves, nearest states first. O(moves).
+/// Returns the number of shortest solutions from each node, in O(moves) time. A state's count is
+/// the sum of the counts that its best moves lead to, so the states nearest to the win go first.
 pub(super) fn count_solutions(analysis: &Analysis) -> Vec<u64> {
     let (graph, order) = (analysis.graph(), &analysis.distances.nearest_first);
     let (nodes, edges) = (graph.petgraph().raw_nodes(), graph.petgraph().raw_edges());
@@ -27,6 +29,7 @@ pub(super) fn count_solutions(analysis: &Analysis) -> Vec<u64> {
     counts
 }
 
+/// Returns the sum of `counts`, or [`TOO_MANY`] if the sum overflows or any count is `TOO_MANY`.
 fn total(mut counts: impl Iterator<Item = u64>) -> u64 {
     let add = |sum: u64, count| sum.checked_add(count).filter(|_| count != TOO_MANY);
     counts.try_fold(0, add).unwrap_or(TOO_MANY)

@@ -9,19 +9,21 @@ use serde::Serialize;
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Value {
-    /// `null` in JSON and empty in CSV.
+    /// There is no value. It prints as `null` in JSON and as an empty cell in CSV.
     Absent,
-    /// Such as `solvable`.
+    /// A true or false value, such as `solvable`.
     Flag(bool),
-    /// Such as `states`.
+    /// A whole number that cannot be negative, such as `states`.
     Count(u64),
     /// The difference of two counts.
     Change(i64),
-    /// Already rounded to six digits, so values that print alike sort alike.
+    /// A real number, such as `random_win`. It is already rounded to six significant digits, so
+    /// values that print alike also sort alike.
     Fraction(f64),
-    /// A number past its type's range. It prints as absent, and sorts above every other.
+    /// A number that is too large for its type. It prints as absent, and sorts above every other
+    /// number.
     Huge,
-    /// Such as `layout`.
+    /// A string, such as `layout`.
     Text(String),
 }
 
@@ -48,14 +50,15 @@ impl ValueKind {
 }
 
 impl Value {
-    /// Orders the values of one column. Absent ones come last either way.
+    /// Compares two values of one column, in descending order if `reverse` is set. Absent values
+    /// come last in both orders.
     pub(crate) fn compare(&self, other: &Self, reverse: bool) -> Ordering {
         let order = self.partial_cmp(other).unwrap_or(Ordering::Equal);
         let absent_last = (*self == Self::Absent).cmp(&(*other == Self::Absent));
         absent_last.then(if reverse { order.reverse() } else { order })
     }
 
-    /// Text that it holds already lends its memory.
+    /// Sets the value to `text`, and reuses the allocation if the value already holds text.
     pub(crate) fn set_text(&mut self, text: &str) {
         match self {
             Self::Text(old) => text.clone_into(old),
@@ -73,13 +76,14 @@ impl Value {
     }
 }
 
-/// The text with a `'` before anything that a spreadsheet would run. A lone `-` is no formula.
+/// Returns `text`, with a `'` in front if a spreadsheet would run it as a formula. A lone `-` is
+/// not a formula.
 pub(crate) fn as_spreadsheet_text(text: &str) -> Cow<'_, str> {
     let is_formula = text != "-" && text.starts_with(['=', '+', '-', '@', '\t', '\r']);
     if is_formula { format!("'{text}").into() } else { text.into() }
 }
 
-/// Rounded to the significant digits that are printed.
+/// Rounds `fraction` to the six significant digits that are printed.
 pub(super) fn six_digits(fraction: f64) -> f64 {
     format!("{fraction:.5e}").parse().unwrap_or(fraction)
 }

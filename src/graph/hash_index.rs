@@ -1,5 +1,6 @@
-//! Gives each distinct state the next free number: open addressing, with look-ups batched to
-//! overlap their cache misses.
+//! A hash table that assigns consecutive numbers to distinct states. It uses open addressing with
+//! linear probing, and lets the caller prefetch so that the cache misses of several look-ups
+//! overlap.
 //!
 //! A slot holds a state's hash and number. The hash only narrows the search: a match is always
 //! confirmed against the state itself.
@@ -10,21 +11,22 @@ use prefetch_index::prefetch_index;
 
 use crate::{error::Error, rules::Words, support::memory};
 
-const FIRST_SLOTS: usize = 512;
-/// A table smaller than this grows fourfold, and a larger one doubles.
+const INITIAL_SLOTS: usize = 512;
+/// A table with fewer slots than this grows fourfold. Any other table doubles.
 const MANY_SLOTS: usize = 1 << 21;
 
-/// The hash above the number plus one, or zero if empty.
+/// A state's hash in the high half and its number plus one in the low half. An empty slot is zero.
 type Slot = u64;
 
 pub(super) struct HashIndex<const N: usize> {
-    /// A search starts at the hash's top bits, so growing reads and writes in order.
+    /// The table, whose length is a power of two. The top bits of a hash choose the first slot to
+    /// probe, so growing the table reads and writes memory in order.
     slots: Vec<Slot>,
     states: Vec<Words<N>>,
 }
 
 pub(super) fn hash(state: &[u64]) -> u32 {
-    // Each word is stirred in by a wide multiplication, whose halves are folded together.
+    // Each word is mixed in by a 128-bit multiplication, whose two halves are combined with XOR.
     let mixed = state.iter().fold(0, |mixed: u64, word| {
         let product = u128::from(mixed ^ word) * 0x9E37_79B9_7F4A_7C15;
         product as u64 ^ (product >> 64) as u64
@@ -32,6 +34,7 @@ pub(super) fn hash(state: &[u64]) -> u32 {
     (mixed.wrapping_mul(0xD6E8_FEB8_6659_FD93) >> 32) as u32
 }
 
+/// Returns the index of the first slot to probe for `hash`.
 fn home(hash: u32, slots: &[Slot]) -> usize {
     ((u64::from(hash) * slots.len() as u64) >> 32) as usize
 }
@@ -44,11 +47,12 @@ fn number_in(slot: Slot) -> u32 {
     (slot as u32).wrapping_sub(1)
 }
 
+/// Returns a table of `size` slots that holds the entries of `old`.
 fn grown(old: &[Slot], size: usize) -> Result<Vec<Slot>, Error> {
     memory::ensure_memory(size, size_of::<Slot>())?;
     let mut slots = vec![0; size];
-    let mut full = [0; FIRST_SLOTS];
-    for chunk in old.chunks(FIRST_SLOTS) {
+    let mut full = [0; INITIAL_SLOTS];
+    for chunk in old.chunks(INITIAL_SLOTS) {
         // Gathering the full slots first avoids a branch that cannot be predicted.
         let mut count = 0;
         for &slot in chunk {
@@ -56,11 +60,11 @@ fn grown(old: &[Slot], size: usize) -> Result<Vec<Slot>, Error> {
             count += usize::from(slot != 0);
         }
         for &slot in &full[..count] {
-            let mut place = home(hash_in(slot), &slots);
-            while slots[place] != 0 {
-                place = (place + 1) & (size - 1);
+            let mut probe = home(hash_in(slot), &slots);
+            while slots[probe] != 0 {
+                probe = (probe + 1) & (size - 1);
             }
-            slots[place] = slot;
+            slots[probe] = slot;
         }
     }
     Ok(slots)
@@ -68,10 +72,10 @@ fn grown(old: &[Slot], size: usize) -> Result<Vec<Slot>, Error> {
 
 impl<const N: usize> HashIndex<N> {
     pub fn new() -> Self {
-        Self { slots: vec![0; FIRST_SLOTS], states: Vec::with_capacity(FIRST_SLOTS / 2) }
+        Self { slots: vec![0; INITIAL_SLOTS], states: Vec::with_capacity(INITIAL_SLOTS / 2) }
     }
 
-    /// Keeps the table at most half full after `more` new states.
+    /// Reserves capacity for `more` new states, so that the table stays at most half full.
     pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
         memory::reserve(&mut self.states, more)?;
         while 2 * (self.states.len() + more) > self.slots.len() {
@@ -81,51 +85,53 @@ impl<const N: usize> HashIndex<N> {
         Ok(())
     }
 
-    /// Starts fetching the slot that a look-up will need.
+    /// Prefetches the first slot that a look-up of `hash` will probe.
     #[inline(always)]
-    pub fn fetch_slot(&self, hash: u32) {
+    pub fn prefetch_slot(&self, hash: u32) {
         prefetch_index(&self.slots, home(hash, &self.slots));
     }
 
-    /// Once the slot has come, starts fetching the state that will confirm a match.
+    /// Prefetches the state that a look-up of `hash` will probably compare against. This reads the
+    /// slot, so call it some time after [`prefetch_slot`](Self::prefetch_slot).
     #[inline(always)]
-    pub fn fetch_state(&self, hash: u32) {
-        let place = home(hash, &self.slots);
-        let (slot, next) = (self.slots[place], self.slots[(place + 1) & (self.slots.len() - 1)]);
+    pub fn prefetch_state(&self, hash: u32) {
+        let probe = home(hash, &self.slots);
+        let (slot, next) = (self.slots[probe], self.slots[(probe + 1) & (self.slots.len() - 1)]);
         let next = select_unpredictable(hash_in(next) == hash, next, 1);
         let likely = select_unpredictable(hash_in(slot) == hash, slot, next);
         prefetch_index(&self.states, number_in(likely) as usize);
     }
 
-    /// There must be room for one more.
+    /// Returns the number of `state`, and adds the state first if it is new. The caller must have
+    /// reserved capacity for one more state.
     #[inline(always)]
     pub fn find_or_add(&mut self, state: &Words<N>, hash: u32) -> u32 {
-        let mut place = home(hash, &self.slots);
+        let mut probe = home(hash, &self.slots);
         loop {
-            let slot = self.slots[place];
+            let slot = self.slots[probe];
             if slot == 0 {
                 self.states.push(*state);
-                self.slots[place] = u64::from(hash) << 32 | self.states.len() as u64;
+                self.slots[probe] = u64::from(hash) << 32 | self.states.len() as u64;
                 return self.states.len() as u32 - 1;
             }
             if hash_in(slot) == hash && self.states[number_in(slot) as usize] == *state {
                 return number_in(slot);
             }
-            place = (place + 1) & (self.slots.len() - 1);
+            probe = (probe + 1) & (self.slots.len() - 1);
         }
     }
 
-    /// Adds a few states in order. Their slots are fetched together.
+    /// Adds `states` in order. All their slots are prefetched first, so the slice should be short.
     pub fn add_all(&mut self, states: &[Words<N>]) -> Result<(), Error> {
         self.reserve(states.len())?;
-        states.iter().for_each(|state| self.fetch_slot(hash(state)));
+        states.iter().for_each(|state| self.prefetch_slot(hash(state)));
         for state in states {
             self.find_or_add(state, hash(state));
         }
         Ok(())
     }
 
-    /// Every state so far, by number.
+    /// Returns every state added so far, indexed by its number.
     pub fn states(&self) -> &[Words<N>] {
         &self.states
     }
@@ -148,12 +154,12 @@ mod tests {
     #[test]
     fn states_keep_their_numbers_when_the_table_grows() {
         let mut index = HashIndex::new();
-        let count = 10 * FIRST_SLOTS as u32;
+        let count = 10 * INITIAL_SLOTS as u32;
         for number in (0..count).chain(0..count) {
             index.reserve(1).unwrap();
             let state = [u64::from(number)];
             assert_eq!(index.find_or_add(&state, hash(&state)), number);
         }
-        assert!(index.slots.len() > FIRST_SLOTS);
+        assert!(index.slots.len() > INITIAL_SLOTS);
     }
 }

@@ -1,4 +1,8 @@
-//! The graph of every reachable state.
+//! The graph of every reachable state, and the breadth-first searches that build it.
+//!
+//! A state's *depth* is the fewest moves that reach it, and a *layer* is all the states of one
+//! depth. States are numbered in the order that they are found, so each layer is a range of
+//! numbers.
 
 mod edges;
 mod explore;
@@ -34,9 +38,9 @@ use crate::{
     rules::{Game, PackedStates},
 };
 
-/// A node's index in the petgraph, as plain code uses it.
+/// A node's index in the petgraph, as a plain integer.
 pub(crate) type Node = u32;
-/// The states in order, then `won`, then `lost`.
+/// The petgraph of moves. Its nodes are the states in order, then `won`, then `lost`.
 pub(crate) type Moves = DiGraph<(), Tilt>;
 
 pub(crate) const START: Node = 0;
@@ -45,106 +49,122 @@ pub(crate) const START: Node = 0;
 ///
 /// States are numbered breadth first from the start, trying tilts in the order of [`Tilt::ALL`],
 /// and those numbers are the node indices. Two nodes follow that are not states:
-/// [`won`](Self::won) and [`lost`](Self::lost). A tilt that changes nothing is no edge.
+/// [`won`](Self::won) and [`lost`](Self::lost). A tilt that changes nothing has no edge.
 ///
 /// A large board is explored on every thread of the current rayon pool, with the same result as
 /// on one.
 pub struct StateGraph {
     states: States,
     graph: Moves,
-    level_ends: Vec<u32>,
+    /// For each depth, the number of states at that depth or less.
+    layer_ends: Vec<u32>,
 }
 
-/// What the nodes stand for. No measure of the graph looks at it.
+/// The positions or labels that the nodes stand for. Measures of the graph alone do not read them.
 enum States {
     OnBoard(Board, PackedStates),
     Labelled(Labels),
 }
 
 impl StateGraph {
-    /// About how much memory each state of a board takes, to choose a `max_states` by.
+    /// The approximate memory that each state of a board takes, in bytes. Use it to choose
+    /// `max_states`.
     pub const BYTES_PER_STATE: usize = 90;
 
-    /// Explores the whole board, or fails: there is no partial graph.
+    /// Builds the graph of every state that `board` can reach. It never returns a partial graph.
     ///
-    /// A `max_states` above 1,000,000,000 means that number.
+    /// A `max_states` above 1,000,000,000 is treated as 1,000,000,000.
     ///
     /// # Errors
     ///
-    /// [`TooManyStates`](crate::ErrorKind::TooManyStates) if there are more than `max_states`,
-    /// and [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system will not hold them.
+    /// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) if the board has more than
+    /// `max_states` states, and [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system
+    /// refuses the memory for them.
     pub fn explore(board: &Board, max_states: usize) -> Result<Self, Error> {
         Self::explore_within(board, Budget::new(max_states))
     }
 
-    /// Does the same as [`explore`](Self::explore), within a [`Budget`] that can also cancel it.
+    /// Builds the graph of `board` as [`explore`](Self::explore) does, within a [`Budget`] that can
+    /// also cancel the search.
     ///
     /// # Errors
     ///
-    /// Returns the errors of the [`Budget`].
+    /// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) if the board has more states than
+    /// `budget` allows, [`Cancelled`](crate::ErrorKind::Cancelled) if the search is cancelled, and
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses the memory.
     pub fn explore_within(board: &Board, budget: Budget) -> Result<Self, Error> {
         explore(board, [board.position()], Extent::EveryState, budget, |found| {
             Ok(Self {
                 graph: edges::build_petgraph(found.targets)?,
                 states: States::OnBoard(board.clone(), found.states),
-                level_ends: found.level_ends.into_owned(),
+                layer_ends: found.layer_ends.into_owned(),
             })
         })?
     }
 
-    /// Explores a game with rules of its own, on this thread. Its states are numbered as a board's.
+    /// Builds the graph of `game` on the calling thread. The states are numbered in the same way as
+    /// a board's.
     ///
     /// # Errors
     ///
-    /// As for [`explore`](Self::explore).
+    /// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) if the game has more than
+    /// `max_states` states, and [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system
+    /// refuses the memory for them.
     pub fn explore_game(game: &impl Game, max_states: usize) -> Result<Self, Error> {
         Self::explore_game_within(game, Budget::new(max_states))
     }
 
-    /// Does the same as [`explore_game`](Self::explore_game), within a [`Budget`].
+    /// Builds the graph of `game` as [`explore_game`](Self::explore_game) does, within a [`Budget`]
+    /// that can also cancel the search.
     ///
     /// # Errors
     ///
-    /// Returns the errors of the [`Budget`].
+    /// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) if the game has more states than
+    /// `budget` allows, [`Cancelled`](crate::ErrorKind::Cancelled) if the search is cancelled, and
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses the memory.
     pub fn explore_game_within(game: &impl Game, budget: Budget) -> Result<Self, Error> {
-        let GameExploration { labels, targets, level_ends } = explore_game(game, budget)?;
+        let GameExploration { labels, targets, layer_ends } = explore_game(game, budget)?;
         let graph = edges::build_petgraph(targets.into())?;
-        Ok(Self { states: States::Labelled(labels), graph, level_ends })
+        Ok(Self { states: States::Labelled(labels), graph, layer_ends })
     }
 
-    /// The graph itself, for petgraph's algorithms. The order of its edges is not promised.
+    /// Returns the underlying graph, for use with petgraph's algorithms. The order of its edges may
+    /// change between releases.
     ///
-    /// Some of those recurse, such as `tarjan_scc`, and overflow the stack on a large graph.
+    /// Some of petgraph's algorithms, such as `tarjan_scc`, recurse and overflow the stack on a
+    /// large graph.
     pub fn petgraph(&self) -> &DiGraph<(), Tilt> {
         &self.graph
     }
 
-    /// The number of states, the start included.
+    /// Returns the number of states, including the start.
     pub fn state_count(&self) -> usize {
         self.graph.node_count() - 2
     }
 
-    /// The starting state, which is node 0.
+    /// Returns the starting state, which is node 0.
     pub fn start(&self) -> NodeIndex {
         START.into()
     }
 
-    /// The node that every winning move leads to. Its index is the number of states.
+    /// Returns the node that every winning move leads to. Its index is the number of states.
     pub fn won(&self) -> NodeIndex {
         self.won_node().into()
     }
 
-    /// The node that every losing move leads to, which is the last.
+    /// Returns the node that every losing move leads to, which is the last node.
     pub fn lost(&self) -> NodeIndex {
         self.lost_node().into()
     }
 
-    /// The board in a state, or `None` for a node that is no state, and in a [`Game`].
+    /// Returns the board as it stands at `node`, or `None` if `node` is not a state or the graph is
+    /// of a [`Game`].
     pub fn board(&self, node: NodeIndex) -> Option<Board> {
         Some(self.start_board()?.with_position(&self.position(self.state(node)?)))
     }
 
-    /// The label of a state of a [`Game`], or `None` for a node that is no state, and on a board.
+    /// Returns the label that a [`Game`] gave to `node`, or `None` if `node` is not a state or the
+    /// graph is of a board.
     pub fn label(&self, node: NodeIndex) -> Option<&str> {
         match &self.states {
             States::Labelled(labels) => Some(labels.get(self.state(node)? as usize)),
@@ -152,7 +172,8 @@ impl StateGraph {
         }
     }
 
-    /// The state that shows this board, if it can be reached. This looks at every state in turn.
+    /// Returns the state that matches `board`, or `None` if play cannot reach it. This is a linear
+    /// search through the states.
     pub fn node(&self, board: &Board) -> Option<NodeIndex> {
         let start = self.start_board()?;
         let shows_board = |&state: &Node| {
@@ -162,12 +183,13 @@ impl StateGraph {
         self.states().find(shows_board).map(NodeIndex::from)
     }
 
-    /// The fewest moves from the start to a state, or `None` for a node that is no state.
+    /// Returns the fewest moves from the start to `node`, or `None` if `node` is not a state.
     pub fn depth(&self, node: NodeIndex) -> Option<usize> {
         Some(self.depth_of(self.state(node)?))
     }
 
-    /// The start, and the node after each tilt. It ends early if the game does.
+    /// Plays `tilts` from the start, and returns the start followed by the node after each tilt.
+    /// Any tilts after the end of the game are ignored.
     ///
     /// ```
     /// use tiltgraph::{StateGraph, Tilt};
@@ -180,7 +202,8 @@ impl StateGraph {
         self.follow(tilts).into_iter().map(NodeIndex::from).collect()
     }
 
-    /// Refuses tilts that go on after the game has ended, and blames the option that gave them.
+    /// Returns an error if `tilts` go on after the game has ended. The error names `option` as the
+    /// source of the tilts.
     pub(crate) fn check_playable(&self, tilts: &[Tilt], option: &'static str) -> Result<(), Error> {
         let nodes = self.follow(tilts);
         let played = nodes.len() - 1;
@@ -197,7 +220,7 @@ impl StateGraph {
         if node.index() < self.state_count() { Some(node.index() as Node) } else { None }
     }
 
-    /// A [`Game`] has none.
+    /// Returns the board at the start, or `None` if the graph is of a [`Game`].
     pub(crate) fn start_board(&self) -> Option<&Board> {
         match &self.states {
             States::OnBoard(board, _) => Some(board),
@@ -221,18 +244,20 @@ impl StateGraph {
         self.won_node() + 1
     }
 
-    /// Only for a graph that has a [`start_board`](Self::start_board).
+    /// Returns the position of the pieces in `state`. Panics if the graph has no
+    /// [`start_board`](Self::start_board).
     pub(crate) fn position(&self, state: Node) -> Position {
         let States::OnBoard(_, states) = &self.states else { panic!("a game has no positions") };
         states.position(state as usize)
     }
 
-    /// Where a tilt leads, which is the state itself if nothing moves.
+    /// Returns the node that `tilt` leads to from `state`, which is `state` itself if nothing
+    /// moves.
     pub(crate) fn target(&self, state: Node, tilt: Tilt) -> Node {
         self.moves(state).find(|&(other, _)| other == tilt).map_or(state, |(_, target)| target)
     }
 
-    /// The moves out of a state, in alphabetical order.
+    /// Returns the tilt and target of each move from `state`, in alphabetical order of tilt.
     pub(crate) fn moves(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> + Clone + '_ {
         let edges = self.graph.raw_edges();
         let first = self.graph.raw_nodes()[state as usize].next_edge(Outgoing);
@@ -242,7 +267,7 @@ impl StateGraph {
         listed.map(|edge| (edge.weight, edge.target().index() as Node))
     }
 
-    /// The node before each tilt and after the last. It ends early if the game does.
+    /// Returns the same nodes as [`play`](Self::play), as plain integers.
     pub(crate) fn follow(&self, tilts: &[Tilt]) -> Vec<Node> {
         let mut nodes = vec![START];
         for &tilt in tilts {
@@ -255,16 +280,17 @@ impl StateGraph {
     }
 
     pub(crate) fn depth_of(&self, state: Node) -> usize {
-        self.level_ends.partition_point(|&end| end <= state)
+        self.layer_ends.partition_point(|&end| end <= state)
     }
 
     pub(crate) fn max_depth(&self) -> usize {
-        self.level_ends.len() - 1
+        self.layer_ends.len() - 1
     }
 
-    /// How many states are at most `depth` moves from the start. They are the first ones.
+    /// Returns the number of states that are at most `depth` moves from the start. Those states
+    /// have the lowest numbers.
     pub(crate) fn states_within(&self, depth: usize) -> usize {
-        self.level_ends[depth.min(self.max_depth())] as usize
+        self.layer_ends[depth.min(self.max_depth())] as usize
     }
 }
 

@@ -1,5 +1,5 @@
-//! The breadth-first search of a user's game, whose states no packing can hold. It runs on one
-//! thread, so the game need not be shared. O(states).
+//! The breadth-first search of a user's [`Game`], whose states no packing can hold. It takes
+//! O(states) time and runs on one thread, so the game need not be `Sync`.
 
 use std::hash::RandomState;
 
@@ -14,17 +14,19 @@ use crate::{
     support::memory,
 };
 
-/// As for a board, with labels in place of packed states.
+/// The result of searching a [`Game`]. It matches [`Exploration`](super::request::Exploration), but
+/// has labels in place of packed states.
 pub(super) struct GameExploration {
     pub labels: Labels,
     pub targets: Vec<[u32; 4]>,
-    pub level_ends: Vec<u32>,
+    pub layer_ends: Vec<u32>,
 }
 
-/// In one allocation, since there may be millions.
+/// The label of every state. There may be millions, so they share one buffer.
 #[derive(Default)]
 pub(super) struct Labels {
     text: Vec<u8>,
+    /// For each state, the offset in `text` at which its label ends.
     ends: Vec<usize>,
 }
 
@@ -46,15 +48,15 @@ impl Labels {
 pub(super) fn explore_game(game: &impl Game, budget: Budget) -> Result<GameExploration, Error> {
     let mut states = IndexSet::with_hasher(RandomState::new());
     states.insert(game.start());
-    let (mut labels, mut targets, mut level_ends) = (Labels::default(), Vec::new(), vec![1]);
+    let (mut labels, mut targets, mut layer_ends) = (Labels::default(), Vec::new(), vec![1]);
     while targets.len() < states.len() {
         budget.check_cancelled()?;
         if states.len() > budget.max_states {
             return Err(Error::too_many_states(budget.max_states));
         }
         let index = targets.len();
-        if level_ends.last() == Some(&(index as u32)) {
-            level_ends.push(states.len() as u32);
+        if layer_ends.last() == Some(&(index as u32)) {
+            layer_ends.push(states.len() as u32);
         }
         states.try_reserve(Tilt::ALL.len()).map_err(|_| memory::refusal())?;
         memory::reserve(&mut targets, 1)?;
@@ -65,5 +67,5 @@ pub(super) fn explore_game(game: &impl Game, budget: Budget) -> Result<GameExplo
             Next::Lost => LOST,
         }));
     }
-    Ok(GameExploration { labels, targets, level_ends })
+    Ok(GameExploration { labels, targets, layer_ends })
 }

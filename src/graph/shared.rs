@@ -1,4 +1,4 @@
-//! One graph for many starts.
+//! One graph that is shared by many starting positions on the same terrain.
 
 use super::{Moves, Node, edges::build_petgraph, explore::explore, request::Extent};
 use crate::{
@@ -8,16 +8,19 @@ use crate::{
     rules::PackedStates,
 };
 
-/// Everything that some starts can reach. They are its first states, in the order given.
+/// The graph of every state that any of several starts can reach. The starts are its first states,
+/// in the order given.
 ///
-/// It is no [`StateGraph`](super::StateGraph), whose measures assume that state 0 reaches the rest.
+/// It is not a [`StateGraph`](super::StateGraph), because the measures of that type assume that
+/// state 0 reaches every other state.
 pub(crate) struct SharedGraph {
     states: PackedStates,
     graph: Moves,
 }
 
 impl SharedGraph {
-    /// The starts are distinct, and have as many red and blue marbles as the board has.
+    /// Builds the graph from `starts`. They must be distinct, and each must have as many red and
+    /// blue marbles as `board` has.
     pub fn explore(
         board: &Board,
         starts: impl IntoIterator<Item = Position>,

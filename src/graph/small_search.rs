@@ -1,8 +1,19 @@
-//! The same breadth-first search for states small enough to index a table.
+//! The breadth-first search for classic boards, whose states are small enough to index a table. It
+//! numbers states in the same way as `explore`.
 //!
-//! A classic board has levels of a few states each, so working level by level would spend its time
-//! starting and ending loops. This is one loop, with hardly a branch that cannot be predicted.
-//! It makes all four tilts, since they come in one vector and choosing among them costs more.
+//! A classic board has only a few states in each layer, so a search that went layer by layer would
+//! spend its time starting and ending loops. This search is one loop, with almost no unpredictable
+//! branches. It makes all four tilts of every state, because one vector computes them together and
+//! choosing among them would cost more.
+//!
+//! A state's *key* is its packed form. The *entry* for a key says what is known about it:
+//!
+//! ```text
+//! 0       the game is won
+//! 1       the game is lost
+//! 2       UNSEEN: the state has not been found
+//! 3 + n   the state has number n
+//! ```
 
 use std::{cell::RefCell, hint::select_unpredictable};
 
@@ -14,33 +25,35 @@ use crate::{
 };
 
 const KEYS: usize = 1 << u16::BITS;
-/// An entry of the table is a state's number plus this, so that below it are `WON` and `LOST`.
+/// The amount that is added to a state's number to make its entry. Subtracting it from the entries
+/// 0 and 1 wraps around to `WON` and `LOST`.
 const BIAS: u16 = WON.wrapping_neg() as u16;
 const UNSEEN: u16 = BIAS - 1;
 
-/// Each array is indexed by a `u16`, and so needs no check of bounds.
+/// The buffers of the search. Each array has an element for every `u16`, so indexing it needs no
+/// bounds check.
 struct Tables {
     packing: Box<Pair>,
-    level_ends: Vec<u32>,
-    /// By key.
-    numbers: Box<[u16; KEYS]>,
-    /// By entry.
+    layer_ends: Vec<u32>,
+    /// The entry for each key. Between searches, every key that is not an ending is `UNSEEN`.
+    entry_by_key: Box<[u16; KEYS]>,
+    /// The key of each state, indexed by its entry.
     keys: Box<[u16; KEYS]>,
-    /// By number, as is the next.
+    /// The row of targets of each state, indexed by its number.
     targets: Box<[[u32; 4]; KEYS]>,
-    /// The next free entry when each came to be tilted.
+    /// The next free entry just before each state was tilted, indexed by the state's number.
     free_before: Box<[u16; KEYS]>,
 }
 
 thread_local! {
-    /// Filling them takes longer than a whole board, so each thread keeps its own.
+    /// Initialising the tables takes longer than searching a board, so each thread reuses its own.
     static TABLES: RefCell<Option<Tables>> = const { RefCell::new(None) };
 }
 
 /// The tables as plain references, which the compiler can keep in registers.
 struct Search<'a> {
     packing: &'a Pair,
-    numbers: &'a mut [u16; KEYS],
+    entry_by_key: &'a mut [u16; KEYS],
     keys: &'a mut [u16; KEYS],
     targets: &'a mut [[u32; 4]; KEYS],
     free_before: &'a mut [u16; KEYS],
@@ -52,56 +65,64 @@ fn table<T: Clone + std::fmt::Debug>(value: T) -> Box<[T; KEYS]> {
 
 impl Tables {
     fn new() -> Self {
-        let mut numbers = table(UNSEEN);
+        let mut entry_by_key = table(UNSEEN);
         for (key, ending) in Pair::endings() {
             let target = match ending {
                 Ending::Won => WON,
                 Ending::Lost => LOST,
             };
-            numbers[usize::from(key)] = (target as u16).wrapping_add(BIAS);
+            entry_by_key[usize::from(key)] = (target as u16).wrapping_add(BIAS);
         }
         Self {
             packing: Box::new(Pair::blank()),
-            level_ends: Vec::new(),
-            numbers,
+            layer_ends: Vec::new(),
+            entry_by_key,
             keys: table(0),
             targets: table([0; 4]),
             free_before: table(0),
         }
     }
 
-    /// A level ends with the states that were known when its first came to be tilted.
-    fn find_level_ends(&mut self, tilted: u16) {
-        self.level_ends.clear();
+    /// Computes `layer_ends` for a search that tilted the first `tilted` states. A layer ends with
+    /// the last state that had been found when the layer's first state was about to be tilted.
+    fn find_layer_ends(&mut self, tilted: u16) {
+        self.layer_ends.clear();
         let mut end = 0;
         while end < tilted {
             end = self.free_before[usize::from(end)] - BIAS;
-            self.level_ends.push(end.into());
+            self.layer_ends.push(end.into());
         }
     }
 }
 
 impl Search<'_> {
-    /// The number of a state, given its entry in `numbers`. Whether it is new cannot be predicted,
-    /// so each is written to the next free place, and only the count depends on the answer.
+    /// Returns the number of the state with `key`, whose current entry is `entry`. A new state
+    /// takes the entry `free`, which then advances.
+    ///
+    /// Whether a state is new is unpredictable. To avoid a branch, every key is written at `free`,
+    /// and `free` advances only for a new state.
     #[inline(always)]
     fn number(&mut self, key: u16, entry: u16, free: &mut u16) -> u32 {
         let is_new = entry == UNSEEN;
         let entry = select_unpredictable(is_new, *free, entry);
-        self.numbers[usize::from(key)] = entry;
+        self.entry_by_key[usize::from(key)] = entry;
         self.keys[usize::from(*free)] = key;
         *free += u16::from(is_new);
         u32::from(entry).wrapping_sub(BIAS.into())
     }
 
-    /// For a state that has no number yet, these mean nothing.
+    /// Returns the keys that the four tilts lead to from the state numbered `state`. The result is
+    /// meaningless if no state has that number yet.
     #[inline(always)]
     fn successors(&self, state: u16) -> [u16; 4] {
         self.packing.tilt(self.keys[usize::from(state + BIAS)])
     }
 
-    /// Numbers each state's successors in turn, and gives how many states it did that for. After
-    /// each, `goes_on` gets that count, the state's row of targets and the next free entry.
+    /// Tilts the states in order and numbers their successors, until no state is left or `goes_on`
+    /// returns `false`. Returns the number of states that were tilted.
+    ///
+    /// After each state, `goes_on` receives the number tilted so far, the state's row of targets
+    /// and the next free entry.
     #[inline(always)]
     fn tilt_while(
         &mut self,
@@ -111,8 +132,8 @@ impl Search<'_> {
         let (mut tilted, mut keys) = (0, self.successors(0));
         while tilted + BIAS < *free {
             // No two tilts lead to the same new state, so all four can be looked up at once.
-            let entries = keys.map(|key| self.numbers[usize::from(key)]);
-            // Tilted one state ahead, or the next would wait for this one's writes.
+            let entries = keys.map(|key| self.entry_by_key[usize::from(key)]);
+            // The next state is tilted early, or it would have to wait for this state's writes.
             let (next, is_next_known) = (self.successors(tilted + 1), tilted + 1 + BIAS < *free);
             let mut row = [0; 4];
             for tilt in 0..4 {
@@ -129,12 +150,14 @@ impl Search<'_> {
         tilted
     }
 
-    /// Gives the next free entry, how many states were tilted, and whether the last of those wins.
+    /// Searches from `roots`, and then resets the entries for the next search. Returns the next
+    /// free entry, the number of states that were tilted, and whether the search stopped at a
+    /// winning move.
     fn run(mut self, roots: impl Iterator<Item = Position>, extent: Extent) -> (u16, u16, bool) {
         let mut free = BIAS;
         for root in roots {
             let key = Pair::pack(&root);
-            self.number(key, self.numbers[usize::from(key)], &mut free);
+            self.number(key, self.entry_by_key[usize::from(key)], &mut free);
         }
         self.free_before[0] = free;
 
@@ -143,23 +166,24 @@ impl Search<'_> {
             Extent::EveryState => self.tilt_while(&mut free, |_, _, _| true),
             Extent::FirstWin { within: 0 } => 0,
             Extent::FirstWin { within } => {
-                let (mut depth, mut level_end) = (0, free);
+                let (mut depth, mut layer_end) = (0, free);
                 self.tilt_while(&mut free, |tilted, row, free| {
                     has_won = row.contains(&WON);
-                    depth += usize::from(tilted + BIAS == level_end);
-                    level_end = select_unpredictable(tilted + BIAS == level_end, free, level_end);
+                    depth += usize::from(tilted + BIAS == layer_end);
+                    layer_end = select_unpredictable(tilted + BIAS == layer_end, free, layer_end);
                     depth < within && !has_won
                 })
             }
         };
         for &key in &self.keys[usize::from(BIAS)..usize::from(free)] {
-            self.numbers[usize::from(key)] = UNSEEN;
+            self.entry_by_key[usize::from(key)] = UNSEEN;
         }
         (free, tilted, has_won)
     }
 }
 
-/// For a board that [`Pair::fits`].
+/// Searches `board`, which must satisfy [`Pair::fits`], and returns what `read` makes of the
+/// result.
 pub(super) fn search<Output>(
     board: &Board,
     request: Request,
@@ -169,17 +193,17 @@ pub(super) fn search<Output>(
     budget.check_cancelled()?;
     TABLES.with_borrow_mut(|tables| {
         let tables = tables.get_or_insert_with(Tables::new);
-        let Tables { packing, numbers, keys, targets, free_before, .. } = tables;
+        let Tables { packing, entry_by_key, keys, targets, free_before, .. } = tables;
         packing.load(board);
-        let search = Search { packing, numbers, keys, targets, free_before };
+        let search = Search { packing, entry_by_key, keys, targets, free_before };
         let (free, tilted, has_won) = search.run(roots, extent);
 
-        // States that the winning state finds do not count against the limit.
+        // The successors of the state with the winning move do not count against the limit.
         let counted = tables.free_before[usize::from(tilted - u16::from(has_won))];
         if usize::from(counted - BIAS) > budget.max_states {
             return Err(Error::too_many_states(budget.max_states));
         }
-        tables.find_level_ends(tilted);
+        tables.find_layer_ends(tilted);
         let states = match extent {
             Extent::EveryState => tables.keys[usize::from(BIAS)..usize::from(free)].to_vec(),
             Extent::FirstWin { .. } => Vec::new(),
@@ -187,7 +211,7 @@ pub(super) fn search<Output>(
         Ok(read(Exploration {
             states: PackedStates::Pairs(states),
             targets: tables.targets[..usize::from(tilted)].into(),
-            level_ends: tables.level_ends[..].into(),
+            layer_ends: tables.layer_ends[..].into(),
         }))
     })
 }

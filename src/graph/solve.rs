@@ -1,4 +1,4 @@
-//! One shortest solution, without the rest of the graph.
+//! Finds one shortest solution without building the whole graph.
 
 use super::{
     explore::explore,
@@ -10,14 +10,17 @@ use crate::{
     error::Error,
 };
 
-/// The alphabetically first of the shortest solutions, or `None` if the board cannot be won.
+/// Returns the alphabetically first of the shortest solutions of `board`, or `None` if the board
+/// cannot be won.
 ///
-/// This stops at the first win, so it is cheaper than a [`StateGraph`](crate::StateGraph).
+/// The search stops at the first win, so it is cheaper than building a
+/// [`StateGraph`](crate::StateGraph).
 ///
 /// # Errors
 ///
-/// [`TooManyStates`](crate::ErrorKind::TooManyStates) if it finds more than `max_states` states
-/// before it knows the answer.
+/// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) if the search finds more than
+/// `max_states` states before it knows the answer, and
+/// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses the memory for them.
 ///
 /// ```
 /// use tiltgraph::Tilt::{Down, Right};
@@ -30,11 +33,14 @@ pub fn solve(board: &Board, max_states: usize) -> Result<Option<Vec<Tilt>>, Erro
     solve_within(board, usize::MAX, Budget::new(max_states))
 }
 
-/// Like [`solve`], but a solution of more than `moves` moves counts as none.
+/// Returns the same solution as [`solve`], or `None` if `board` cannot be won in at most `moves`
+/// moves.
 ///
 /// # Errors
 ///
-/// Those of the [`Budget`].
+/// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) if the search finds more states than
+/// `budget` allows, [`Cancelled`](crate::ErrorKind::Cancelled) if it is cancelled, and
+/// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses the memory.
 ///
 /// ```
 /// use tiltgraph::{Budget, solve_within};
@@ -50,16 +56,18 @@ pub fn solve_within(
     first_win(board, moves, budget, trace)
 }
 
-/// The length of [`solve_within`]'s solution.
+/// Returns the length of the shortest solution, or `None` if there is none of at most `within`
+/// moves.
 pub(crate) fn fewest_moves(
     board: &Board,
     within: usize,
     budget: Budget,
 ) -> Result<Option<usize>, Error> {
-    first_win(board, within, budget, |_, level_ends| level_ends.len())
+    first_win(board, within, budget, |_, layer_ends| layer_ends.len())
 }
 
-/// `read` gets the targets and the ends of the levels, if the search ends with a win.
+/// Searches for a win in at most `within` moves. If there is one, returns what `read` makes of the
+/// table of targets and the ends of the layers.
 fn first_win<Output>(
     board: &Board,
     within: usize,
@@ -68,18 +76,18 @@ fn first_win<Output>(
 ) -> Result<Option<Output>, Error> {
     explore(board, [board.position()], Extent::FirstWin { within }, budget, |found| {
         let has_won = found.targets.last().is_some_and(|row| row.contains(&WON));
-        has_won.then(|| read(&found.targets, &found.level_ends))
+        has_won.then(|| read(&found.targets, &found.layer_ends))
     })
 }
 
-/// Goes back from the win.
-fn trace(targets: &[[u32; 4]], level_ends: &[u32]) -> Vec<Tilt> {
-    // A level is numbered in the alphabetical order of its paths, so the first move into a state
-    // is the one to take.
-    let mut solution = vec![Tilt::Up; level_ends.len()];
+/// Reconstructs the solution by walking back from the win, one layer at a time.
+fn trace(targets: &[[u32; 4]], layer_ends: &[u32]) -> Vec<Tilt> {
+    // The states of a layer are numbered in the alphabetical order of their shortest paths, so the
+    // first move into a state lies on its alphabetically first path.
+    let mut solution = vec![Tilt::Up; layer_ends.len()];
     let mut target = WON;
-    for depth in (0..level_ends.len()).rev() {
-        let first = depth.checked_sub(1).map_or(0, |above| level_ends[above]);
+    for depth in (0..layer_ends.len()).rev() {
+        let first = depth.checked_sub(1).map_or(0, |above| layer_ends[above]);
         let moves = targets[first as usize..].as_flattened();
         let found = moves.iter().position(|&to| to == target).expect("each state has a way in");
         solution[depth] = Tilt::ALL[found % 4];

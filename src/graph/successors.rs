@@ -1,8 +1,17 @@
-//! Tilting a run of states, which any thread can do, and skipping the tilts that are known.
+//! Tilts a chunk of states, and skips the tilts whose results are already known. Any thread can do
+//! this work.
 //!
-//! Say a tilt takes `s` to `t`, and nothing drops or is collected. Each lane then holds the same
-//! marbles in the same order. So that tilt leaves `t` as it is, and the opposite one takes `t`
-//! wherever it takes `s`. Only the other axis is left to try.
+//! A state's *parent move* is the move by which the search first found it. Suppose that the parent
+//! move takes `s` to `t`, and that nothing drops or is collected. Each lane along that axis then
+//! holds the same marbles in the same order in both states. Repeating the tilt therefore leaves `t`
+//! unchanged, and the opposite tilt takes `t` wherever it takes `s`. Only the other axis is left to
+//! try.
+//!
+//! ```text
+//! s   #.R..B.#
+//! t   #....RB#   s tilted right, and also t tilted right
+//!     #RB....#   s tilted left, and also t tilted left
+//! ```
 
 use std::hint::select_unpredictable;
 
@@ -12,41 +21,44 @@ use super::{
 };
 use crate::rules::{Axis, Scratch, Sorted, Tilted, Words};
 
-/// Four times a state plus a tilt: the place of that move in the table of targets.
+/// The index of a move in the flattened table of targets: `4 * state + tilt`.
 pub(super) type Move = u32;
-/// Stands for the move that found a state, where it tells nothing of the state's own tilts.
-pub(super) const NO_HELP: Move = Move::MAX;
+/// The value that replaces the parent move when all four tilts of a state must be tried. Either the
+/// state is a root, or its parent move dropped a marble or collected a star.
+pub(super) const NO_USABLE_PARENT: Move = Move::MAX;
 
-/// The same state's opposite tilt.
+/// Returns the move that makes the opposite tilt from the same state.
 pub(super) fn opposite(tilt: Move) -> Move {
     tilt ^ 3
 }
 
-/// A move whose target must be looked up.
+/// A move whose target state must be looked up in the hash index to find its number.
 #[derive(Clone, Copy)]
 pub(super) struct LookUp<const N: usize> {
     pub state: Words<N>,
     pub hash: u32,
-    /// Counted from the first move of the run.
+    /// The index of the move, counted from the first move of the chunk.
     pub tilt: u16,
+    /// Whether the move drops a marble or collects a star.
     pub removes: bool,
 }
 
-/// What a run of states leads to. It keeps its memory from run to run.
+/// The results of tilting a chunk of states. The buffers are reused from chunk to chunk.
 pub(super) struct Successors<const N: usize> {
-    /// Each state's row of targets: an ending, or else the state itself for now.
+    /// The row of targets of each state. A target is `WON`, `LOST` or the state's own number, which
+    /// the numbering thread replaces if the tilt leads elsewhere.
     pub rows: Vec<[u32; 4]>,
-    /// In the order of the moves.
+    /// The moves that lead to other states and need a look-up, in the order of their indices.
     pub look_ups: Vec<LookUp<N>>,
     to_tilt: Vec<(Words<N>, Axis)>,
     tilted: Vec<[Tilted<N>; 2]>,
     scratch: Scratch,
 }
 
-/// The first of the two tilts that the move into a state leaves unknown: Left after Down or Up,
-/// and Down after Left or Right.
-fn first_unknown(way_in: Move) -> usize {
-    usize::from(matches!(way_in % 4, 0 | 3))
+/// Returns the index in `Tilt::ALL` of the first tilt on the axis that `parent_move` leaves
+/// unknown: left after down or up, and down after left or right.
+fn first_unknown(parent_move: Move) -> usize {
+    usize::from(matches!(parent_move % 4, 0 | 3))
 }
 
 impl<const N: usize> Successors<N> {
@@ -60,15 +72,23 @@ impl<const N: usize> Successors<N> {
         }
     }
 
-    /// `states` are numbered from `first`, and `ways_in` are the moves that found them.
-    pub fn find(&mut self, packing: &Sorted, first: usize, states: &[Words<N>], ways_in: &[Move]) {
+    /// Tilts `states`, and fills `rows` and `look_ups` with the results. The states are numbered
+    /// from `first`, and `parent_moves` holds the parent move of each.
+    pub fn find(
+        &mut self,
+        packing: &Sorted,
+        first: usize,
+        states: &[Words<N>],
+        parent_moves: &[Move],
+    ) {
         self.to_tilt.clear();
         self.to_tilt.reserve(states.len());
-        for (&state, &way_in) in states.iter().zip(ways_in) {
-            if way_in == NO_HELP {
+        for (&state, &parent_move) in states.iter().zip(parent_moves) {
+            if parent_move == NO_USABLE_PARENT {
                 self.to_tilt.extend([(state, Axis::DownUp), (state, Axis::LeftRight)]);
             } else {
-                self.to_tilt.push((state, [Axis::DownUp, Axis::LeftRight][first_unknown(way_in)]));
+                self.to_tilt
+                    .push((state, [Axis::DownUp, Axis::LeftRight][first_unknown(parent_move)]));
             }
         }
         self.tilted.clear();
@@ -80,7 +100,8 @@ impl<const N: usize> Successors<N> {
         self.look_ups.resize(2 * self.tilted.len(), blank);
         let (look_ups, targets) = (&mut self.look_ups[..], self.rows.as_flattened_mut());
         let mut count = 0;
-        // Whether a move needs a look-up cannot be predicted, so each is written to the next place.
+        // Whether a tilt needs a look-up is unpredictable. To avoid a branch, every tilt is written
+        // at `count`, and `count` advances only for those that need one.
         let mut record = |tilt: usize, tilted: &Tilted<N>, source: &Words<N>| {
             let Tilted { state, wins, loses, removes } = *tilted;
             let unless_lost = select_unpredictable(wins, WON, targets[tilt]);
@@ -91,14 +112,14 @@ impl<const N: usize> Successors<N> {
         };
         let mut pairs = self.tilted.iter();
         let mut next_pair = || pairs.next().expect("each axis was tilted");
-        for (row, (source, &way_in)) in (0..).step_by(4).zip(states.iter().zip(ways_in)) {
-            if way_in == NO_HELP {
+        for (row, (source, &parent_move)) in (0..).step_by(4).zip(states.iter().zip(parent_moves)) {
+            if parent_move == NO_USABLE_PARENT {
                 let ([down, up], [left, right]) = (next_pair(), next_pair());
                 for (tilt, tilted) in (row..).zip([down, left, right, up]) {
                     record(tilt, tilted, source);
                 }
             } else {
-                let (tilt, [one, other]) = (first_unknown(way_in), next_pair());
+                let (tilt, [one, other]) = (first_unknown(parent_move), next_pair());
                 record(row + tilt, one, source);
                 record(row + 3 - tilt, other, source);
             }

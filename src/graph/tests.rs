@@ -1,4 +1,5 @@
-//! The search's rare paths, forced on small boards and compared with the simulator.
+//! Tests that force the search's rare code paths on small boards, and compare the results with the
+//! simulator.
 
 use super::{
     explore::search,
@@ -11,14 +12,14 @@ use crate::{
     test_support::{assorted, assorted_rules, simulator::simulate},
 };
 
-fn assert_matches_simulator(layout: &str, run: usize, parallel: bool) {
+fn assert_matches_simulator(layout: &str, chunk_len: usize, parallel: bool) {
     let board: Board = layout.parse().unwrap();
     let request = Request {
         roots: &mut [board.position()].into_iter(),
         extent: Extent::EveryState,
         budget: Budget { parallel, ..Budget::new(600) },
     };
-    let found = search(&Sorted::new(&board), request, run).unwrap();
+    let found = search(&Sorted::new(&board), request, chunk_len).unwrap();
     let states = found.targets.len();
     let mut moves = Vec::new();
     for (source, targets) in found.targets.iter().enumerate() {
@@ -32,12 +33,12 @@ fn assert_matches_simulator(layout: &str, run: usize, parallel: bool) {
         }
     }
     let expected = simulate(layout, 600).unwrap();
-    assert!(moves == expected.moves, "moves of {layout}, in runs of {run}");
+    assert!(moves == expected.moves, "moves of {layout}, in chunks of {chunk_len}");
     let layouts =
         (0..states).map(|state| board.with_position(&found.states.position(state)).layout());
     assert!(
         layouts.eq(expected.nodes[..states].iter().cloned()),
-        "states of {layout}, in runs of {run}"
+        "states of {layout}, in chunks of {chunk_len}"
     );
 }
 

@@ -1,28 +1,42 @@
-//! Any position in as few words as hold it: the marbles in reading order, and then the stars.
+//! Packs any position into a few 64-bit words: the marbles in reading order, and then the stars.
 //!
-//! A marble's *code* is twice its tile's offset, plus one if it is red.
+//! A tile's *offset* is its index minus the index of the first tile inside the outer wall. A
+//! marble's *code* is twice its tile's offset, plus one if the marble is red. Sorting the codes
+//! therefore puts the marbles in reading order.
+//!
+//! ```text
+//! #####
+//! #.R.#   Red has offset 1, so its code is 3.
+//! #B.O#   Blue has offset 5, so its code is 10.
+//! #####
+//! ```
 
 use crate::board::{Board, Colour, MAX_MARBLES, MAX_SIDE, MAX_TILES, Marble, Position, StarSet};
 
-/// The most words in a state: eight for marbles, and one for stars.
+/// The largest number of words in a packed state: eight for marbles, and one for stars.
 pub(crate) const WIDEST: usize = 9;
 /// The highest code on the largest board.
 pub(super) const MAX_CODE: usize = 2 * (MAX_TILES - 2 * (MAX_SIDE + 1)) + 1;
 const _: () = assert!(MAX_MARBLES <= (WIDEST - 1) * (64 / (MAX_CODE.ilog2() as usize + 1)));
 
+/// A packed state of `N` words.
 pub(crate) type Words<const N: usize> = [u64; N];
 
-/// Where each piece's bits lie in a state.
+/// The bit layout of one board's packed states.
 #[derive(Clone, Copy)]
 pub(crate) struct Codec {
+    /// The number of marbles at the start. Every state holds this many codes.
     pub(super) marbles: usize,
+    /// The number of bits in a code.
     pub(super) bits: usize,
+    /// The number of codes that fit in a word. No code spans two words.
     pub(super) per_word: usize,
-    /// The word whose top half holds the stars, if the board has any.
+    /// The index of the word whose top half holds the stars, if the board has any.
     pub(super) star_word: Option<usize>,
-    /// The first tile inside the wall, which has offset 0.
+    /// The index of the first tile inside the outer wall, which has offset 0.
     pub(super) origin: i16,
-    /// The code of a dropped marble. It is red, and sorts last.
+    /// The code of a dropped marble. It is odd, like a red marble's code, and sorts after all
+    /// others.
     pub(super) gone: i16,
 }
 
@@ -33,13 +47,14 @@ impl Codec {
         let gone = 2 * (board.terrain().ground().len() - 2 * origin) + 1;
         let bits = gone.ilog2() as usize + 1;
         let per_word = 64 / bits;
-        let last_word_has_room = marbles % per_word * bits <= 32;
-        let star_word = marbles / per_word + usize::from(!last_word_has_room);
+        let stars_fit_last_word = marbles % per_word * bits <= 32;
+        let star_word = marbles / per_word + usize::from(!stars_fit_last_word);
         let star_word = board.stars().next().map(|_| star_word);
         Self { marbles, bits, per_word, star_word, origin: origin as i16, gone: gone as i16 }
     }
 
-    /// Words in a state. The search is compiled for each size, so there are few.
+    /// Returns the number of words in a packed state, rounded up to 1, 2, 4 or [`WIDEST`]. The
+    /// search is compiled once for each size, so the sizes are kept few.
     pub fn words(&self) -> usize {
         let for_marbles = self.marbles.div_ceil(self.per_word);
         match self.star_word.map_or(for_marbles, |word| word + 1) {
@@ -48,13 +63,13 @@ impl Codec {
         }
     }
 
-    /// The word and shift of each marble.
-    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+    /// Returns the word index and the bit shift of each marble's code.
+    fn code_locations(&self) -> impl Iterator<Item = (usize, usize)> {
         let Self { marbles, bits, per_word, .. } = *self;
         (0..).flat_map(move |word| (0..per_word).map(move |i| (word, i * bits))).take(marbles)
     }
 
-    /// The code that lies at `shift` in a word.
+    /// Extracts the code that starts at bit `shift` of `word`.
     pub(super) fn code(&self, word: u64, shift: usize) -> i16 {
         (word >> shift & ((1 << self.bits) - 1)) as i16
     }
@@ -66,7 +81,9 @@ impl Codec {
     pub fn pack<const N: usize>(&self, position: &Position) -> Words<N> {
         let codes = position.marbles.iter().map(|&marble| self.code_of(marble));
         let mut state = [0; N];
-        for ((word, shift), code) in self.places().zip(codes.chain(std::iter::repeat(self.gone))) {
+        for ((word, shift), code) in
+            self.code_locations().zip(codes.chain(std::iter::repeat(self.gone)))
+        {
             state[word] |= (code as u64) << shift;
         }
         if let Some(word) = self.star_word {
@@ -76,7 +93,7 @@ impl Codec {
     }
 
     pub(super) fn unpack(&self, words: &[u64]) -> Position {
-        let codes = self.places().map(|(word, shift)| self.code(words[word], shift));
+        let codes = self.code_locations().map(|(word, shift)| self.code(words[word], shift));
         let marble = |code: i16| Marble {
             at: (code / 2 + self.origin) as u16,
             colour: if code % 2 == 1 { Colour::Red } else { Colour::Blue },

@@ -1,8 +1,10 @@
-//! What a board can ask of a packing.
+//! The features of a board that a packing may or may not support.
 
 use crate::board::Board;
 
-/// `Pair` lists those that it handles, so it never takes a board with one that is added here.
+/// Something that a board can have beyond walls, holes and a single marble.
+///
+/// `Pair` lists the features that it supports, so it rejects any feature that is added here.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Feature {
     SeveralMarbles,
@@ -24,7 +26,7 @@ impl Feature {
     }
 }
 
-/// Whether the board has no feature but these.
+/// Returns whether every feature that `board` has is in `handled`.
 pub(super) fn needs_only(board: &Board, handled: &[Feature]) -> bool {
     Feature::ALL.iter().all(|feature| handled.contains(feature) || !feature.is_on(board))
 }

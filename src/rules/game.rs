@@ -1,10 +1,10 @@
-//! The game, stated once and plainly. Every packing must agree with this file.
+//! The rules of the game in their plainest form. Every packing must agree with this file.
 
 use smallvec::SmallVec;
 
 use crate::board::{Board, Colour, Marble, Marbles, Position, StarSet, Tile, Tilt};
 
-/// What [`Board::tilt`] leads to.
+/// The result of [`Board::tilt`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// Play goes on. The board is unchanged if no marble could move.
@@ -12,7 +12,7 @@ pub enum Outcome {
     /// The last red marble dropped or, on a board with targets or stars, no star is left and every
     /// target is covered.
     Won,
-    /// A marble dropped that must not, whatever else happened.
+    /// A marble that must not drop has dropped. This loses even if the same tilt meets the goal.
     Lost,
 }
 
@@ -26,18 +26,22 @@ pub(crate) enum Ending {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Roll {
     pub colour: Colour,
+    /// The index of the tile where the marble starts.
     pub from: u16,
+    /// The index of the tile where the marble comes to rest, or of the hole that it drops through.
     pub to: u16,
     pub halt: Halt,
+    /// The stars that the marble collects on the way.
     pub collects: StarSet,
 }
 
-/// What ends a roll.
+/// The thing that ends a roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
+    /// The marble meets a wall or a thin wall.
     Wall,
     Hole,
-    /// Another marble, where it has come to rest.
+    /// The marble meets this other marble, which has already come to rest.
     Marble(Marble),
 }
 
@@ -51,10 +55,11 @@ impl Roll {
     }
 }
 
-/// Where a tilt leaves the pieces, even if it ends the game.
+/// The full result of one tilt, whether or not it ends the game.
 pub(crate) struct Slide {
+    /// The marbles and stars that are left after the tilt.
     pub position: Position,
-    /// One for each marble, in the order that they roll.
+    /// The roll of each marble, in the order that they roll. A marble that cannot move has one too.
     pub rolls: SmallVec<[Roll; 4]>,
 }
 
@@ -93,7 +98,7 @@ pub(crate) fn slide(board: &Board, position: &Position, tilt: Tilt) -> Slide {
 }
 
 impl Slide {
-    /// The colour of each marble that drops.
+    /// Returns the colour of each marble that drops.
     pub fn dropped(&self) -> impl Iterator<Item = Colour> + '_ {
         self.rolls.iter().filter(|roll| roll.halt == Halt::Hole).map(|roll| roll.colour)
     }
@@ -102,12 +107,13 @@ impl Slide {
         self.dropped().any(|other| other == colour)
     }
 
+    /// Returns the first roll in which a blue marble stops a red one, even if red does not move.
     pub fn red_stopped_by_blue(&self) -> Option<Roll> {
         let meets_blue = |roll: &Roll| matches!(roll.halt, Halt::Marble(other) if !other.is_red());
         self.rolls.iter().copied().find(|roll| roll.colour == Colour::Red && meets_blue(roll))
     }
 
-    /// How the game ends with this tilt, if it does.
+    /// Returns how the game ends with this tilt, or `None` if play goes on.
     pub fn ending(&self, board: &Board) -> Option<Ending> {
         if self.dropped().any(|colour| board.goal().forbids_dropping(colour)) {
             Some(Ending::Lost)

@@ -1,8 +1,12 @@
-//! The game, and the packings that only speed it up. Nothing here knows of graphs or files.
+//! The rules of the game, and the packed forms of a state that speed them up. Nothing here depends
+//! on graphs or files.
 //!
-//! `game` defines the rules. `Pair` packs classic boards and `Sorted` any other, and both rest on
-//! one fact. Walls, thin walls and holes cut each row and column into *lanes*, and a tilt
-//! sends all the marbles of a lane to one end, where they queue up or drop through a hole:
+//! `game` defines the rules. A *packing* stores a state in a few integers and tilts it in that
+//! form: `Pair` is the packing for classic boards, and `Sorted` is the one for all others.
+//!
+//! Both packings rely on the same fact. Walls, thin walls and holes cut each row and column into
+//! *lanes*. A tilt sends all the marbles of a lane to one end, where they queue up or drop through
+//! a hole. The last tile of a lane in the direction of a tilt is the lane's *stop*.
 //!
 //! ```text
 //! #.R.B#..RO.#   tilted right   #..RB#...O.#

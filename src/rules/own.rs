@@ -1,4 +1,4 @@
-//! Rules that a user brings.
+//! The trait through which users supply their own rules.
 
 use std::hash::Hash;
 
@@ -7,7 +7,7 @@ use crate::board::Tilt;
 /// A game that is played by tilting, under any rules.
 ///
 /// [`StateGraph::explore_game`](crate::StateGraph::explore_game) builds its graph. Every measure,
-/// table and picture that needs no board then works on it.
+/// table and picture that needs no board then works on that graph.
 ///
 /// ```
 /// use tiltgraph::{Analysis, Game, Next, StateGraph, Tilt};
@@ -43,26 +43,27 @@ use crate::board::Tilt;
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 pub trait Game {
-    /// A position in which play goes on. Equal ones are one node of the graph.
+    /// A position in which play goes on. Equal states become one node of the graph.
     type State: Eq + Hash;
 
-    /// Where play begins.
+    /// Returns the state in which play begins.
     fn start(&self) -> Self::State;
 
-    /// What a tilt leads to. It must depend on nothing but its arguments.
+    /// Returns the result of playing `tilt` in `state`. The result must depend only on the
+    /// arguments.
     fn tilt(&self, state: &Self::State, tilt: Tilt) -> Next<Self::State>;
 
-    /// A short name for a state, for tables and pictures.
+    /// Returns a short name for `state`, which tables and pictures show.
     fn label(&self, state: &Self::State) -> String;
 }
 
-/// What [`Game::tilt`] leads to.
+/// The result of [`Game::tilt`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Next<State> {
-    /// Play goes on. If this is the state that was tilted, the tilt is no move.
+    /// Play goes on in this state. If it equals the state that was tilted, the tilt is not a move.
     State(State),
-    /// The game is over, and won.
+    /// The tilt wins the game.
     Won,
-    /// The game is over, and lost.
+    /// The tilt loses the game.
     Lost,
 }

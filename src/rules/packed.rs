@@ -3,9 +3,11 @@
 use super::{codec::Codec, pair::Pair};
 use crate::board::Position;
 
-/// Numbered states in either packing.
+/// The packed states of a graph, in the order of their numbers.
 pub(crate) enum PackedStates {
+    /// Each state is one `u16`, as packed by [`Pair`].
     Pairs(Vec<u16>),
+    /// Each state is a run of [`Codec::words`] consecutive words.
     Words(Codec, Vec<u64>),
 }
 

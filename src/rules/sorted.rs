@@ -1,8 +1,17 @@
-//! The packing for any board.
+//! The packing for any board. A state holds its marbles' codes in sorted order, as `codec`
+//! describes.
 //!
-//! After a tilt a marble rests at its lane's stop, less one step for each marble ahead of it in that
-//! lane. That rule and the sort that follows have no branches, so a block of states goes through
-//! them side by side. Each loop over `BLOCK` compiles to a few vector instructions.
+//! After a tilt, a marble rests at its lane's stop, moved back one step for each marble ahead of it
+//! in that lane:
+//!
+//! ```text
+//! #R.B..R.#   tilted right   #....RBR#
+//!  2 1  0                         210    marbles ahead, and so steps back from the stop
+//! ```
+//!
+//! Neither that rule nor the sort that follows needs a branch, so a *block* of states goes through
+//! them side by side, with one state in each *slot*. Each loop over `BLOCK` compiles to a few
+//! vector instructions.
 #![allow(clippy::needless_range_loop, reason = "one index runs across several arrays")]
 
 use super::{
@@ -15,16 +24,18 @@ use crate::{
     support::vectors::with_wide_vectors,
 };
 
-/// States tilted side by side.
+/// The number of states that are tilted side by side.
 const BLOCK: usize = 16;
-/// One value for each state of a block. As a flag, it is 0 or 1.
-type Across = [i16; BLOCK];
-/// The two tilts of an axis: toward the first tile, and toward the last.
-const BACK: usize = 0;
-const FORTH: usize = 1;
+/// One value for each state of a block. A flag is stored as 0 or 1.
+type PerState = [i16; BLOCK];
+/// The direction along an axis towards the first tile: left or up.
+const BACKWARD: usize = 0;
+/// The direction along an axis towards the last tile: right or down.
+const FORWARD: usize = 1;
 
-/// Added to the code of a stop that drops. A full queue of marbles on the widest board takes the
-/// sum neither down among real codes nor past `i16::MAX`.
+/// The amount that is added to the code of a stop whose lane ends in a hole. Even after the steps
+/// back for a full queue of marbles on the widest board, the sum stays above every real code and
+/// does not exceed `i16::MAX`.
 const DROPPED: i16 = 0x3400;
 const _: () = {
     let full_queue = 2 * MAX_SIDE * MAX_MARBLES;
@@ -39,41 +50,43 @@ pub(crate) enum Axis {
     DownUp,
 }
 
-/// What a tilt leads to.
+/// The result of one tilt of one state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tilted<const N: usize> {
     pub state: Words<N>,
-    /// A loss outweighs a win.
+    /// Whether the goal is met. If `loses` is also set, the game is lost.
     pub wins: bool,
     pub loses: bool,
     /// Whether a marble dropped or a star was collected.
     pub removes: bool,
 }
 
-/// Memory for [`Sorted::tilt`], which a caller keeps from call to call.
+/// The working memory of [`Sorted::tilt`], which a caller reuses between calls.
 #[derive(Default)]
 pub(crate) struct Scratch(Vec<MarbleBlock>);
 
-/// One marble of every state in a block.
+/// The data for the `n`th marble, in reading order, of every state in a block.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct MarbleBlock {
-    code: Across,
-    /// Its entry of `Sorted::stops`.
+    code: PerState,
+    /// The marble's entry in `Sorted::stops`. It briefly holds that entry's index first.
     stops: [u32; BLOCK],
-    /// Marbles that share a lane have the same value here.
-    lane: Across,
-    /// How many of the marbles so far share its lane.
-    earlier: Across,
-    /// For each way, the code at its stop, and later where it rests.
-    tilted: [Across; 2],
+    /// An identifier of the marble's lane, which is equal for marbles that share a lane.
+    lane: PerState,
+    /// The number of marbles in the same lane that come earlier in reading order. `queue_up` counts
+    /// them, and resets the count to 0 when it is done.
+    earlier: PerState,
+    /// The marble's code after a tilt in each direction. It is first the code at the lane's stop,
+    /// and then the code where the marble rests.
+    tilted: [PerState; 2],
 }
 
-/// What one way of tilting does to each state of a block.
+/// What a tilt in one direction does to each state of a block.
 #[derive(Clone, Copy, Default)]
 struct Effects {
-    drops: Across,
-    drops_blue: Across,
+    drops: PerState,
+    drops_blue: PerState,
     swept_stars: [u32; BLOCK],
 }
 
@@ -82,11 +95,12 @@ pub(crate) struct Sorted {
 
     goal: Goal,
     blue_marbles: usize,
-    /// The code of a marble that covers each target, and of a red one on each star.
+    /// For each target, the code of a marble that covers it.
     targets: Vec<i16>,
+    /// For each star, the code of a red marble on its tile.
     stars: Vec<i16>,
-    /// By twice a code plus the axis: the same marble's code at its stop going back, in the low
-    /// half, and going forth.
+    /// The codes that a marble would have at the two stops of its lane, indexed by
+    /// `2 * code + axis`. The low half is for `BACKWARD`, and the high half is for `FORWARD`.
     stops: Vec<u32>,
     cols: i16,
 }
@@ -96,10 +110,12 @@ impl Sorted {
         let codec = Codec::new(board);
         let mut by_tile = vec![[0; 4]; board.terrain().ground().len()];
         fill_stops(board.terrain(), &mut by_tile);
-        let both = |back: i16, forth: i16| u32::from(back as u16) | u32::from(forth as u16) << 16;
+        let both = |backward: i16, forward: i16| {
+            u32::from(backward as u16) | u32::from(forward as u16) << 16
+        };
         let mut stops = Vec::with_capacity(2 * codec.gone as usize + 2);
         for tile in &by_tile[codec.origin as usize..][..codec.gone as usize / 2] {
-            // The stop's tile as a code, plus `DROPPED` if its lane ends in a hole.
+            // Each stop becomes a blue marble's code, plus `DROPPED` if the lane ends in a hole.
             let codes = tile.map(|stop| 2 * (stop % DROPS - codec.origin) + stop / DROPS * DROPPED);
             for red in [0, 1] {
                 let code = |tilt: Tilt| codes[tilt as usize] + red;
@@ -122,7 +138,8 @@ impl Sorted {
         }
     }
 
-    /// Appends where each state's two tilts lead, in the order of `Tilt::ALL`.
+    /// Tilts each of `states` in both directions along its axis, and appends the two results to
+    /// `out` in the order of `Tilt::ALL`.
     pub fn tilt<const N: usize>(
         &self,
         states: &[(Words<N>, Axis)],
@@ -147,7 +164,7 @@ impl Sorted {
             let mut words = [[0; BLOCK]; N];
             let mut axes = [0; BLOCK];
             for slot in 0..BLOCK {
-                // A short block is filled up with copies of its last state.
+                // A short block is padded with copies of its last state.
                 let (state, axis) = states[slot.min(states.len() - 1)];
                 axes[slot] = axis as i16;
                 for word in 0..N {
@@ -163,14 +180,22 @@ impl Sorted {
             let first = out.len();
             let blank = Tilted { state: [0; N], wins: false, loses: false, removes: false };
             out.resize(first + states.len(), [blank; 2]);
-            for way in [BACK, FORTH] {
-                self.repack(&words, marbles, way, &effects[way], axes, &mut out[first..]);
+            for direction in [BACKWARD, FORWARD] {
+                self.repack(
+                    &words,
+                    marbles,
+                    direction,
+                    &effects[direction],
+                    axes,
+                    &mut out[first..],
+                );
             }
         }
     }
 
+    /// Unpacks each marble's code from `words`, and looks up its lane and its two stops.
     #[inline(always)]
-    fn look_up_stops(&self, words: &[[u64; BLOCK]], axes: Across, marbles: &mut [MarbleBlock]) {
+    fn look_up_stops(&self, words: &[[u64; BLOCK]], axes: PerState, marbles: &mut [MarbleBlock]) {
         let (codec, table) = (self.codec, &self.stops[..]);
         for (marbles, &(mut rest)) in marbles.chunks_mut(codec.per_word).zip(words) {
             for marble in marbles {
@@ -181,7 +206,8 @@ impl Sorted {
                 }
             }
         }
-        // Passes of their own, since a vector is slow to read just after its parts are written.
+        // These are separate passes, because reading a vector is slow just after its elements have
+        // been written one by one.
         for marble in &mut *marbles {
             for slot in 0..BLOCK {
                 marble.stops[slot] = table[marble.stops[slot] as usize];
@@ -189,16 +215,17 @@ impl Sorted {
         }
         for marble in marbles {
             for slot in 0..BLOCK {
-                marble.tilted[BACK][slot] = marble.stops[slot] as i16;
-                marble.tilted[FORTH][slot] = (marble.stops[slot] >> 16) as i16;
+                marble.tilted[BACKWARD][slot] = marble.stops[slot] as i16;
+                marble.tilted[FORWARD][slot] = (marble.stops[slot] >> 16) as i16;
                 marble.lane[slot] = marble.stops[slot] as i16 | 1;
             }
         }
     }
 
-    /// Moves each marble from its stop to its place in the queue.
+    /// Moves each marble back from its stop to its tile in the queue, and records drops in
+    /// `effects`.
     #[inline(always)]
-    fn queue_up(&self, axes: Across, marbles: &mut [MarbleBlock], effects: &mut [Effects; 2]) {
+    fn queue_up(&self, axes: PerState, marbles: &mut [MarbleBlock], effects: &mut [Effects; 2]) {
         let gone = self.codec.gone;
         let steps = axes.map(|axis| if axis == 0 { 2 } else { 2 * self.cols });
         for marble in 0..marbles.len() {
@@ -213,8 +240,8 @@ impl Sorted {
                 }
             }
             for slot in 0..BLOCK {
-                tilted[BACK][slot] += earlier[slot] * steps[slot];
-                tilted[FORTH][slot] -= later[slot] * steps[slot];
+                tilted[BACKWARD][slot] += earlier[slot] * steps[slot];
+                tilted[FORWARD][slot] -= later[slot] * steps[slot];
             }
             for (rests, effects) in tilted.iter_mut().zip(&mut *effects) {
                 for slot in 0..BLOCK {
@@ -228,9 +255,10 @@ impl Sorted {
         }
     }
 
-    /// Marks the stars that lie between a red marble and its rest. If it drops, the game is lost.
+    /// Records in `effects` the stars that each red marble rolls onto or over. The result does not
+    /// matter for a marble that drops, because any drop loses on a board with stars.
     #[inline(always)]
-    fn sweep_stars(&self, axes: Across, marbles: &[MarbleBlock], effects: &mut [Effects; 2]) {
+    fn sweep_stars(&self, axes: PerState, marbles: &[MarbleBlock], effects: &mut [Effects; 2]) {
         for (number, &star) in self.stars.iter().enumerate() {
             let [across, down] = [0, 1].map(|axis| self.stops[2 * star as usize + axis] as i16);
             let mut swept = [[0_i16; BLOCK]; 2];
@@ -238,10 +266,10 @@ impl Sorted {
                 for slot in 0..BLOCK {
                     let star_lane = if axes[slot] == 0 { across } else { down };
                     let can_sweep = i16::from(lane[slot] == star_lane) & code[slot];
-                    let is_back = (tilted[BACK][slot] <= star) & (star < code[slot]);
-                    let is_forth = (code[slot] < star) & (star <= tilted[FORTH][slot]);
-                    swept[BACK][slot] |= can_sweep & i16::from(is_back);
-                    swept[FORTH][slot] |= can_sweep & i16::from(is_forth);
+                    let is_backward = (tilted[BACKWARD][slot] <= star) & (star < code[slot]);
+                    let is_forward = (code[slot] < star) & (star <= tilted[FORWARD][slot]);
+                    swept[BACKWARD][slot] |= can_sweep & i16::from(is_backward);
+                    swept[FORWARD][slot] |= can_sweep & i16::from(is_forward);
                 }
             }
             for (swept, effects) in swept.iter().zip(&mut *effects) {
@@ -252,12 +280,14 @@ impl Sorted {
         }
     }
 
-    /// Whether the sorted marbles are where the goal wants them.
+    /// Returns, for each state, whether the marbles meet the goal after the tilt in `direction`.
+    /// Stars are not considered, and `marbles` must already be sorted.
     #[inline(always)]
-    fn are_in_place(&self, marbles: &[MarbleBlock], way: usize) -> Across {
+    fn are_in_place(&self, marbles: &[MarbleBlock], direction: usize) -> PerState {
         if self.goal == Goal::Drop {
-            // Blue marbles all remain unless the game is lost, so one more means a red one.
-            let codes = marbles[self.blue_marbles].tilted[way];
+            // Unless the game is lost, every blue marble remains. Dropped marbles sort last, so any
+            // marble that remains beyond that number means that a red one is left.
+            let codes = marbles[self.blue_marbles].tilted[direction];
             return codes.map(|code| i16::from(code == self.codec.gone));
         }
         let mut all_covered = [1; BLOCK];
@@ -265,7 +295,7 @@ impl Sorted {
             let mut covered = [0; BLOCK];
             for marble in marbles {
                 for slot in 0..BLOCK {
-                    covered[slot] |= i16::from(marble.tilted[way][slot] == target);
+                    covered[slot] |= i16::from(marble.tilted[direction][slot] == target);
                 }
             }
             for slot in 0..BLOCK {
@@ -275,23 +305,25 @@ impl Sorted {
         all_covered
     }
 
+    /// Packs the sorted `marbles` after the tilt in `direction`, and writes each state's result to
+    /// `out`. `before` holds the states before the tilt, from which the stars are read.
     #[inline(always)]
     fn repack<const N: usize>(
         &self,
         before: &[[u64; BLOCK]; N],
         marbles: &[MarbleBlock],
-        way: usize,
+        direction: usize,
         effects: &Effects,
-        axes: Across,
+        axes: PerState,
         out: &mut [[Tilted<N>; 2]],
     ) {
         let mut words = [[0; BLOCK]; N];
         for (marbles, words) in marbles.chunks(self.codec.per_word).zip(&mut words) {
             for marble in marbles.iter().rev() {
-                append(words, &marble.tilted[way], self.codec.bits);
+                append(words, &marble.tilted[direction], self.codec.bits);
             }
         }
-        let mut wins = self.are_in_place(marbles, way);
+        let mut wins = self.are_in_place(marbles, direction);
         let mut removes = effects.drops;
         if let Some(word) = self.codec.star_word {
             for slot in 0..BLOCK {
@@ -307,8 +339,8 @@ impl Sorted {
             Goal::Arrange => effects.drops,
         };
         for (slot, out) in out.iter_mut().enumerate().take(BLOCK) {
-            // Left is before Right, but Up is after Down.
-            out[(way ^ axes[slot] as usize) & 1] = Tilted {
+            // In `Tilt::ALL`, left comes before right, but up comes after down.
+            out[(direction ^ axes[slot] as usize) & 1] = Tilted {
                 state: std::array::from_fn(|word| words[word][slot]),
                 wins: wins[slot] != 0,
                 loses: loses[slot] != 0,
@@ -318,23 +350,25 @@ impl Sorted {
     }
 }
 
+/// Shifts each of `words` left by `bits`, and puts the matching code in the freed bits.
 #[inline(always)]
-fn append(words: &mut [u64; BLOCK], codes: &Across, bits: usize) {
+fn append(words: &mut [u64; BLOCK], codes: &PerState, bits: usize) {
     for slot in 0..BLOCK {
         words[slot] = words[slot] << bits | u64::from(codes[slot] as u16);
     }
 }
 
+/// Sorts the tilted codes of each state, separately for each direction.
 #[inline(always)]
 fn sort(marbles: &mut [MarbleBlock]) {
     for &(low, high) in sorting_network(marbles.len()) {
         let (lows, highs) = marbles.split_at_mut(high);
-        order(lows[low].tilted.as_flattened_mut(), highs[0].tilted.as_flattened_mut());
+        compare_and_swap(lows[low].tilted.as_flattened_mut(), highs[0].tilted.as_flattened_mut());
     }
 }
 
 #[inline(always)]
-fn order(lows: &mut [i16], highs: &mut [i16]) {
+fn compare_and_swap(lows: &mut [i16], highs: &mut [i16]) {
     for (low, high) in lows.iter_mut().zip(highs) {
         (*low, *high) = ((*low).min(*high), (*low).max(*high));
     }

@@ -1,17 +1,18 @@
-//! Sorting by a fixed list of comparisons, which needs no branches.
+//! Sorting networks: fixed lists of comparisons that sort without branches.
 
 use std::sync::OnceLock;
 
 use crate::board::MAX_MARBLES;
 
-/// Pairs `(low, high)` to put in order, one after another, to sort `len` values.
+/// Returns the pairs of indices `(low, high)` that sort `len` values. The caller goes through the
+/// pairs in order, and swaps the two values of a pair if they are out of order.
 pub(super) fn sorting_network(len: usize) -> &'static [(usize, usize)] {
     static NETWORKS: [OnceLock<Vec<(usize, usize)>>; MAX_MARBLES + 1] =
         [const { OnceLock::new() }; MAX_MARBLES + 1];
     NETWORKS[len].get_or_init(|| odd_even_merge_sort(len))
 }
 
-/// Batcher's network: merges sorted runs of 1, 2, 4… values.
+/// Builds Batcher's odd-even merge sort, which merges sorted runs of 1, 2, 4… values.
 fn odd_even_merge_sort(len: usize) -> Vec<(usize, usize)> {
     let mut pairs = Vec::new();
     for run in (0..).map(|power| 1 << power).take_while(|&run| run < len) {

@@ -1,4 +1,4 @@
-//! Where a lone marble comes to rest.
+//! The table of stops, which says where a lone marble comes to rest after each tilt.
 
 use std::{cell::Cell, hint::select_unpredictable};
 
@@ -6,27 +6,38 @@ use bytemuck::cast;
 
 use crate::board::{MAX_TILES, Terrain, Tile, Tilt};
 
-/// Added to a stop whose lane ends in a hole. It is past every tile index.
+/// The flag that is added to a stop whose lane ends in a hole. It is larger than any tile index.
 pub(super) const DROPS: i16 = 0x2000;
 const _: () = assert!(MAX_TILES <= DROPS as usize);
 
-/// For every open tile and tilt, writes the index of the last tile of its lane, plus [`DROPS`] if
-/// a hole follows. Two marbles share a lane exactly when they share a stop.
+/// Writes the stop of every floor tile for each tilt into `stops`, which is indexed by tile.
+///
+/// A stop is the index of the last tile of the lane, plus [`DROPS`] if a hole follows that tile.
+/// Two marbles share a lane exactly when they share a stop. In this row, `*` marks [`DROPS`]:
+///
+/// ```text
+/// tile          #  .  .  #  .  .  O  #
+/// index         0  1  2  3  4  5  6  7
+/// stop, left       1  1     4  4
+/// stop, right      2  2     5* 5*
+/// ```
 pub(super) fn fill_stops(terrain: &Terrain, stops: &mut [[i16; 4]]) {
     let (tiles, cols) = (terrain.ground(), terrain.cols());
     let stops = &mut stops[..tiles.len()];
-    // A tile's four stops are worked on as one word.
+    // A tile's four stops are handled as one `u64`. Each tilt has a bit mask that selects its stop.
     let word = |stops: [i16; 4]| cast::<_, u64>(stops);
     let [down, left, right, up] =
         Tilt::ALL.map(|one| word(Tilt::ALL.map(|tilt| -i16::from(tilt == one))));
     let (each, drops) = (word([1; 4]), word([DROPS; 4]));
-    // Each row reads the one before while it is written.
+    // `Cell`s let a pass read the neighbouring row while it writes the current one.
     let cells = Cell::from_mut(&mut *stops).as_slice_of_cells();
     let inner = cols..tiles.len() - cols;
     let (above, below) = (&cells[..inner.end - cols], &cells[2 * cols..]);
     let (inner_tiles, inner_cells) = (&tiles[inner.clone()], &cells[inner.clone()]);
 
-    // A wall or hole holds the stops of the lanes that run into it, and floor passes them on.
+    // A wall or hole holds the stops of the lanes that run into it, and a floor tile copies its
+    // stops from its neighbours. After the top and bottom walls are set, a forward pass copies the
+    // stops for left and up, and a backward pass copies those for right and down.
     let mut neighbours = word(Tilt::ALL.map(|tilt| (cols as isize - tilt.step(cols)) as i16));
     let mut stop = word([cols as i16; 4]);
     for (top, bottom) in cells[..cols].iter().zip(&cells[inner.end..]) {
@@ -53,7 +64,8 @@ pub(super) fn fill_stops(terrain: &Terrain, stops: &mut [[i16; 4]]) {
     }
 }
 
-/// Makes `end` the stop of every tile that would have rolled through it.
+/// Cuts a lane at a thin wall, by making `end` the stop of every tile from which `tilt` would
+/// otherwise roll a marble through `end`.
 fn cut_lane(terrain: &Terrain, end: usize, tilt: Tilt, stops: &mut [[i16; 4]]) {
     let old_stop = stops[end][tilt as usize];
     let mut at = end;

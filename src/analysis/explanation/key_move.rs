@@ -1,4 +1,10 @@
-//! The move that the solution turns on, and what sets it up.
+//! Finds the decisive move of a solution, and the moves that prepare it.
+//!
+//! In a stop, the *stopper* is the marble that the other one comes to rest against. An assist *pays
+//! off* if the stopped marble goes on to meet an aim that the assist brought within its reach. Of
+//! the assists that pay off, the *key assist* is the one that follows the longest stretch without
+//! another. A *foothold* is an earlier stop without which a stopper could not have reached its
+//! cell.
 
 use std::cmp::Ordering;
 
@@ -10,32 +16,32 @@ use crate::{
     support::bit_set::members,
 };
 
-/// Two marbles have a problem of timing if they need more than twice as many moves together as
-/// either needs alone, and at least this many more.
-const LEAST_DELAY: usize = 6;
+/// The threshold for the timing trick, in moves. Two marbles must need at least this many more
+/// moves together than either needs alone, and also more than twice as many.
+const MIN_DELAY: usize = 6;
 
-/// The assist of the solution that takes the most moves to set up.
+/// The assist of the solution that takes the most moves to prepare.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct KeyAssist {
     pub number: usize,
     pub stop: Stop,
     pub gain: Gain,
-    /// Where the marble that does the stopping stands before the move.
+    /// The cell of the stopper before the move.
     pub stopper_from: Cell,
-    /// Where the marble that is stopped stands before the move.
+    /// The cell of the stopped marble before the move.
     pub stopped_from: Cell,
-    /// The earlier stops without which the stopping marble could not get to its place.
+    /// The footholds that lead up to the assist, in the order of play, each with its move number.
     pub footholds: Vec<(usize, Stop)>,
 }
 
-/// A goal that a stop brings within a marble's reach, and the move on which the marble achieves it.
+/// An aim that a stop brings within a marble's reach, and the number of the move that meets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Gain {
     pub aim: Aim,
     pub met_on: usize,
 }
 
-/// How long two marbles take to be in place, alone and together.
+/// The moves that two marbles need to reach their cells, each alone and both together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Timing {
     pub journeys: [Journey; 2],
@@ -55,8 +61,8 @@ pub(crate) struct Journey {
 type Numbered = (usize, Roll);
 
 impl Explainer<'_> {
-    /// Of the assists whose gain the solution uses, finds the one that follows the longest stretch
-    /// without another. A board that can be solved as quickly without assists has none.
+    /// Finds the key assist. Returns `None` if no assist pays off, or if some shortest solution has
+    /// no assists.
     pub(super) fn key_assist(&self) -> Option<KeyAssist> {
         let board = self.analysis.board();
         let mut assists = Vec::new();
@@ -87,20 +93,22 @@ impl Explainer<'_> {
         })
     }
 
-    /// Finds the move after which the blue marbles no longer make the way longer.
+    /// Finds the move after which the blue marbles no longer make the rest of the solution longer.
     pub(super) fn blue_cleared(&self) -> Option<Fact> {
         Some(Fact::BlueCleared(self.last_move_when_without_blue_is(Ordering::Less)?))
     }
 
-    /// Finds the last move on which a blue marble makes the way shorter, and how it does that.
+    /// Finds the last move on which a blue marble shortens the solution, and the stop that it
+    /// makes.
     pub(super) fn last_help_from_blue(&self) -> Option<Fact> {
         let number = self.last_move_when_without_blue_is(Ordering::Greater)?;
         let roll = self.steps[number - 1].slide.red_stopped_by_blue()?;
         Some(Fact::LastHelp(number, Stop::of(self.analysis.board(), roll)?))
     }
 
-    /// Returns the last move before which the rest of the game, without the blue marbles, would
-    /// compare to the real one in the `wanted` way.
+    /// Returns the number of the last move before which removing the blue marbles would make the
+    /// rest of the game shorter (if `wanted` is `Less`) or longer (if it is `Greater`). Returns
+    /// `None` if there is no such move, or if a search gives up.
     fn last_move_when_without_blue_is(&self, wanted: Ordering) -> Option<usize> {
         for (index, step) in self.steps.iter().enumerate().rev() {
             let position = self.analysis.graph().position(step.from).without_blue();
@@ -113,7 +121,8 @@ impl Explainer<'_> {
         None
     }
 
-    /// The first aim that a roll gains and that its marble then meets, without gaining it anew.
+    /// Returns the first aim that `roll` brings within its marble's reach and that the marble then
+    /// meets. An aim does not count if a later roll has to gain it again.
     fn payoff(&self, (number, roll): Numbered) -> Option<Gain> {
         let board = self.analysis.board();
         let gained = |(number, roll): Numbered| {
@@ -137,8 +146,8 @@ impl Explainer<'_> {
         gain(pending & board.covered_by(last.1.after()), last.0)
     }
 
-    /// Finds a problem of timing: in getting ready for the `key` assist, or in covering a target of
-    /// each colour.
+    /// Finds a timing trick, either in getting the marbles ready for the `key` assist or in
+    /// covering a target of each colour.
     pub(super) fn timing(&self, key: Option<&KeyAssist>) -> Option<Timing> {
         let board = self.analysis.board();
         let has_both_targets = Colour::ALL.into_iter().all(|colour| board.has_targets_for(colour));
@@ -146,8 +155,12 @@ impl Explainer<'_> {
         key.and_then(|key| self.timing_after(key.number - 1)).or_else(at_the_end)
     }
 
-    /// Times the marbles to where they stand after `together` moves. That needs a board of two
-    /// marbles and no stars: their places are then the whole state, so no way there is shorter.
+    /// Compares the first `together` moves of the solution with the moves that each marble would
+    /// need alone to reach the same cell. Returns `None` unless both are much quicker alone, as
+    /// [`MIN_DELAY`] defines.
+    ///
+    /// The board must have two marbles and no stars. The two cells are then the whole state, so no
+    /// shorter sequence puts both marbles there.
     fn timing_after(&self, together: usize) -> Option<Timing> {
         let board = self.analysis.board();
         let ready = &self.steps[together.checked_sub(1)?].slide.position;
@@ -159,20 +172,22 @@ impl Explainer<'_> {
             let (_, first) = self.rolls_up_to(together, marble).last()?;
             let moves = self.prospects.moves_to(first.before(), marble.at)?;
             let [from, to] = [first.from, marble.at].map(|at| board.terrain().cell(at));
-            let is_quick = 2 * moves < together && moves + LEAST_DELAY <= together;
+            let is_quick = 2 * moves < together && moves + MIN_DELAY <= together;
             is_quick.then_some(Journey { colour: marble.colour, from, to, moves })
         };
         Some(Timing { journeys: [journey(one)?, journey(other)?], together })
     }
 
-    /// The roll that lets the marble which does a stop get to its place, if it could not alone.
+    /// Finds the foothold for the roll `stopped`: the stopper's latest roll before which it could
+    /// not have reached its stopping cell alone. Returns `None` if it could have done so all along.
     fn foothold(&self, (number, stopped): Numbered) -> Option<Numbered> {
         let Halt::Marble(stopper) = stopped.halt else { return None };
         self.rolls_up_to(number, stopper)
             .find(|(_, roll)| self.prospects.moves_to(roll.before(), stopper.at).is_none())
     }
 
-    /// The rolls of a marble as it stands after a move, from that move back to the first.
+    /// Returns the rolls of `marble` from move `number` back to move 1. `marble` is identified by
+    /// where it stands after move `number`.
     fn rolls_up_to(&self, number: usize, marble: Marble) -> impl Iterator<Item = Numbered> {
         self.steps[..number].iter().enumerate().rev().scan(marble.at, |at, (index, step)| {
             let roll = *step.slide.rolls.iter().find(|roll| roll.to == *at)?;
@@ -181,7 +196,7 @@ impl Explainer<'_> {
         })
     }
 
-    /// The later rolls of the same marble, until it drops or the game is won.
+    /// Returns the later rolls of the marble that makes `roll`, until it drops or the game is won.
     fn rolls_after(&self, (number, roll): Numbered) -> impl Iterator<Item = Numbered> {
         (number + 1..).zip(&self.steps[number..]).scan(roll.to, |at, (number, step)| {
             let roll = *step.slide.rolls.iter().find(|roll| roll.from == *at)?;

@@ -1,10 +1,12 @@
-//! Why a board is hard, or cannot be won, in a few sentences.
+//! Explains in a few sentences why a board is hard, or why it cannot be won.
 //!
-//! The work has two steps. An [`Explainer`] finds typed [`Fact`]s in the graph, and in the same board
-//! with marbles taken away. Then `sentences` puts each fact into words. What each sentence must mean
-//! is written down in `tests/library/explanations.rs`, which tests it against a separate simulator.
+//! The work has two steps. An [`Explainer`] finds typed [`Fact`]s in the graph, and in the same
+//! board with marbles removed. Then `sentences` puts each fact into words.
+//! `tests/library/explanations.rs` states what each sentence must mean, and tests that against a
+//! separate simulator.
 //!
-//! Moves are those of [`Analysis::solution`], numbered from 1.
+//! A move's *number* is its position in [`Analysis::solution`], counted from 1. The `key_move`
+//! module defines the terms *key assist* and *foothold*.
 
 mod key_move;
 pub(crate) mod phrases;
@@ -24,60 +26,69 @@ pub use trick::Trick;
 use super::{Analysis, Obstacle, Prospects, Step, Stop};
 use crate::board::{Aim, Cell, Goal, Tile, Tilt};
 
-/// More facts than this would bury the ones that matter.
+/// The most facts in the explanation of a solution. More would bury the ones that matter.
 const MAX_FACTS: usize = 5;
 
+/// One point of an explanation, before it is put into words.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Fact {
-    /// Each marble is soon in place by itself, but both together take far longer.
+    /// Each marble could reach its cell quickly alone, but having both there at once takes far
+    /// longer.
     Timing(Timing),
     /// Every shortest solution has at least this many assists.
     Assists(usize),
-    /// The board needs one assist, and the marble that makes it is first stopped itself.
+    /// The board needs one assist, and the marble that makes that stop must first be stopped
+    /// itself.
     StoppedStopper,
     /// The board needs this many fewer moves without its blue marbles.
     BlueHinders(usize),
-    /// The board needs this many more moves without its blue marbles, or cannot be won.
+    /// The board needs this many more moves without its blue marbles. `None` means that it cannot
+    /// be won without them.
     BlueHelps(Option<usize>),
     /// The order of the stars is the board's trick.
     StarsInOrder,
-    /// The board has no other trick than finding the way.
+    /// The board has no trick other than finding the way.
     PlainRoute,
     /// Alone on the board, the red marbles that start on these cells could never drop.
     NeedStopping(Vec<Cell>),
     /// No marble alone could reach these stars and targets.
     OutOfReach(Vec<Aim>),
-    /// These tilts would win sooner without the blue marbles, but blue spoils one of them.
+    /// Without the blue marbles, `tilts` would win. The real board needs more moves or cannot be
+    /// won, and `mishap` spoils the tilt at position `fails_on`, counted from 1.
     DirectRoute { tilts: Vec<Tilt>, fails_on: usize, mishap: Mishap },
-    /// Stops that put a marble on a cell that it could not have reached alone, with their moves.
-    /// Each of those marbles makes the next stop, and the last makes the key assist.
+    /// These footholds, each with its move number, prepare the key assist. The marble that is
+    /// stopped in each one makes the next stop, and the last of them makes the key assist.
     Footholds(Vec<(usize, Stop)>),
-    /// The assist that the solution turns on.
+    /// This assist is the key to the solution.
     KeyAssist(KeyAssist),
-    /// Before this move the win would be nearer without the blue marbles, and never after it.
+    /// This is the last move before which removing the blue marbles would shorten the rest of the
+    /// game.
     BlueCleared(usize),
-    /// Before this move the win would be farther without the blue marbles, and never after it.
+    /// This is the last move before which removing the blue marbles would lengthen the rest of the
+    /// game or make it unwinnable. On this move, blue makes the given stop.
     LastHelp(usize, Stop),
-    /// What taking one marble away at the start would do.
+    /// Removing one marble at the start would change the length of the solution, or whether there
+    /// is one.
     Removal(Removal),
-    /// Play can collect a star of `then` while one of `first` is left, and that is a dead end.
+    /// Play can collect a star of `then` while a star of `first` is left, but that is always a dead
+    /// end.
     StarOrder { first: Vec<Cell>, then: Vec<Cell> },
-    /// Wrong tilts along the solution throw the game away.
+    /// Wrong tilts along the solution lose or enter a dead end.
     Risk(Risk),
     /// At this many steps of a long solution, only one tilt gets closer to the win.
     Narrow(usize),
     /// Stretches of the solution repeat the same tilts.
     Repeats(Vec<Repeat>),
-    /// A tilt that looks like progress throws the game away.
+    /// A tilt that looks like progress loses or enters a dead end.
     Temptation(Temptation),
     /// These are the only cells where a red marble ever rests.
     Rests(Vec<Cell>),
 }
 
 impl Analysis {
-    /// Says why the board is hard, or why it cannot be won. Each item is one point, in a sentence
-    /// or two, and the first names the [trick](Self::trick) or the obstacle. The wording is not
-    /// promised. A [`Game`](crate::Game) has no explanation.
+    /// Explains why the board is hard, or why it cannot be won. Each item is one point, in a
+    /// sentence or two, and the first names the [trick](Self::trick) or the obstacle. The wording
+    /// may change between releases. For a [`Game`](crate::Game), the list is empty.
     pub fn explanation(&self) -> Vec<String> {
         self.points(false)
     }
@@ -116,7 +127,7 @@ impl Analysis {
     }
 }
 
-/// A board's analysis with its solution played out, from which the facts are found.
+/// Finds the facts about a board, from its analysis and the steps of its solution.
 struct Explainer<'a> {
     analysis: &'a Analysis,
     prospects: Prospects<'a>,
@@ -152,6 +163,7 @@ impl<'a> Explainer<'a> {
         facts
     }
 
+    /// Returns the fact that names the trick, followed by the facts that show how the trick works.
     fn facts_of_trick(&self) -> Vec<Fact> {
         let analysis = self.analysis;
         let without_blue = || analysis.solution_without_blue().flatten().map(<[_]>::len);
@@ -172,7 +184,8 @@ impl<'a> Explainer<'a> {
             Some(Trick::Route) => (Some(Fact::PlainRoute), None),
             None => (None, None),
         };
-        // With no assist, the direct route shows how blue hinders. With one, the key matters more.
+        // Without an assist, the direct route shows how blue hinders. With one, the key assist
+        // matters more, so the direct route is left out.
         let (before, after) = match self.assists {
             0 => (self.direct_route(), self.beyond_one_marble()),
             _ => (self.beyond_one_marble(), None),
@@ -183,7 +196,8 @@ impl<'a> Explainer<'a> {
             footholds.into_iter().chain([Fact::KeyAssist(key)])
         });
         let mut facts: Vec<Fact> = itertools::chain!(lead, before, key, how, after).collect();
-        // A chain can do without the remark that one marble is not enough.
+        // With footholds and a key assist to tell, the remark that no marble could succeed alone is
+        // dropped.
         if facts.len() > 3 {
             facts.remove(1);
         }
@@ -191,10 +205,11 @@ impl<'a> Explainer<'a> {
         facts
     }
 
+    /// Returns the facts that add detail to `obstacle`. A sealed-off piece needs none.
     fn facts_of_obstacle(&self, obstacle: Obstacle) -> Vec<Fact> {
         let (analysis, board) = (self.analysis, self.analysis.board());
         let mut facts = Vec::new();
-        if obstacle.is_a_wall() {
+        if obstacle.is_sealed_off() {
             return facts;
         }
         if board.marbles().len() > 1 {
@@ -204,7 +219,7 @@ impl<'a> Explainer<'a> {
         if board.count(Tile::Blue) > 1 {
             facts.extend(self.most_telling_removal().map(Fact::Removal));
         }
-        if obstacle.is_where_red_stops() {
+        if obstacle.is_missing_stop() {
             let stops = analysis.red_stops();
             let tiles = (0..stops.len()).filter(|&at| stops[at]);
             facts.push(Fact::Rests(tiles.map(|at| board.terrain().cell(at)).collect()));
@@ -218,8 +233,10 @@ impl<'a> Explainer<'a> {
         let marbles = board.marbles().iter().copied();
         match board.goal() {
             Goal::Drop => {
-                let stranded = marbles.filter(|&red| red.is_red() && self.prospects.of(red) == 0);
-                let cells: Vec<Cell> = stranded.map(|red| board.terrain().cell(red.at)).collect();
+                let cannot_drop =
+                    marbles.filter(|&red| red.is_red() && self.prospects.of(red) == 0);
+                let cells: Vec<Cell> =
+                    cannot_drop.map(|red| board.terrain().cell(red.at)).collect();
                 (!cells.is_empty()).then_some(Fact::NeedStopping(cells))
             }
             Goal::Arrange => {

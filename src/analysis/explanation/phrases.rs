@@ -1,4 +1,5 @@
-//! Marbles, aims and events by name. `scripts/events.js` uses the same words for the pages' hints.
+//! Phrases that name marbles, aims and events. `src/pages/scripts/events.js` uses the same words
+//! for the hints on the pages.
 
 use itertools::Itertools;
 
@@ -8,10 +9,10 @@ use crate::{
     support::wording::listed_with,
 };
 
-/// Past this many things, a list ends with the number of the rest.
+/// The most items that a list names in full. A longer list ends with a count of the rest.
 const MAX_LISTED: usize = 6;
 
-/// `red`, or `a red` if the board has several.
+/// Names a marble of `colour`: for example `red`, or `a red` if the board has several.
 pub(super) fn marble(board: &Board, colour: Colour) -> String {
     let article = if board.count(colour.marble()) > 1 { "a " } else { "" };
     format!("{article}{}", colour.name())
@@ -40,7 +41,7 @@ pub(crate) fn must_not_drop(board: &Board) -> &'static str {
     }
 }
 
-/// A phrase for each event, but one for all the stars.
+/// Returns a phrase for each of `events`. All the stars that are collected share one phrase.
 pub(crate) fn events(board: &Board, events: &[Event]) -> Vec<String> {
     let star = |event: &Event| if let Event::Star(cell) = event { Some(*cell) } else { None };
     let stars: Vec<String> = events.iter().filter_map(star).map(|cell| cell.to_string()).collect();
@@ -59,7 +60,8 @@ pub(crate) fn events(board: &Board, events: &[Event]) -> Vec<String> {
     events.iter().map(phrase).dedup().collect()
 }
 
-/// `a, b and c`, or `a, b, c, d, e and 5 more`.
+/// Joins `items` with `conjunction`, as in `a, b and c`. A long list is cut short, as in
+/// `a, b, c, d, e and 5 more`.
 pub(super) fn some_of<Item: ToString>(items: &[Item], conjunction: &str) -> String {
     let shown = if items.len() > MAX_LISTED { MAX_LISTED - 1 } else { items.len() };
     let mut names: Vec<String> = items[..shown].iter().map(Item::to_string).collect();
@@ -69,12 +71,12 @@ pub(super) fn some_of<Item: ToString>(items: &[Item], conjunction: &str) -> Stri
     listed_with(&names, conjunction)
 }
 
-/// `move 3`, or `moves 3 and 8`.
+/// Names the moves with the given `numbers`, as in `move 3` or `moves 3 and 8`.
 pub(crate) fn moves(numbers: &[usize]) -> String {
     format!("{} {}", if numbers.len() == 1 { "move" } else { "moves" }, some_of(numbers, "and"))
 }
 
-/// With a capital and a full stop.
+/// Returns `phrase` with a capital letter and a full stop.
 pub(crate) fn sentence(phrase: &str) -> String {
     let (first, rest) = phrase.split_at(1);
     format!("{}{rest}.", first.to_uppercase())

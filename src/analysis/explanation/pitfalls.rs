@@ -1,4 +1,4 @@
-//! Where a player can throw the game away.
+//! Finds the points at which a player can lose or enter a dead end.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -14,31 +14,34 @@ use crate::{
 };
 
 const MAX_STAR_ORDERS: usize = 2;
-/// Risk is what makes a board hard if it multiplies the model player's moves by at least this.
-const DRIVING_RISK: f64 = 2.0;
-/// Fewer risky steps than this are not worth a sentence by their number alone.
-const FEWEST_RISKY_STEPS: usize = 4;
+/// Risk counts as what makes a board hard if it multiplies the model player's moves by at least
+/// this factor.
+const MIN_RISK_FACTOR: f64 = 2.0;
+/// The fewest risky steps that are worth a sentence when risk is not what makes the board hard.
+const MIN_RISKY_STEPS: usize = 4;
 
-/// How much of a board's difficulty comes from tilts that throw the game away.
+/// How much of a board's difficulty comes from tilts that lose or enter a dead end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Risk {
-    /// The steps of the solution at which some tilt loses or enters a dead end.
+    /// The number of steps of the solution at which some tilt loses or enters a dead end.
     pub steps: usize,
-    /// If risk is what makes the board hard: the moves that the model player needs, and those that
-    /// it would need if it never made such a tilt.
+    /// The moves that the model player needs, and the moves that it would need if it never made
+    /// such a tilt. This is `None` unless risk is what makes the board hard.
     pub player_moves: Option<(f64, f64)>,
 }
 
-/// A tilt, in place of a move, that looks like progress and ends all hope.
+/// A tilt that looks like progress, but loses or enters a dead end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Temptation {
+    /// The number of the solution's move that the tilt would replace.
     pub number: usize,
     pub tilt: Tilt,
     pub bait: Bait,
-    /// Otherwise it enters a dead end.
+    /// Whether the tilt loses at once. Otherwise it enters a dead end.
     pub loses: bool,
 }
 
+/// The apparent progress that makes a tilt tempting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bait {
     RedDrops,
@@ -46,7 +49,8 @@ pub(crate) enum Bait {
 }
 
 impl Explainer<'_> {
-    /// The first trap, or else the first loss, which is easier to see coming.
+    /// Finds the first tempting tilt that enters a dead end. If there is none, finds the first that
+    /// loses, which is second choice because a loss is easier to see coming.
     pub(super) fn temptation(&self) -> Option<Temptation> {
         let (analysis, graph) = (self.analysis, self.analysis.graph());
         let mut found = Vec::new();
@@ -74,14 +78,16 @@ impl Explainer<'_> {
         }
     }
 
-    /// The rules that bind the most pairs of stars. O(states × stars).
+    /// Finds the rules of the form "these stars must be collected before those", and returns the
+    /// ones that cover the most pairs of stars. This takes O(states × stars) time.
     pub(super) fn star_orders(&self) -> Vec<Fact> {
         let (analysis, board) = (self.analysis, self.analysis.board());
         let (all, count) = (board.position().stars, board.stars().count());
         if count < 2 || analysis.dead_ends() == 0 {
             return Vec::new();
         }
-        // For each star, those that can be left once it is gone.
+        // For each star, these hold the stars that can still be on the board once it is collected:
+        // in dead ends, and in solvable states.
         let (mut in_dead_ends, mut in_others) = (vec![0; count], vec![0; count]);
         for state in analysis.graph().states() {
             let left = analysis.graph().position(state).stars;
@@ -103,7 +109,8 @@ impl Explainer<'_> {
         orders.into_iter().take(MAX_STAR_ORDERS).map(fact).collect()
     }
 
-    /// Reports the risk if it makes the board hard, or is present at a third of the steps.
+    /// Returns the risk if it is what makes the board hard, or if the risky steps number at least
+    /// [`MIN_RISKY_STEPS`] and make up at least a third of the solution.
     pub(super) fn risk(&self) -> Option<Risk> {
         let analysis = self.analysis;
         let steps = self.steps.iter().filter(|step| analysis.is_risky(step.from)).count();
@@ -114,8 +121,8 @@ impl Explainer<'_> {
         let player_moves = (steps > 0)
             .then(compared)
             .flatten()
-            .filter(|(usual, careful)| *usual >= DRIVING_RISK * careful);
-        let is_frequent = steps >= FEWEST_RISKY_STEPS && 3 * steps >= self.steps.len();
+            .filter(|(usual, careful)| *usual >= MIN_RISK_FACTOR * careful);
+        let is_frequent = steps >= MIN_RISKY_STEPS && 3 * steps >= self.steps.len();
         (player_moves.is_some() || is_frequent).then_some(Risk { steps, player_moves })
     }
 }

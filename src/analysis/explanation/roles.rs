@@ -1,4 +1,4 @@
-//! What the board would be without some of its marbles.
+//! Finds the role of marbles by solving the board without them.
 
 use std::cmp::Reverse;
 
@@ -8,16 +8,17 @@ use crate::{
     board::{Cell, Colour, Goal, Marble, Tile},
 };
 
-/// The result of taking away any one of some marbles at the start, while all the others stay.
+/// The result of removing any one of the marbles on `cells` at the start, while all the others
+/// stay.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Removal {
     pub colour: Colour,
     pub cells: Vec<Cell>,
-    /// The fewest moves that win then, or `None` if there is no win.
+    /// The fewest moves that win after the removal, or `None` if there is no win.
     pub moves: Option<usize>,
 }
 
-/// How blue spoils a move.
+/// How a blue marble spoils a move: it drops, or it stops a red marble.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mishap {
     Drops,
@@ -25,8 +26,8 @@ pub(crate) enum Mishap {
 }
 
 impl Explainer<'_> {
-    /// Finds the marble whose removal changes the length most, with any others of its colour that
-    /// give the same result. Only marbles that the goal can spare are tried.
+    /// Finds the marble whose removal changes the solution's length most, with any others of its
+    /// colour that have the same result. Only marbles that the goal can spare are tried.
     pub(super) fn most_telling_removal(&self) -> Option<Removal> {
         let (analysis, board) = (self.analysis, self.analysis.board());
         let is_spare = |marble: &&Marble| {
@@ -49,7 +50,8 @@ impl Explainer<'_> {
             let mut position = board.position();
             position.marbles.retain(|other| *other != marble);
             let moves = analysis.solve_smaller(&position, spare.len())?.map(|tilts| tilts.len());
-            // It is no news that a game is easier with one marble fewer to drop.
+            // A shorter solution is not worth reporting if it comes from having one marble fewer to
+            // drop.
             let must_drop = marble.is_red() && board.goal() == Goal::Drop;
             let is_news = length(moves) > with_all || (length(moves) < with_all && !must_drop);
             is_news.then_some((marble, moves))
@@ -64,7 +66,9 @@ impl Explainer<'_> {
         Some(Removal { colour: first.colour, cells, moves })
     }
 
-    /// If the board is shorter without blue, plays that solution on the real board to see it fail.
+    /// Plays the solution for the board without blue marbles on the real board, and reports where
+    /// it fails. Returns `None` unless removing the blue marbles shortens the solution or makes one
+    /// possible.
     pub(super) fn direct_route(&self) -> Option<Fact> {
         let analysis = self.analysis;
         let tilts = analysis.solution_without_blue()??;

@@ -4,18 +4,19 @@ use std::cmp::Reverse;
 
 use super::{Explainer, Fact, Trick};
 
-/// A board with no trick is called long from this many moves. It is also the shortest repeat.
+/// The length in moves from which a solution counts as long, if its trick is [`Trick::Route`]. It
+/// is also the length of the shortest stretch that counts as a repeat.
 const LONG: usize = 12;
-/// On a board with a trick, the length is worth telling of only from this many moves.
+/// The length in moves from which a solution with any other trick counts as long.
 const VERY_LONG: usize = 30;
-/// The longest sequence of tilts that is looked for as a repeat.
+/// The length of the longest sequence of tilts whose repeats are searched for.
 const LONGEST_PERIOD: usize = 64;
 const MAX_REPEATS: usize = 2;
 
-/// A stretch of the solution that plays the same `period` tilts several `times` in a row.
+/// A stretch of the solution that plays one sequence of `period` tilts `times` times in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Repeat {
-    /// The index of its first move, from 0.
+    /// The index of the stretch's first move, counted from 0.
     pub start: usize,
     pub period: usize,
     pub times: usize,
@@ -33,14 +34,15 @@ impl Explainer<'_> {
             >= if self.analysis.trick() == Some(Trick::Route) { LONG } else { VERY_LONG }
     }
 
-    /// Reports a long solution in which four fifths of the steps have only one right tilt.
+    /// Reports a long solution in which at least four fifths of the steps have only one best move.
     pub(super) fn narrowness(&self) -> Option<Fact> {
         let steps =
             self.steps.iter().filter(|step| self.analysis.best(step.from).count() == 1).count();
         (self.is_long() && 5 * steps >= 4 * self.steps.len()).then_some(Fact::Narrow(steps))
     }
 
-    /// Reports the longest repeats that do not overlap, if they make up most of a long solution.
+    /// Reports the longest repeats that do not overlap, if they make up at least three fifths of a
+    /// long solution.
     pub(super) fn repeats(&self) -> Option<Fact> {
         let tilt = |index: usize| self.steps.get(index).map(|step| step.tilt);
         let mut candidates = Vec::new();

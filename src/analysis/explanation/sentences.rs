@@ -13,10 +13,11 @@ use crate::{
     support::wording::{counted, rounded},
 };
 
-/// A longer sequence of tilts than this is counted, but not spelt out.
+/// The most tilts that a sentence spells out. For a longer sequence, it states only the length.
 const MAX_SPELT: usize = 20;
 
-/// Returns one or two sentences for `fact`. With `hides_tilts`, they spell out no sequence of tilts.
+/// Returns one or two sentences for `fact`. If `hides_tilts` is set, they spell out no sequence of
+/// tilts.
 pub(super) fn tell(analysis: &Analysis, fact: &Fact, hides_tilts: bool) -> String {
     let (board, solution) = (analysis.board(), analysis.solution().unwrap_or_default());
     let spelt = |tilts: &[Tilt]| match hides_tilts || tilts.len() > MAX_SPELT {
@@ -96,7 +97,7 @@ pub(super) fn tell(analysis: &Analysis, fact: &Fact, hides_tilts: bool) -> Strin
     phrases.iter().map(|phrase| sentence(phrase)).join(" ")
 }
 
-/// Names all the blue marbles at once, in a way that cannot be taken for one of them.
+/// Names all the blue marbles at once, in words that cannot be mistaken for just one of them.
 fn all_blue(board: &Board) -> &'static str {
     if board.count(Tile::Blue) == 1 { "blue" } else { "any blues at all" }
 }
@@ -108,7 +109,8 @@ fn any_star(cells: &[Cell]) -> String {
     }
 }
 
-/// Names the marble that starts on `cell`. Its colour is enough if the board has no other like it.
+/// Names the marble that starts on `cell`. The cell is left out if no other marble has that
+/// `colour`.
 fn marble_at(board: &Board, colour: Colour, cell: Cell) -> String {
     match board.count(colour.marble()) {
         1 => colour.name().to_owned(),

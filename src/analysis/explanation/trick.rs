@@ -12,8 +12,8 @@ use crate::{analysis::Analysis, board::Colour};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Trick {
-    /// The board needs an assist or has targets for blue, and its two marbles take far longer to be
-    /// in place together than each does alone.
+    /// The board needs an assist or has a target of each colour, and its two marbles take far
+    /// longer to be in place together than each does alone.
     Timing,
     /// The board needs several assists, or one whose stopping marble must itself be stopped first.
     Chain,
@@ -41,7 +41,7 @@ impl Trick {
         Self::Route,
     ];
 
-    /// Returns its name in the `trick` column.
+    /// Returns the name of the trick, as the `trick` column prints it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Timing => "timing",
@@ -62,9 +62,11 @@ impl fmt::Display for Trick {
 }
 
 impl Analysis {
-    /// Returns the board's trick. It is `None` for an unsolvable board and for a
-    /// [`Game`](crate::Game). It is also `None`, with an [`Omission`](crate::Omission), if the board
-    /// has far more states without its blue marbles than with them.
+    /// Returns the board's trick, or `None` for an unsolvable board and for a
+    /// [`Game`](crate::Game).
+    ///
+    /// The result is also `None`, with an [`Omission`](crate::Omission), if the trick depends on
+    /// the board without its blue marbles and that board has too many states to search.
     pub fn trick(&self) -> Option<Trick> {
         self.board_if_any().filter(|_| self.solvable())?;
         *self.trick.get_or_init(|| Explainer::new(self).trick())
@@ -89,8 +91,9 @@ impl Explainer<'_> {
         })
     }
 
-    /// Compares the length of the solution without the blue marbles to its length with them. Blue
-    /// marbles that have targets cannot be taken away, which counts as no change.
+    /// Compares the length of the solution without the blue marbles to its length with them, or
+    /// returns `None` if the search gives up. Blue marbles that have targets cannot be removed,
+    /// which counts as `Equal`.
     fn length_without_blue(&self) -> Option<Ordering> {
         if self.analysis.board().has_targets_for(Colour::Blue) {
             return Some(Ordering::Equal);

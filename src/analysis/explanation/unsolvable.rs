@@ -1,4 +1,4 @@
-//! Why a board cannot be won.
+//! Puts the reason why a board cannot be won into words.
 
 use super::phrases::{aim, must_not_drop, sentence};
 use crate::{
@@ -7,7 +7,8 @@ use crate::{
 };
 
 impl Analysis {
-    /// One sentence, or `None` if the board can be won or the rules are a [`Game`](crate::Game)'s.
+    /// Returns one sentence that says why the board cannot be won, or `None` for a solvable board
+    /// and for a [`Game`](crate::Game).
     pub fn why_unsolvable(&self) -> Option<String> {
         let board = self.board_if_any()?;
         let red = board.count(Tile::Red);

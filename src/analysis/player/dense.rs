@@ -1,28 +1,32 @@
-//! Elimination for small graphs: a square table of chances, and bit sets that say which are in use.
+//! State elimination for small graphs. It uses a square matrix of chances, with bit sets that mark
+//! the entries in use. The `sparse` module explains the method.
 
 use std::cell::RefCell;
 
 use super::Model;
 use crate::support::vectors::with_wide_vectors;
 
-/// With the win, they fill eight words of a bit set.
+/// The most solvable states that this method takes. Together with the win, they fill a bit set of
+/// eight words.
 pub(super) const MAX_STATES: usize = 511;
 
 thread_local! {
-    /// All zeros between boards, since clearing it whole would take longer than solving.
+    /// The buffer for the matrix. Each elimination leaves it all zeros, because clearing the whole
+    /// buffer would take longer than solving.
     static CHANCES: RefCell<Vec<f64>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Returns the exact expected number of moves for `model`, which has at most [`MAX_STATES`] states.
 pub(super) fn eliminate(model: &Model) -> f64 {
-    let places = model.win() + 1;
+    let size = model.win() + 1;
     CHANCES.with_borrow_mut(|chances| {
-        if chances.len() < places * places {
-            chances.resize(places * places, 0.0);
+        if chances.len() < size * size {
+            chances.resize(size * size, 0.0);
         }
-        // A processor that has them also counts bits in one instruction.
+        // A processor that has wide vectors can also count bits in one instruction.
         with_wide_vectors(
             #[inline(always)]
-            || match places.div_ceil(64) {
+            || match size.div_ceil(64) {
                 1 => Table::<1>::new(model, chances).solve(),
                 2 => Table::<2>::new(model, chances).solve(),
                 3 | 4 => Table::<4>::new(model, chances).solve(),
@@ -32,26 +36,27 @@ pub(super) fn eliminate(model: &Model) -> f64 {
     })
 }
 
+/// A set of the model's indices.
 #[derive(Clone, Copy)]
-struct Places<const WORDS: usize>([u64; WORDS]);
+struct BitSet<const WORDS: usize>([u64; WORDS]);
 
-impl<const WORDS: usize> Places<WORDS> {
-    const NONE: Self = Self([0; WORDS]);
+impl<const WORDS: usize> BitSet<WORDS> {
+    const EMPTY: Self = Self([0; WORDS]);
 
-    fn insert(&mut self, place: usize) {
-        self.0[place / 64 % WORDS] |= 1 << (place % 64);
+    fn insert(&mut self, index: usize) {
+        self.0[index / 64 % WORDS] |= 1 << (index % 64);
     }
 
     fn add_all(&mut self, other: Self) {
         self.0 = std::array::from_fn(|word| self.0[word] | other.0[word]);
     }
 
-    fn only(self, allowed: Self) -> Self {
+    fn intersection(self, allowed: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & allowed.0[word]))
     }
 
-    fn remove(&mut self, place: usize) {
-        self.0[place / 64 % WORDS] &= !(1 << (place % 64));
+    fn remove(&mut self, index: usize) {
+        self.0[index / 64 % WORDS] &= !(1 << (index % 64));
     }
 
     #[inline(always)]
@@ -61,100 +66,110 @@ impl<const WORDS: usize> Places<WORDS> {
 
     #[inline(always)]
     fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (index, mut word) in self.0.into_iter().enumerate() {
+        for (word_index, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {
-                visit(64 * index + word.trailing_zeros() as usize);
+                visit(64 * word_index + word.trailing_zeros() as usize);
                 word &= word - 1;
             }
         }
     }
 }
 
-/// What happens from one place until the player next stands on one that is not yet eliminated.
+/// One state's links to other states. Both sets may still contain states that have been eliminated.
 #[derive(Clone, Copy)]
 struct Links<const WORDS: usize> {
-    targets: Places<WORDS>,
-    sources: Places<WORDS>,
+    targets: BitSet<WORDS>,
+    sources: BitSet<WORDS>,
+    /// The expected number of moves from this state until the player is next on a remaining state.
     moves: f64,
 }
 
 struct Table<'a, const WORDS: usize> {
-    /// A row for each place, with a column for each.
+    /// The chance of going from each index to each other, at `source * size + target`.
     chances: &'a mut [f64],
     links: Vec<Links<WORDS>>,
-    left: Places<WORDS>,
+    /// The indices that have not been eliminated.
+    remaining: BitSet<WORDS>,
+    /// A buffer for the targets and chances of the state that is being eliminated.
     onward: Vec<(usize, f64)>,
 }
 
 impl<'a, const WORDS: usize> Table<'a, WORDS> {
     #[inline(always)]
     fn new(model: &Model, chances: &'a mut [f64]) -> Self {
-        let places = model.win() + 1;
-        let unlinked = Links { targets: Places::NONE, sources: Places::NONE, moves: 1.0 };
-        let mut links = vec![unlinked; places];
-        let mut left = Places::NONE;
-        left.insert(model.win());
+        let size = model.win() + 1;
+        let unlinked = Links { targets: BitSet::EMPTY, sources: BitSet::EMPTY, moves: 1.0 };
+        let mut links = vec![unlinked; size];
+        let mut remaining = BitSet::EMPTY;
+        remaining.insert(model.win());
         for source in 0..model.win() {
-            left.insert(source);
+            remaining.insert(source);
             for (target, chance) in model.choices(source) {
-                chances[source * places + target] += chance;
+                chances[source * size + target] += chance;
                 links[source].targets.insert(target);
                 links[target].sources.insert(source);
             }
         }
-        Self { chances, links, left, onward: Vec::with_capacity(64) }
+        Self { chances, links, remaining, onward: Vec::with_capacity(64) }
     }
 
-    /// Takes the cheap places first, which keeps the rows short.
+    /// Eliminates every state but the start, and returns the expected number of moves.
+    ///
+    /// Eliminating a state costs its number of sources times its number of targets. Cheap states go
+    /// first, which keeps the rows sparse.
     #[inline(always)]
     fn solve(mut self) -> f64 {
-        let places = self.links.len();
-        let (start, win) = (places - 2, places - 1);
-        let mut waiting = self.left;
+        let size = self.links.len();
+        let (start, win) = (size - 2, size - 1);
+        let mut waiting = self.remaining;
         waiting.remove(start);
         waiting.remove(win);
-        let mut dearest = 4;
+        let mut max_cost = 4;
         while waiting.len() > 0 {
             waiting.for_each(
                 #[inline(always)]
-                |place| {
-                    let Links { targets, sources, .. } = self.links[place];
-                    if targets.only(self.left).len() * sources.only(self.left).len() <= dearest {
-                        self.eliminate(place);
+                |index| {
+                    let Links { targets, sources, .. } = self.links[index];
+                    if targets.intersection(self.remaining).len()
+                        * sources.intersection(self.remaining).len()
+                        <= max_cost
+                    {
+                        self.eliminate(index);
                     }
                 },
             );
-            waiting = waiting.only(self.left);
-            dearest *= 3;
+            waiting = waiting.intersection(self.remaining);
+            max_cost *= 3;
         }
-        self.chances[start * places + start] = 0.0;
-        self.links[start].moves / std::mem::take(&mut self.chances[start * places + win])
+        self.chances[start * size + start] = 0.0;
+        self.links[start].moves / std::mem::take(&mut self.chances[start * size + win])
     }
 
-    /// Routes every way into `gone` straight to its ways out, and leaves zeros in its place.
+    /// Redirects every link into `pivot` to the targets of `pivot`, and zeroes its row and column.
     #[inline(always)]
-    fn eliminate(&mut self, gone: usize) {
-        let places = self.links.len();
-        self.left.remove(gone);
-        let Links { targets, sources, moves } = self.links[gone];
-        let (targets, sources) = (targets.only(self.left), sources.only(self.left));
+    fn eliminate(&mut self, pivot: usize) {
+        let size = self.links.len();
+        self.remaining.remove(pivot);
+        let Links { targets, sources, moves } = self.links[pivot];
+        let (targets, sources) =
+            (targets.intersection(self.remaining), sources.intersection(self.remaining));
 
-        let row = &mut self.chances[gone * places..][..places];
-        row[gone] = 0.0;
+        let row = &mut self.chances[pivot * size..][..size];
+        row[pivot] = 0.0;
         self.onward.clear();
-        let mut leave = 0.0;
+        let mut leave_chance = 0.0;
         targets.for_each(|target| {
-            leave += row[target];
+            leave_chance += row[target];
             self.onward.push((target, std::mem::take(&mut row[target])));
             self.links[target].sources.add_all(sources);
         });
         sources.for_each(|source| {
-            let row = &mut self.chances[source * places..][..places];
-            let share = std::mem::take(&mut row[gone]) / leave;
+            let row = &mut self.chances[source * size..][..size];
+            let scale = std::mem::take(&mut row[pivot]) / leave_chance;
             for &(target, chance) in &self.onward {
-                row[target] += share * chance;
+                row[target] += scale * chance;
             }
-            self.links[source].moves += share * moves;
+            self.links[source].moves += scale * moves;
             self.links[source].targets.add_all(targets);
         });
     }

@@ -1,47 +1,55 @@
 //! Sound value iteration (Quatmann and Katoen, 2018), for large graphs with huge values.
 //!
-//! Each place holds what a try has done from there in the moves followed so far. What it will do
-//! afterwards is no better than from the best place and no worse than from the worst, which bounds
-//! the answer from both sides after every sweep.
+//! Each state holds the outcome of a try from that state, over the moves that have been followed so
+//! far. A *sweep* updates every state once, and so follows at least one more move. The rest of a
+//! try can go no better than from the best state and no worse than from the worst, which bounds the
+//! answer from both sides after every sweep.
 
 use super::{Analysis, Model, Unsolved, agreed};
 use crate::support::memory;
 
-/// Few graphs settle in fewer sweeps, so one that cannot afford them is not begun.
-const FEWEST_SWEEPS: u64 = 250;
+/// The method does not start unless the budget allows this many sweeps, since few graphs converge
+/// in fewer.
+const MIN_SWEEPS: u64 = 250;
 const SWEEPS_BETWEEN_CHECKS: u64 = 8;
-/// The pace of this many checks tells whether the budget will do.
+/// The number of checks over which the rate of convergence is measured. The method gives up early
+/// if that rate is too slow for the budget.
 const CHECKS_TO_JUDGE_PACE: usize = 6;
 
+/// The outcome of a try from one state, over the moves that have been followed so far.
 #[derive(Clone, Copy, Default)]
 struct Outlook {
+    /// The expected number of moves made.
     moves: f64,
-    /// The chances of having won, of having won or restarted, and of playing still. The last two
-    /// add up to 1, and are kept apart so that neither is found by subtraction.
+    /// The chance that the try has won.
     won: f64,
+    /// The chance that the try has won or is back at the start.
     ended: f64,
+    /// The chance that the try is still going on. It equals `1 - ended`, but is stored separately
+    /// so that neither is found by subtraction.
     playing: f64,
 }
 
-/// One place's moves, filled up to four with ones of no chance.
+/// The moves from one state, padded to four with moves whose chance is zero.
 #[derive(Default)]
 struct Choices {
     targets: [u32; 4],
     chances: [f64; 4],
 }
 
-/// Gives the answer to 6 digits in at most `work` multiply-adds.
+/// Returns the expected number of moves to 6 digits, or an error if that takes more than `work`
+/// multiply-adds or too much memory.
 pub(super) fn iterate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
     let states = analysis.solvable_states().len();
     let checks = work / (4 * states as u64) / SWEEPS_BETWEEN_CHECKS;
     let bytes_each = size_of::<Outlook>() + size_of::<Choices>() + 16;
-    if checks * SWEEPS_BETWEEN_CHECKS < FEWEST_SWEEPS
+    if checks * SWEEPS_BETWEEN_CHECKS < MIN_SWEEPS
         || memory::ensure_memory(states, bytes_each).is_err()
     {
         return Err(Unsolved::PastBudget);
     }
     let model = Model::new(analysis);
-    let choices: Vec<Choices> = (0..states).map(|place| Choices::new(&model, place)).collect();
+    let choices: Vec<Choices> = (0..states).map(|index| Choices::new(&model, index)).collect();
     let mut outlooks = vec![Outlook { playing: 1.0, ..Outlook::default() }; states + 1];
     outlooks[model.start()] = Outlook { ended: 1.0, ..Outlook::default() };
     outlooks[model.win()] = Outlook { won: 1.0, ended: 1.0, ..Outlook::default() };
@@ -49,9 +57,9 @@ pub(super) fn iterate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
     let mut playing_before = Vec::new();
     for checks_left in (0..checks).rev() {
         for _ in 0..SWEEPS_BETWEEN_CHECKS {
-            // In place and nearest to the win first, so one sweep follows a whole solution.
-            for place in 0..model.start() {
-                outlooks[place] = choices[place].outlook(&outlooks);
+            // Updating in place, nearest to the win first, lets one sweep follow a whole solution.
+            for index in 0..model.start() {
+                outlooks[index] = choices[index].outlook(&outlooks);
             }
         }
         let start = choices[model.start()].outlook(&outlooks);
@@ -70,11 +78,11 @@ pub(super) fn iterate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
 }
 
 impl Choices {
-    fn new(model: &Model, place: usize) -> Self {
+    fn new(model: &Model, index: usize) -> Self {
         let mut choices = Self::default();
-        for (index, (target, chance)) in model.choices(place).into_iter().enumerate() {
-            choices.targets[index] = target as u32;
-            choices.chances[index] = chance;
+        for (slot, (target, chance)) in model.choices(index).into_iter().enumerate() {
+            choices.targets[slot] = target as u32;
+            choices.chances[slot] = chance;
         }
         choices
     }
@@ -92,7 +100,8 @@ impl Choices {
     }
 }
 
-/// The least and the most that the answer can be.
+/// Returns a lower and an upper bound on the answer, from the outlooks of the `start` and of the
+/// `others`.
 fn bounds(start: Outlook, others: &[Outlook]) -> (f64, f64) {
     let (mut fewest_moves, mut most_moves) = (f64::MAX, 0.0_f64);
     let (mut worst_chance, mut best_chance) = (1.0_f64, 0.0_f64);

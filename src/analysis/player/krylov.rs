@@ -1,9 +1,11 @@
-//! BiCGSTAB (van der Vorst, 1992) on Gauss–Seidel sweeps: the quick way for a large graph.
+//! BiCGSTAB (van der Vorst, 1992), preconditioned with Gauss–Seidel sweeps. This is the fast method
+//! for a large graph.
 //!
-//! The moves expected from each place solve `x = 1 + Px`, where `P` holds the chances. The method
-//! promises nothing, but its result can be checked: if `x` misses that equation by at most `e`
-//! everywhere, each true value lies between `x / (1 + e)` and `x / (1 - e)`. Rounding keeps `e` too
-//! large once values pass some tens of millions, and then this gives nothing.
+//! The expected moves from each state solve `x = 1 + Px`, where the matrix `P` holds the chances.
+//! BiCGSTAB is not guaranteed to converge, but its result can be checked. If no residual of that
+//! equation exceeds `e` in magnitude, each true value lies between `x / (1 + e)` and `x / (1 - e)`.
+//! Once the values exceed some tens of millions, rounding errors keep `e` too large, and the method
+//! gives up.
 
 use std::ops::Range;
 
@@ -13,18 +15,21 @@ use prefetch_index::prefetch_index;
 use super::{Analysis, Model, Unsolved, agreed};
 use crate::support::memory;
 
-/// Few graphs settle in fewer sweeps, so one that cannot afford them is not begun.
-const FEWEST_SWEEPS: u64 = 200;
-/// The miss must fall to a tenth within so many steps.
+/// The method does not start unless the budget allows this many sweeps, since few graphs converge
+/// in fewer.
+const MIN_SWEEPS: u64 = 200;
+/// The method gives up unless the residual falls to a tenth within this many steps.
 const PATIENCE: u64 = 30;
-/// How many rows ahead to start fetching.
-const AHEAD: usize = 32;
-/// The places that a thread takes at a time. No result depends on the number of threads.
-pub(super) const PART: usize = 1 << 12;
-/// The parts that are swept side by side. They miss each other's new values, so more cost sweeps.
-const PARTS_AT_ONCE: usize = 8;
+/// How many rows in advance to prefetch.
+const PREFETCH_DISTANCE: usize = 32;
+/// The number of states that a thread takes at a time. It is fixed, so no result depends on the
+/// number of threads.
+pub(super) const CHUNK_LEN: usize = 1 << 12;
+/// The number of chunks that are swept in parallel. They do not see each other's new values, so a
+/// larger number would need more sweeps.
+const CHUNKS_AT_ONCE: usize = 8;
 
-/// One place's moves, filled up to four with ones of no weight.
+/// The moves from one state, padded to four with moves whose weight is zero.
 #[derive(Clone, Copy, Default)]
 struct Equation {
     targets: [u32; 4],
@@ -32,7 +37,7 @@ struct Equation {
 }
 
 impl Equation {
-    /// The mean of `values` over where the next move leads.
+    /// Returns the weighted mean of `values` over the targets of the moves.
     #[inline(always)]
     fn mean(&self, values: &[f64]) -> f64 {
         let [a, b, c, d] = self.weights.map(f64::from);
@@ -41,65 +46,78 @@ impl Equation {
     }
 }
 
-/// Every vector has a value for each place, and then 0 for the win.
+/// The equations `x = 1 + Px`. Every vector has a value for each solvable state, followed by 0 for
+/// the win.
 struct System {
     rows: Vec<Equation>,
-    /// The places at each distance from the win.
-    levels: Vec<Range<usize>>,
-    /// The size of a part, if threads share the work.
-    part: Option<usize>,
+    /// One range of indices for each distance from the win, as long as the number of states at that
+    /// distance. The start has the last index, so the ranges beyond its distance are out by one
+    /// state.
+    layers: Vec<Range<usize>>,
+    /// The number of states in a chunk, or `None` if the work stays on one thread.
+    chunk_len: Option<usize>,
 }
 
 impl System {
-    fn new(analysis: &Analysis, part: Option<usize>) -> Option<Self> {
+    /// Builds the equations, or returns `None` if a weight does not fit in a `u16`.
+    fn new(analysis: &Analysis, chunk_len: Option<usize>) -> Option<Self> {
         let model = Model::new(analysis);
         let mut rows = vec![Equation::default(); model.win()];
-        // The graph is read much faster in its own order.
+        // Reading the graph in the order of its nodes is much faster than in the order of the rows.
         for state in analysis.graph().states().filter(|&state| analysis.to_win(state).is_some()) {
-            let row = &mut rows[model.places[state as usize] as usize];
-            for (index, (target, weight)) in model.weights(state).enumerate() {
-                (row.targets[index], row.weights[index]) = (target, weight.try_into().ok()?);
+            let row = &mut rows[model.indices[state as usize] as usize];
+            for (slot, (target, weight)) in model.weights(state).enumerate() {
+                (row.targets[slot], row.weights[slot]) = (target, weight.try_into().ok()?);
             }
         }
         let mut end = 0;
-        let level = |&places: &usize| {
-            end += places;
-            end - places..end
+        let layer = |&count: &usize| {
+            end += count;
+            end - count..end
         };
-        Some(Self { rows, levels: analysis.histogram().iter().map(level).collect(), part })
+        Some(Self { rows, layers: analysis.histogram().iter().map(layer).collect(), chunk_len })
     }
 
     #[inline(always)]
-    fn mean_at(&self, place: usize, values: &[f64]) -> f64 {
-        if let Some(ahead) = self.rows.get(place + AHEAD) {
+    fn mean_at(&self, index: usize, values: &[f64]) -> f64 {
+        if let Some(ahead) = self.rows.get(index + PREFETCH_DISTANCE) {
             ahead.targets.iter().for_each(|&target| prefetch_index(values, target as usize));
         }
-        self.rows[place].mean(values)
+        self.rows[index].mean(values)
     }
 
-    /// In place and nearest to the win first, so one sweep follows a whole solution.
+    /// Makes one Gauss–Seidel sweep, which sets each of `values` to `cost_of_a_move` plus the mean
+    /// over its targets. Updating in place, nearest to the win first, lets one sweep follow a whole
+    /// solution.
     fn sweep(&self, values: &mut [f64], cost_of_a_move: f64) {
-        for level in &self.levels {
-            if let Some(part) = self.part.filter(|&part| level.len() > part) {
-                self.sweep_in_parts(level, part, values, cost_of_a_move);
+        for layer in &self.layers {
+            if let Some(chunk_len) = self.chunk_len.filter(|&chunk_len| layer.len() > chunk_len) {
+                self.sweep_in_chunks(layer, chunk_len, values, cost_of_a_move);
                 continue;
             }
-            for place in level.clone() {
-                values[place] = cost_of_a_move + self.mean_at(place, values);
+            for index in layer.clone() {
+                values[index] = cost_of_a_move + self.mean_at(index, values);
             }
         }
     }
 
-    fn sweep_in_parts(&self, level: &Range<usize>, part: usize, values: &mut [f64], cost: f64) {
-        let mut new = vec![0.0; level.len().min(PARTS_AT_ONCE * part)];
-        for first in level.clone().step_by(new.len()) {
-            new.truncate(level.end - first);
+    /// Sweeps one `layer` in parallel, with up to [`CHUNKS_AT_ONCE`] chunks at a time.
+    fn sweep_in_chunks(
+        &self,
+        layer: &Range<usize>,
+        chunk_len: usize,
+        values: &mut [f64],
+        cost: f64,
+    ) {
+        let mut new = vec![0.0; layer.len().min(CHUNKS_AT_ONCE * chunk_len)];
+        for first in layer.clone().step_by(new.len()) {
+            new.truncate(layer.end - first);
             let old = &*values;
             rayon::scope(|scope| {
-                for (first, new) in (first..).step_by(part).zip(new.chunks_mut(part)) {
+                for (first, new) in (first..).step_by(chunk_len).zip(new.chunks_mut(chunk_len)) {
                     scope.spawn(move |_| {
-                        for (place, value) in (first..).zip(new) {
-                            *value = cost + self.mean_at(place, old);
+                        for (index, value) in (first..).zip(new) {
+                            *value = cost + self.mean_at(index, old);
                         }
                     });
                 }
@@ -108,47 +126,59 @@ impl System {
         }
     }
 
-    /// The least and the most that the answer can be.
+    /// Returns a lower and an upper bound on the answer, from the residuals of `values` and a
+    /// margin for rounding errors.
     fn bounds(&self, values: &[f64]) -> (f64, f64) {
-        let miss = |(row, value): (&Equation, &f64)| {
+        let residual = |(row, value): (&Equation, &f64)| {
             let mean = row.mean(values);
             (1.0 + mean - value).abs() + 16.0 * f64::EPSILON * (1.0 + mean.abs() + value.abs())
         };
-        // Only with no negative value is `mean` free of cancellation. A NaN fails this too.
+        // `mean` is free of cancellation only if no value is negative. A NaN also fails this test.
         if !values.iter().all(|&value| value >= 0.0) {
             return (0.0, f64::INFINITY);
         }
-        around(
+        bounds_around(
             values[self.rows.len() - 1],
-            self.rows.iter().zip(values).map(miss).fold(0.0, f64::max),
+            self.rows.iter().zip(values).map(residual).fold(0.0, f64::max),
         )
     }
 }
 
-fn around(value: f64, miss: f64) -> (f64, f64) {
-    if miss < 1.0 { (value / (1.0 + miss), value / (1.0 - miss)) } else { (0.0, f64::INFINITY) }
+/// Returns the bounds on the true value, given its estimate `value` and the largest `residual`.
+fn bounds_around(value: f64, residual: f64) -> (f64, f64) {
+    if residual < 1.0 {
+        (value / (1.0 + residual), value / (1.0 - residual))
+    } else {
+        (0.0, f64::INFINITY)
+    }
 }
 
-/// Gives the answer to 6 digits in at most `work` multiply-adds. Threads share the work if it has
-/// the size of a `part`.
-pub(super) fn solve(analysis: &Analysis, work: u64, part: Option<usize>) -> Result<f64, Unsolved> {
-    let places = analysis.solvable_states().len();
-    let sweeps = work / (4 * places as u64);
+/// Returns the expected number of moves to 6 digits, or an error if the method cannot prove such a
+/// value within `work` multiply-adds and the available memory. If `chunk_len` is given, threads
+/// divide the work into chunks of that many states.
+pub(super) fn solve(
+    analysis: &Analysis,
+    work: u64,
+    chunk_len: Option<usize>,
+) -> Result<f64, Unsolved> {
+    let states = analysis.solvable_states().len();
+    let sweeps = work / (4 * states as u64);
     let bytes_each = size_of::<Equation>() + 5 * size_of::<f64>();
-    if sweeps < FEWEST_SWEEPS || memory::ensure_memory(places, bytes_each).is_err() {
+    if sweeps < MIN_SWEEPS || memory::ensure_memory(states, bytes_each).is_err() {
         return Err(Unsolved::PastBudget);
     }
-    let system = System::new(analysis, part).ok_or(Unsolved::PastBudget)?;
-    let mut method = Method::new(&system);
+    let system = System::new(analysis, chunk_len).ok_or(Unsolved::PastBudget)?;
+    let mut method = BiCgStab::new(&system);
     let (mut to_beat, mut last_gain) = (f64::INFINITY, 0);
     for step in 0..sweeps / 2 {
-        let miss = method.step(&system);
-        if miss < to_beat {
-            (to_beat, last_gain) = (miss / 10.0, step);
+        let residual = method.step(&system);
+        if residual < to_beat {
+            (to_beat, last_gain) = (residual / 10.0, step);
         }
-        // The method's own figure for the miss drifts, so it only says when to check.
+        // BiCGSTAB's own residual drifts from the true one, so it only decides when to check the
+        // bounds.
         let is_stuck = step - last_gain > PATIENCE || !method.rho.is_normal();
-        if (is_stuck || agreed(around(method.x[places - 1], miss)).is_some())
+        if (is_stuck || agreed(bounds_around(method.x[states - 1], residual)).is_some())
             && let Some(answer) = agreed(method.bounds(&system))
         {
             return Ok(answer);
@@ -160,9 +190,9 @@ pub(super) fn solve(analysis: &Analysis, work: u64, part: Option<usize>) -> Resu
     Err(Unsolved::PastBudget)
 }
 
-/// The method's vectors, under their usual names. Its matrix takes `p` to `p` less a sweep of `p`,
-/// and its shadow residual is all ones.
-struct Method {
+/// The state of BiCGSTAB, with the vectors under their usual names. The preconditioned matrix maps
+/// `p` to `p - sweep(p)`, and the shadow residual is all ones.
+struct BiCgStab {
     x: Vec<f64>,
     r: Vec<f64>,
     p: Vec<f64>,
@@ -171,8 +201,8 @@ struct Method {
     rho: f64,
 }
 
-/// The same stretch of each vector.
-struct Part<'a> {
+/// The same range of indices from each vector.
+struct Chunk<'a> {
     x: &'a mut [f64],
     r: &'a mut [f64],
     p: &'a mut [f64],
@@ -180,14 +210,14 @@ struct Part<'a> {
     t: &'a mut [f64],
 }
 
-/// What a pass over a part adds up.
+/// Up to four values that one pass computes over a chunk.
 type Sums = [f64; 4];
 
-fn total(parts: &[Sums]) -> Sums {
-    std::array::from_fn(|at| parts.iter().map(|sums| sums[at]).sum())
+fn total(chunk_sums: &[Sums]) -> Sums {
+    std::array::from_fn(|at| chunk_sums.iter().map(|sums| sums[at]).sum())
 }
 
-impl Method {
+impl BiCgStab {
     fn new(system: &System) -> Self {
         let zeros = || vec![0.0; system.rows.len() + 1];
         let mut r = zeros();
@@ -195,27 +225,30 @@ impl Method {
         Self { x: zeros(), p: r.clone(), v: r.clone(), t: zeros(), rho: r.iter().sum(), r }
     }
 
-    fn each_part(&mut self, system: &System, pass: &(dyn Fn(Part) -> Sums + Sync)) -> Vec<Sums> {
+    /// Runs `pass` on each chunk of the vectors, and returns the results in the order of the
+    /// chunks.
+    fn each_chunk(&mut self, system: &System, pass: &(dyn Fn(Chunk) -> Sums + Sync)) -> Vec<Sums> {
         let Self { x, r, p, v, t, .. } = self;
-        let Some(part) = system.part else { return vec![pass(Part { x, r, p, v, t })] };
-        let mut sums = vec![Sums::default(); x.len().div_ceil(part)];
-        let [x, r, p, v, t] = [x, r, p, v, t].map(|vector| vector.chunks_mut(part));
+        let Some(chunk_len) = system.chunk_len else { return vec![pass(Chunk { x, r, p, v, t })] };
+        let mut sums = vec![Sums::default(); x.len().div_ceil(chunk_len)];
+        let [x, r, p, v, t] = [x, r, p, v, t].map(|vector| vector.chunks_mut(chunk_len));
         rayon::scope(|scope| {
             for (sums, x, r, p, v, t) in izip!(&mut sums, x, r, p, v, t) {
-                scope.spawn(move |_| *sums = pass(Part { x, r, p, v, t }));
+                scope.spawn(move |_| *sums = pass(Chunk { x, r, p, v, t }));
             }
         });
         sums
     }
 
-    /// Makes two sweeps, and gives the largest residual. Between steps, `v` is a copy of `p`.
+    /// Makes one BiCGSTAB step, which takes two sweeps, and returns the largest residual. Between
+    /// steps, `v` is a copy of `p`.
     fn step(&mut self, system: &System) -> f64 {
         system.sweep(&mut self.v, 0.0);
-        let [sum_v, ..] = total(&self.each_part(system, &|Part { p, v, .. }| {
+        let [sum_v, ..] = total(&self.each_chunk(system, &|Chunk { p, v, .. }| {
             [izip!(&*p, &*v).map(|(p, swept)| p - swept).sum(), 0.0, 0.0, 0.0]
         }));
         let alpha = self.rho / sum_v;
-        self.each_part(system, &move |Part { r, p, v, t, .. }| {
+        self.each_chunk(system, &move |Chunk { r, p, v, t, .. }| {
             for (p, v, r, t) in izip!(&*p, v, r, t) {
                 *v = p - *v;
                 *r -= alpha * *v;
@@ -225,18 +258,19 @@ impl Method {
         });
 
         system.sweep(&mut self.t, 0.0);
-        let [t_r, t_t, sum_t, sum_r] = total(&self.each_part(system, &|Part { r, t, .. }| {
-            izip!(&*r, &*t).fold(Sums::default(), |[t_r, t_t, sum_t, sum_r], (r, swept)| {
-                let t = r - swept;
-                [t_r + t * r, t_t + t * t, sum_t + t, sum_r + r]
-            })
-        }));
+        let [t_r, t_t, sum_t, sum_r] =
+            total(&self.each_chunk(system, &|Chunk { r, t, .. }| {
+                izip!(&*r, &*t).fold(Sums::default(), |[t_r, t_t, sum_t, sum_r], (r, swept)| {
+                    let t = r - swept;
+                    [t_r + t * r, t_t + t * t, sum_t + t, sum_r + r]
+                })
+            }));
         let omega = if t_t > 0.0 { t_r / t_t } else { 1.0 };
         let next_rho = sum_r - omega * sum_t;
         let beta = next_rho / self.rho * alpha / omega;
         self.rho = next_rho;
 
-        let largest = self.each_part(system, &move |Part { x, r, p, v, t }| {
+        let largest = self.each_chunk(system, &move |Chunk { x, r, p, v, t }| {
             let mut largest = 0.0;
             for (x, r, p, v, swept) in izip!(x, r, p, v, &*t) {
                 *x += alpha * *p + omega * *r;
@@ -250,7 +284,8 @@ impl Method {
         largest.iter().map(|[largest, ..]| *largest).fold(0.0, f64::max)
     }
 
-    /// After one more sweep, `x` misses by no more than the largest residual.
+    /// Returns bounds on the answer from a copy of `x` that is swept once more. After that sweep,
+    /// no residual of `x = 1 + Px` exceeds the largest residual in `r`.
     fn bounds(&mut self, system: &System) -> (f64, f64) {
         self.t.copy_from_slice(&self.x);
         system.sweep(&mut self.t, 1.0);

@@ -1,8 +1,11 @@
-//! The moves that a model player needs. `docs/difficulty.md` describes the model.
+//! The expected number of moves that the model player needs. `docs/difficulty.md` describes the
+//! model.
 //!
-//! A *try* runs from the start until it wins, or is back at the start. The answer is the moves that
-//! one try expects, over its chance to win. That can be astronomically large, so no method here but
-//! the quick one in `krylov` subtracts, and the others keep their precision at any size.
+//! A *try* runs from the start until the player wins or is back at the start. The answer is the
+//! expected number of moves in one try, divided by the chance that a try wins.
+//!
+//! The answer can be astronomically large, and subtraction would then lose its precision. Only
+//! `krylov`, the fast method, subtracts. The other methods keep their precision at any size.
 
 mod dense;
 mod iterate;
@@ -19,23 +22,28 @@ use crate::{
     graph::{Node, START},
 };
 
-/// How much the player favours a move that gets closer.
+/// The extra weight of a move that gets closer to the win. A move's base weight is the distance of
+/// the state that it starts from.
 const BONUS: u32 = 25;
-/// Boards with up to this many solvable states are always solved.
+/// A board with up to this many solvable states is always solved exactly, whatever the budget.
 const ALWAYS_SOLVED: usize = 5000;
-/// The multiply-adds that a larger one may take, for each unit of budget.
+
+// The multiply-adds that each method may spend on a larger board, for each unit of budget.
 const KRYLOV_WORK: u64 = 2_500_000_000;
 const ITERATION_WORK: u64 = 1_000_000_000;
 const ELIMINATION_WORK: u64 = 50_000_000;
 
-/// Why a solvable board has no value.
+/// The reason why the model player's moves are unknown for a solvable board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unsolved {
+    /// No method found the value within the work and memory allowed.
     PastBudget,
+    /// The value is too large for an `f64`.
     PastRange,
 }
 
-/// The board must be solvable. A `budget` of 1 is the default.
+/// Returns the expected number of moves that the model player needs. The board must be solvable.
+/// `budget` multiplies the work that each method may do, and is 1 by default.
 pub(super) fn player_moves(analysis: &Analysis, budget: u64) -> Result<f64, Unsolved> {
     let states = analysis.solvable_states().len();
     let moves = if states <= dense::MAX_STATES {
@@ -43,38 +51,43 @@ pub(super) fn player_moves(analysis: &Analysis, budget: u64) -> Result<f64, Unso
     } else if states <= ALWAYS_SOLVED {
         sparse::eliminate(analysis, u64::MAX)?
     } else {
-        // A smaller board may be one of a batch, whose other threads are busy.
-        let part = (analysis.states() > MAX_STATES_ON_ONE_THREAD).then_some(krylov::PART);
-        krylov::solve(analysis, KRYLOV_WORK.saturating_mul(budget), part)
+        // Only a large board uses threads. A smaller one may be part of a batch that keeps them
+        // busy.
+        let chunk_len = (analysis.states() > MAX_STATES_ON_ONE_THREAD).then_some(krylov::CHUNK_LEN);
+        krylov::solve(analysis, KRYLOV_WORK.saturating_mul(budget), chunk_len)
             .or_else(|_| iterate::iterate(analysis, ITERATION_WORK.saturating_mul(budget)))
             .or_else(|_| sparse::eliminate(analysis, ELIMINATION_WORK.saturating_mul(budget)))?
     };
     if moves.is_finite() { Ok(moves) } else { Err(Unsolved::PastRange) }
 }
 
-/// Returns the moves that the model player would need if it never lost or entered a dead end. It is
-/// `None` for a board that is too large to be solved for exactly.
+/// Returns the moves that the model player would need if it never lost or entered a dead end, or
+/// `None` if the board has more than [`ALWAYS_SOLVED`] solvable states.
 pub(super) fn careful_player_moves(analysis: &Analysis) -> Option<f64> {
     let model = || Model { is_careful: true, ..Model::new(analysis) };
     let is_small = analysis.solvable_states().len() <= ALWAYS_SOLVED;
     is_small.then(|| sparse::eliminate_within(&model(), u64::MAX).ok())?
 }
 
-/// The answer, if its bounds agree to 6 digits.
+/// Returns the midpoint of the bounds `low` and `high`, if they agree to 6 digits.
 fn agreed((low, high): (f64, f64)) -> Option<f64> {
-    // Bounds this close are as good as equal, even on two sides of a rounding.
+    // Bounds that are extremely close count as equal, even if they round to different values.
     let do_agree = six_digits(low) == six_digits(high) || high <= low * (1.0 + 1e-10);
     (low > 0.0 && high.is_finite() && do_agree).then(|| low.midpoint(high))
 }
 
-/// The player as a Markov chain. Its places are the solvable states, nearest to the win first,
-/// except that the start is last; and then the win.
+/// The model player as a Markov chain.
+///
+/// The chain has its own *indices* for the solvable states. They run from the nearest to the win to
+/// the farthest, except that the start comes last. One more index after the start stands for the
+/// win.
 struct Model<'a> {
     analysis: &'a Analysis,
-    /// By place.
+    /// The state at each index.
     states: Vec<Node>,
-    /// By node. A move that loses or enters a dead end leads to the start's place.
-    places: Vec<u32>,
+    /// The index of each node. Dead ends and `lost` have the start's index, because the player
+    /// restarts from them.
+    indices: Vec<u32>,
     /// Whether the player never makes a move that loses or enters a dead end.
     is_careful: bool,
 }
@@ -85,12 +98,12 @@ impl<'a> Model<'a> {
         let mut states = Vec::with_capacity(solvable.len());
         states.extend(solvable.iter().filter(|&&state| state != START));
         states.push(START);
-        let mut places = vec![states.len() as u32 - 1; analysis.states() + 2];
-        for (place, &state) in (0..).zip(&states) {
-            places[state as usize] = place;
+        let mut indices = vec![states.len() as u32 - 1; analysis.states() + 2];
+        for (index, &state) in (0..).zip(&states) {
+            indices[state as usize] = index;
         }
-        places[analysis.graph().won_node() as usize] = states.len() as u32;
-        Self { analysis, states, places, is_careful: false }
+        indices[analysis.graph().won_node() as usize] = states.len() as u32;
+        Self { analysis, states, indices, is_careful: false }
     }
 
     fn start(&self) -> usize {
@@ -101,7 +114,7 @@ impl<'a> Model<'a> {
         self.states.len()
     }
 
-    /// The place that each move from a solvable state leads to, with its weight.
+    /// Returns the target index and the weight of each move from `state`, which must be solvable.
     fn weights(&self, state: Node) -> impl Iterator<Item = (u32, u32)> {
         let to_win = &self.analysis.distances.to_win;
         let distance = to_win[state as usize];
@@ -110,16 +123,17 @@ impl<'a> Model<'a> {
             let is_closer = to_win[target as usize] < distance;
             let is_avoided = self.is_careful && to_win[target as usize] == NEVER;
             let weight = if is_avoided { 0 } else { distance + BONUS * u32::from(is_closer) };
-            (self.places[target as usize], weight)
+            (self.indices[target as usize], weight)
         })
     }
 
-    /// Where each move from a place leads, with its chance. Two can lead to one place.
+    /// Returns the target index and the chance of each move from the state at `index`. Two moves
+    /// can have the same target.
     #[inline(always)]
-    fn choices(&self, place: usize) -> ArrayVec<(usize, f64), 4> {
+    fn choices(&self, index: usize) -> ArrayVec<(usize, f64), 4> {
         let mut choices = ArrayVec::new();
         let mut total = 0.0;
-        for (target, weight) in self.weights(self.states[place]) {
+        for (target, weight) in self.weights(self.states[index]) {
             choices.push((target as usize, f64::from(weight)));
             total += f64::from(weight);
         }

@@ -1,35 +1,52 @@
-//! Elimination for graphs of any size, with a list of chances for each place.
+//! State elimination for graphs of any size, with a list of chances for each state.
+//!
+//! Eliminating a state, the *pivot*, replaces each path through it with a direct link. Here the
+//! pivot is `b`, and the letters on the links are chances:
+//!
+//! ```text
+//! before   a --p--> b --q--> c     b also leads to other states, with a total chance of r
+//! after    a --p*q/(q+r)---> c
+//! ```
+//!
+//! Dividing by `q + r`, the chance of leaving `b`, accounts for any returns from `b` to itself
+//! without a subtraction. The expected moves of `b` are added to those of `a`, scaled by
+//! `p / (q + r)`. When only the start remains, its equation describes one whole try.
 
 use std::{cmp::Reverse, collections::BinaryHeap, mem};
 
 use super::{Analysis, Model, Unsolved};
 
-/// Setting up and eliminating a state is charged as this many multiply-adds.
+/// The fixed cost of setting up and eliminating one state, counted in multiply-adds.
 pub(super) const STATE_CHARGE: u64 = 600;
 const ABSENT: u32 = u32::MAX;
 
-/// What happens from one state until the player next stands on one that is not yet eliminated.
+/// What happens from one state until the player is next on a state that has not been eliminated.
 #[derive(Default)]
 struct Equation {
-    /// Chances of each other such state. What is left over returns to this one.
+    /// The index and chance of each next state, other than the start and the win. Any chance that
+    /// the fields do not account for is that of returning to this state.
     to: Vec<(u32, f64)>,
     to_start: f64,
     to_win: f64,
+    /// The expected number of moves that this takes.
     moves: f64,
 }
 
 struct Chain {
-    /// One for each solvable state. The start is last, and is never eliminated.
+    /// The equation of each solvable state. The start is last, and is never eliminated.
     rows: Vec<Equation>,
-    /// The rows that lead to each row, with some that are since eliminated.
+    /// For each row, the rows that lead to it. The lists may include rows that have been
+    /// eliminated.
     sources: Vec<Vec<u32>>,
+    /// For each row, the number of its sources that have not been eliminated.
     in_degree: Vec<usize>,
     is_eliminated: Vec<bool>,
-    /// Where each row appears in the `to` of the one being eliminated.
-    place: Vec<u32>,
+    /// For each row, its offset in the `to` list of the current pivot, or `ABSENT`.
+    offset: Vec<u32>,
 }
 
-/// Gives the exact answer in at most `work` multiply-adds.
+/// Returns the exact expected number of moves, or an error if that takes more than `work`
+/// multiply-adds, including the cost of setting up.
 pub(super) fn eliminate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
     let setup = analysis.solvable_states().len() as u64 * STATE_CHARGE;
     let work = work.checked_sub(setup).ok_or(Unsolved::PastBudget)?;
@@ -46,7 +63,7 @@ pub(super) fn eliminate_within(model: &Model, mut work: u64) -> Result<f64, Unso
         if chain.cost(row) > cost {
             queue.push(Reverse((chain.cost(row), row)));
         } else if chain.cost(row).saturating_mul(queue.len() as u64) / 4 > work {
-            // Even the cheapest row is too long to eliminate with so many left.
+            // Even at the cost of the cheapest row, the remaining rows would exceed the budget.
             return Err(Unsolved::PastBudget);
         } else {
             work = work.checked_sub(chain.eliminate(row)).ok_or(Unsolved::PastBudget)?;
@@ -80,7 +97,7 @@ impl Chain {
         Self {
             in_degree: sources.iter().map(Vec::len).collect(),
             is_eliminated: vec![false; rows.len()],
-            place: vec![ABSENT; rows.len()],
+            offset: vec![ABSENT; rows.len()],
             rows,
             sources,
         }
@@ -90,39 +107,41 @@ impl Chain {
         self.in_degree[row as usize] as u64 * self.rows[row as usize].to.len() as u64
     }
 
-    /// Routes every way into `gone` straight to its ways out. Returns the work done.
-    fn eliminate(&mut self, gone: u32) -> u64 {
-        let out = mem::take(&mut self.rows[gone as usize]);
-        self.is_eliminated[gone as usize] = true;
-        let leave = out.to.iter().map(|entry| entry.1).sum::<f64>() + out.to_start + out.to_win;
-        for (place, &(target, _)) in (0..).zip(&out.to) {
+    /// Redirects every link into `pivot` to the targets of `pivot`. Returns the work done, in
+    /// multiply-adds.
+    fn eliminate(&mut self, pivot: u32) -> u64 {
+        let out = mem::take(&mut self.rows[pivot as usize]);
+        self.is_eliminated[pivot as usize] = true;
+        let leave_chance =
+            out.to.iter().map(|entry| entry.1).sum::<f64>() + out.to_start + out.to_win;
+        for (offset, &(target, _)) in (0..).zip(&out.to) {
             self.in_degree[target as usize] -= 1;
-            self.place[target as usize] = place;
+            self.offset[target as usize] = offset;
         }
 
         let mut work = 0;
         let mut merged_into = vec![ABSENT; out.to.len()];
-        for source in mem::take(&mut self.sources[gone as usize]) {
+        for source in mem::take(&mut self.sources[pivot as usize]) {
             if self.is_eliminated[source as usize] {
                 continue;
             }
             let row = &mut self.rows[source as usize];
-            let way_in =
-                row.to.iter().position(|entry| entry.0 == gone).expect("a source leads here");
-            let share = row.to.swap_remove(way_in).1 / leave;
-            row.moves += share * out.moves;
-            row.to_start += share * out.to_start;
-            row.to_win += share * out.to_win;
+            let link =
+                row.to.iter().position(|entry| entry.0 == pivot).expect("a source leads here");
+            let scale = row.to.swap_remove(link).1 / leave_chance;
+            row.moves += scale * out.moves;
+            row.to_start += scale * out.to_start;
+            row.to_win += scale * out.to_win;
             for (target, chance) in &mut row.to {
-                let place = self.place[*target as usize] as usize;
-                if let Some(onward) = out.to.get(place) {
-                    *chance += share * onward.1;
-                    merged_into[place] = source;
+                let offset = self.offset[*target as usize] as usize;
+                if let Some(onward) = out.to.get(offset) {
+                    *chance += scale * onward.1;
+                    merged_into[offset] = source;
                 }
             }
             for (&(target, chance), &merged) in out.to.iter().zip(&merged_into) {
                 if merged != source && target != source {
-                    row.to.push((target, share * chance));
+                    row.to.push((target, scale * chance));
                     self.sources[target as usize].push(source);
                     self.in_degree[target as usize] += 1;
                 }
@@ -131,7 +150,7 @@ impl Chain {
         }
 
         for &(target, _) in &out.to {
-            self.place[target as usize] = ABSENT;
+            self.offset[target as usize] = ABSENT;
         }
         work
     }

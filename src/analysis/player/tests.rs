@@ -1,4 +1,4 @@
-//! The methods beside one another, and the ways that each gives up.
+//! Tests that the methods agree with one another, and that each gives up when it should.
 
 use super::*;
 use crate::{
@@ -29,8 +29,8 @@ fn the_methods_agree_on_small_boards() {
         let iterated = iterate::iterate(&analysis, ITERATION_WORK).unwrap();
         assert!((dense / exact - 1.0).abs() < 1e-12, "{layout}: {dense} and {exact}");
         assert!((iterated / exact - 1.0).abs() < 5e-6, "{layout}: {iterated} and {exact}");
-        for part in [None, Some(3)] {
-            let quick = krylov::solve(&analysis, KRYLOV_WORK, part).unwrap();
+        for chunk_len in [None, Some(3)] {
+            let quick = krylov::solve(&analysis, KRYLOV_WORK, chunk_len).unwrap();
             assert!((quick / exact - 1.0).abs() < 5e-6, "{layout}: {quick} and {exact}");
         }
         compared += 1;
@@ -38,7 +38,8 @@ fn the_methods_agree_on_small_boards() {
     assert!(compared > 80, "{compared}");
 }
 
-/// A tree with three branches at each node, whose leaves are far more than one thread's part.
+/// A game shaped as a tree with three branches at each node. It has far more leaves than fit in one
+/// thread's chunk.
 struct Tree;
 
 impl Game for Tree {
@@ -67,7 +68,7 @@ impl Game for Tree {
 #[test]
 fn the_methods_for_large_graphs_agree() {
     let tree = Analysis::new(StateGraph::explore_game(&Tree, 100_000).unwrap());
-    assert!(tree.histogram()[0] > 2 * krylov::PART);
+    assert!(tree.histogram()[0] > 2 * krylov::CHUNK_LEN);
     for analysis in [
         tree,
         analyze(
@@ -80,7 +81,7 @@ fn the_methods_for_large_graphs_agree() {
         let approximations = [
             iterate::iterate(&analysis, u64::MAX),
             krylov::solve(&analysis, u64::MAX, None),
-            krylov::solve(&analysis, u64::MAX, Some(krylov::PART)),
+            krylov::solve(&analysis, u64::MAX, Some(krylov::CHUNK_LEN)),
             player_moves(&analysis, 1),
         ];
         for moves in approximations.map(Result::unwrap) {
@@ -90,20 +91,20 @@ fn the_methods_for_large_graphs_agree() {
 }
 
 #[test]
-fn iteration_gives_nothing_until_its_bounds_meet() {
+fn iteration_returns_nothing_until_its_bounds_meet() {
     let analysis = longest();
     assert_eq!(iterate::iterate(&analysis, 1000), Err(Unsolved::PastBudget));
     assert_eq!(iterate::iterate(&analysis, 4 * 400 * 1000), Err(Unsolved::PastBudget));
 }
 
 #[test]
-fn the_quick_method_gives_nothing_that_it_cannot_prove() {
+fn the_quick_method_returns_nothing_that_it_cannot_prove() {
     let analysis = Analysis::new(StateGraph::explore_game(&Cliff, 100).unwrap());
     assert!(sparse::eliminate(&analysis, u64::MAX).unwrap() > 1e12);
     assert_eq!(krylov::solve(&analysis, KRYLOV_WORK, None), Err(Unsolved::PastBudget));
 }
 
-/// Sixty steps to the right, where every other tilt loses.
+/// A game that is won by sixty tilts to the right, and lost by any other tilt.
 struct Cliff;
 
 impl Game for Cliff {
