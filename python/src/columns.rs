@@ -208,7 +208,7 @@ impl Column {
         let (list, mut shared) = (PyList::empty(py), Vec::<(&[u8], Py<PyAny>)>::new());
         let is_text = *self.0.data_type() == DataType::LargeUtf8;
         for row in 0..self.0.len() {
-            let text = is_text.then(|| self.text(row));
+            let text = (is_text && self.0.is_valid(row)).then(|| self.text(row));
             if let Some((_, item)) = shared.iter().find(|(known, _)| Some(*known) == text) {
                 list.append(item)?;
                 continue;

@@ -372,3 +372,7 @@ def test_a_path_can_be_spelled_as_on_the_command_line():
 
 def test_the_board_view_is_the_boards_own_picture():
     assert tg.analyze(EXAMPLE).svg(view="board") == tg.Board(EXAMPLE)._repr_svg_()
+
+
+def test_an_absent_text_is_not_an_empty_one():
+    assert tg.Column("LargeUtf8", [None, "", None]).tolist() == [None, "", None]

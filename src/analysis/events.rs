@@ -82,7 +82,7 @@ impl Prospects<'_> {
         for &roll in slide.rolls.iter().filter(|roll| roll.from != roll.to) {
             let stop = if self.is_assisted(roll, slide) { Event::Assist } else { Event::Stop };
             events.extend(Stop::of(board, roll).map(stop));
-            let stars = board.star_places(roll.collects);
+            let stars = board.star_indices(roll.collects);
             events.extend(stars.map(|at| Event::Star(board.terrain().cell(at))));
         }
         for colour in Colour::ALL.into_iter().filter(|&colour| slide.drops(colour)) {

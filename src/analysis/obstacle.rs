@@ -127,7 +127,7 @@ impl Analysis {
         let start = board.position();
         let range_of = |colour| terrain.reachable_from(start.places(colour).map(usize::from));
         let red_range = range_of(Colour::Red);
-        if let Some(at) = board.star_places(start.stars).find(|&at| !red_range[usize::from(at)]) {
+        if let Some(at) = board.star_indices(start.stars).find(|&at| !red_range[usize::from(at)]) {
             return Obstacle::StarSealedOff(terrain.cell(at));
         }
         if let Some(target) =

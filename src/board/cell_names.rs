@@ -32,7 +32,7 @@ impl<'a> CellNames<'a> {
     }
 
     pub fn stars(&mut self, position: &Position) -> &[u8] {
-        self.list_of(self.board.star_places(position.stars).map(|at| (at, true)))
+        self.list_of(self.board.star_indices(position.stars).map(|at| (at, true)))
     }
 
     /// Joins the names of the tile indices in `places` that are paired with `true`.

@@ -162,7 +162,7 @@ impl Board {
     }
 
     /// Returns the tile index of each star in the set `stars`.
-    pub(crate) fn star_places(&self, stars: StarSet) -> impl Iterator<Item = u16> + '_ {
+    pub(crate) fn star_indices(&self, stars: StarSet) -> impl Iterator<Item = u16> + '_ {
         let numbered = self.stars.iter().enumerate();
         numbered.filter(move |(number, _)| stars >> number & 1 == 1).map(|(_, &at)| at)
     }
@@ -187,7 +187,7 @@ impl Board {
         Self {
             terrain: self.terrain.clone(),
             marbles: position.marbles.clone(),
-            stars: self.star_places(position.stars).collect(),
+            stars: self.star_indices(position.stars).collect(),
         }
     }
 }

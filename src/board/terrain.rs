@@ -15,7 +15,7 @@ impl ThinWall {
     }
 
     /// Returns whether the wall is vertical, which means that its two tiles are in the same row.
-    pub fn is_upright(self) -> bool {
+    pub fn is_vertical(self) -> bool {
         self.second == self.first + 1
     }
 }

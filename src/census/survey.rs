@@ -110,7 +110,8 @@ impl Survey {
         } else {
             self.row_conditions.push(condition);
         }
-        Ok(self)
+        let Shard { number, count } = self.shard;
+        if self.shard == Shard::WHOLE { Ok(self) } else { self.shard(number, count) }
     }
 
     /// Sets the move limit of every board to `moves`, as

@@ -46,7 +46,7 @@ pub(super) fn argument_warnings(words: &[OsString]) -> Vec<String> {
     let names = words[1..].iter().filter_map(|word| word.to_str()?.split('=').next());
     for option in names.filter(|name| OUR_OPTIONS.contains(name) && !is_ourselves) {
         warnings.push(format!(
-            "{option} comes after the program, so the program gets it; for stress, put it before"
+            "{option} comes after the program, so the program gets it; if it is meant for stress, put it before"
         ));
     }
     let sources =

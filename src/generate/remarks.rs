@@ -60,8 +60,8 @@ impl Generated {
         let (found, wanted) = (grouped(self.boards.len()), counted(self.wanted, "board"));
         let missing = match &self.missing[..] {
             [] => String::new(),
-            [only] => format!("; the missing ones are of {}", counted(*only, "move")),
-            several => format!("; the missing ones are of {} moves", runs(several)),
+            [only] => format!("; the missing boards would take {}", counted(*only, "move")),
+            several => format!("; the missing boards would take {} moves", runs(several)),
         };
         Some(format!("found {found} of {wanted}{cause}{missing}"))
     }
@@ -75,15 +75,24 @@ pub(crate) fn number(value: &Value) -> String {
     }
 }
 
-/// Writes sorted `numbers` as ranges, such as `2, 5 and 30 to 40`. After six ranges, all the
-/// remaining numbers are written as one range, even if it has gaps.
+/// Writes sorted `numbers` as ranges, such as `2, 5 and 30 to 40`. After six ranges, it only counts
+/// the remaining numbers.
 fn runs(numbers: &[usize]) -> String {
-    let mut runs: Vec<&[usize]> = numbers.chunk_by(|a, b| a + 1 == *b).take(6).collect();
-    let shown: usize = runs.iter().map(|run| run.len()).sum();
-    runs.extend(Some(&numbers[shown..]).filter(|rest| !rest.is_empty()));
-    let words = |run: &&[usize]| match run {
+    let runs: Vec<&[usize]> = numbers.chunk_by(|a, b| a + 1 == *b).take(6).collect();
+    let rest = numbers.len() - runs.iter().map(|run| run.len()).sum::<usize>();
+    let words = |run: &[usize]| match run {
         [first, .., last] => format!("{first} to {last}"),
         _ => run[0].to_string(),
     };
-    listed(&runs.iter().map(words).collect::<Vec<_>>())
+    let rest = (rest > 0).then(|| format!("{} of", counted(rest, "higher number")));
+    listed(&runs.into_iter().map(words).chain(rest).collect::<Vec<_>>())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_long_list_never_claims_a_number_that_is_not_in_it() {
+        let odd = Vec::from_iter((1..20).step_by(2));
+        assert_eq!(super::runs(&odd), "1, 3, 5, 7, 9, 11 and 4 higher numbers of");
+    }
 }

@@ -24,7 +24,9 @@ pub(crate) fn mistake(mistake: Mistake) -> &'static str {
         Mistake::LimitEleven => {
             "It allows an 11th tilt. Do not tilt again from a state that took 10 tilts to reach."
         }
-        Mistake::NoLimit => "It forgets the limit: a win in more than 10 tilts counts as none.",
+        Mistake::NoLimit => {
+            "It forgets the limit: a win that takes more than 10 tilts does not count."
+        }
         Mistake::OneTooFew => "It does not count the tilt that drops red.",
         Mistake::BothDropWins => {
             "It counts a win when red drops, even if blue drops in the same tilt. Roll both marbles until they stop, then check blue first."

@@ -22,7 +22,7 @@ impl Pack {
             .map(|name| format!("the tier {name} has no level, so it is left out"));
         let repeats = (self.repeats > 0).then(|| {
             let levels = counted(self.repeats, "level");
-            format!("for want of other drafts, the pack has {levels} with the solution of another, perhaps turned")
+            format!("there were too few different boards, so the pack has {levels} with the solution of another, perhaps rotated or mirrored")
         });
         let steep = self.runs().filter_map(steepest_step).map(|step| self.steep_step(&step));
         empty.chain(repeats).map(Advice::from).chain(steep).collect()

@@ -56,7 +56,9 @@ impl<'a> Starts<'a> {
             );
             let error = Error::new(ErrorKind::TooManyStates, cause);
             return Err(if is_past_any_limit {
-                error.with_help("no limit allows so many: use fewer marbles or less floor")
+                error.with_help(
+                    "that is above the highest possible limit: use fewer marbles or less floor",
+                )
             } else {
                 error
             });

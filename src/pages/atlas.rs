@@ -119,5 +119,5 @@ fn key(board: &Board, position: &Position) -> String {
         .marbles
         .iter()
         .map(|marble| format!("{}{}", marble.at, marble.colour.marble().symbol()));
-    format!("{}*{}", marbles.format(""), board.star_places(position.stars).format(","))
+    format!("{}*{}", marbles.format(""), board.star_indices(position.stars).format(","))
 }

@@ -58,7 +58,7 @@ pub(super) fn fill_stops(terrain: &Terrain, stops: &mut [[i16; 4]]) {
     }
     for wall in terrain.thin_walls() {
         let (toward_second, toward_first) =
-            if wall.is_upright() { (Tilt::Right, Tilt::Left) } else { (Tilt::Down, Tilt::Up) };
+            if wall.is_vertical() { (Tilt::Right, Tilt::Left) } else { (Tilt::Down, Tilt::Up) };
         cut_lane(terrain, wall.first.into(), toward_second, stops);
         cut_lane(terrain, wall.second.into(), toward_first, stops);
     }

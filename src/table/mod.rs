@@ -33,7 +33,7 @@ use crate::{
 ///
 /// [`measure`](Self::measure) computes the [`Row`] for a board, and [`WhatIf`](crate::WhatIf),
 /// [`Starts`](crate::Starts) and [`Counts`](crate::Counts) make rows of their own.
-/// [`select`](Self::select) filters and sorts rows, and a [`TableWriter`](crate::TableWriter)
+/// [`select`](Self::select) filters and sorts rows, and a [`TableWriter`]
 /// streams them.
 ///
 /// ```
@@ -72,7 +72,7 @@ pub struct Table {
     pub(crate) settings: Settings,
 }
 
-/// How a [`TableWriter`](crate::TableWriter) writes a table.
+/// How a [`TableWriter`] writes a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {

@@ -125,7 +125,7 @@ fn the_published_tables_add_up_and_their_examples_are_right() {
 
 /// Asserts that `reports/census/README.md` has the right row for `size`: the percentages of
 /// solvable boards that have dead ends and assists, and the most states of any board.
-fn assert_shares_are_published(size: &str) {
+fn assert_percentages_are_published(size: &str) {
     let table = rows(
         &run(&format!("census --size {size} --by solvable,dead_ends,assists,states"), "").ok(),
     );
@@ -147,13 +147,13 @@ fn assert_shares_are_published(size: &str) {
 fn the_published_percentages_are_right() {
     ["3x5", "3x6", "4x4", "4x5", "4x6", "5x5", "5x6"]
         .into_iter()
-        .for_each(assert_shares_are_published);
+        .for_each(assert_percentages_are_published);
 }
 
 #[test]
 #[ignore = "analyses 3.5 million boards"]
 fn the_published_percentages_of_6x6_are_right() {
-    assert_shares_are_published("6x6");
+    assert_percentages_are_published("6x6");
 }
 
 #[test]
@@ -200,6 +200,6 @@ fn shards_and_saved_progress_from_release_1_2_still_work() {
     }
     let census = "census --size 6x6 --walls 0..7 --by dead_ends";
     sandbox.write("a.csv.tiltgraph-progress", &old("a.csv.tiltgraph-progress"));
-    assert!(sandbox.run(&format!("{census} --out a.csv"), "").err.contains("going on from"));
+    assert!(sandbox.run(&format!("{census} --out a.csv"), "").err.contains("resuming from"));
     assert_eq!(sandbox.read("a.csv"), run(census, "").ok());
 }

@@ -107,7 +107,7 @@ fn a_census_resumes_after_a_signal_or_a_kill() {
     }
     let kept = progress().unwrap();
     sandbox.run("census --merge a.csv.tiltgraph-progress", "").fails(1, "has not ended");
-    assert!(sandbox.run(&format!("{SURVEY} --out a.csv"), "").err.contains("going on from"));
+    assert!(sandbox.run(&format!("{SURVEY} --out a.csv"), "").err.contains("resuming from"));
     assert_eq!(sandbox.read("a.csv"), run(SURVEY, "").ok());
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 1);
 
@@ -116,7 +116,9 @@ fn a_census_resumes_after_a_signal_or_a_kill() {
     let other_method = as_small.replace(r#"method"":1"#, r#"method"":0"#);
     for foreign in [&kept, &other_method, &as_small[..as_small.len() / 2]] {
         sandbox.write("a.csv.tiltgraph-progress", foreign);
-        sandbox.run(&format!("{small} --out a.csv"), "").fails(1, "delete that file to start anew");
+        sandbox
+            .run(&format!("{small} --out a.csv"), "")
+            .fails(1, "delete that file to start again");
         assert_eq!(progress().unwrap(), foreign);
     }
 }

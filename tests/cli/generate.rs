@@ -135,5 +135,6 @@ fn a_shortfall_names_its_cause() {
     run("generate --size 9x9 --red 3 --moves 30 --max-states 20 --effort 2000 --seed 1", "")
         .fails(3, "raise --max-states");
     let crowded = format!("{}O/{}", "R".repeat(12), vec![".".repeat(13); 12].join("/"));
-    run("starts", &crowded).fails(3, "help: no limit allows so many: use fewer marbles");
+    run("starts", &crowded)
+        .fails(3, "help: that is above the highest possible limit: use fewer marbles");
 }

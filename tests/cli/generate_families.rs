@@ -119,7 +119,7 @@ fn every_board_of_a_restricted_family_is_equally_likely() {
 fn an_impossible_length_is_reported_and_abandoned_early() {
     let made = run("generate --size 7x7 --moves 1..6 --count 12 --where assists>0 --seed 1", "");
     assert!(
-        made.err.contains("found 10 of 12") && made.err.contains("are of 1 move"),
+        made.err.contains("found 10 of 12") && made.err.contains("would take 1 move"),
         "{}",
         made.err
     );

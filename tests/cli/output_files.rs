@@ -32,7 +32,7 @@ fn an_unusable_output_path_is_refused_before_the_analysis() {
     sandbox.write("theirs/summary.json", "{}");
     // If the analysis ran before the output was checked, these would exceed the limit of states and
     // exit with status 3.
-    sandbox.run("analyze --max-states 9 --out theirs", MEDIUM).fails(1, "not in a report folder");
+    sandbox.run("analyze --max-states 9 --out theirs", MEDIUM).fails(1, "no record of writing it");
     sandbox
         .run("analyze --max-states 9 --out theirs/summary.json/x", MEDIUM)
         .fails(1, "cannot write");
@@ -140,7 +140,7 @@ fn a_file_that_was_the_input_or_was_edited_is_not_replaced() {
     sandbox.write("own/board.txt", &crate::support::judge_text(EXAMPLE));
     sandbox.run("analyze own/board.txt --out own", "").ok();
     let before = contents(&sandbox, "own");
-    sandbox.run("analyze --out own", "R./.O").fails(1, "board.txt: it is not in a report folder");
+    sandbox.run("analyze --out own", "R./.O").fails(1, "board.txt: tiltgraph has no record");
     assert_eq!(contents(&sandbox, "own"), before);
 
     sandbox.run("analyze --example --out edited", "").ok();
@@ -153,7 +153,7 @@ fn a_file_that_was_the_input_or_was_edited_is_not_replaced() {
     );
 
     sandbox.write("theirs/summary.json", r#"{"format_version": 1, "rows": 3}"#);
-    sandbox.run("analyze --example --out theirs", "").fails(1, "not in a report folder");
+    sandbox.run("analyze --example --out theirs", "").fails(1, "no record of writing it");
 }
 
 #[test]

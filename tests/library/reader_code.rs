@@ -57,7 +57,7 @@ fn what_looks_like_part_of_a_board_is_one_error() {
 }
 
 /// Returns the layouts of the boards in `text`, and the line numbers of the warnings.
-fn read_with_doubts(text: &str) -> (Vec<String>, Vec<u64>) {
+fn read_with_warnings(text: &str) -> (Vec<String>, Vec<u64>) {
     let mut reader = BoardReader::new(text.as_bytes());
     let layouts = reader.by_ref().map(|board| board.expect(text).layout()).collect();
     (layouts, reader.warnings().iter().map(Warning::line).collect())
@@ -78,11 +78,11 @@ fn an_ambiguous_line_beside_a_closed_board_is_a_warning() {
     ] {
         let layouts = vec!["#####/#R.O#/#####".to_owned()];
         assert_eq!(
-            read_with_doubts(&format!("{BOARD}{text}")),
+            read_with_warnings(&format!("{BOARD}{text}")),
             (layouts.clone(), vec![4]),
             "{text}"
         );
-        assert_eq!(read_with_doubts(&format!("{text}\n{BOARD}")), (layouts, vec![1]), "{text}");
+        assert_eq!(read_with_warnings(&format!("{text}\n{BOARD}")), (layouts, vec![1]), "{text}");
     }
 }
 
@@ -96,21 +96,21 @@ fn rows_among_words_are_a_warning_wherever_they_stand() {
         "| r | . | # | b |",
         "P..#Q",
     ] {
-        assert_eq!(read_with_doubts(&format!("{text}\n\nNext\n{BOARD}")).1, [1], "{text}");
+        assert_eq!(read_with_warnings(&format!("{text}\n\nNext\n{BOARD}")).1, [1], "{text}");
     }
 }
 
 #[test]
 fn a_board_that_could_mean_something_else_is_read_with_a_warning() {
     for text in ["R.O\n0#.", "R.O\nr#.", "R#O\n*..", "[\"R.O\",\n// \"...\",\n\".#.\"]"] {
-        let (layouts, lines) = read_with_doubts(text);
+        let (layouts, lines) = read_with_warnings(text);
         assert_eq!((layouts.len(), lines), (1, vec![2]), "{text}");
     }
 }
 
 #[test]
 fn warnings_are_bounded() {
-    let (_, lines) = read_with_doubts(&format!("{BOARD}Stars: 3\n").repeat(1000));
+    let (_, lines) = read_with_warnings(&format!("{BOARD}Stars: 3\n").repeat(1000));
     assert_eq!(lines, Vec::from_iter((4..=44).step_by(4)));
 }
 
@@ -118,7 +118,7 @@ fn warnings_are_bounded() {
 fn a_list_can_continue_on_the_following_lines() {
     let text = "R..\n..O\nstars:\n  r1c2,\n  r1c3\nthin walls: r1c1-r1c2\nr2c1-r2c2\nDone";
     let layout = "#####/#R..#/#..O#/#####/thin walls: r1c1-r1c2 r2c1-r2c2/stars: r1c2 r1c3";
-    assert_eq!(read_with_doubts(text), (vec![layout.to_owned()], vec![]));
+    assert_eq!(read_with_warnings(text), (vec![layout.to_owned()], vec![]));
 }
 
 #[test]
@@ -149,6 +149,6 @@ fn this_projects_own_prose_and_code_yield_no_boards_or_warnings() {
         "Go...\n\n***\n\n#000\n\n0.0\n0.5\n\nRDLU\nLDRU\n\n## Bob\n\n==========\n##########\n",
     ]) {
         let layouts = vec!["#####/#R.O#/#####".to_owned()];
-        assert_eq!(read_with_doubts(&format!("{text}\n{BOARD}")), (layouts, vec![]));
+        assert_eq!(read_with_warnings(&format!("{text}\n{BOARD}")), (layouts, vec![]));
     }
 }

@@ -72,7 +72,7 @@ impl Explainer<'_> {
         match board.goal() {
             Goal::Drop => after.drops(Colour::Red).then_some(Bait::RedDrops),
             Goal::Arrange => {
-                let star = board.star_places(before.stars ^ after.position.stars).next()?;
+                let star = board.star_indices(before.stars ^ after.position.stars).next()?;
                 Some(Bait::Star(board.terrain().cell(star)))
             }
         }
@@ -104,7 +104,7 @@ impl Explainer<'_> {
             .into_iter()
             .sorted_by_key(|(first, then)| Reverse(first.count_ones() * then.count_ones()))
             .collect_vec();
-        let cells = |stars| board.star_places(stars).map(|at| board.terrain().cell(at)).collect();
+        let cells = |stars| board.star_indices(stars).map(|at| board.terrain().cell(at)).collect();
         let fact = |(first, then)| Fact::StarOrder { first: cells(first), then: cells(then) };
         orders.into_iter().take(MAX_STAR_ORDERS).map(fact).collect()
     }

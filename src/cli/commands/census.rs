@@ -184,7 +184,7 @@ fn earlier_counts(
         Err(error) => Err(Failure::cannot_read(&error)),
         Ok(file) => Counts::read(file).map_err(Failure::from),
     };
-    let remedy = "give --out another name, or delete that file to start anew";
+    let remedy = "give --out another name, or delete that file to start again";
     let counts = counts.map_err(|failure| failure.about(&name.to_string()).with_help(remedy))?;
     let percentage = 100.0 * counts.share_done();
     if !survey.can_resume(&counts) {
@@ -194,7 +194,7 @@ fn earlier_counts(
             Failure::bad_input(cause).with_help(format!("finish that census first, {remedy}"))
         );
     }
-    console.note(&format!("going on from {percentage:.1}%, which is saved in {name}"));
+    console.note(&format!("resuming from {percentage:.1}%, which is saved in {name}"));
     Ok(Some(counts))
 }
 

@@ -93,7 +93,10 @@ impl Stress {
         }
 
         let describe = |_| {
-            format!("looking for a smaller board and the cause: {} run; Ctrl-C ends that", runs())
+            format!(
+                "looking for a smaller board and the cause: {} run; press Ctrl-C to stop looking",
+                runs()
+            )
         };
         let explained = console
             .with_progress(describe, || finding.explain(run, |board| program.reads_input(board)));

@@ -107,7 +107,7 @@ impl<'a> Folder<'a> {
         let cause = match record.owner(self.staging.folder(), name) {
             _ if self.names.inputs.contains(&name) => "it is an input".to_owned(),
             _ if path.is_dir() => "it is a folder".to_owned(),
-            Owner::User => "it is not in a report folder as one of its own files".to_owned(),
+            Owner::User => "tiltgraph has no record of writing it".to_owned(),
             Owner::Edited => "it has been changed since it was written".to_owned(),
             Owner::Program => match check_writable(&path) {
                 Ok(()) => return Ok(()),

@@ -65,7 +65,7 @@ fn pieces(analysis: &Analysis, state: Node) -> Option<[(&'static str, Datum); 3]
         Datum::Words(places.map(|at| board.terrain().cell(at)).join(" "))
     };
     let marbles = |colour: Colour| (colour.name(), cells(&mut position.places(colour)));
-    let stars = cells(&mut board.star_places(position.stars));
+    let stars = cells(&mut board.star_indices(position.stars));
     Some([marbles(Colour::Red), marbles(Colour::Blue), ("stars", stars)])
 }
 

@@ -108,7 +108,7 @@ pub(super) fn write_terrain(board: &Board, tinted: &[bool], out: &mut dyn Write)
                 "M{} {}{}1",
                 cell.col(),
                 cell.row(),
-                if wall.is_upright() { 'v' } else { 'h' }
+                if wall.is_vertical() { 'v' } else { 'h' }
             )?;
         }
         write!(out, r#""/>"#)?;
@@ -128,6 +128,6 @@ pub(super) fn write_pieces(
         write_piece_at(Piece::Marble(marble.colour), terrain.cell(marble.at), out)?;
     }
     board
-        .star_places(position.stars)
+        .star_indices(position.stars)
         .try_for_each(|at| write_piece_at(Piece::Star, terrain.cell(at), out))
 }

@@ -118,7 +118,7 @@ pub(super) fn board_lines(board: &Board, position: &Position) -> Vec<String> {
 pub(super) fn board_key(board: &Board) -> Option<String> {
     let symbols = [
         (board.thin_walls().count(), "│ and ─ are thin walls."),
-        (board.targets().count(), "r and b are targets; Rr is one covered."),
+        (board.targets().count(), "r and b are targets; Rr is a covered target."),
         (board.stars().count(), "* is a star."),
     ];
     let symbols: Vec<&str> =
