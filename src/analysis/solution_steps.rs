@@ -44,8 +44,8 @@ impl Analysis {
         self.graph.moves(state).any(|(_, to)| self.to_win(to).is_none())
     }
 
-    /// Returns the alphabetically first shortest solution among the board's rotations and mirror
-    /// images, or `None` if the game cannot be won.
+    /// Considers the shortest solutions of all the board's rotations and mirror images, and returns
+    /// the one that is alphabetically first. Returns `None` if the game cannot be won.
     pub fn pattern(&self) -> Option<Vec<Tilt>> {
         self.optimal_moves()?;
         let first_when = |turned: Symmetry| {

@@ -44,7 +44,8 @@ pub(super) struct Colourings {
 }
 
 impl Colourings {
-    /// Returns the colourings of each number of marbles, from 0 to the most that `family` has.
+    /// Returns a list whose item `n` holds all the ways to colour `n` marbles. The list goes up to
+    /// the largest number of marbles on a board of `family`.
     pub fn all(family: &Family) -> Vec<Self> {
         let mut all = vec![Self::default()];
         // `orders[order][marble]` is the index of that marble in the list along the other axis.

@@ -24,8 +24,8 @@ const SAMPLE_BOARDS: usize = 400;
 const SAMPLE_STATES: usize = 1_000_000;
 
 impl Survey {
-    /// Checks, without counting, that the family can be counted and has at most `max_boards`
-    /// boards.
+    /// Checks quickly that a census supports this kind of family, and that the family has at most
+    /// `max_boards` boards.
     ///
     /// If `max_boards` is `None`, the limit is 10^12 boards, and the survey's shard must also be
     /// estimated to take at most a day on the threads of the current rayon pool.

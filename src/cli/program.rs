@@ -154,8 +154,8 @@ impl<'a> Program<'a> {
         let time = began.elapsed();
         let is_output_flooded = output.metadata()?.len() > FLOOD_BYTES;
         let texts = (both_ends(&mut output)?, both_ends(&mut errors)?);
-        // If the temporary folder is full, the program's output was lost through no fault of its
-        // own. This write detects that.
+        // A full temporary folder loses output, and the program must not be blamed for the loss.
+        // This write fails if the folder is full.
         output.write_all(&[0; 4096])?;
         let (output, errors) = texts;
         let reply = match end {

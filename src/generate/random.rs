@@ -9,7 +9,8 @@ use crate::{board::Board, budget::Budget, support::runner::in_order};
 const EFFORT: Work = Work { boards: 100_000, states: 1, too_large: 0 };
 
 impl Search<'_> {
-    /// Draws boards until `count` of them meet the demands, or the allowance runs out.
+    /// Draws boards until `count` of them meet the generator's conditions, or until it has drawn as
+    /// many as its effort allows.
     pub fn random(&self, count: usize) -> Generated {
         let mut rng = self.rng(0);
         let allowed = self.allowance(count, EFFORT).boards;

@@ -106,8 +106,8 @@ pub(crate) fn hint(hint: Hint, problem: Problem, trial: &Trial) -> String {
     }
 }
 
-/// Guesses why the program crashed in `trial`, from well-known phrases in what it printed and in
-/// how it ended.
+/// Guesses why the program crashed in `trial`, by looking for well-known phrases in its output and
+/// in the description of its exit status.
 fn crash_cause(problem: Problem, trial: &Trial) -> &'static str {
     const SYMPTOMS: [(&[&str], &str); 5] = [
         (

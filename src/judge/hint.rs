@@ -45,8 +45,8 @@ impl Hint {
         {
             return Ok(Some(Self::OtherProblem(other)));
         }
-        // A program that still prints debug output may also get some answers wrong, so it is enough
-        // that extra output explains three quarters of the failures.
+        // A program that still prints debug output may also get some answers wrong, so this hint is
+        // given if extra output explains at least three quarters of the failures.
         let failed = || trials.iter().filter(|trial| !trial.passes(problem));
         let explained = failed().filter(|trial| has_extra_output(problem, trial)).count();
         Ok((4 * explained >= 3 * failed().count()).then_some(Self::ExtraOutput))

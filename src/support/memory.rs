@@ -38,8 +38,8 @@ pub(crate) fn refusal() -> Error {
     Error::new(ErrorKind::OutOfMemory, "there is not enough memory")
 }
 
-/// Checks with a trial that `items * bytes_each` bytes are available, without touching them. Call
-/// this before code that aborts when an allocation fails, such as petgraph's.
+/// Checks that `items * bytes_each` bytes are available, by allocating and at once freeing them.
+/// Call this before code that aborts when an allocation fails, such as petgraph's.
 pub(crate) fn ensure_memory(items: usize, bytes_each: usize) -> Result<(), Error> {
     let bytes = items.saturating_mul(bytes_each);
     if bytes < SMALLEST_TRIAL {

@@ -34,7 +34,8 @@ impl Explainer<'_> {
             let targets = board.targets().filter(|&(_, colour)| colour == marble.colour).count();
             board.count(marble.colour.marble()) > targets.max(marble.is_red().into())
         };
-        // With no assists, the trick has already said what a lone blue does.
+        // If no assist is needed and there is one blue marble, the sentence about the board's trick
+        // already describes that marble.
         let is_told = |marble: &&Marble| {
             self.assists == 0 && !marble.is_red() && board.count(Tile::Blue) == 1
         };

@@ -12,8 +12,8 @@ use crate::{analysis::Analysis, board::Colour};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Trick {
-    /// The board needs an assist or has a target of each colour, and its two marbles take far
-    /// longer to be in place together than each does alone.
+    /// Getting both marbles into place at once takes far more moves than getting either there alone.
+    /// This applies if one marble must stop the other, or if each colour has a target.
     Timing,
     /// The board needs several assists, or one whose stopping marble must itself be stopped first.
     Chain,

@@ -19,7 +19,7 @@ use crate::{
 
 /// The height of a line of the caption or legend, in pixels.
 const LINE_HEIGHT: f64 = 19.0;
-/// The length in pixels that the longer side of the inset board aims to fit in.
+/// The inset board's longer side is at most this many pixels, unless its cells would be too small.
 const INSET_SIDE: usize = 110;
 
 fn text_width(text: &str) -> f64 {

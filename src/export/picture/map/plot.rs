@@ -18,7 +18,7 @@ const RIGHT: f64 = LEFT + 640.0;
 const TOP: f64 = 6.0;
 const BOTTOM: f64 = TOP + 440.0;
 const SIZE: Size = Size { width: RIGHT + 200.0, height: BOTTOM + 50.0 };
-/// The height of the band of dead ends, which lies above all the distances and apart from them.
+/// The height of the band of dead ends, which is drawn as a separate strip above the plot.
 const BAND_HEIGHT: f64 = 26.0;
 const DISTANCES_TOP: f64 = TOP + BAND_HEIGHT + 34.0;
 /// The vertical distance between the entries of a scale.
