@@ -37,6 +37,8 @@ pub enum ErrorKind {
     Cancelled,
     /// The request cannot be carried out, such as one for a family whose marbles do not fit.
     InvalidRequest,
+    /// A user's own game is faulty: its code panicked, or one of its moves has an invalid name.
+    InvalidGame,
 }
 
 #[derive(Clone, Debug)]
@@ -137,6 +139,13 @@ impl Error {
 
     pub(crate) fn invalid_request(cause: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidRequest, cause)
+    }
+
+    /// Returns an error for a failure of the code in a user's own game.
+    pub(crate) fn in_game(source: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::InvalidGame, source.to_string());
+        error.0.source = Some(source.into());
+        error
     }
 
     pub(crate) fn unreadable(source: io::Error) -> Self {

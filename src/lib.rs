@@ -43,7 +43,7 @@
 //! |---|---|
 //! | Read, make and play boards | [`BoardReader`], [`BoardBuilder`], [`Board::tilt`], [`LevelFile`] |
 //! | Find one solution, or the whole graph | [`solve`], [`StateGraph`], [`Analysis`] |
-//! | Bring your own rules | [`Game`] |
+//! | Bring your own rules | [`Puzzle`], or [`Game`] for the four tilts |
 //! | Show a result | [`ReportFile`], [`Diagram`], [`BoardPicture`], [`Text`] |
 //! | Measure, filter and rank many boards | [`Table`], [`for_each_board`], [`in_order`] |
 //! | Design levels | [`WhatIf`], [`Starts`], [`Generator`], [`Pack`] |
@@ -96,11 +96,13 @@ pub use export::{BoardPicture, Diagram, Direction, Text, View};
 pub use family::Family;
 pub use folders::{PackFile, ReportFile};
 pub use generate::{Generated, Generator, Shortfall, Wanted};
-pub use graph::{StateGraph, solve, solve_within};
+#[doc(hidden)]
+pub use graph::{GraphBuilder, Labels};
+pub use graph::{MoveId, StateGraph, solve, solve_within};
 pub use judge::{Finding, Problem, Reply, TestSet};
 pub use levels::{LeftOut, Pack, PackBuilder, Starts, WhatIf};
 pub use petgraph;
-pub use rules::{Game, Next, Outcome};
+pub use rules::{Game, Next, Outcome, Puzzle};
 #[doc(hidden)]
 pub use support::memory::check_growth;
 pub use support::runner::in_order;

@@ -593,3 +593,34 @@ fn judge_problems_and_stress_tests() -> Result<(), Anything> {
     }
     Ok(())
 }
+
+#[test]
+fn puzzles() -> Result<(), Anything> {
+    use tiltgraph::{Budget, Diagram, MoveId, Next, Puzzle, Table, TableKind};
+
+    struct OneStep;
+    impl Puzzle for OneStep {
+        type State = ();
+        type Move = &'static str;
+        fn start(&self) {}
+        fn moves(&self, (): &()) -> impl IntoIterator<Item = (&'static str, Next<()>)> {
+            [("step", Next::Won)]
+        }
+        fn label(&self, (): &()) -> String {
+            "here".to_owned()
+        }
+    }
+    let analysis =
+        shareable(Analysis::new(StateGraph::explore_puzzle(OneStep, Budget::default())?));
+    let (graph, start) = (analysis.graph(), analysis.graph().start());
+    let petgraph: &DiGraph<(), MoveId> = graph.puzzle_petgraph().unwrap();
+    assert_eq!(graph.move_name(petgraph.raw_edges()[0].weight), "step");
+    assert!(!graph.has_tilts() && graph.puzzle_state::<OneStep>(start) == Some(&()));
+    assert_eq!((graph.label(start), analysis.solution()), (Some("here"), None));
+    assert_eq!(analysis.named_solution(), Some(analysis.named_best_moves(start)));
+    assert_eq!(analysis.named_path_to(start), Some(Vec::<&str>::new()));
+    assert_eq!(Diagram::new(&analysis).named_path("step").write_dot(io::sink())?, 2);
+    Table::new(TableKind::Boards).measure_analysis(&analysis, Budget::default())?;
+    assert_ne!(ErrorKind::InvalidGame, ErrorKind::InvalidBoard);
+    Ok(())
+}

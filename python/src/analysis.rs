@@ -19,7 +19,7 @@ use crate::{
 /// The compiled object behind the Python class `tiltgraph.Analysis`.
 #[pyclass(frozen, module = "tiltgraph._core")]
 pub struct Analysis {
-    inner: Arc<tiltgraph::Analysis>,
+    pub inner: Arc<tiltgraph::Analysis>,
     limits: Limits,
 }
 
@@ -28,16 +28,20 @@ pub fn analyze(py: Python, board: &Board, keywords: Keywords) -> Fallible<Analys
     let (settings, limits) = (keywords.settings()?, keywords.limits()?);
     let (board, title) = (board.inner.clone(), board.title.clone());
     work::run(py, limits, move |budget, _| {
-        let mut analysis = tiltgraph::Analysis::of(&board, budget)?;
-        if let Some(title) = title {
-            analysis = analysis.with_name(&title);
-        }
-        Ok(Analysis::new(analysis, settings, limits))
+        Ok(Analysis::new(tiltgraph::Analysis::of(&board, budget)?, title, settings, limits))
     })
 }
 
 impl Analysis {
-    pub fn new(analysis: tiltgraph::Analysis, settings: Settings, limits: Limits) -> Self {
+    pub fn new(
+        mut analysis: tiltgraph::Analysis,
+        title: Option<String>,
+        settings: Settings,
+        limits: Limits,
+    ) -> Self {
+        if let Some(title) = title {
+            analysis = analysis.with_name(&title);
+        }
         Self { inner: Arc::new(analysis.with_settings(settings)), limits }
     }
 
@@ -66,6 +70,11 @@ impl Analysis {
     #[getter]
     fn optimal_moves(&self) -> Option<usize> {
         self.inner.optimal_moves()
+    }
+
+    /// Returns the board of the state with this number, if the game has a board.
+    fn board(&self, number: u32) -> Option<Board> {
+        self.inner.graph().board(number.into()).map(Board::from)
     }
 
     fn summary(&self, py: Python) -> Fallible<Vec<(&'static str, Py<PyAny>)>> {
@@ -116,7 +125,8 @@ impl Analysis {
     }
 
     fn draw<'py>(&self, py: Python<'py>, keywords: Keywords) -> Fallible<Bound<'py, PyString>> {
-        let options = DiagramOptions::from_options(&keywords.options())?;
+        let options =
+            DiagramOptions::from_options(&keywords.options(), self.inner.graph().has_tilts())?;
         let picture = self.run(py, move |analysis, cancel| {
             if options.is_board_view() {
                 let board = analysis.graph().board(analysis.graph().start());

@@ -21,6 +21,12 @@ pub type Fallible<T> = Result<T, Failure>;
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
+        // An exception from the user's own code is raised again as it was.
+        let source =
+            std::error::Error::source(&error).and_then(|source| source.downcast_ref::<io::Error>());
+        if let Some(raised) = source.and_then(|source| source.get_ref()?.downcast_ref::<PyErr>()) {
+            return Self(Python::attach(|py| raised.clone_ref(py)));
+        }
         let option = error.option().map(|name| format!("{name}: ")).unwrap_or_default();
         let advice = error.advice().map(|advice| format!("; {}", advice.spelled(keyword)));
         let message = format!("{option}{error}{}", advice.unwrap_or_default());

@@ -18,6 +18,11 @@ impl Keywords {
         Ok(Limits::from_options(&self.options())?)
     }
 
+    /// Returns whether any of the keywords that change the measures is given.
+    pub fn has_settings(&self) -> bool {
+        self.0.iter().any(|(name, _)| Settings::OPTIONS.iter().any(|spec| spec.name == name))
+    }
+
     pub fn settings(&self) -> Fallible<Settings> {
         Ok(Settings::from_options(&self.options())?)
     }

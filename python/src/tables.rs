@@ -5,6 +5,7 @@ use std::{
     fs::File,
     io::{self, Cursor, Read},
     path::PathBuf,
+    sync::Arc,
 };
 
 use pyo3::{exceptions::PyTypeError, prelude::*};
@@ -13,9 +14,10 @@ use tiltgraph::{
 };
 
 use crate::{
+    analysis::Analysis,
     board::{Board, symbols},
     columns::{Columns, TableBuilder},
-    errors::{Fallible, warn},
+    errors::{Fallible, invalid, warn},
     keywords::{Keywords, keyword},
     work,
 };
@@ -31,19 +33,28 @@ pub fn columns<'a>(table: &Table, rows: impl IntoIterator<Item = Row<'a>>) -> io
 #[derive(FromPyObject)]
 pub enum Given {
     Board(Py<Board>),
+    Analysis(Py<Analysis>),
     Text(String),
     Path(PathBuf),
 }
 
-/// An iterator over the boards of all the sources, each with the name of its file. Boards that do
-/// not come from a file are numbered in one sequence across all the sources.
+/// The subject of one row.
+enum Subject {
+    /// A board, with the name of its file.
+    Entry(String, Entry),
+    /// An analysis that already exists, with its number.
+    Analysis(usize, Arc<tiltgraph::Analysis>),
+}
+
+/// An iterator over the subjects of all the sources. Those that do not come from a file are numbered
+/// in one sequence.
 struct Entries {
     given: std::vec::IntoIter<Given>,
     symbols: Symbols,
     /// The name and the reader of the source that is being read.
     reading: Option<(String, BoardReader<Box<dyn Read + Send>>)>,
     /// The number of boards so far that did not come from a file.
-    unfiled: usize,
+    without_file: usize,
     /// The message of each warning so far, with its line if it has one.
     warnings: Vec<(String, Option<u64>)>,
     /// The error from a file that could not be opened, which ends the iteration.
@@ -61,29 +72,37 @@ impl Entries {
 }
 
 impl Iterator for Entries {
-    type Item = (String, Entry);
+    type Item = Subject;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some((name, reader)) = &mut self.reading {
                 if let Some(mut entry) = reader.next_entry() {
                     if name == NO_FILE {
-                        self.unfiled += 1;
-                        entry.number = self.unfiled;
+                        self.without_file += 1;
+                        entry.number = self.without_file;
                     }
-                    return Some((name.clone(), entry));
+                    return Some(Subject::Entry(name.clone(), entry));
                 }
-                let doubts = reader.warnings().iter();
-                self.warnings
-                    .extend(doubts.map(|doubt| (format!("{name}: {doubt}"), Some(doubt.line()))));
+                let warnings = reader.warnings().iter();
+                self.warnings.extend(
+                    warnings.map(|warning| (format!("{name}: {warning}"), Some(warning.line()))),
+                );
                 self.reading = None;
             }
             match self.given.next()? {
                 Given::Board(board) => {
-                    self.unfiled += 1;
-                    let mut entry = Entry::new(self.unfiled, board.get().inner.clone());
+                    self.without_file += 1;
+                    let mut entry = Entry::new(self.without_file, board.get().inner.clone());
                     entry.title.clone_from(&board.get().title);
-                    return Some((NO_FILE.to_owned(), entry));
+                    return Some(Subject::Entry(NO_FILE.to_owned(), entry));
+                }
+                Given::Analysis(analysis) => {
+                    self.without_file += 1;
+                    return Some(Subject::Analysis(
+                        self.without_file,
+                        Arc::clone(&analysis.get().inner),
+                    ));
                 }
                 Given::Text(text) => self.begin(NO_FILE.to_owned(), Cursor::new(text)),
                 Given::Path(path) => match File::open(&path) {
@@ -117,32 +136,54 @@ pub fn batch(
         let source = source?;
         let Ok(source) = source.extract() else {
             let kind = source.get_type().name()?;
-            let message = format!("batch takes boards, texts of boards and paths, and not {kind}");
+            let message =
+                format!("batch takes boards, analyses, texts of boards and paths, and not {kind}");
             return Err(PyTypeError::new_err(message).into());
         };
+        if matches!(source, Given::Analysis(_)) && keywords.has_settings() {
+            let message = "an analysis keeps its own move_limit and player_budget; give them to explore or analyze";
+            return Err(invalid(message.to_owned()));
+        }
         given.push(source);
     }
     let mut entries = Entries {
         given: given.into_iter(),
         symbols,
         reading: None,
-        unfiled: 0,
+        without_file: 0,
         warnings: Vec::new(),
         unread: None,
     };
     let (columns, warnings) = work::run(py, limits, move |budget, cancel| {
         let (mut rows, mut errors, mut omissions) = (Vec::new(), Vec::new(), BTreeSet::new());
-        let measure = |(_, entry): &mut (String, Entry), budget: Budget| {
-            table.measure(entry.board.as_ref().map_err(Clone::clone)?, budget)
+        let measure = |subject: &mut Subject, budget: Budget| match subject {
+            Subject::Entry(_, entry) => {
+                table.measure(entry.board.as_ref().map_err(Clone::clone)?, budget)
+            }
+            Subject::Analysis(_, analysis) => table.measure_analysis(analysis, budget),
         };
         in_order(&mut entries, budget, measure, |round| {
-            for ((file, entry), measured) in round {
-                let describe = |error: tiltgraph::Error| {
-                    format!("{file}:{}: {}", error.line().unwrap_or(entry.line()), error.cause())
+            for (subject, measured) in round {
+                let row = match subject {
+                    Subject::Entry(file, entry) => {
+                        let describe = |error: tiltgraph::Error| {
+                            format!(
+                                "{file}:{}: {}",
+                                error.line().unwrap_or(entry.line()),
+                                error.cause()
+                            )
+                        };
+                        let measured = measured
+                            .map_err(describe)
+                            .inspect_err(|error| errors.push(error.clone()));
+                        table.row_of(&file, &entry, measured)
+                    }
+                    Subject::Analysis(number, _) => {
+                        let mut row = measured?;
+                        row.set_origin(NO_FILE, number);
+                        row
+                    }
                 };
-                let measured =
-                    measured.map_err(describe).inspect_err(|error| errors.push(error.clone()));
-                let row = table.row_of(&file, &entry, measured);
                 omissions.extend(row.omissions().iter().copied());
                 check_growth(rows.len())?;
                 rows.push(row);

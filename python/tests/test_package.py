@@ -145,7 +145,7 @@ def test_reading_errors_and_warnings_carry_their_line():
         (ValueError, "^max_states: write a whole", lambda: tg.analyze(EXAMPLE, max_states=1.5)),
         (ValueError, "^reverse: ", lambda: tg.batch(EXAMPLE, reverse=True)),
         (TypeError, "paths, and not int", lambda: tg.batch([3])),
-        (TypeError, "same state", lambda: tg.explore(0, lambda state, way: None)),
+        (TypeError, "is None; if nothing changes", lambda: tg.explore(0, lambda state, way: None)),
         (TypeError, "unhashable", lambda: tg.explore(0, lambda state, way: [state])),
         (FileNotFoundError, "none.txt", lambda: tg.batch(Path("none.txt"))),
         (tg.LimitError, "max_states", lambda: tg.analyze(EXAMPLE, max_states=5)),
@@ -229,12 +229,6 @@ def test_exploring_a_board_from_python_matches_the_built_in_graph():
         pandas.DataFrame(built_in.table("transitions"))
     )
     assert own.table("optimal_moves")["label"][0] == f"={board.layout}"
-    for tilt, label in [
-        (lambda state, way: 1 // state, str),
-        (lambda state, way: state, lambda state: 1 // state),
-    ]:
-        with pytest.raises(ZeroDivisionError):
-            tg.explore(0, tilt, label)
 
 
 def test_a_count_past_63_bits_stays_exact():

@@ -1,9 +1,12 @@
 //! Strongly connected components: groups of states that can all reach one another.
 
-use petgraph::{Outgoing, graph::EdgeIndex};
+use petgraph::{
+    Outgoing,
+    graph::{DiGraph, EdgeIndex},
+};
 use prefetch_index::prefetch_index;
 
-use crate::graph::{Node, START, StateGraph};
+use crate::graph::{Node, START, StateGraph, with_petgraph};
 
 const UNSEEN: u32 = 0;
 /// The flag that is added to the number of a finished component. The sum exceeds every visit
@@ -33,7 +36,11 @@ impl Components {
     /// graph, and its `kosaraju_scc` makes two passes over linked lists and allocates a `Vec` for
     /// each component.
     pub(super) fn find(graph: &StateGraph) -> Self {
-        let (nodes, edges) = (graph.petgraph().raw_nodes(), graph.petgraph().raw_edges());
+        with_petgraph!(graph, |petgraph| Self::find_in(graph, petgraph))
+    }
+
+    fn find_in<Weight>(graph: &StateGraph, petgraph: &DiGraph<(), Weight>) -> Self {
+        let (nodes, edges) = (petgraph.raw_nodes(), petgraph.raw_edges());
         let enter = |state: Node| Frame {
             state,
             next_move: nodes[state as usize].next_edge(Outgoing),

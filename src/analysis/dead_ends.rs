@@ -1,16 +1,13 @@
 //! The kinds of dead end, and the shortest paths into dead ends and other states.
 
 use super::{Analysis, Effect};
-use crate::{
-    board::Tilt,
-    graph::{Node, START, StateGraph},
-};
+use crate::graph::{MoveId, Node, START, StateGraph};
 
 /// The kind of a state from which no moves win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DeadEnd {
-    /// No tilt moves anything.
+    /// No move is possible.
     Stuck,
     /// Every move loses.
     Doomed,
@@ -37,22 +34,16 @@ impl DeadEnd {
     }
 }
 
-const NO_TRAP: u32 = u32::MAX;
-
-/// Splits a move that is stored as `4 * source + tilt` into its source and its tilt.
-fn decode(code: u32) -> (Node, Tilt) {
-    (code / 4, Tilt::ALL[code as usize % 4])
-}
-
 /// The moves into each state from which its shortest paths from the start can be rebuilt.
 pub(crate) struct WaysIn {
-    /// The move by which the search first reached each state, stored as `4 * source + tilt`. The
-    /// value for the start is unused.
-    first_move: Vec<u32>,
-    /// The first trap move into each state, stored as `4 * source + tilt`, or `NO_TRAP` if there is
-    /// none.
-    first_trap: Vec<u32>,
+    /// The source and the move by which the search first reached each state. The value for the
+    /// start is unused.
+    first_move: Vec<(Node, MoveId)>,
+    /// The first solvable state that has a trap move into each state, or `NO_TRAP`.
+    first_trap: Vec<Node>,
 }
+
+const NO_TRAP: Node = Node::MAX;
 
 impl WaysIn {
     /// Builds both tables in one pass over the moves. The search numbered the states in the order
@@ -62,15 +53,15 @@ impl WaysIn {
         let graph = analysis.graph();
         let mut first_move = Vec::with_capacity(graph.state_count());
         let mut first_trap = vec![NO_TRAP; graph.state_count()];
-        first_move.push(0);
+        first_move.push((START, MoveId::default()));
         for state in graph.states() {
-            for (tilt, target) in graph.moves(state).filter(|&(_, target)| graph.is_state(target)) {
+            for (id, target) in graph.moves(state).filter(|&(_, target)| graph.is_state(target)) {
                 if target as usize == first_move.len() {
-                    first_move.push(4 * state + tilt as u32);
+                    first_move.push((state, id));
                 }
                 if analysis.effect(state, target) == Effect::Trap {
                     let first = &mut first_trap[target as usize];
-                    *first = (4 * state + tilt as u32).min(*first);
+                    *first = state.min(*first);
                 }
             }
         }
@@ -84,28 +75,26 @@ impl WaysIn {
 
     /// Returns a shortest path to `state` that ends with a trap move. If `state` is not an entry,
     /// returns its [`path`](Self::path).
-    pub fn path_by_trap(&self, state: Node) -> Vec<Tilt> {
+    pub fn path_by_trap(&self, graph: &StateGraph, state: Node) -> Vec<MoveId> {
         if !self.is_entry(state) {
             return self.path(state);
         }
-        let (source, tilt) = decode(self.first_trap[state as usize]);
+        let source = self.first_trap[state as usize];
         let mut path = self.path(source);
-        path.push(tilt);
+        path.extend(graph.moves(source).find(|&(_, target)| target == state).map(|(id, _)| id));
         path
     }
 
-    /// Returns the source and tilt of the last move of [`path`](Self::path), or `None` for the
-    /// start.
-    pub fn last_move(&self, state: Node) -> Option<(Node, Tilt)> {
-        let code = self.first_move[state as usize];
-        if state == START { None } else { Some(decode(code)) }
+    /// Returns the last move of [`path`](Self::path) with its source, or `None` for the start.
+    pub fn last_move(&self, state: Node) -> Option<(Node, MoveId)> {
+        Some(self.first_move[state as usize]).filter(|_| state != START)
     }
 
-    /// Returns the alphabetically first of the shortest paths from the start to `state`.
-    pub fn path(&self, state: Node) -> Vec<Tilt> {
+    /// Returns the first of the shortest paths from the start to `state`.
+    pub fn path(&self, state: Node) -> Vec<MoveId> {
         let moves =
             std::iter::successors(self.last_move(state), |&(source, _)| self.last_move(source));
-        let mut path: Vec<Tilt> = moves.map(|(_, tilt)| tilt).collect();
+        let mut path: Vec<MoveId> = moves.map(|(_, id)| id).collect();
         path.reverse();
         path
     }

@@ -3,16 +3,14 @@
 //! A backward breadth-first search finds them. In this file, a *layer* is all the states at one
 //! distance from the win.
 
-use petgraph::{Incoming, graph::EdgeIndex};
+use petgraph::{
+    Incoming,
+    graph::{DiGraph, EdgeIndex},
+};
 use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
-use crate::{
-    budget::MAX_STATES_ON_ONE_THREAD,
-    error::Error,
-    graph::{Moves, Node},
-    support::memory,
-};
+use crate::{budget::MAX_STATES_ON_ONE_THREAD, error::Error, graph::Node, support::memory};
 
 /// The distance of a dead end, and of `lost`.
 pub(crate) const NEVER: u32 = u32::MAX;
@@ -36,13 +34,13 @@ pub(crate) struct Distances {
 
 impl Distances {
     /// Returns an error if [`new`](Self::new) would run out of memory on `graph`.
-    pub fn ensure_memory(graph: &Moves) -> Result<(), Error> {
+    pub fn ensure_memory<Weight>(graph: &DiGraph<(), Weight>) -> Result<(), Error> {
         memory::ensure_memory(graph.node_count(), 12)
     }
 
     /// Searches breadth first from `won` along incoming edges, in O(moves) time. A tilt cannot in
     /// general be undone, so outgoing edges would give the wrong distances.
-    pub fn new(graph: &Moves) -> Self {
+    pub fn new<Weight: Sync>(graph: &DiGraph<(), Weight>) -> Self {
         let won = graph.node_count() - 2;
         match graph.node_count() {
             _ if graph.first_edge((won as Node).into(), Incoming).is_none() => Self {
@@ -50,9 +48,9 @@ impl Distances {
                 nearest_first: Vec::new(),
                 histogram: Vec::new(),
             },
-            ..=64 => Self::by_bit_sets::<1>(graph),
-            65..=128 => Self::by_bit_sets::<2>(graph),
-            129..=256 => Self::by_bit_sets::<4>(graph),
+            ..=64 => Self::by_bit_sets::<1, _>(graph),
+            65..=128 => Self::by_bit_sets::<2, _>(graph),
+            129..=256 => Self::by_bit_sets::<4, _>(graph),
             _ => Self::by_lists(
                 graph,
                 MIN_CHUNK_LEN,
@@ -66,7 +64,7 @@ impl Distances {
     /// Most classic boards are small enough for this. Each layer is the union of the sources of the
     /// previous layer's states, minus the states already seen. Without this method, computing the
     /// states and optimal moves of a batch of classic boards takes 1.2 times as long.
-    fn by_bit_sets<const WORDS: usize>(graph: &Moves) -> Self {
+    fn by_bit_sets<const WORDS: usize, Weight>(graph: &DiGraph<(), Weight>) -> Self {
         let won = graph.node_count() - 2;
         let mut sources = [[[0_u64; WORDS]; 64]; WORDS];
         let sources = sources.as_flattened_mut();
@@ -109,7 +107,11 @@ impl Distances {
     /// If `is_large` is set, each layer is divided among the threads in chunks of `min_chunk_len`
     /// states or more, and the next layer is then sorted. Sorting makes the result independent of
     /// the number of threads, and means that the graph is read from front to back.
-    fn by_lists(graph: &Moves, min_chunk_len: usize, is_large: bool) -> Self {
+    fn by_lists<Weight: Sync>(
+        graph: &DiGraph<(), Weight>,
+        min_chunk_len: usize,
+        is_large: bool,
+    ) -> Self {
         let won = graph.node_count() - 2;
         let mut to_win = initial_distances(graph);
         // This bit set is read far more often than written, and fits in the cache when `to_win`
@@ -170,7 +172,7 @@ impl Distances {
 }
 
 /// Returns the initial distances: 0 for `won`, and [`NEVER`] for every other node.
-fn initial_distances(graph: &Moves) -> Vec<u32> {
+fn initial_distances<Weight>(graph: &DiGraph<(), Weight>) -> Vec<u32> {
     let mut to_win = vec![NEVER; graph.node_count()];
     to_win[graph.node_count() - 2] = 0;
     to_win
@@ -219,7 +221,7 @@ impl Walk {
     ///
     /// A node's incoming edges form a linked list, and following one list misses the cache at every
     /// step. The lists therefore take turns, one step each, so that the misses overlap.
-    fn follow(&mut self, graph: &Moves, targets: &[Node], seen: &[u64]) {
+    fn follow<Weight>(&mut self, graph: &DiGraph<(), Weight>, targets: &[Node], seen: &[u64]) {
         let (nodes, edges) = (graph.raw_nodes(), graph.raw_edges());
         let Self { cursors, sources } = self;
         sources.clear();

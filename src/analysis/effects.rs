@@ -46,13 +46,13 @@ impl Hazards {
     pub fn count(analysis: &Analysis) -> Self {
         let (graph, to_win) = (analysis.graph(), &analysis.distances.to_win);
         let mut hazards = Self::default();
-        for edge in graph.petgraph().raw_edges() {
-            let (source, target) = (edge.source().index(), edge.target().index());
-            let loses = edge.target() == graph.lost();
-            let traps = (to_win[source] != NEVER) & (to_win[target] == NEVER) & !loses;
+        graph.for_each_move(|source, target| {
+            let loses = target == graph.lost_node();
+            let traps =
+                (to_win[source as usize] != NEVER) & (to_win[target as usize] == NEVER) & !loses;
             hazards.losing_moves += usize::from(loses);
             hazards.trap_moves += usize::from(traps);
-        }
+        });
         hazards
     }
 }

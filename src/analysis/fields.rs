@@ -67,7 +67,7 @@ pub(crate) static FIELDS: [Field; 30] = {
         number("holes", Formula::Board(|board| board.count(Tile::Hole))),
         flag("solvable", Graph(|a| a.solvable().into())),
         number("optimal_moves", Graph(|a| a.optimal_moves().into())),
-        text("solution", Graph(|a| a.solution().map(|tilts| letters(&tilts)).into())),
+        text("solution", Graph(|a| a.solution_moves().map(|moves| a.graph().spell(moves)).into())),
         large_count(
             "optimal_solutions",
             Measure(|a| a.optimal_solutions().map_or(Value::Huge, Value::Count)),
@@ -152,10 +152,11 @@ pub enum Omission {
 
 impl Analysis {
     /// Returns the name and value of each field of `summary.json`. For a [`Game`](crate::Game), the
-    /// fields that need a board are left out.
+    /// fields that need a board are left out. For a [`Puzzle`](crate::Puzzle), so is `pattern`.
     pub fn summary(&self) -> Vec<(&'static str, Value)> {
         let has_board = self.board_if_any().is_some();
         let fields = FIELDS.iter().filter(|field| has_board || !field.needs_board());
+        let fields = fields.filter(|field| self.graph.has_tilts() || field.name != "pattern");
         fields.map(|field| (field.name, field.value(self))).collect()
     }
 

@@ -18,6 +18,7 @@ mod player;
 mod prospects;
 mod random_win;
 mod replay;
+mod routes;
 mod smaller_games;
 mod solution_steps;
 mod solutions;
@@ -49,7 +50,7 @@ use crate::{
     board::{Board, Tilt},
     budget::Budget,
     error::Error,
-    graph::{Node, START, StateGraph},
+    graph::{MoveId, Node, START, StateGraph, with_petgraph},
 };
 
 /// A [`StateGraph`] with the distance to a win from every state, and the measures derived from
@@ -92,7 +93,8 @@ impl Analysis {
 
     /// Computes every state's distance to a win.
     pub fn new(graph: StateGraph) -> Self {
-        Self::from_parts(Distances::new(graph.petgraph()), graph, Settings::default())
+        let distances = with_petgraph!(graph, |petgraph| Distances::new(petgraph));
+        Self::from_parts(distances, graph, Settings::default())
     }
 
     #[inline(always)]
@@ -187,12 +189,6 @@ impl Analysis {
         }
     }
 
-    /// Returns every move from `node` that gets closer to a win, in alphabetical order.
-    pub fn best_moves(&self, node: NodeIndex) -> Vec<Tilt> {
-        let state = self.graph.state(node);
-        state.into_iter().flat_map(|state| self.best(state)).map(|(tilt, _)| tilt).collect()
-    }
-
     /// Returns the kind of dead end that `node` is, or `None` if it can be won or is not a state.
     pub fn dead_end(&self, node: NodeIndex) -> Option<DeadEnd> {
         let state = self.graph.state(node)?;
@@ -200,12 +196,6 @@ impl Analysis {
             Some(_) => None,
             None => Some(DeadEnd::of(&self.graph, state)),
         }
-    }
-
-    /// Returns the alphabetically first of the shortest paths from the start to `node`, or `None`
-    /// if `node` is not a state.
-    pub fn path_to(&self, node: NodeIndex) -> Option<Vec<Tilt>> {
-        Some(self.ways_in().path(self.graph.state(node)?))
     }
 
     /// Returns whether the game can be won from the start.
@@ -216,12 +206,6 @@ impl Analysis {
     /// Returns the fewest moves that win, or `None` if the game cannot be won.
     pub fn optimal_moves(&self) -> Option<usize> {
         self.to_win(START)
-    }
-
-    /// Returns the alphabetically first of the shortest solutions, or `None` if the game cannot be
-    /// won.
-    pub fn solution(&self) -> Option<Vec<Tilt>> {
-        if self.solvable() { Some(self.best_tilts(START)) } else { None }
     }
 
     /// Returns the number of shortest solutions, or `None` if it exceeds `u64::MAX`.
@@ -236,7 +220,7 @@ impl Analysis {
 
     /// Returns the number of moves from all states, including winning and losing moves.
     pub fn transitions(&self) -> usize {
-        self.graph.petgraph().edge_count()
+        with_petgraph!(self.graph, |petgraph| petgraph.edge_count())
     }
 
     /// Returns the number of states that cannot be won.
@@ -340,22 +324,22 @@ impl Analysis {
         self.distances.of(node)
     }
 
-    /// Returns the tilt and target of each best move from `state`, in alphabetical order.
-    pub(crate) fn best(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> {
+    /// Returns each best move from `state` with its target, in the order of the graph's moves.
+    pub(crate) fn best(&self, state: Node) -> impl Iterator<Item = (MoveId, Node)> {
         let to_win = &self.distances.to_win;
         let distance = to_win[state as usize];
         self.graph.moves(state).filter(move |&(_, target)| to_win[target as usize] < distance)
     }
 
-    /// Returns the moves of the alphabetically first shortest solution from `state`.
-    pub(crate) fn best_line(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> {
+    /// Returns the moves of the first shortest solution from `state`, each with its target.
+    pub(crate) fn best_line(&self, state: Node) -> impl Iterator<Item = (MoveId, Node)> {
         let first_best =
             |node| if self.graph.is_state(node) { self.best(node).next() } else { None };
         std::iter::successors(first_best(state), move |&(_, node)| first_best(node))
     }
 
     pub(crate) fn best_tilts(&self, state: Node) -> Vec<Tilt> {
-        self.best_line(state).map(|(tilt, _)| tilt).collect()
+        self.best_line(state).map(|(id, _)| id.tilt()).collect()
     }
 
     /// Returns the states that lie on any shortest solution, in ascending order. For an unsolvable
@@ -403,7 +387,7 @@ impl Analysis {
     }
 
     pub(crate) fn bottleneck_states(&self) -> Option<&[Node]> {
-        let solution = self.graph.follow(&self.solution()?);
+        let solution = self.graph.follow(self.solution_moves()?);
         Some(self.bottlenecks.get_or_init(|| bottlenecks::find_bottlenecks(self, &solution)))
     }
 }

@@ -93,7 +93,7 @@ impl Analysis {
     fn losing_slides(&self) -> impl Iterator<Item = Slide> {
         self.graph.states().flat_map(move |state| {
             let losing = self.graph.moves(state).filter(|&(_, to)| to == self.graph.lost_node());
-            losing.map(move |(tilt, _)| slide(self.board(), &self.graph.position(state), tilt))
+            losing.map(move |(id, _)| slide(self.board(), &self.graph.position(state), id.tilt()))
         })
     }
 

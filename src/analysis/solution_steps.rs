@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Analysis, Prospects, events::splits};
 use crate::{
     board::{Symmetry, Tilt},
-    graph::{Node, START},
+    graph::{MoveId, Node, START},
     rules::slide,
 };
 
@@ -17,8 +17,8 @@ impl Analysis {
     pub fn assists(&self) -> Option<usize> {
         let board = self.board_if_any().filter(|_| self.solvable())?;
         let prospects = Prospects::new(board);
-        self.fewest(&|state, tilt| {
-            prospects.is_assist(&slide(board, &self.graph.position(state), tilt))
+        self.fewest(&|state, id| {
+            prospects.is_assist(&slide(board, &self.graph.position(state), id.tilt()))
         })
     }
 
@@ -28,8 +28,8 @@ impl Analysis {
     /// The result is `None` for an unsolvable board and for a [`Game`](crate::Game).
     pub fn splits(&self) -> Option<usize> {
         let board = self.board_if_any()?;
-        self.fewest(&|state, tilt| {
-            splits(board, &slide(board, &self.graph.position(state), tilt)).next().is_some()
+        self.fewest(&|state, id| {
+            splits(board, &slide(board, &self.graph.position(state), id.tilt())).next().is_some()
         })
     }
 
@@ -45,12 +45,13 @@ impl Analysis {
     }
 
     /// Considers the shortest solutions of all the board's rotations and mirror images, and returns
-    /// the one that is alphabetically first. Returns `None` if the game cannot be won.
+    /// the one that is alphabetically first. Returns `None` if the game cannot be won, or if its
+    /// moves are not tilts.
     pub fn pattern(&self) -> Option<Vec<Tilt>> {
-        self.optimal_moves()?;
+        self.optimal_moves().filter(|_| self.graph.has_tilts())?;
         let first_when = |turned: Symmetry| {
             let first_best =
-                |state| self.best(state).map(|(tilt, to)| (turned.tilt(tilt), to)).min();
+                |state| self.best(state).map(|(id, to)| (turned.tilt(id.tilt()), to)).min();
             let line = std::iter::successors(first_best(START), |&(_, node)| {
                 if self.graph.is_state(node) { first_best(node) } else { None }
             });
@@ -61,14 +62,14 @@ impl Analysis {
 
     /// Returns the minimum, over all shortest solutions, of the number of moves for which `counts`
     /// returns `true`. It calls `counts` at most once for each move on those solutions.
-    fn fewest(&self, counts: &dyn Fn(Node, Tilt) -> bool) -> Option<usize> {
+    fn fewest(&self, counts: &dyn Fn(Node, MoveId) -> bool) -> Option<usize> {
         let mut layer = BTreeMap::from([(START, 0)]);
         for _ in 0..self.optimal_moves()? {
             for (state, so_far) in std::mem::take(&mut layer) {
-                for (tilt, to) in self.best(state) {
+                for (id, to) in self.best(state) {
                     let fewest = layer.entry(to).or_insert(usize::MAX);
                     if so_far < *fewest {
-                        *fewest = so_far + usize::from(counts(state, tilt));
+                        *fewest = so_far + usize::from(counts(state, id));
                     }
                 }
             }

@@ -1,9 +1,10 @@
 //! How many shortest solutions each state has.
 
-use petgraph::Outgoing;
+use petgraph::{Outgoing, graph::DiGraph};
 use prefetch_index::prefetch_index;
 
 use super::Analysis;
+use crate::graph::with_petgraph;
 
 /// The count that stands for more than `u64::MAX` solutions. Zero is free for this purpose, because
 /// a solvable state has at least one solution.
@@ -12,8 +13,12 @@ pub(super) const TOO_MANY: u64 = 0;
 /// Returns the number of shortest solutions from each node, in O(moves) time. A state's count is
 /// the sum of the counts that its best moves lead to, so the states nearest to the win go first.
 pub(super) fn count_solutions(analysis: &Analysis) -> Vec<u64> {
+    with_petgraph!(analysis.graph(), |petgraph| count_in(analysis, petgraph))
+}
+
+fn count_in<Weight>(analysis: &Analysis, petgraph: &DiGraph<(), Weight>) -> Vec<u64> {
     let (graph, order) = (analysis.graph(), &analysis.distances.nearest_first);
-    let (nodes, edges) = (graph.petgraph().raw_nodes(), graph.petgraph().raw_edges());
+    let (nodes, edges) = (petgraph.raw_nodes(), petgraph.raw_edges());
     let mut counts = vec![0; graph.state_count() + 2];
     counts[graph.won().index()] = 1;
     for (index, &state) in order.iter().enumerate() {

@@ -6,7 +6,7 @@ use super::{
     Direction, Picture, PictureOptions, View, dot::write_plain_dot, graphml::write_graphml,
     picture::Network, write_dot, write_svg,
 };
-use crate::{analysis::Analysis, board::Tilt};
+use crate::{analysis::Analysis, board::Tilt, error::Error, graph::MoveId};
 
 /// A state graph as a picture, in Graphviz's DOT or SVG, or as data, in plain DOT or GraphML.
 ///
@@ -33,7 +33,17 @@ use crate::{analysis::Analysis, board::Tilt};
 #[must_use]
 pub struct Diagram<'a> {
     analysis: &'a Analysis,
-    pub(super) options: PictureOptions<'a>,
+    /// Its own `path` is unused, because the moves are known only once `highlight` has been read.
+    pub(super) options: PictureOptions<'static>,
+    highlight: Highlight<'a>,
+}
+
+/// The moves to highlight.
+#[derive(Clone, Copy, Debug)]
+enum Highlight<'a> {
+    Solution,
+    Tilts(&'a [Tilt]),
+    Text(&'a str),
 }
 
 impl<'a> Diagram<'a> {
@@ -43,7 +53,7 @@ impl<'a> Diagram<'a> {
     /// Makes the diagram of `analysis` that a report shows: [`View::Auto`], running down, with the
     /// solution highlighted.
     pub fn new(analysis: &'a Analysis) -> Self {
-        Self { analysis, options: PictureOptions::default() }
+        Self { analysis, options: PictureOptions::default(), highlight: Highlight::Solution }
     }
 
     /// Sets which states to draw, or how to group them.
@@ -67,8 +77,26 @@ impl<'a> Diagram<'a> {
 
     /// Highlights `tilts` instead of the solution. Tilts after the end of the game are ignored.
     pub fn path(mut self, tilts: &'a [Tilt]) -> Self {
-        self.options.path = Some(tilts);
+        self.highlight = Highlight::Tilts(tilts);
         self
+    }
+
+    /// Highlights the moves that `names` lists, instead of the solution. For a
+    /// [`Puzzle`](crate::Puzzle), spaces separate the names. Tilts can have any spelling that
+    /// [`Tilt::sequence`] reads. Writing the diagram fails if the moves cannot be played.
+    pub fn named_path(mut self, names: &'a str) -> Self {
+        self.highlight = Highlight::Text(names);
+        self
+    }
+
+    /// Returns the moves to highlight, or `None` for the solution.
+    pub(super) fn highlighted(&self) -> Result<Option<Vec<MoveId>>, Error> {
+        let graph = self.analysis.graph();
+        Ok(match self.highlight {
+            Highlight::Solution => None,
+            Highlight::Tilts(tilts) => Some(graph.tilt_moves(tilts)),
+            Highlight::Text(names) => Some(graph.read_moves(names, "path")?),
+        })
     }
 
     /// Sets the number of nodes above which [`View::Auto`] shows less of the graph, and
@@ -142,12 +170,14 @@ impl<'a> Diagram<'a> {
         if self.shown_view() != View::Full || self.options.depth.is_some() {
             self.options.ensure_memory(self.analysis)?;
         }
-        Network::new(self.analysis, &self.options).ok_or_else(|| {
-            io::Error::new(
-                io::ErrorKind::Unsupported,
-                "a map is a chart, and has no nodes or edges",
-            )
-        })
+        let path = self.highlighted()?;
+        Network::new(self.analysis, &PictureOptions { path: path.as_deref(), ..self.options })
+            .ok_or_else(|| {
+                io::Error::new(
+                    io::ErrorKind::Unsupported,
+                    "a map is a chart, and has no nodes or edges",
+                )
+            })
     }
 
     fn write(
@@ -156,7 +186,9 @@ impl<'a> Diagram<'a> {
         out: impl Write,
     ) -> io::Result<usize> {
         self.options.ensure_memory(self.analysis)?;
-        let picture = Picture::new(self.analysis, &self.options);
+        let path = self.highlighted()?;
+        let options = PictureOptions { path: path.as_deref(), ..self.options };
+        let picture = Picture::new(self.analysis, &options).with_labels()?;
         buffered(out, |out| format(&picture, out)).map(|()| picture.node_count())
     }
 }

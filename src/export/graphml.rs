@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     markup::escape,
-    picture::{Attributes, Network},
+    picture::{Attributes, Datum, Network},
 };
 
 const NODE_KEYS: [(&str, &str); 9] = [
@@ -43,6 +43,7 @@ pub(super) fn write_graphml(network: &Network, out: &mut dyn Write) -> io::Resul
     }
     writeln!(out, r#"<graph id="tiltgraph" edgedefault="directed">"#)?;
     for node in network.nodes() {
+        let node = node?;
         write!(out, r#"<node id="{}">"#, node.name)?;
         write_data("", &node.label, &node.attributes, out)?;
         writeln!(out, "</node>")?;
@@ -62,7 +63,8 @@ fn write_data(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     write!(out, r#"<data key="{prefix}label">{}</data>"#, escape(label))?;
-    attributes
-        .iter()
-        .try_for_each(|(name, datum)| write!(out, r#"<data key="{prefix}{name}">{datum}</data>"#))
+    attributes.iter().try_for_each(|(name, datum)| match datum {
+        Datum::Name(text) => write!(out, r#"<data key="{prefix}{name}">{}</data>"#, escape(text)),
+        _ => write!(out, r#"<data key="{prefix}{name}">{datum}</data>"#),
+    })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{BoardPicture, Diagram, Direction, PictureOptions, View};
 use crate::{
     analysis::Analysis,
-    board::{Board, Tilt, parse_tilts},
+    board::{Board, parse_tilts},
     error::Error,
     options::{Advice, Choice, Options, Spec, parse::number},
 };
@@ -79,7 +79,7 @@ impl Choice for FileFormat {
 pub struct DiagramOptions {
     /// `None` stands for a picture of the board alone.
     graph: Option<PictureOptions<'static>>,
-    path: Option<Vec<Tilt>>,
+    path: Option<String>,
     format: FileFormat,
     is_plain: bool,
 }
@@ -92,12 +92,13 @@ impl DiagramOptions {
     pub const OPTIONS: &[Spec] =
         &[VIEW, DIRECTION, DEPTH, PATH, MAX_NODES, BARE, PLAIN, Self::FORMAT];
 
-    /// Reads the picture's options from `options`.
+    /// Reads the picture's options from `options`. If `has_tilts` is set, the graph's moves will be
+    /// tilts, so their spelling can be checked now.
     ///
     /// # Errors
     ///
     /// Returns an [`Error`] if a value is invalid or two options conflict.
-    pub fn from_options(options: &Options) -> Result<Self, Error> {
+    pub fn from_options(options: &Options, has_tilts: bool) -> Result<Self, Error> {
         let defaults = PictureOptions::default();
         let view = options.choice(&VIEW)?.unwrap_or(Some(defaults.view));
         let picture = PictureOptions {
@@ -112,11 +113,14 @@ impl DiagramOptions {
         };
         let chosen = Self {
             graph: view.map(|_| picture),
-            path: options.get(&PATH, parse_tilts)?,
+            path: options.get(&PATH, |text| Ok(text.to_owned()))?,
             format: options.choice(&Self::FORMAT)?.unwrap_or(FileFormat::Dot),
             is_plain: options.is_on(&PLAIN)?,
         };
 
+        if has_tilts {
+            options.get(&PATH, parse_tilts)?;
+        }
         if picture.depth.is_some() && !matches!(view, Some(View::Auto | View::Full)) {
             let help = Advice::with_value("leave it out, or choose that view", VIEW.name, "full");
             return Err(DEPTH.refuse("only the full view can be cut at a depth").with_help(help));
@@ -161,13 +165,12 @@ impl DiagramOptions {
     /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the path continues after the
     /// game has ended.
     pub fn diagram<'a>(&'a self, analysis: &'a Analysis) -> Result<Diagram<'a>, Error> {
-        if let Some(tilts) = &self.path {
-            analysis.graph().check_playable(tilts, PATH.name)?;
-        }
         let mut diagram = Diagram::new(analysis);
-        diagram.options =
-            PictureOptions { path: self.path.as_deref(), ..self.graph.unwrap_or_default() };
-        Ok(diagram)
+        diagram.options = self.graph.unwrap_or_default();
+        if let Some(names) = &self.path {
+            diagram = diagram.named_path(names);
+        }
+        diagram.highlighted().map(|_| diagram)
     }
 
     /// Writes `diagram` in the chosen format, and returns its number of nodes.

@@ -106,8 +106,8 @@ impl ReportFile {
             Self::OptimalMoves | Self::DeadEnds | Self::Transitions | Self::DistanceHistogram => {
                 self.table().expect("these four are tables").write_csv(analysis, &mut out)
             }
-            Self::Dot => write_dot(&picture(), &mut out),
-            Self::Svg => write_svg(&picture(), &mut out),
+            Self::Dot => write_dot(&picture().with_labels()?, &mut out),
+            Self::Svg => write_svg(&picture().with_labels()?, &mut out),
             Self::Html => pages::write_report(&picture(), &mut out),
         }?;
         out.flush()

@@ -113,7 +113,7 @@ impl<const N: usize> Batch<N> {
 }
 
 struct Search<'a, const N: usize> {
-    index: HashIndex<N>,
+    index: HashIndex<Words<N>>,
     /// The parent move of each state that has been found but not yet taken into a batch.
     parent_moves: VecDeque<Move>,
     /// The row of targets of each state whose successors have been numbered.
@@ -284,7 +284,7 @@ impl<'a, const N: usize> Search<'a, N> {
                 index.prefetch_state(near.hash);
             }
             let (tilt, next_free) = (first_move + Move::from(tilt), index.states().len());
-            targets[tilt as usize] = index.find_or_add(state, hash);
+            targets[tilt as usize] = index.find_or_add(*state, hash);
             if index.states().len() > next_free {
                 self.parent_moves.push_back(if removes { NO_USABLE_PARENT } else { tilt });
             }

@@ -18,11 +18,11 @@ const MANY_SLOTS: usize = 1 << 21;
 /// A state's hash in the high half and its number plus one in the low half. An empty slot is zero.
 type Slot = u64;
 
-pub(super) struct HashIndex<const N: usize> {
+pub(super) struct HashIndex<State> {
     /// The table, whose length is a power of two. The top bits of a hash choose the first slot to
     /// probe, so growing the table reads and writes memory in order.
     slots: Vec<Slot>,
-    states: Vec<Words<N>>,
+    states: Vec<State>,
 }
 
 pub(super) fn hash(state: &[u64]) -> u32 {
@@ -70,7 +70,7 @@ fn grown(old: &[Slot], size: usize) -> Result<Vec<Slot>, Error> {
     Ok(slots)
 }
 
-impl<const N: usize> HashIndex<N> {
+impl<State: Eq> HashIndex<State> {
     pub fn new() -> Self {
         Self { slots: vec![0; INITIAL_SLOTS], states: Vec::with_capacity(INITIAL_SLOTS / 2) }
     }
@@ -105,39 +105,41 @@ impl<const N: usize> HashIndex<N> {
     /// Returns the number of `state`, and adds the state first if it is new. The caller must have
     /// reserved capacity for one more state.
     #[inline(always)]
-    pub fn find_or_add(&mut self, state: &Words<N>, hash: u32) -> u32 {
+    pub fn find_or_add(&mut self, state: State, hash: u32) -> u32 {
         let mut probe = home(hash, &self.slots);
         loop {
             let slot = self.slots[probe];
             if slot == 0 {
-                self.states.push(*state);
+                self.states.push(state);
                 self.slots[probe] = u64::from(hash) << 32 | self.states.len() as u64;
                 return self.states.len() as u32 - 1;
             }
-            if hash_in(slot) == hash && self.states[number_in(slot) as usize] == *state {
+            if hash_in(slot) == hash && self.states[number_in(slot) as usize] == state {
                 return number_in(slot);
             }
             probe = (probe + 1) & (self.slots.len() - 1);
         }
     }
 
+    /// Returns every state added so far, indexed by its number.
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    pub fn into_states(self) -> Vec<State> {
+        self.states
+    }
+}
+
+impl<const N: usize> HashIndex<Words<N>> {
     /// Adds `states` in order. All their slots are prefetched first, so the slice should be short.
     pub fn add_all(&mut self, states: &[Words<N>]) -> Result<(), Error> {
         self.reserve(states.len())?;
         states.iter().for_each(|state| self.prefetch_slot(hash(state)));
         for state in states {
-            self.find_or_add(state, hash(state));
+            self.find_or_add(*state, hash(state));
         }
         Ok(())
-    }
-
-    /// Returns every state added so far, indexed by its number.
-    pub fn states(&self) -> &[Words<N>] {
-        &self.states
-    }
-
-    pub fn into_states(self) -> Vec<Words<N>> {
-        self.states
     }
 }
 
@@ -148,7 +150,7 @@ mod tests {
     #[test]
     fn states_with_equal_hashes_stay_apart() {
         let mut index = HashIndex::new();
-        assert_eq!([1, 2, 1, 3, 2].map(|word| index.find_or_add(&[word], 7)), [0, 1, 0, 2, 1]);
+        assert_eq!([1, 2, 1, 3, 2].map(|word| index.find_or_add([word], 7)), [0, 1, 0, 2, 1]);
     }
 
     #[test]
@@ -158,7 +160,7 @@ mod tests {
         for number in (0..count).chain(0..count) {
             index.reserve(1).unwrap();
             let state = [u64::from(number)];
-            assert_eq!(index.find_or_add(&state, hash(&state)), number);
+            assert_eq!(index.find_or_add(state, hash(&state)), number);
         }
         assert!(index.slots.len() > INITIAL_SLOTS);
     }

@@ -4,11 +4,15 @@
 //! depth. States are numbered in the order that they are found, so each layer is a range of
 //! numbers.
 
+mod builder;
 mod edges;
 mod explore;
 mod hash_index;
+mod moves;
 mod own_game;
+mod own_puzzle;
 mod request;
+mod sequences;
 mod shared;
 mod small_search;
 mod solve;
@@ -16,46 +20,48 @@ mod successors;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
+use std::{any::Any, fmt, io, sync::OnceLock};
 
-use petgraph::{
-    Outgoing,
-    graph::{DiGraph, NodeIndex},
-};
+use petgraph::graph::{DiGraph, NodeIndex};
 
+pub use builder::{GraphBuilder, Labels};
 use explore::explore;
-use own_game::{GameExploration, Labels, explore_game};
+pub use moves::MoveId;
+pub(crate) use moves::{MovesFrom, Petgraph, with_petgraph};
+use own_game::{catching_panics, explore_game};
+use own_puzzle::{Explored, explore_puzzle};
 use request::Extent;
 pub(crate) use shared::SharedGraph;
 pub(crate) use solve::fewest_moves;
 pub use solve::{solve, solve_within};
 
 use crate::{
-    board::{Board, Position, Tilt, letters},
+    board::{Board, Position, Tilt},
     budget::Budget,
     error::Error,
-    options::Advice,
-    rules::{Game, PackedStates},
+    rules::{Game, PackedStates, Puzzle},
 };
 
 /// A node's index in the petgraph, as a plain integer.
 pub(crate) type Node = u32;
-/// The petgraph of moves. Its nodes are the states in order, then `won`, then `lost`.
+/// The petgraph of a board's moves. Its nodes are the states in order, then `won`, then `lost`.
 pub(crate) type Moves = DiGraph<(), Tilt>;
 
 pub(crate) const START: Node = 0;
 
-/// Every state that a board or a [`Game`] can reach, and every move between them.
+/// Every state that a board, a [`Game`] or a [`Puzzle`] can reach, and every move between them.
 ///
-/// States are numbered breadth first from the start, trying tilts in the order of [`Tilt::ALL`],
-/// and those numbers are the node indices. Two nodes follow that are not states:
-/// [`won`](Self::won) and [`lost`](Self::lost). A tilt that changes nothing has no edge.
+/// States are numbered breadth first from the start, and those numbers are the node indices. Tilts
+/// are tried in the order of [`Tilt::ALL`], and a puzzle's moves in the order that it lists them. Two
+/// nodes follow that are not states: [`won`](Self::won) and [`lost`](Self::lost). A move that changes
+/// nothing has no edge.
 ///
 /// A large board is explored on every thread of the current rayon pool, with the same result as
 /// on one.
 pub struct StateGraph {
     states: States,
-    graph: Moves,
+    graph: Petgraph,
+    state_count: Node,
     /// For each depth, the number of states at that depth or less.
     layer_ends: Vec<u32>,
 }
@@ -63,8 +69,15 @@ pub struct StateGraph {
 /// The positions or labels that the nodes stand for. Measures of the graph alone do not read them.
 enum States {
     OnBoard(Board, PackedStates),
-    Labelled(Labels),
+    Labelled {
+        labels: Box<dyn Labels>,
+        /// The labels that [`StateGraph::label`] has lent out, by state.
+        kept: OnceLock<Vec<KeptLabel>>,
+    },
 }
+
+/// A label once it has been asked for, or `None` if computing it failed.
+type KeptLabel = OnceLock<Option<Box<str>>>;
 
 impl StateGraph {
     /// The approximate memory that each state of a board takes, in bytes. Use it to choose
@@ -95,7 +108,8 @@ impl StateGraph {
     pub fn explore_within(board: &Board, budget: Budget) -> Result<Self, Error> {
         explore(board, [board.position()], Extent::EveryState, budget, |found| {
             Ok(Self {
-                graph: edges::build_petgraph(found.targets)?,
+                state_count: found.targets.len() as Node,
+                graph: Petgraph::Tilts(edges::build_petgraph(found.targets)?),
                 states: States::OnBoard(board.clone(), found.states),
                 layer_ends: found.layer_ends.into_owned(),
             })
@@ -108,8 +122,8 @@ impl StateGraph {
     /// # Errors
     ///
     /// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) if the game has more than
-    /// `max_states` states, and [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system
-    /// refuses the memory for them.
+    /// `max_states` states, [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses
+    /// the memory for them, and [`InvalidGame`](crate::ErrorKind::InvalidGame) if `game` panics.
     pub fn explore_game(game: &impl Game, max_states: usize) -> Result<Self, Error> {
         Self::explore_game_within(game, Budget::new(max_states))
     }
@@ -119,13 +133,22 @@ impl StateGraph {
     ///
     /// # Errors
     ///
-    /// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) if the game has more states than
-    /// `budget` allows, [`Cancelled`](crate::ErrorKind::Cancelled) if the search is cancelled, and
-    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses the memory.
+    /// Returns the errors of [`explore_game`](Self::explore_game), and
+    /// [`Cancelled`](crate::ErrorKind::Cancelled) if the search is cancelled.
     pub fn explore_game_within(game: &impl Game, budget: Budget) -> Result<Self, Error> {
-        let GameExploration { labels, targets, layer_ends } = explore_game(game, budget)?;
-        let graph = edges::build_petgraph(targets.into())?;
-        Ok(Self { states: States::Labelled(labels), graph, layer_ends })
+        catching_panics(|| explore_game(game, budget))
+    }
+
+    /// Builds the graph of `puzzle` on every thread of the current rayon pool. The graph keeps the
+    /// puzzle and its states.
+    ///
+    /// # Errors
+    ///
+    /// Returns the errors of [`explore_game_within`](Self::explore_game_within). It also returns
+    /// [`InvalidGame`](crate::ErrorKind::InvalidGame) if a move's name is invalid or is used twice in
+    /// one state, and [`TooLarge`](crate::ErrorKind::TooLarge) if a state has over a million moves.
+    pub fn explore_puzzle(puzzle: impl Puzzle, budget: Budget) -> Result<Self, Error> {
+        catching_panics(|| explore_puzzle(puzzle, budget))
     }
 
     /// Returns the underlying graph, for use with petgraph's algorithms. The order of its edges may
@@ -133,13 +156,34 @@ impl StateGraph {
     ///
     /// Some of petgraph's algorithms, such as `tarjan_scc`, recurse and overflow the stack on a
     /// large graph.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the graph is of a [`Puzzle`], whose moves are not tilts. Use
+    /// [`puzzle_petgraph`](Self::puzzle_petgraph) for that.
     pub fn petgraph(&self) -> &DiGraph<(), Tilt> {
-        &self.graph
+        match &self.graph {
+            Petgraph::Tilts(graph) => graph,
+            Petgraph::Named(..) => panic!("a puzzle's moves are not tilts; use `puzzle_petgraph`"),
+        }
+    }
+
+    /// Returns the underlying graph of a [`Puzzle`], or `None` if the moves are tilts.
+    pub fn puzzle_petgraph(&self) -> Option<&DiGraph<(), MoveId>> {
+        match &self.graph {
+            Petgraph::Tilts(_) => None,
+            Petgraph::Named(graph, _) => Some(graph),
+        }
+    }
+
+    /// Returns the name of a move. Panics if `id` comes from another graph that has more names.
+    pub fn move_name(&self, id: MoveId) -> &str {
+        self.graph.name(id).expect("the move belongs to this graph")
     }
 
     /// Returns the number of states, including the start.
     pub fn state_count(&self) -> usize {
-        self.graph.node_count() - 2
+        self.state_count as usize
     }
 
     /// Returns the starting state, which is node 0.
@@ -163,12 +207,28 @@ impl StateGraph {
         Some(self.start_board()?.with_position(&self.position(self.state(node)?)))
     }
 
-    /// Returns the label that a [`Game`] gave to `node`, or `None` if `node` is not a state or the
-    /// graph is of a board.
+    /// Returns the label of `node` in a [`Game`] or a [`Puzzle`]. Returns `None` if `node` is not a
+    /// state, the graph is of a board, or the puzzle panics.
     pub fn label(&self, node: NodeIndex) -> Option<&str> {
+        let (States::Labelled { labels, kept }, state) = (&self.states, self.state(node)?) else {
+            return None;
+        };
+        let kept = kept.get_or_init(|| self.states().map(|_| OnceLock::new()).collect());
+        let compute = || labels.label(state as usize).ok().map(String::into_boxed_str);
+        kept[state as usize].get_or_init(compute).as_deref()
+    }
+
+    /// Returns the state at `node`, or `None` if `node` is not a state or the graph is not of a `P`.
+    pub fn puzzle_state<P: Puzzle>(&self, node: NodeIndex) -> Option<&P::State> {
+        let States::Labelled { labels, .. } = &self.states else { return None };
+        (&**labels as &dyn Any).downcast_ref::<Explored<P>>()?.states.get(node.index())
+    }
+
+    /// Computes the label of `state`, or returns `None` if the graph is of a board.
+    pub(crate) fn label_of(&self, state: Node) -> io::Result<Option<String>> {
         match &self.states {
-            States::Labelled(labels) => Some(labels.get(self.state(node)? as usize)),
-            States::OnBoard(..) => None,
+            States::Labelled { labels, .. } => labels.label(state as usize).map(Some),
+            States::OnBoard(..) => Ok(None),
         }
     }
 
@@ -188,32 +248,13 @@ impl StateGraph {
         Some(self.depth_of(self.state(node)?))
     }
 
-    /// Plays `tilts` from the start, and returns the start followed by the node after each tilt.
-    /// Any tilts after the end of the game are ignored.
-    ///
-    /// ```
-    /// use tiltgraph::{StateGraph, Tilt};
-    ///
-    /// let graph = StateGraph::explore(&"R./O.".parse()?, 100)?;
-    /// assert_eq!(graph.play(&[Tilt::Down, Tilt::Up]), [graph.start(), graph.won()]);
-    /// # Ok::<(), tiltgraph::Error>(())
-    /// ```
-    pub fn play(&self, tilts: &[Tilt]) -> Vec<NodeIndex> {
-        self.follow(tilts).into_iter().map(NodeIndex::from).collect()
+    pub(crate) fn either_petgraph(&self) -> &Petgraph {
+        &self.graph
     }
 
-    /// Returns an error if `tilts` go on after the game has ended. The error names `option` as the
-    /// source of the tilts.
-    pub(crate) fn check_playable(&self, tilts: &[Tilt], option: &'static str) -> Result<(), Error> {
-        let nodes = self.follow(tilts);
-        let played = nodes.len() - 1;
-        if played == tilts.len() {
-            return Ok(());
-        }
-        let ending = if nodes[played] == self.won_node() { "won" } else { "lost" };
-        let cause = format!("the game is {ending} at tilt {played} of {}", tilts.len());
-        let help = Advice::with_value("stop there", option, &letters(&tilts[..played]));
-        Err(Error::invalid_request(cause).in_option(option).with_help(help))
+    /// Returns whether the moves are the four tilts, as they are on a board and in a [`Game`].
+    pub fn has_tilts(&self) -> bool {
+        matches!(self.graph, Petgraph::Tilts(_))
     }
 
     pub(crate) fn state(&self, node: NodeIndex) -> Option<Node> {
@@ -224,7 +265,7 @@ impl StateGraph {
     pub(crate) fn start_board(&self) -> Option<&Board> {
         match &self.states {
             States::OnBoard(board, _) => Some(board),
-            States::Labelled(_) => None,
+            States::Labelled { .. } => None,
         }
     }
 
@@ -237,7 +278,7 @@ impl StateGraph {
     }
 
     pub(crate) fn won_node(&self) -> Node {
-        self.state_count() as Node
+        self.state_count
     }
 
     pub(crate) fn lost_node(&self) -> Node {
@@ -251,32 +292,22 @@ impl StateGraph {
         states.position(state as usize)
     }
 
-    /// Returns the node that `tilt` leads to from `state`, which is `state` itself if nothing
-    /// moves.
-    pub(crate) fn target(&self, state: Node, tilt: Tilt) -> Node {
-        self.moves(state).find(|&(other, _)| other == tilt).map_or(state, |(_, target)| target)
+    /// Returns each move from `state` with its target, in the order in which the search tried them.
+    /// For tilts, that order is alphabetical.
+    #[inline]
+    pub(crate) fn moves(&self, state: Node) -> MovesFrom<'_> {
+        self.graph.moves(state)
     }
 
-    /// Returns the tilt and target of each move from `state`, in alphabetical order of tilt.
-    pub(crate) fn moves(&self, state: Node) -> impl Iterator<Item = (Tilt, Node)> + Clone + '_ {
-        let edges = self.graph.raw_edges();
-        let first = self.graph.raw_nodes()[state as usize].next_edge(Outgoing);
-        let listed = std::iter::successors(edges.get(first.index()), |edge| {
-            edges.get(edge.next_edge(Outgoing).index())
-        });
-        listed.map(|edge| (edge.weight, edge.target().index() as Node))
-    }
-
-    /// Returns the same nodes as [`play`](Self::play), as plain integers.
-    pub(crate) fn follow(&self, tilts: &[Tilt]) -> Vec<Node> {
-        let mut nodes = vec![START];
-        for &tilt in tilts {
-            match nodes[nodes.len() - 1] {
-                state if self.is_state(state) => nodes.push(self.target(state, tilt)),
-                _ => break,
+    /// Calls `visit` with the source and the target of every move, in no particular order. This is
+    /// faster than asking for the moves of each state.
+    #[inline]
+    pub(crate) fn for_each_move(&self, mut visit: impl FnMut(Node, Node)) {
+        with_petgraph!(self, |petgraph| {
+            for edge in petgraph.raw_edges() {
+                visit(edge.source().index() as Node, edge.target().index() as Node);
             }
-        }
-        nodes
+        });
     }
 
     pub(crate) fn depth_of(&self, state: Node) -> usize {

@@ -1,36 +1,30 @@
-//! The breadth-first search of a user's [`Game`], whose states no packing can hold. It takes
-//! O(states) time and runs on one thread, so the game need not be `Sync`.
+//! The breadth-first search of a user's [`Game`]. It runs on the calling thread and keeps only the
+//! labels, so the game need not be `Sync` and may borrow its data.
 
-use std::hash::RandomState;
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::request::{LOST, WON};
+use super::{GraphBuilder, Labels, StateGraph};
 use crate::{
     board::Tilt,
     budget::Budget,
-    error::Error,
+    error::{Error, ErrorKind},
     rules::{Game, Next},
     support::memory,
 };
 
-/// The result of searching a [`Game`]. It matches [`Exploration`](super::request::Exploration), but
-/// has labels in place of packed states.
-pub(super) struct GameExploration {
-    pub labels: Labels,
-    pub targets: Vec<[u32; 4]>,
-    pub layer_ends: Vec<u32>,
-}
-
 /// The label of every state. There may be millions, so they share one buffer.
 #[derive(Default)]
-pub(super) struct Labels {
+struct StoredLabels {
     text: Vec<u8>,
     /// For each state, the offset in `text` at which its label ends.
     ends: Vec<usize>,
 }
 
-impl Labels {
+impl StoredLabels {
     fn push(&mut self, label: &str) -> Result<(), Error> {
         memory::reserve(&mut self.text, label.len())?;
         memory::reserve(&mut self.ends, 1)?;
@@ -38,34 +32,41 @@ impl Labels {
         self.ends.push(self.text.len());
         Ok(())
     }
+}
 
-    pub fn get(&self, state: usize) -> &str {
+impl Labels for StoredLabels {
+    fn label(&self, state: usize) -> io::Result<String> {
         let start = state.checked_sub(1).map_or(0, |before| self.ends[before]);
-        str::from_utf8(&self.text[start..self.ends[state]]).expect("each label was a string")
+        Ok(String::from_utf8_lossy(&self.text[start..self.ends[state]]).into_owned())
     }
 }
 
-pub(super) fn explore_game(game: &impl Game, budget: Budget) -> Result<GameExploration, Error> {
-    let mut states = IndexSet::with_hasher(RandomState::new());
+pub(super) fn explore_game(game: &impl Game, budget: Budget) -> Result<StateGraph, Error> {
+    let (mut builder, mut labels) = (GraphBuilder::new(true, budget), StoredLabels::default());
+    let mut states = IndexSet::with_hasher(RandomState::default());
     states.insert(game.start());
-    let (mut labels, mut targets, mut layer_ends) = (Labels::default(), Vec::new(), vec![1]);
-    while targets.len() < states.len() {
-        budget.check_cancelled()?;
-        if states.len() > budget.max_states {
-            return Err(Error::too_many_states(budget.max_states));
-        }
-        let index = targets.len();
-        if layer_ends.last() == Some(&(index as u32)) {
-            layer_ends.push(states.len() as u32);
-        }
+    while let Some(state) = builder.next_state() {
         states.try_reserve(Tilt::ALL.len()).map_err(|_| memory::refusal())?;
-        memory::reserve(&mut targets, 1)?;
-        labels.push(&game.label(&states[index]))?;
-        targets.push(Tilt::ALL.map(|tilt| match game.tilt(&states[index], tilt) {
-            Next::State(next) => states.insert_full(next).0 as u32,
-            Next::Won => WON,
-            Next::Lost => LOST,
-        }));
+        labels.push(&game.label(&states[state]))?;
+        for tilt in Tilt::ALL {
+            let next = match game.tilt(&states[state], tilt) {
+                Next::State(next) => Next::State(states.insert_full(next).0),
+                Next::Won => Next::Won,
+                Next::Lost => Next::Lost,
+            };
+            builder.add_move(tilt.into(), &next)?;
+        }
+        builder.end_state()?;
     }
-    Ok(GameExploration { labels, targets, layer_ends })
+    drop(states);
+    builder.finish(labels)
+}
+
+/// Runs `work`, which calls a user's code, and turns a panic into an error.
+pub(super) fn catching_panics<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let message = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Err(Error::new(ErrorKind::InvalidGame, format!("the game's own code panicked: {message}")))
+    })
 }

@@ -160,7 +160,8 @@ fn both_drop(analysis: &Analysis) -> Vec<Trait> {
         analysis.optimal_moves().map_or(MOVE_LIMIT, |moves| moves.min(MOVE_LIMIT + 1) - 1);
     let mut traits = Vec::new();
     for state in graph.states().take_while(|&state| graph.depth_of(state) < max_moves) {
-        for (tilt, _) in graph.moves(state).filter(|&(_, target)| target == graph.lost_node()) {
+        for (id, _) in graph.moves(state).filter(|&(_, target)| target == graph.lost_node()) {
+            let tilt = id.tilt();
             let after = slide(analysis.board(), &graph.position(state), tilt);
             if let [first, _] = after.dropped().collect::<Vec<_>>()[..] {
                 traits.push(Trait::BothDrop(tilt, first));

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::{
     analysis::{Analysis, DeadEnd},
-    board::{Board, Position, letters},
+    board::{Board, Position},
     export::picture::Picture,
     graph::{Node, START},
 };
@@ -59,16 +59,16 @@ impl Atlas {
         let graph = analysis.graph();
         let mut atlas =
             Self { states: BTreeMap::new(), ways: BTreeMap::new(), held: HashSet::new() };
-        let way_to = |state| analysis.ways_in().path_by_trap(state);
+        let way_to = |state| analysis.ways_in().path_by_trap(graph, state);
         let mut pictured = Vec::new();
         for picture in pictures {
             for vertex in picture.vertices.iter().filter(|vertex| graph.is_state(vertex.sample())) {
-                atlas.ways.insert(vertex.name(), letters(&way_to(vertex.sample())));
+                atlas.ways.insert(vertex.name(), graph.spell(way_to(vertex.sample())));
                 pictured.push(vertex.sample());
             }
         }
         let on_the_way =
-            pictured.iter().chain(dead_ends).flat_map(|&state| graph.follow(&way_to(state)));
+            pictured.iter().chain(dead_ends).flat_map(|&state| graph.follow(way_to(state)));
         let mut bytes = 0;
         for state in [START]
             .into_iter()

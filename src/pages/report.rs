@@ -8,7 +8,6 @@ use serde::Serialize;
 use super::{Frame, Panel, VIEWER, atlas::Atlas, findings::Findings};
 use crate::{
     analysis::{Analysis, DeadEnd},
-    board::letters,
     export::{
         picture::{DEFAULT_MAX_NODES, Picture, PictureOptions, View},
         words,
@@ -125,7 +124,7 @@ fn dead_end_row(analysis: &Analysis, state: Node) -> DeadEndRow {
         state,
         kind: DeadEnd::of(analysis.graph(), state).name(),
         is_entry: analysis.ways_in().is_entry(state),
-        path: letters(&analysis.ways_in().path_by_trap(state)),
+        path: analysis.graph().spell(analysis.ways_in().path_by_trap(analysis.graph(), state)),
     }
 }
 

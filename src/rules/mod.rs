@@ -15,11 +15,10 @@
 mod codec;
 mod feature;
 mod game;
-
-mod own;
+mod own_game;
 mod packed;
 mod pair;
-
+mod puzzle;
 mod sorted;
 mod sorting_network;
 mod stops;
@@ -27,7 +26,8 @@ mod stops;
 pub(crate) use codec::{WIDEST, Words};
 pub use game::Outcome;
 pub(crate) use game::{Ending, Halt, Roll, Slide, slide};
-pub use own::{Game, Next};
+pub use own_game::{Game, Next};
 pub(crate) use packed::PackedStates;
 pub(crate) use pair::Pair;
+pub use puzzle::Puzzle;
 pub(crate) use sorted::{Axis, Scratch, Sorted, Tilted};

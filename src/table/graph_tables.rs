@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use arrayvec::ArrayString;
+use smallvec::SmallVec;
 
 use super::{
     CsvWriter,
@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     analysis::{Analysis, DeadEnd, Value, ValueKind},
-    board::{CellNames, Colour, Position, letters},
-    graph::{Node, StateGraph},
+    board::{CellNames, Colour, Position},
+    graph::{MoveId, Node, StateGraph},
 };
 
 /// One of the four tables that describe a graph.
@@ -88,14 +88,13 @@ fn optimal_moves(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<(
     bottlenecks.sort_unstable();
     for state in analysis.graph().states() {
         let distance = analysis.to_win(state);
-        let mut best = ArrayString::<4>::new();
-        analysis.best(state).for_each(|(tilt, _)| best.push(tilt.letter()));
-        states.describe(table, state);
-        table.flag(distance.is_some()).number_if_any(distance).word(best.as_str());
+        states.describe(table, state)?;
+        table.flag(distance.is_some()).number_if_any(distance);
+        add_moves(table, analysis.graph(), analysis.best(state).map(|(id, _)| id));
         states.add_stars(table.number_if_any(analysis.solutions_from(state)));
         table.number(components[state as usize]).flag(bottlenecks.binary_search(&state).is_ok());
         match analysis.ways_in().last_move(state) {
-            Some((parent, tilt)) => table.number(parent).word([tilt.letter() as u8]),
+            Some((parent, id)) => add_moves(table.number(parent), analysis.graph(), [id]),
             None => table.word("").word(""),
         };
         table.end_row()?;
@@ -107,9 +106,9 @@ fn dead_ends(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {
     let mut states = StateCells::new(analysis);
     for state in analysis.dead_end_states() {
         let ways_in = analysis.ways_in();
-        states.describe(table, state);
+        states.describe(table, state)?;
         table.word(DeadEnd::of(analysis.graph(), state).name()).flag(ways_in.is_entry(state));
-        states.add_stars(table.word(letters(&ways_in.path(state))));
+        states.add_stars(add_moves(table, analysis.graph(), ways_in.path(state)));
         table.end_row()?;
     }
     Ok(())
@@ -117,12 +116,26 @@ fn dead_ends(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {
 
 fn transitions(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {
     for source in analysis.graph().states() {
-        for (tilt, target) in analysis.graph().moves(source) {
-            table.number(source).word([tilt.letter() as u8]).number(target);
+        for (id, target) in analysis.graph().moves(source) {
+            add_moves(table.number(source), analysis.graph(), [id]).number(target);
             table.word(analysis.effect(source, target).name()).end_row()?;
         }
     }
     Ok(())
+}
+
+/// Adds a cell that holds `moves`. Names that a user chose are guarded like any text of a user's.
+fn add_moves<'a, Sink: CellSink>(
+    table: &'a mut Sink,
+    graph: &StateGraph,
+    moves: impl IntoIterator<Item = MoveId>,
+) -> &'a mut Sink {
+    if !graph.has_tilts() {
+        return table.text(&graph.spell(moves));
+    }
+    let letters: SmallVec<[u8; 32]> =
+        moves.into_iter().map(|id| id.tilt().letter() as u8).collect();
+    table.word(letters)
 }
 
 fn histogram(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {
@@ -171,17 +184,18 @@ impl<'a> StateCells<'a> {
     }
 
     /// Adds the cells of the columns from `state` to `depth`.
-    fn describe(&mut self, table: &mut impl CellSink, state: Node) {
+    fn describe(&mut self, table: &mut impl CellSink, state: Node) -> io::Result<()> {
         table.number(state);
         if let Some((names, position)) = &mut self.pieces {
             *position = self.graph.position(state);
             table.word(names.marbles(position, Colour::Red));
             table.word(names.marbles(position, Colour::Blue));
         }
-        if let Some(label) = self.graph.label(state.into()) {
-            table.text(label);
+        if let Some(label) = self.graph.label_of(state)? {
+            table.text(&label);
         }
         table.number(self.graph.depth_of(state));
+        Ok(())
     }
 
     /// Adds the `stars` cell of the state last passed to `describe`, if the game has a board.

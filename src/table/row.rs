@@ -56,6 +56,21 @@ impl Row<'_> {
         }
     }
 
+    pub(crate) fn set(&mut self, column: Column, value: &Value) {
+        self.fill(|other, cell| {
+            if other == column {
+                cell.clone_from(value);
+            }
+        });
+    }
+
+    /// Fills in the columns `file` and `board`, for a row that does not come from an [`Entry`].
+    #[doc(hidden)]
+    pub fn set_origin(&mut self, file: &str, number: usize) {
+        self.set(Column::File, &file.to_owned().into());
+        self.set(Column::Board, &number.into());
+    }
+
     /// Returns the number of the table's conditions that the row does not satisfy.
     pub(crate) fn failures(&self) -> usize {
         let tested = self.table.conditions.iter().zip(&self.values[self.table.shown().len()..]);
@@ -89,6 +104,31 @@ impl Table {
             analysis.ensure_memory_to_measure()?;
         }
         self.compute_row(board, Some(analysis), budget)
+    }
+
+    /// Returns the row for an `analysis` that already exists, so that games of your own can be
+    /// filtered and ranked like boards.
+    ///
+    /// `title` holds the analysis's [name](Analysis::with_name). The measures use the analysis's own
+    /// move limit and budget. If it has no board, the columns that need one are absent.
+    ///
+    /// # Errors
+    ///
+    /// Returns the errors of [`measure`](Self::measure).
+    pub fn measure_analysis(&self, analysis: &Analysis, budget: Budget) -> Result<Row<'_>, Error> {
+        analysis.ensure_memory_to_measure()?;
+        let mut row = match analysis.board_if_any() {
+            Some(board) => self.compute_row(board, Some(analysis), budget)?,
+            None => {
+                let row = self.row(|column| match column {
+                    Column::Field(field) => field.value(analysis),
+                    _ => Value::Absent,
+                });
+                Row { omissions: analysis.omissions(), ..row }
+            }
+        };
+        row.set(Column::Title, &analysis.name().map(str::to_owned).into());
+        Ok(row)
     }
 
     /// Computes the row for `board`. `analysis` may be `None` only if no column needs the whole

@@ -8,6 +8,7 @@ mod format_v1;
 mod measures;
 mod mistakes;
 mod own_games;
+mod own_puzzles;
 #[path = "../support/questions.rs"]
 mod questions;
 mod reader;

@@ -134,7 +134,9 @@ fn labels_are_escaped_in_every_format() {
     let analysis = played(EXAMPLE, |_| LABEL.to_owned());
     let table = without_columns(&export(&analysis, ReportFile::DeadEnds), &["state"]);
     assert_eq!([&table[0][0], &table[1][0]], ["label", &format!("'{LABEL}")]);
-    assert!(dot(&analysis, View::Full).contains(r#"label="=1 &lt;b&gt;&quot;é&quot; &amp; \\N""#));
+    assert!(
+        dot(&analysis, View::Full).contains(r"=1&nbsp;&lt;b&gt;&quot;é&quot;&nbsp;&amp;&nbsp;\\N<")
+    );
     let (mut plain, mut graphml) = (Vec::new(), Vec::new());
     Diagram::new(&analysis).write_plain_dot(&mut plain).unwrap();
     Diagram::new(&analysis).write_graphml(&mut graphml).unwrap();

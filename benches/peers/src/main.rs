@@ -3,6 +3,7 @@
 //! tiltgraph first, unless the environment variable `TILTGRAPH` names a binary.
 
 mod census;
+mod cube;
 mod peers;
 mod puzzle;
 mod timing;
@@ -32,6 +33,7 @@ fn main() -> Result<()> {
             println!("{}", census::rows(side.parse()?).join("\n"));
             return Ok(());
         }
+        [game, program] if game == "cube" => return cube::run(program),
         [peer, file] => return peers::run(peer, file),
         [] => (200_000, &LARGE_BOARDS[..], 6, 3),
         [flag] if flag == "--quick" => (2000, &LARGE_BOARDS[..1], 5, 1),
@@ -53,6 +55,9 @@ fn main() -> Result<()> {
     }
     sizes.push(bench.maze(&root.join("benches/boards/maze.txt"))?);
     bench.census(census_side)?;
+    if args.is_empty() {
+        sizes.push(bench.cube()?);
+    }
     // The pack comes last because making it takes memory, and a child's peak memory includes that
     // of this process.
     let pack = scratch.path().join("pack.txt");
@@ -104,11 +109,13 @@ fn size_row(name: &str, core: &Timing) -> Result<(u64, String)> {
     let figures = core.output.lines().nth(1).context("tiltgraph gave no figures")?;
     let figures: Vec<&str> = figures.split(',').collect();
     let (states, moves) = (figures[0].parse::<u64>()?, figures[1]);
+    Ok((states, memory_row(name, states, moves, core)))
+}
+
+fn memory_row(name: &str, states: u64, moves: &str, core: &Timing) -> String {
     let nanoseconds = core.seconds * 1e9 / states as f64;
     let (megabytes, bytes) = (core.peak_bytes / 1_000_000, core.peak_bytes / states);
-    let row =
-        format!("| `{name}` | {states} | {moves} | {nanoseconds:.0} | {megabytes} MB | {bytes} |");
-    Ok((states, row))
+    format!("| `{name}` | {states} | {moves} | {nanoseconds:.0} | {megabytes} MB | {bytes} |")
 }
 
 impl Bench {
@@ -117,6 +124,29 @@ impl Bench {
     fn maze(&self, file: &Path) -> Result<String> {
         let [core] = race(self.rounds, [command(&self.ours, CORE, &[file])])?;
         Ok(format!("{} |", size_row("maze", &core)?.1))
+    }
+
+    /// Prints the pocket cube's rows of the speed table, and returns its row of the memory table.
+    fn cube(&self) -> Result<String> {
+        let programs = ["cube tiltgraph", "cube textbook", "cube stateright"];
+        let [ours, textbook, stateright] =
+            race(self.rounds, programs.map(|words| command(&self.peers, words, &[])))?;
+        ensure!(ours.output == textbook.output, "textbook disagrees");
+        let counts = ours
+            .output
+            .lines()
+            .skip(1)
+            .filter_map(|row| row.split_once(',')?.1.parse::<u64>().ok());
+        let states: u64 = counts.sum();
+        // stateright also counts the solved position.
+        ensure!(stateright.output.trim() == (states + 1).to_string(), "stateright disagrees");
+        print_row("The pocket cube", &ours, "textbook", &textbook);
+        print_row("The pocket cube", &ours, "stateright", &stateright);
+        Ok(format!(
+            "{} {} |",
+            memory_row("pocket_cube", states, &(9 * states).to_string(), &ours),
+            textbook.peak_bytes / states
+        ))
     }
 
     fn census(&self, side: usize) -> Result<()> {

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, cast
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from . import _core, _options
 from ._core import Board
 from ._ending import Ending
-from ._game import NumberedGame, State
 from ._options import Table
+from ._progress import ProgressLine
 
 if TYPE_CHECKING:
     import networkx
 
+State = TypeVar("State", bound=Hashable)
+Moves = Iterable[tuple[str, State | Ending]] | Mapping[str, State | Ending]
 View = Literal["auto", "full", "optimal", "overview", "components", "map", "board"]
 Direction = Literal["down", "right"]
 # The most states that a notebook draws one by one. It shows a larger graph as a map.
@@ -24,12 +26,15 @@ MAX_SHOWN_STATES = 60
 class Analysis:
     """Every state that play can reach, and how far each is from a win.
 
-    `analyze` and `explore` return an analysis. Printing the analysis of a board shows the same text
-    as `tiltgraph analyze`, and a notebook draws the graph.
+    `analyze` and `explore` return an analysis. Printing it shows a summary like that of
+    `tiltgraph analyze`, and a notebook draws the graph.
     """
 
-    def __init__(self, graph: _core.Analysis, board: Board | None) -> None:
+    def __init__(
+        self, graph: _core.Analysis, board: Board | None, states: Sequence[Any] = ()
+    ) -> None:
         self._graph = graph
+        self._states = states
         self.board = board
         """The starting board, or `None` if the analysis comes from `explore`."""
 
@@ -47,6 +52,12 @@ class Analysis:
     def explanation(self) -> str:
         """The `explanation` column: why the board is hard, or why it cannot be won."""
         return " ".join(self._graph.explanation())
+
+    def state(self, number: int) -> Any:
+        """Returns the state that has this number in the tables: your own object, or a `Board`."""
+        if not 0 <= number < self._graph.states:
+            raise IndexError(f"the states are numbered from 0 to {self._graph.states - 1}")
+        return self._states[number] if self.board is None else self._graph.board(number)
 
     def table(
         self, name: Literal["optimal_moves", "dead_ends", "transitions", "distance_histogram"]
@@ -121,7 +132,7 @@ class Analysis:
         return f"<Analysis states={self._graph.states} optimal_moves={self._graph.optimal_moves}>"
 
     def __str__(self) -> str:
-        return repr(self) if self.board is None else self._graph.text().rstrip()
+        return self._graph.text().rstrip()
 
 
 def analyze(
@@ -146,9 +157,11 @@ def analyze(
 
 def explore(
     start: State,
-    tilt: Callable[[State, str], State | Ending],
+    tilt: Callable[[State, str], State | Ending] | None = None,
     label: Callable[[State], object] = str,
     *,
+    moves: Callable[[State], Moves[State]] | None = None,
+    title: str | None = None,
     move_limit: int | None = None,
     player_budget: int | None = None,
     max_states: int | None = None,
@@ -156,22 +169,38 @@ def explore(
 ) -> Analysis:
     """Explores every state of a game with your own rules, beginning at the state `start`.
 
-    `tilt(state, direction)` is called with "D", "L", "R" or "U", and must return the next state,
-    `WON` or `LOST`. States must be hashable. A tilt that returns the same state is not a move.
-    `label(state)` names a state in tables and pictures. An exception from either function ends the
-    search and reaches the caller.
+    `moves(state)` gives each move as a pair of its name and its result. A name is text without
+    white space. A result is the next state, `WON` or `LOST`, and states must be hashable. A move that
+    leads to the same state is left out. If the moves are the four tilts, you can give
+    `tilt(state, direction)` instead, which is called with "D", "L", "R" and "U".
 
-    The summary lacks the fields that need a board, and the tables have the column `label` in place
-    of `red`, `blue` and `stars`.
+    `label(state)` is the text that tables and pictures show for a state. It can have several lines,
+    and it is called only when it is needed. `title` names the game in headings and in `batch`.
 
-    >>> from tiltgraph import WON
-    >>> explore(0, lambda cell, way: cell if way != "R" else WON if cell == 2 else cell + 1)
-    <Analysis states=3 optimal_moves=3>
+    An exception from any of your functions reaches the caller. Raises `LimitError` if the game has
+    more than `max_states` states, and `ValueError` if a state gives one name twice.
+
+    >>> from tiltgraph import LOST, WON
+    >>> def moves(number):
+    ...     for name, after in [("double", 2 * number), ("add", number + 3)]:
+    ...         yield name, WON if after == 11 else LOST if after > 11 else after
+    >>> explore(1, moves=moves).summary["solution"]
+    'add double add'
     """
-    keywords = _options.texts(locals(), without=["start", "tilt", "label"])
-    game = NumberedGame(start, tilt, label)
+    keywords = _options.texts(locals(), without=["start", "tilt", "label", "moves", "title"])
+    if tilt is not None and moves is None:
+        moves = partial(_tilts, tilt)
+    elif tilt is not None or moves is None:
+        raise TypeError("give either moves or tilt")
+    progress = ProgressLine()
     try:
-        graph = _core.explore(game, keywords)
+        graph, states = _core.explore(
+            start, moves, tilt is not None, label, title, progress, keywords
+        )
     finally:
-        game.progress.clear()
-    return Analysis(graph, None)
+        progress.clear()
+    return Analysis(graph, None, states)
+
+
+def _tilts(tilt: Callable[[State, str], State | Ending], state: State) -> Moves[State]:
+    return [(direction, tilt(state, direction)) for direction in "DLRU"]

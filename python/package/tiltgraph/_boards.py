@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable
 
 from . import _core, _options
+from ._analysis import Analysis
 from ._core import Board
 from ._options import Conditions, Names, Symbols, Table
 
-Source = Board | str | os.PathLike[str]
+Source = Board | Analysis | str | os.PathLike[str]
 
 
 def read(text: str | bytes, symbols: Symbols | None = None) -> list[Board]:
@@ -51,5 +52,6 @@ def batch(
     ['R', 'DR']
     """
     keywords = _options.texts(locals(), without=["boards", "symbols"])
-    given = [boards] if isinstance(boards, Board | str | os.PathLike) else boards
-    return dict(_core.batch(given, _options.symbols(symbols), keywords))
+    given = [boards] if isinstance(boards, Board | Analysis | str | os.PathLike) else boards
+    unwrapped = (source._graph if isinstance(source, Analysis) else source for source in given)
+    return dict(_core.batch(unwrapped, _options.symbols(symbols), keywords))

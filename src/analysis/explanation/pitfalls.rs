@@ -55,9 +55,9 @@ impl Explainer<'_> {
         let (analysis, graph) = (self.analysis, self.analysis.graph());
         let mut found = Vec::new();
         for (number, step) in (1..).zip(&self.steps) {
-            for (tilt, to) in
-                graph.moves(step.from).filter(|&(_, to)| analysis.to_win(to).is_none())
+            for (id, to) in graph.moves(step.from).filter(|&(_, to)| analysis.to_win(to).is_none())
             {
+                let tilt = id.tilt();
                 let loses = to == graph.lost_node();
                 let bait = self.bait(step.from, tilt);
                 found.extend(bait.map(|bait| Temptation { number, tilt, bait, loses }));

@@ -5,7 +5,7 @@
 //! try can go no better than from the best state and no worse than from the worst, which bounds the
 //! answer from both sides after every sweep.
 
-use super::{Analysis, Model, Unsolved, agreed};
+use super::{Analysis, Model, Unsolved, agreed, sweep_cost};
 use crate::support::memory;
 
 /// The method does not start unless the budget allows this many sweeps, since few graphs converge
@@ -30,26 +30,26 @@ struct Outlook {
     playing: f64,
 }
 
-/// The moves from one state, padded to four with moves whose chance is zero.
-#[derive(Default)]
+/// The target and the chance of each move from each state.
 struct Choices {
-    targets: [u32; 4],
-    chances: [f64; 4],
+    moves: Vec<(u32, f64)>,
+    /// The moves of the state at `index` are at `starts[index]..starts[index + 1]`.
+    starts: Vec<u32>,
 }
 
 /// Returns the expected number of moves to 6 digits, or an error if that takes more than `work`
 /// multiply-adds or too much memory.
 pub(super) fn iterate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
     let states = analysis.solvable_states().len();
-    let checks = work / (4 * states as u64) / SWEEPS_BETWEEN_CHECKS;
-    let bytes_each = size_of::<Outlook>() + size_of::<Choices>() + 16;
+    let checks = work / sweep_cost(analysis) / SWEEPS_BETWEEN_CHECKS;
+    let bytes_each = size_of::<Outlook>() + 16 * sweep_cost(analysis) as usize / states + 16;
     if checks * SWEEPS_BETWEEN_CHECKS < MIN_SWEEPS
         || memory::ensure_memory(states, bytes_each).is_err()
     {
         return Err(Unsolved::PastBudget);
     }
     let model = Model::new(analysis);
-    let choices: Vec<Choices> = (0..states).map(|index| Choices::new(&model, index)).collect();
+    let choices = Choices::new(&model);
     let mut outlooks = vec![Outlook { playing: 1.0, ..Outlook::default() }; states + 1];
     outlooks[model.start()] = Outlook { ended: 1.0, ..Outlook::default() };
     outlooks[model.win()] = Outlook { won: 1.0, ended: 1.0, ..Outlook::default() };
@@ -59,10 +59,10 @@ pub(super) fn iterate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
         for _ in 0..SWEEPS_BETWEEN_CHECKS {
             // Updating in place, nearest to the win first, lets one sweep follow a whole solution.
             for index in 0..model.start() {
-                outlooks[index] = choices[index].outlook(&outlooks);
+                outlooks[index] = choices.outlook(index, &outlooks);
             }
         }
-        let start = choices[model.start()].outlook(&outlooks);
+        let start = choices.outlook(model.start(), &outlooks);
         if let Some(answer) = agreed(bounds(start, &outlooks[..model.start()])) {
             return Ok(answer);
         }
@@ -78,18 +78,23 @@ pub(super) fn iterate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
 }
 
 impl Choices {
-    fn new(model: &Model, index: usize) -> Self {
-        let mut choices = Self::default();
-        for (slot, (target, chance)) in model.choices(index).into_iter().enumerate() {
-            choices.targets[slot] = target as u32;
-            choices.chances[slot] = chance;
+    fn new(model: &Model) -> Self {
+        let (mut moves, mut starts) = (Vec::new(), vec![0]);
+        for index in 0..model.win() {
+            moves.extend(
+                model.choices(index).into_iter().map(|(target, chance)| (target as u32, chance)),
+            );
+            starts.push(moves.len() as u32);
         }
-        choices
+        Self { moves, starts }
     }
 
-    fn outlook(&self, outlooks: &[Outlook]) -> Outlook {
+    /// Returns the outlook of the state at `index`, one move before `outlooks`.
+    fn outlook(&self, index: usize, outlooks: &[Outlook]) -> Outlook {
         let mut sum = Outlook { moves: 1.0, ..Outlook::default() };
-        for (&target, &chance) in self.targets.iter().zip(&self.chances) {
+        for &(target, chance) in
+            &self.moves[self.starts[index] as usize..self.starts[index + 1] as usize]
+        {
             let next = &outlooks[target as usize];
             sum.moves += chance * next.moves;
             sum.won += chance * next.won;

@@ -10,9 +10,8 @@
 use std::ops::Range;
 
 use itertools::izip;
-use prefetch_index::prefetch_index;
 
-use super::{Analysis, Model, Unsolved, agreed};
+use super::{Analysis, Model, Unsolved, agreed, matrix::Matrix, sweep_cost};
 use crate::support::memory;
 
 /// The method does not start unless the budget allows this many sweeps, since few graphs converge
@@ -20,8 +19,6 @@ use crate::support::memory;
 const MIN_SWEEPS: u64 = 200;
 /// The method gives up unless the residual falls to a tenth within this many steps.
 const PATIENCE: u64 = 30;
-/// How many rows in advance to prefetch.
-const PREFETCH_DISTANCE: usize = 32;
 /// The number of states that a thread takes at a time. It is fixed, so no result depends on the
 /// number of threads.
 pub(super) const CHUNK_LEN: usize = 1 << 12;
@@ -29,27 +26,10 @@ pub(super) const CHUNK_LEN: usize = 1 << 12;
 /// larger number would need more sweeps.
 const CHUNKS_AT_ONCE: usize = 8;
 
-/// The moves from one state, padded to four with moves whose weight is zero.
-#[derive(Clone, Copy, Default)]
-struct Equation {
-    targets: [u32; 4],
-    weights: [u16; 4],
-}
-
-impl Equation {
-    /// Returns the weighted mean of `values` over the targets of the moves.
-    #[inline(always)]
-    fn mean(&self, values: &[f64]) -> f64 {
-        let [a, b, c, d] = self.weights.map(f64::from);
-        let [w, x, y, z] = self.targets.map(|target| values[target as usize]);
-        ((a * w + b * x) + (c * y + d * z)) * ((a + b) + (c + d)).recip()
-    }
-}
-
 /// The equations `x = 1 + Px`. Every vector has a value for each solvable state, followed by 0 for
 /// the win.
 struct System {
-    rows: Vec<Equation>,
+    rows: Matrix,
     /// One range of indices for each distance from the win, as long as the number of states at that
     /// distance. The start has the last index, so the ranges beyond its distance are out by one
     /// state.
@@ -61,29 +41,13 @@ struct System {
 impl System {
     /// Builds the equations, or returns `None` if a weight does not fit in a `u16`.
     fn new(analysis: &Analysis, chunk_len: Option<usize>) -> Option<Self> {
-        let model = Model::new(analysis);
-        let mut rows = vec![Equation::default(); model.win()];
-        // Reading the graph in the order of its nodes is much faster than in the order of the rows.
-        for state in analysis.graph().states().filter(|&state| analysis.to_win(state).is_some()) {
-            let row = &mut rows[model.indices[state as usize] as usize];
-            for (slot, (target, weight)) in model.weights(state).enumerate() {
-                (row.targets[slot], row.weights[slot]) = (target, weight.try_into().ok()?);
-            }
-        }
         let mut end = 0;
         let layer = |&count: &usize| {
             end += count;
             end - count..end
         };
-        Some(Self { rows, layers: analysis.histogram().iter().map(layer).collect(), chunk_len })
-    }
-
-    #[inline(always)]
-    fn mean_at(&self, index: usize, values: &[f64]) -> f64 {
-        if let Some(ahead) = self.rows.get(index + PREFETCH_DISTANCE) {
-            ahead.targets.iter().for_each(|&target| prefetch_index(values, target as usize));
-        }
-        self.rows[index].mean(values)
+        let layers = analysis.histogram().iter().map(layer).collect();
+        Some(Self { rows: Matrix::new(&Model::new(analysis))?, layers, chunk_len })
     }
 
     /// Makes one Gauss–Seidel sweep, which sets each of `values` to `cost_of_a_move` plus the mean
@@ -96,7 +60,7 @@ impl System {
                 continue;
             }
             for index in layer.clone() {
-                values[index] = cost_of_a_move + self.mean_at(index, values);
+                values[index] = cost_of_a_move + self.rows.mean(index, values);
             }
         }
     }
@@ -117,7 +81,7 @@ impl System {
                 for (first, new) in (first..).step_by(chunk_len).zip(new.chunks_mut(chunk_len)) {
                     scope.spawn(move |_| {
                         for (index, value) in (first..).zip(new) {
-                            *value = cost + self.mean_at(index, old);
+                            *value = cost + self.rows.mean(index, old);
                         }
                     });
                 }
@@ -129,9 +93,10 @@ impl System {
     /// Returns a lower and an upper bound on the answer, from the residuals of `values` and a
     /// margin for rounding errors.
     fn bounds(&self, values: &[f64]) -> (f64, f64) {
-        let residual = |(row, value): (&Equation, &f64)| {
-            let mean = row.mean(values);
-            (1.0 + mean - value).abs() + 16.0 * f64::EPSILON * (1.0 + mean.abs() + value.abs())
+        let residual = |index: usize| {
+            let (mean, value) = (self.rows.mean(index, values), values[index]);
+            let rounding = 4.0 * self.rows.terms(index) as f64 * f64::EPSILON;
+            (1.0 + mean - value).abs() + rounding * (1.0 + mean.abs() + value.abs())
         };
         // `mean` is free of cancellation only if no value is negative. A NaN also fails this test.
         if !values.iter().all(|&value| value >= 0.0) {
@@ -139,7 +104,7 @@ impl System {
         }
         bounds_around(
             values[self.rows.len() - 1],
-            self.rows.iter().zip(values).map(residual).fold(0.0, f64::max),
+            (0..self.rows.len()).map(residual).fold(0.0, f64::max),
         )
     }
 }
@@ -162,8 +127,8 @@ pub(super) fn solve(
     chunk_len: Option<usize>,
 ) -> Result<f64, Unsolved> {
     let states = analysis.solvable_states().len();
-    let sweeps = work / (4 * states as u64);
-    let bytes_each = size_of::<Equation>() + 5 * size_of::<f64>();
+    let sweeps = work / sweep_cost(analysis);
+    let bytes_each = Matrix::bytes_per_state(analysis) + 5 * size_of::<f64>();
     if sweeps < MIN_SWEEPS || memory::ensure_memory(states, bytes_each).is_err() {
         return Err(Unsolved::PastBudget);
     }

@@ -10,11 +10,12 @@
 mod dense;
 mod iterate;
 mod krylov;
+mod matrix;
 mod sparse;
 #[cfg(test)]
 mod tests;
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::{Analysis, distances::NEVER, value::six_digits};
 use crate::{
@@ -67,6 +68,12 @@ pub(super) fn careful_player_moves(analysis: &Analysis) -> Option<f64> {
     let model = || Model { is_careful: true, ..Model::new(analysis) };
     let is_small = analysis.solvable_states().len() <= ALWAYS_SOLVED;
     is_small.then(|| sparse::eliminate_within(&model(), u64::MAX).ok())?
+}
+
+/// Returns the multiply-adds that one sweep over the solvable states is counted as.
+fn sweep_cost(analysis: &Analysis) -> u64 {
+    let moves_per_state = analysis.transitions().div_ceil(analysis.states()).max(4);
+    (moves_per_state * analysis.solvable_states().len()) as u64
 }
 
 /// Returns the midpoint of the bounds `low` and `high`, if they agree to 6 digits.
@@ -130,8 +137,8 @@ impl<'a> Model<'a> {
     /// Returns the target index and the chance of each move from the state at `index`. Two moves
     /// can have the same target.
     #[inline(always)]
-    fn choices(&self, index: usize) -> ArrayVec<(usize, f64), 4> {
-        let mut choices = ArrayVec::new();
+    fn choices(&self, index: usize) -> SmallVec<[(usize, f64); 4]> {
+        let mut choices = SmallVec::new();
         let mut total = 0.0;
         for (target, weight) in self.weights(self.states[index]) {
             choices.push((target as usize, f64::from(weight)));

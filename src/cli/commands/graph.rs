@@ -44,7 +44,7 @@ impl Graph {
     pub(in crate::cli) fn run(&self, context: &Context) -> Result<(), Failure> {
         let console = context.console;
         let options = context.options.or(&DiagramOptions::FORMAT, self.implied_format()?);
-        let options = DiagramOptions::from_options(&options)?;
+        let options = DiagramOptions::from_options(&options, true)?;
         let chosen = self.input.read(context)?;
         let extensions = &["svg", "dot", "gv", "graphml"];
         let mut output =

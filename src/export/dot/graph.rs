@@ -86,13 +86,13 @@ impl Dot<'_> {
         write!(out, r#"fontcolor="{}", penwidth={}, "#, paint.text, paint.border_width)?;
         match (vertex.kind, picture.miniature(vertex)) {
             (Kind::Won | Kind::Lost, _) => write!(out, "shape=oval, ")?,
-            (Kind::Dead, None) if matches!(picture.detail, Detail::Numbers | Detail::Labels) => {
+            (Kind::Dead, None) if picture.detail == Detail::Numbers => {
                 write!(out, "shape=octagon, style=filled, ")?
             }
             (Kind::Dead, _) => write!(out, "style=filled, ")?,
             (Kind::Solvable, _) => {}
         }
-        if picture.miniature(vertex).is_none() {
+        if picture.miniature(vertex).is_none() && picture.label(index).is_none() {
             let size = self.layout.oriented_size(self.layout.sizes[index]);
             let (width, height) = (size.width / POINTS_PER_INCH, size.height / POINTS_PER_INCH);
             write!(out, "fixedsize=shape, width={width:.3}, height={height:.3}, margin=0, ")?;
@@ -106,7 +106,10 @@ impl Dot<'_> {
         }
         write_attributes(&vertex.attributes(picture.analysis), out)?;
         write!(out, "label=")?;
-        self.write_label(vertex, out)?;
+        match picture.label(index) {
+            Some(lines) => labels::write_label(&picture.heading(vertex), lines, out)?,
+            None => self.write_label(vertex, out)?,
+        }
         writeln!(out, "];")
     }
 
@@ -175,20 +178,24 @@ impl Dot<'_> {
         route: Option<&Route>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (text, stroke) = (arrow.text(), arrow.stroke());
+        let (text, stroke) = (labels::text(&arrow.text()), arrow.stroke());
         match route.map(|route| route.label) {
             None => {}
             Some(None) => return Ok(()),
             Some(Some(label)) => {
                 // A tilt's letter has no background, so it goes beside the line rather than on it.
-                let is_count = matches!(self.picture.detail, Detail::Groups | Detail::Components);
-                let offset = if is_count { 0.0 } else { 3.5 + stroke.width };
+                let is_on_line =
+                    self.picture.detail == Detail::Groups || self.picture.has_wide_arrow_labels();
+                let offset = if is_on_line { 0.0 } else { 3.5 + stroke.width };
                 let beside = self.layout.oriented(Point { x: offset, y: 0.0 });
                 let label = Point { x: label.x + beside.x, y: label.y + beside.y };
                 write!(out, r#"tail_lp="{}", "#, self.place(label))?;
             }
         }
-        if self.picture.detail == Detail::Components {
+        if self.picture.has_wide_arrow_labels() && route.is_none() {
+            // Graphviz makes space for a `label`, but not for a `taillabel`.
+            write!(out, r#"label=" {text}", "#)?;
+        } else if self.picture.has_wide_arrow_labels() {
             let background = format!(r#"{TABLE} CELLPADDING="0" BGCOLOR="{PAPER}">"#);
             write!(out, "taillabel=<{background}<TR><TD>{text}</TD></TR></TABLE>>, ")?;
         } else {

@@ -111,3 +111,15 @@ pub(super) fn write_miniature(
     write_rows(picture.analysis.board(), &graph.position(state), &[], cell, out)?;
     write!(out, "</TABLE>>")
 }
+
+/// Writes `heading` above the `lines` of a user's label, which keep their spaces in a fixed-width
+/// font.
+pub(super) fn write_label(heading: &str, lines: &[String], out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#"<{TABLE} CELLPADDING="0"><TR><TD HEIGHT="17">{heading}</TD></TR>"#)?;
+    for line in lines {
+        // Graphviz refuses an empty FONT element.
+        let line = text(if line.is_empty() { " " } else { line }).replace(' ', "&nbsp;");
+        write!(out, r#"<TR><TD ALIGN="LEFT"><FONT FACE="Courier">{line}</FONT></TD></TR>"#)?;
+    }
+    write!(out, "</TABLE>>")
+}

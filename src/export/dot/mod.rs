@@ -12,6 +12,7 @@ pub(crate) use board::write_board_dot;
 pub(super) use plain::write_plain_dot;
 
 use super::picture::{Attributes, Datum, Picture, Point, style::PAPER};
+use crate::support::wording::printable;
 
 const POINTS_PER_INCH: f64 = 72.0;
 
@@ -46,6 +47,13 @@ fn place(point: Point, height: f64) -> String {
 fn write_attributes(attributes: &Attributes, out: &mut dyn Write) -> io::Result<()> {
     attributes.iter().try_for_each(|(name, datum)| match datum {
         Datum::Words(words) => write!(out, r#"{name}="{words}", "#),
+        Datum::Name(text) if !matches!(text.as_bytes(), [b'A'..=b'Z']) => {
+            write!(
+                out,
+                r#"{name}="{}", "#,
+                printable(text).replace('\\', "\\\\").replace('"', "\\\"")
+            )
+        }
         _ => write!(out, "{name}={datum}, "),
     })
 }

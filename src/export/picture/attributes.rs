@@ -3,20 +3,18 @@
 use std::fmt;
 
 use itertools::Itertools;
+use smol_str::SmolStr;
 
 use super::{Arrow, Label, Subject, Vertex};
-use crate::{
-    analysis::Analysis,
-    board::{Colour, Tilt},
-    graph::Node,
-};
+use crate::{analysis::Analysis, board::Colour, graph::Node};
 
 pub type Attributes = Vec<(&'static str, Datum)>;
 
-/// The value of an attribute. It never holds text from a user, so it needs no escaping.
+/// The value of an attribute. Only `Name` can hold text from a user, which needs escaping.
 pub enum Datum {
     Number(usize),
-    Tilt(Tilt),
+    /// The name of a move.
+    Name(SmolStr),
     Word(&'static str),
     /// Any number of words, with spaces between them.
     Words(String),
@@ -26,7 +24,7 @@ impl fmt::Display for Datum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
-            Self::Tilt(tilt) => tilt.fmt(f),
+            Self::Name(name) => name.fmt(f),
             Self::Word(word) => f.write_str(word),
             Self::Words(words) => f.write_str(words),
         }
@@ -73,7 +71,7 @@ impl Arrow {
     pub fn classes(&self) -> impl Iterator<Item = &'static str> {
         // An arrow between two solvable groups may combine moves that get closer with moves that do
         // not, so it has no class for its effect.
-        let has_one_effect = matches!(self.label, Label::Tilt(_)) || !self.effect.is_best();
+        let has_one_effect = matches!(self.label, Label::Move(_)) || !self.effect.is_best();
         applicable([
             (self.effect.name(), has_one_effect),
             ("on_path", self.on_path),
@@ -83,8 +81,11 @@ impl Arrow {
 
     pub fn attributes(&self) -> Attributes {
         let mut attributes = match self.label {
-            Label::Tilt(tilt) => {
-                vec![("move", Datum::Tilt(tilt)), ("effect", Datum::Word(self.effect.name()))]
+            Label::Move(ref name) => {
+                vec![
+                    ("move", Datum::Name(name.clone())),
+                    ("effect", Datum::Word(self.effect.name())),
+                ]
             }
             Label::Moves(moves) => vec![("moves", Datum::Number(moves))],
         };

@@ -73,13 +73,12 @@ impl Picture<'_> {
         }
 
         let mut moves: HashMap<(usize, usize), usize> = HashMap::new();
-        for edge in graph.petgraph().raw_edges() {
-            let [from, to] =
-                [edge.source(), edge.target()].map(|node| vertex_of(node.index() as Node));
+        graph.for_each_move(|source, target| {
+            let (from, to) = (vertex_of(source), vertex_of(target));
             if from != to && to <= won {
                 *moves.entry((from, to)).or_default() += 1;
             }
-        }
+        });
         let highlighted: HashSet<(usize, usize)> =
             path.moves.iter().map(|&(from, _, to)| (vertex_of(from), vertex_of(to))).collect();
         let mut moves: Vec<((usize, usize), usize)> =

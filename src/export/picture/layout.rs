@@ -4,6 +4,7 @@
 //! barycentre sweeps, each of which moves every vertex towards the weighted mean of its neighbours.
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Detail, Direction, Kind, Picture, Vertex, style::text_width};
 
@@ -12,6 +13,10 @@ const SWEEPS: usize = 12;
 const HEADING_HEIGHT: f64 = 17.0;
 /// The margin in points between a miniature and the outline of its vertex.
 const FRAME: f64 = 5.0;
+/// The width of a character of a user's label, and the height of its lines. The font is a
+/// fixed-width one of 12 points.
+pub const LABEL_COLUMN: f64 = 7.25;
+pub const LABEL_LINE: f64 = 13.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Point {
@@ -77,12 +82,13 @@ impl Layout {
                 (Size { width, height }, Size { width: 34.0, height: 50.0 })
             }
             Detail::Labels => {
-                let widths = picture
-                    .vertices
-                    .iter()
-                    .map(|vertex| text_width(&picture.heading(vertex), 12.0));
-                let width = widths.fold(0.0, f64::max).round() + 16.0;
-                (Size { width, height: 28.0 }, Size { width: 34.0, height: 56.0 })
+                let labels = (0..picture.vertices.len()).filter_map(|index| picture.label(index));
+                let lines = labels.clone().map(<[String]>::len).max().unwrap_or(0);
+                let columns = labels.flatten().map(|line| line.width()).max().unwrap_or(0);
+                let width = (LABEL_COLUMN * columns as f64).max(6.5 * widest_name as f64).round()
+                    + 4.0 * FRAME;
+                let height = LABEL_LINE * lines as f64 + HEADING_HEIGHT + 2.0 * FRAME;
+                (Size { width, height }, Size { width: 34.0, height: 64.0 })
             }
             Detail::Numbers => {
                 let width = 7.0 * widest_name as f64 + 10.0;
@@ -216,7 +222,7 @@ fn x_positions(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
     // In a picture with few vertices, the highlighted path is held at x = 0 so that it runs
     // straight down. With many vertices, that would skew the rest.
     let is_centred = |vertex: usize| {
-        matches!(picture.detail, Detail::Miniatures | Detail::Components)
+        matches!(picture.detail, Detail::Miniatures | Detail::Labels | Detail::Components)
             && vertices[vertex].on_path
             && matches!(vertices[vertex].kind, Kind::Solvable | Kind::Won)
     };

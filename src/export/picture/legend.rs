@@ -34,8 +34,15 @@ impl Picture<'_> {
         }
         if matches!(self.detail, Detail::Miniatures | Detail::Labels | Detail::Numbers)
             && !self.arrows.is_empty()
+            && self.analysis.graph().has_tilts()
         {
-            legend.push((Key::Words, "D L R U: tilt down, left, right, up"));
+            legend.push((
+                Key::Words,
+                match self.analysis.board_if_any() {
+                    Some(_) => "D L R U: tilt down, left, right, up",
+                    None => "D L R U: down, left, right, up",
+                },
+            ));
         }
         legend
     }

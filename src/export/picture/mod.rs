@@ -5,10 +5,10 @@
 //! *miniature* is a small drawing of a state's board inside its vertex. The *path* is the
 //! highlighted sequence of tilts, which is the solution by default.
 
+mod arrow_labels;
 mod attributes;
 mod chart;
 mod components;
-mod counts;
 mod gaps;
 mod layout;
 mod legend;
@@ -24,7 +24,7 @@ pub(crate) mod style;
 
 pub(super) use attributes::{Attributes, Datum};
 pub(crate) use chart::{Align, Chart, Form, Mark, Shape, round_step};
-pub(super) use layout::{Layout, Point, Size};
+pub(super) use layout::{LABEL_COLUMN, LABEL_LINE, Layout, Point, Size};
 pub(super) use legend::Key;
 pub(super) use network::Network;
 pub(crate) use options::{DEFAULT_MAX_NODES, PictureOptions};
@@ -32,21 +32,20 @@ pub use options::{Direction, View};
 pub(super) use parts::{Arrow, Group, Kind, Label, Subject, Vertex};
 pub(super) use routes::{Route, route_arrows};
 
+use std::io;
+
 use itertools::Itertools;
 
 use super::words;
 use crate::{
     analysis::{Analysis, DeadEnd},
-    board::{Tilt, letters},
-    graph::Node,
+    graph::{MoveId, Node, StateGraph},
 };
 use map::Map;
 use path::{Move, Path};
 
 /// The most states that are drawn as miniatures or, for a user's game, with their labels.
 const MAX_MINIATURES: usize = 60;
-/// The most characters of a label that a node shows.
-const MAX_LABEL: usize = 32;
 
 pub(crate) struct Picture<'a> {
     pub(crate) analysis: &'a Analysis,
@@ -56,6 +55,9 @@ pub(crate) struct Picture<'a> {
     /// has an empty label.
     pub(super) row_labels: Vec<String>,
     pub(crate) vertices: Vec<Vertex>,
+    /// The lines of each state's label, in the order of `vertices`, once
+    /// [`with_labels`](Self::with_labels) has fetched them. They need escaping.
+    labels: Vec<Vec<String>>,
     pub(super) arrows: Vec<Arrow>,
     /// The chart of the map view. If it is present, there are no rows, vertices or arrows.
     pub(super) map: Option<Map>,
@@ -115,6 +117,7 @@ impl<'a> Picture<'a> {
             caption: Vec::from_iter(Some(subject).filter(|subject| !subject.is_empty())),
             row_labels: Vec::new(),
             vertices: Vec::new(),
+            labels: Vec::new(),
             arrows: Vec::new(),
             map: None,
             detail: Detail::Numbers,
@@ -126,13 +129,16 @@ impl<'a> Picture<'a> {
                 && options.view != View::Components,
             path_name: match options.path {
                 _ if path.moves.is_empty() => None,
-                Some(_) => Some("the given tilts"),
+                Some(_) if facts.is_some() => Some("the given tilts"),
+                Some(_) => Some("the given moves"),
                 None => Some("solution"),
             },
         };
         picture.caption.extend(analysis.why_unsolvable());
         if let Some(name) = picture.path_name {
-            picture.caption.push(format!("Highlighted: {name}, {}.", abridged(&path.tilts)));
+            picture
+                .caption
+                .push(format!("Highlighted: {name}, {}.", abridged(analysis.graph(), &path.given)));
         }
         if !path.assists.is_empty() {
             let numbers = path.assists.iter().map(|&(number, _)| number).collect_vec();
@@ -149,6 +155,30 @@ impl<'a> Picture<'a> {
             View::Map => picture.draw_map(&path),
         }
         picture
+    }
+
+    /// Asks a user's game for the labels that the picture shows.
+    pub(crate) fn with_labels(mut self) -> io::Result<Self> {
+        let graph = self.analysis.graph();
+        if self.detail == Detail::Labels {
+            for state in
+                self.vertices.iter().map(Vertex::sample).filter(|&node| graph.is_state(node))
+            {
+                self.labels.push(words::label_lines(&graph.label_of(state)?.unwrap_or_default()));
+            }
+        }
+        Ok(self)
+    }
+
+    /// Returns the lines of the label that vertex number `index` shows, if it shows one.
+    pub(super) fn label(&self, index: usize) -> Option<&[String]> {
+        self.labels.get(index).map(Vec::as_slice)
+    }
+
+    /// Returns whether arrows have labels of any width, which are placed wherever there is space.
+    pub(super) fn has_wide_arrow_labels(&self) -> bool {
+        self.detail == Detail::Components
+            || (!self.analysis.graph().has_tilts() && self.detail != Detail::Groups)
     }
 
     /// Returns the inset, or `None` if there is no board or the miniatures already show all that
@@ -202,17 +232,15 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Returns the text on `vertex`, or above its miniature. It may come from the user, so it needs
-    /// escaping.
+    /// Returns the text on `vertex`, or above its miniature or label.
     pub(super) fn heading(&self, vertex: &Vertex) -> String {
         match (&vertex.subject, vertex.kind) {
             (_, Kind::Won) => "WON".to_owned(),
             (_, Kind::Lost) => "LOST".to_owned(),
-            (&Subject::Node(state), _) if self.detail == Detail::Labels => {
-                shortened(self.analysis.graph().label(state.into()).unwrap_or_default())
-            }
             (Subject::Node(_), _) if vertex.is_start => "start".to_owned(),
-            (&Subject::Node(state), Kind::Dead) if self.detail == Detail::Miniatures => {
+            (&Subject::Node(state), Kind::Dead)
+                if matches!(self.detail, Detail::Miniatures | Detail::Labels) =>
+            {
                 format!("{state}: {}", DeadEnd::of(self.analysis.graph(), state).name())
             }
             (Subject::Node(state), _) => state.to_string(),
@@ -236,20 +264,13 @@ impl<'a> Picture<'a> {
     }
 }
 
-fn abridged(tilts: &[Tilt]) -> String {
-    match tilts.split_at_checked(40) {
-        Some((first, rest)) if rest.len() > 5 => {
-            format!("{}… ({} more)", letters(first), rest.len())
+/// Writes `moves` for a caption, and leaves out the end of a long sequence.
+fn abridged(graph: &StateGraph, moves: &[MoveId]) -> String {
+    let shown = if graph.has_tilts() { 40 } else { 12 };
+    match moves.split_at_checked(shown) {
+        Some((first, rest)) if rest.len() > shown / 8 => {
+            format!("{}… ({} more)", graph.spell(first.iter().copied()), rest.len())
         }
-        _ => letters(tilts),
-    }
-}
-
-/// Collapses the white space in `label`, and cuts it after [`MAX_LABEL`] characters.
-pub(super) fn shortened(label: &str) -> String {
-    let label = label.split_whitespace().join(" ");
-    match label.char_indices().nth(MAX_LABEL) {
-        Some((end, _)) => format!("{}…", &label[..end]),
-        None => label,
+        _ => graph.spell(moves.iter().copied()),
     }
 }

@@ -1,6 +1,6 @@
 //! The nodes and edges of a view as unstyled data, for plain DOT and GraphML.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, io};
 
 use super::{Arrow, Attributes, Kind, Path, Picture, PictureOptions, Subject, Vertex, View};
 use crate::{analysis::Analysis, graph::Node};
@@ -49,7 +49,7 @@ impl<'a> Network<'a> {
         }
     }
 
-    pub fn nodes(&self) -> Box<dyn Iterator<Item = NetworkNode> + '_> {
+    pub fn nodes(&self) -> Box<dyn Iterator<Item = io::Result<NetworkNode>> + '_> {
         match &self.source {
             Source::Graph(path) => {
                 let on_path: HashSet<Node> =
@@ -73,7 +73,7 @@ impl<'a> Network<'a> {
         match &self.source {
             Source::Graph(path) => {
                 let graph = self.analysis.graph();
-                let moves_of = |from| graph.moves(from).map(move |(tilt, to)| (from, tilt, to));
+                let moves_of = |from| graph.moves(from).map(move |(id, to)| (from, id, to));
                 Box::new(graph.states().flat_map(moves_of).map(move |one @ (from, _, to)| {
                     edge(&path.arrow(self.analysis, one), [&self.vertex(from), &self.vertex(to)])
                 }))
@@ -98,16 +98,14 @@ impl<'a> Network<'a> {
         Vertex::new(self.analysis, node, 0)
     }
 
-    fn node(&self, vertex: &Vertex) -> NetworkNode {
+    fn node(&self, vertex: &Vertex) -> io::Result<NetworkNode> {
         let label = match (&vertex.subject, vertex.kind) {
             (_, Kind::Won | Kind::Lost) => vertex.name(),
             (Subject::Group(group), kind) => kind.counted(group.states),
-            (&Subject::Node(state), _) => self
-                .analysis
-                .graph()
-                .label(state.into())
-                .map_or_else(|| state.to_string(), str::to_owned),
+            (&Subject::Node(state), _) => {
+                self.analysis.graph().label_of(state)?.unwrap_or_else(|| state.to_string())
+            }
         };
-        NetworkNode { name: vertex.name(), label, attributes: vertex.attributes(self.analysis) }
+        Ok(NetworkNode { name: vertex.name(), label, attributes: vertex.attributes(self.analysis) })
     }
 }

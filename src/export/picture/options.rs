@@ -1,6 +1,6 @@
 //! The settings of a picture.
 
-use crate::{analysis::Analysis, board::Tilt, error::Error, support::memory};
+use crate::{analysis::Analysis, error::Error, graph::MoveId, support::memory};
 
 pub(crate) const DEFAULT_MAX_NODES: usize = 1000;
 
@@ -38,8 +38,8 @@ pub(crate) struct PictureOptions<'a> {
     /// If set, only what can be played in this number of moves from the start is drawn. It implies
     /// the full view.
     pub depth: Option<usize>,
-    /// Tilts to highlight in place of the solution.
-    pub path: Option<&'a [Tilt]>,
+    /// Moves to highlight in place of the solution.
+    pub path: Option<&'a [MoveId]>,
     /// The number of nodes above which the auto view shows less, and the components view merges
     /// components.
     pub max_nodes: usize,

@@ -100,9 +100,9 @@ impl Picture<'_> {
                 draw(from, to, Label::Moves(moves), effect);
             }
         }
-        for (&(from, to), &(source, tilt, target)) in highlighted.iter().zip(&path.moves) {
+        for (&(from, to), &(source, id, target)) in highlighted.iter().zip(&path.moves) {
             if to < from {
-                draw(from, to, Label::Tilt(tilt), analysis.effect(source, target));
+                draw(from, to, Label::of(analysis, id), analysis.effect(source, target));
             }
         }
 

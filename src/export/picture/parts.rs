@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use smol_str::SmolStr;
+
 use crate::{
     analysis::{Analysis, Effect},
-    board::Tilt,
-    graph::{Node, START},
+    graph::{MoveId, Node, START},
     support::wording::{counted, grouped},
 };
 
@@ -119,27 +120,35 @@ pub struct Arrow {
     pub finds_new: Option<bool>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Label {
-    Tilt(Tilt),
+    /// The name of one move. It may come from the user, so it needs escaping.
+    Move(SmolStr),
+    /// The number of moves that the arrow stands for.
     Moves(usize),
+}
+
+impl Label {
+    pub fn of(analysis: &Analysis, id: MoveId) -> Self {
+        Self::Move(analysis.graph().move_name(id).into())
+    }
 }
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Tilt(tilt) => tilt.fmt(f),
-            Self::Moves(moves) => grouped(moves).fmt(f),
+        match self {
+            Self::Move(name) => name.fmt(f),
+            Self::Moves(moves) => grouped(*moves).fmt(f),
         }
     }
 }
 
 impl Arrow {
-    /// Returns the arrow's label, with `!` added for an assist.
+    /// Returns the arrow's label, with `!` added for an assist. It needs escaping.
     pub fn text(&self) -> String {
-        let mark = match (self.is_assist, self.label) {
+        let mark = match (self.is_assist, &self.label) {
             (false, _) => "",
-            (true, Label::Tilt(_)) => "!",
+            (true, Label::Move(_)) => "!",
             (true, Label::Moves(_)) => " (!)",
         };
         format!("{}{mark}", self.label)

@@ -1,8 +1,9 @@
 //! The curve of each arrow, and the position of its label.
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Arrow, Detail, Layout, Picture, Point, Size, counts::place_counts, gaps::Gaps};
+use super::{Arrow, Detail, Layout, Picture, Point, Size, arrow_labels::place_labels, gaps::Gaps};
 
 /// The length in points of an arrowhead, which fills the space between a curve's end and its
 /// vertex.
@@ -39,7 +40,7 @@ impl Route {
 
 impl Arrow {
     pub fn label_size(&self) -> Size {
-        Size { width: (6.0 * self.text().len() as f64 + 2.0).max(11.0), height: 11.0 }
+        Size { width: (6.0 * self.text().width() as f64 + 2.0).max(11.0), height: 11.0 }
     }
 }
 
@@ -131,8 +132,8 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
         Route { curve, tip: layout.oriented(tip), label: Some(layout.oriented(label)) }
     };
     let mut routes: Vec<Route> = picture.arrows.iter().enumerate().map(route).collect();
-    if picture.detail == Detail::Components {
-        place_counts(picture, layout, &mut routes);
+    if picture.has_wide_arrow_labels() {
+        place_labels(picture, layout, &mut routes);
     }
     routes
 }
@@ -172,7 +173,7 @@ fn sides(picture: &Picture, layout: &Layout, extents: &[(f64, f64)], arrow: &Arr
         (Detail::Groups, 0, _) => facing,
         (Detail::Groups, 1, _) if across < -2.0 * width => [Side::Bottom, Side::Right],
         (Detail::Groups, 1.., _) if across != 0.0 => [facing[0], Side::Top],
-        (Detail::Miniatures, 0, _) if across.abs() < 2.0 * width => facing,
+        (Detail::Miniatures | Detail::Labels, 0, _) if across.abs() < 2.0 * width => facing,
         (_, 0, _) => [Side::Top, Side::Top],
         // A straight arrow would pass behind the vertices in between, so go round the outside.
         (_, ..-1 | 2.., Some(side)) => [side, side],

@@ -14,7 +14,7 @@ impl Picture<'_> {
             Some(depth) => depth.checked_sub(1).map_or(0, |depth| graph.states_within(depth)),
             None => graph.state_count(),
         };
-        let moves_of = |from| graph.moves(from).map(move |(tilt, to)| (from, tilt, to));
+        let moves_of = |from| graph.moves(from).map(move |(id, to)| (from, id, to));
         let moves: Vec<Move> = (0..sources as Node).flat_map(moves_of).collect();
         let states = self.draw_moves(&moves, path);
         if depth.is_some() {
@@ -39,7 +39,7 @@ impl Picture<'_> {
 
     pub(super) fn draw_optimal(&mut self, path: &Path) {
         let analysis = self.analysis;
-        let best_of = |from| analysis.best(from).map(move |(tilt, to)| (from, tilt, to));
+        let best_of = |from| analysis.best(from).map(move |(id, to)| (from, id, to));
         let mut moves: Vec<Move> =
             analysis.optimal_states().into_iter().flat_map(best_of).collect();
         let optimal = moves.len();
@@ -47,10 +47,11 @@ impl Picture<'_> {
         moves.sort();
         moves.dedup();
         let states = self.draw_moves(&moves, path);
+        let given = self.path_name.unwrap_or_default();
         let shown = match (optimal > 0, moves.len() > optimal) {
             (true, false) => "Only the shortest solutions.",
-            (true, true) => "Only the shortest solutions and the given tilts.",
-            (false, true) => "Only the given tilts.",
+            (true, true) => &format!("Only the shortest solutions and {given}."),
+            (false, true) => &format!("Only {given}."),
             (false, false) => "Only the start.",
         };
         self.caption.push(format!("{shown} {}", self.left_out(states)));
@@ -103,8 +104,8 @@ impl Picture<'_> {
         };
         self.vertices =
             nodes.iter().map(|&node| Vertex::new(analysis, node, row_of(node))).collect();
-        let arrow = |&(from, tilt, to): &Move| {
-            let arrow = path.arrow(analysis, (from, tilt, to));
+        let arrow = |&(from, id, to): &Move| {
+            let arrow = path.arrow(analysis, (from, id, to));
             let shapes_layout = self.by_distance && arrow.effect.is_best();
             Arrow { from: vertex_of(from), to: vertex_of(to), shapes_layout, ..arrow }
         };

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{Body, shapes};
+use crate::export::markup::escape;
 use crate::export::picture::{
     Detail, Layout, Picture, Point, Route, Size, route_arrows,
     style::{STROKES, text_width},
@@ -118,7 +119,7 @@ impl Body for Drawing<'_> {
             writeln!(out, r#"<g class="tags {class}">"#)?;
             for (arrow, route) in layer(class) {
                 let Some(label) = route.label else { continue };
-                let text = arrow.text();
+                let text = escape(&arrow.text());
                 if picture.detail != Detail::Groups {
                     let Size { width, height } = arrow.label_size();
                     let (x, y) = (label.x - width / 2.0, label.y - height / 2.0);

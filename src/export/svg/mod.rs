@@ -132,6 +132,10 @@ fn write_definitions(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         write!(out, ".{class} .line{{stroke:{colour};stroke-width:{}}}", stroke.width)?;
         writeln!(out, ".{class} .head{{fill:{colour}}}.{class} text{{fill:{}}}", stroke.text)?;
     }
+    if picture.detail == Detail::Labels {
+        let font = "font-family:'DejaVu Sans Mono',Menlo,Consolas,monospace;font-weight:normal";
+        writeln!(out, ".picture .node .label text{{{font};text-anchor:start;white-space:pre}}")?;
+    }
     writeln!(out, "</style>")?;
     if picture.detail == Detail::Miniatures {
         write!(out, r#"<defs><g id="board">"#)?;

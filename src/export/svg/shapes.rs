@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use unicode_width::UnicodeWidthStr;
 
 use super::board::write_pieces;
 use crate::export::{
     markup::escape,
     picture::{
-        Detail, Kind, Layout, Picture, Point, Route, Size, Subject, Vertex,
+        Detail, Kind, LABEL_COLUMN, LABEL_LINE, Layout, Picture, Point, Route, Size, Subject,
+        Vertex,
         style::{Dash, Stroke},
     },
 };
@@ -43,11 +45,11 @@ pub(super) fn write_nodes(
         _ => 0,
     };
     let largest_group = picture.vertices.iter().map(states_in).max().unwrap_or(0);
-    for ((vertex, centre), &size) in picture.vertices.iter().zip(&layout.centres).zip(&layout.sizes)
-    {
+    for (index, vertex) in picture.vertices.iter().enumerate() {
         let (name, heading) = (vertex.name(), escape(&picture.heading(vertex)));
         let class = [vertex.paint().class].into_iter().chain(vertex.classes()).unique().join(" ");
-        let (centre, size) = (layout.oriented(*centre), layout.oriented_size(size));
+        let (centre, size) =
+            (layout.oriented(layout.centres[index]), layout.oriented_size(layout.sizes[index]));
         let key = if has_ids { "id" } else { "data-node" };
         write!(
             out,
@@ -79,12 +81,31 @@ pub(super) fn write_nodes(
             write!(out, r##"<use href="#board"/>"##)?;
             write_pieces(board, &picture.analysis.graph().position(state), out)?;
             write!(out, "</g>")?;
+        } else if let Some(lines) = picture.label(index) {
+            write!(out, r#"<text y="{}">{heading}</text>"#, top + 14.0)?;
+            write_label(lines, top + layout.miniature_top(), out)?;
         } else {
             write!(out, r#"<text y="4">{heading}</text>"#)?;
         }
         writeln!(out, "</g>")?;
     }
     Ok(())
+}
+
+/// Writes the `lines` of a user's label as a centred block that starts at `top`.
+fn write_label(lines: &[String], top: f64, out: &mut dyn Write) -> io::Result<()> {
+    let columns = lines.iter().map(|line| line.width()).max().unwrap_or(0);
+    let left = -LABEL_COLUMN * columns as f64 / 2.0;
+    write!(out, r#"<g class="label">"#)?;
+    for (number, line) in (1..).zip(lines) {
+        let y = top + LABEL_LINE * f64::from(number) - 1.0;
+        write!(
+            out,
+            r#"<text xml:space="preserve" x="{left:.1}" y="{y:.1}">{}</text>"#,
+            escape(line)
+        )?;
+    }
+    write!(out, "</g>")
 }
 
 /// Writes the curve of `route` and its arrowhead. The head is a plain triangle, since presentation

@@ -27,16 +27,17 @@ use crate::{analysis::Analysis, board::Tilt, error::Error, judge::Finding};
 /// # Ok::<(), tiltgraph::Error>(())
 /// ```
 ///
-/// The functions that take an [`Analysis`] return
-/// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if it is of a [`Game`](crate::Game), which
-/// has no board to show.
+/// [`game`](Self::game) and [`verdict`](Self::verdict) return
+/// [`InvalidRequest`](crate::ErrorKind::InvalidRequest) for a user's own game, which has no board to
+/// show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Text(String);
 
 impl Text {
-    /// Returns the summary that `analyze` prints, which fills about one screen for any board.
+    /// Returns the summary that `analyze` prints, which fills about one screen. For a user's own
+    /// game, it shows the label of the start instead of a board, and fails if computing that does.
     pub fn summary(analysis: &Analysis) -> Result<Self, Error> {
-        check_board(analysis).map(|()| Self(summary::summary(analysis)))
+        summary::summary(analysis).map(Self)
     }
 
     /// Returns one text for the start and one for each of `tilts`, until the game ends.

@@ -1,5 +1,8 @@
 //! The summary that `analyze` prints for a person, which fills about one screen for any board.
 
+use itertools::Itertools;
+use textwrap::WordSplitter;
+
 use super::{
     drawing::{
         BAD, BAR, BOLD, DIM, GOOD, WIDTH, beside, board_key, board_lines, paragraphs, styled,
@@ -8,8 +11,9 @@ use super::{
 };
 use crate::{
     analysis::Analysis,
-    board::letters,
+    error::Error,
     export::words::{self, Figure},
+    graph::START,
     support::wording::printable,
 };
 
@@ -18,39 +22,43 @@ use crate::{
 const SCREEN_LINES: usize = 42;
 const MAX_BARS: usize = 28;
 
-pub(super) fn summary(analysis: &Analysis) -> String {
-    let board = analysis.board();
-    let facts = words::board_facts(board);
-    let heading = match analysis.name() {
-        Some(name) => format!("{}: {facts}", styled(BOLD, printable(name))),
-        None => facts,
+pub(super) fn summary(analysis: &Analysis) -> Result<String, Error> {
+    let board = analysis.board_if_any();
+    let name = analysis.name().map(|name| styled(BOLD, printable(name)));
+    let heading = name.into_iter().chain(board.map(words::board_facts)).join(": ");
+    let start = match board {
+        Some(board) => board_lines(board, &board.position()),
+        None => words::label_lines(
+            &analysis.graph().label_of(START).map_err(Error::in_game)?.unwrap_or_default(),
+        ),
     };
+    let rules = board.and_then(|board| Some(vec![words::goal(board), board_key(board)?]));
     let mut blocks = vec![
-        vec![heading],
-        beside(&board_lines(board, &board.position()), &figure_lines(&words::counts(analysis))),
+        Vec::from_iter(Some(heading).filter(|heading| !heading.is_empty())),
+        beside(&start, &figure_lines(&words::counts(analysis))),
+        rules.unwrap_or_default(),
         verdict_lines(analysis),
         analysis.explanation().iter().flat_map(|fact| wrapped(fact, "- ", "  ")).collect(),
         [figure_lines(&words::difficulty(analysis)), Vec::from_iter(chart_line(analysis))].concat(),
     ];
     blocks.retain(|lines| !lines.is_empty());
-    if let Some(key) = board_key(board) {
-        blocks.insert(2, vec![words::goal(board), key]);
-    }
-    if let Some(solution) = analysis.solution() {
+    if let Some(solution) = analysis.solution().filter(|_| board.is_some()) {
         let used: usize = blocks.iter().map(|lines| lines.len() + 1).sum();
         blocks.push(step_lines(analysis, &solution, SCREEN_LINES.saturating_sub(used)));
     }
-    paragraphs(&blocks)
+    Ok(paragraphs(&blocks))
 }
 
 fn verdict_lines(analysis: &Analysis) -> Vec<String> {
     let verdict = words::verdict(analysis);
-    let Some(solution) = analysis.solution() else { return vec![styled(BAD, verdict)] };
+    let Some(solution) = analysis.solution_moves() else { return vec![styled(BAD, verdict)] };
+    let solution = printable(&analysis.graph().spell(solution));
     let mut lines = vec![styled(GOOD, format!("{verdict}:"))];
     if verdict.len() + 2 + solution.len() <= WIDTH {
-        lines[0] += &format!(" {}", styled(BOLD, letters(&solution)));
+        lines[0] += &format!(" {}", styled(BOLD, solution));
     } else {
-        lines.extend(solution.chunks(WIDTH).map(|tilts| styled(BOLD, letters(tilts))));
+        let options = textwrap::Options::new(WIDTH).word_splitter(WordSplitter::NoHyphenation);
+        lines.extend(textwrap::wrap(&solution, options).iter().map(|line| styled(BOLD, line)));
     }
     lines.push(words::solution_facts(analysis));
     lines

@@ -58,7 +58,10 @@ fn figure(analysis: &Analysis, field: &str, label: &'static str, phrase: &str) -
         Value::Huge => "huge".to_owned(),
         _ => return None,
     };
-    let meaning = phrase.replace("(s)", if value == "1" { "" } else { "s" });
+    let mut meaning = phrase.replace("(s)", if value == "1" { "" } else { "s" });
+    if analysis.board_if_any().is_none() {
+        meaning = meaning.replace("tilt", "move");
+    }
     Some(Figure { label, value, meaning })
 }
 
@@ -71,7 +74,10 @@ fn unless_zero(figure: Option<Figure>) -> Option<Figure> {
 pub(crate) fn counts(analysis: &Analysis) -> Vec<Figure> {
     let row = |field, label| figure(analysis, field, label, phrase(field));
     let percentage = percent(analysis.dead_ends() as f64 / analysis.states() as f64);
-    let losing = format!("tilt(s) that would drop {}", must_not_drop(analysis.board()));
+    let losing = match analysis.board_if_any() {
+        Some(board) => format!("tilt(s) that would drop {}", must_not_drop(board)),
+        None => phrase("losing_moves").to_owned(),
+    };
     let rows = [
         row("states", "States"),
         row("transitions", "Moves"),

@@ -12,7 +12,7 @@ use crate::{
     analysis::Analysis,
     board::{Board, Goal, Tile},
     judge::breach,
-    support::wording::{counted, grouped},
+    support::wording::{counted, grouped, printable},
 };
 
 /// Describes the size and pieces of `board`, as in `8×8, 1 red, 1 blue, 1 hole`.
@@ -57,7 +57,8 @@ pub(crate) fn verdict(analysis: &Analysis) -> String {
 /// Returns whether the move limit is worth mentioning. Baekjoon's limit applies only to classic
 /// boards, but a limit that the user has set applies to any board.
 fn limit_matters(analysis: &Analysis) -> bool {
-    breach(analysis.board()).is_none() || analysis.move_limit() != Analysis::DEFAULT_MOVE_LIMIT
+    analysis.board_if_any().is_some_and(|board| breach(board).is_none())
+        || analysis.move_limit() != Analysis::DEFAULT_MOVE_LIMIT
 }
 
 /// Returns a sentence such as `The only shortest solution, within the limit of 10 moves.`
@@ -72,4 +73,20 @@ pub(crate) fn solution_facts(analysis: &Analysis) -> String {
     }
     let side = if analysis.within_limit() { "within" } else { "past" };
     format!("{which}, {side} the limit of {}.", counted(analysis.move_limit(), "move"))
+}
+
+/// Splits the label of a state in a user's game into lines that can be drawn in a fixed-width font.
+/// Tabs become spaces, and a very long or very tall label is cut.
+pub(crate) fn label_lines(label: &str) -> Vec<String> {
+    const MAX_LINES: usize = 32;
+    const MAX_CHARACTERS: usize = 64;
+    let tidy = |line: &str| {
+        let line = printable(&line.replace('\t', "    "));
+        match line.char_indices().nth(MAX_CHARACTERS) {
+            Some((end, _)) => format!("{}…", &line[..end]),
+            None => line,
+        }
+    };
+    let rest = label.lines().nth(MAX_LINES).map(|_| "…".to_owned());
+    label.lines().take(MAX_LINES).map(tidy).chain(rest).collect()
 }

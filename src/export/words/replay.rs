@@ -35,7 +35,7 @@ pub(crate) fn step(analysis: &Analysis, prospects: &Prospects, step: &Step) -> V
         sentences.push((Mood::Plain, format!("And {rest}.")));
     }
 
-    let best = || analysis.best(step.from).map(|(tilt, _)| tilt).join(" or ");
+    let best = || analysis.best(step.from).map(|(id, _)| id.tilt()).join(" or ");
     sentences.push(match analysis.effect(step.from, step.to) {
         _ if step.from == step.to => (Mood::Risky, "Nothing moves.".to_owned()),
         Effect::Win => (Mood::Good, "This wins.".to_owned()),
@@ -79,7 +79,7 @@ pub(crate) fn hazards(analysis: &Analysis, state: Node) -> Vec<Sentence> {
             .graph()
             .moves(state)
             .filter(|&(_, target)| analysis.effect(state, target) == effect);
-        match &moves.map(|(tilt, _)| tilt).collect_vec()[..] {
+        match &moves.map(|(id, _)| id.tilt()).collect_vec()[..] {
             [] => {}
             [tilt] => hazards.push((mood, format!("{tilt} {}s", effect.name()))),
             tilts => hazards.push((mood, format!("{} {}", tilts.iter().join(", "), effect.name()))),

@@ -1,4 +1,4 @@
-//! The trait through which users supply their own rules.
+//! The trait for a user's own game that is played with the four tilts.
 
 use std::hash::Hash;
 
@@ -7,7 +7,8 @@ use crate::board::Tilt;
 /// A game that is played by tilting, under any rules.
 ///
 /// [`StateGraph::explore_game`](crate::StateGraph::explore_game) builds its graph. Every measure,
-/// table and picture that needs no board then works on that graph.
+/// table and picture that needs no board then works on that graph. For a game with other moves,
+/// implement [`Puzzle`](crate::Puzzle) instead.
 ///
 /// ```
 /// use tiltgraph::{Analysis, Game, Next, StateGraph, Tilt};
@@ -53,17 +54,18 @@ pub trait Game {
     /// arguments.
     fn tilt(&self, state: &Self::State, tilt: Tilt) -> Next<Self::State>;
 
-    /// Returns a short name for `state`, which tables and pictures show.
+    /// Returns a short name for `state`, which tables and pictures show. The graph does not keep
+    /// the game, so this is called for every state while the graph is built.
     fn label(&self, state: &Self::State) -> String;
 }
 
-/// The result of [`Game::tilt`].
+/// The result of a move in a [`Game`] or a [`Puzzle`](crate::Puzzle).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Next<State> {
-    /// Play goes on in this state. If it equals the state that was tilted, the tilt is not a move.
+    /// Play goes on in this state. If it equals the state before the move, the move is left out.
     State(State),
-    /// The tilt wins the game.
+    /// The move wins the game.
     Won,
-    /// The tilt loses the game.
+    /// The move loses the game.
     Lost,
 }

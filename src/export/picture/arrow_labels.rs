@@ -1,9 +1,9 @@
-//! Places the move counts on the arrows between components, so that no count overlaps a vertex or
-//! another count.
+//! Places wide labels on arrows, so that none overlaps a vertex or another label. These are the
+//! counts between components, and the names of the moves in a user's game.
 
 use std::collections::{HashMap, HashSet};
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::{Layout, Picture, Point, Route, Size};
 
@@ -28,10 +28,10 @@ fn squares_under(centre: Point, size: Size) -> impl Iterator<Item = Square> {
 
 /// Sets the label position of each of `routes`.
 ///
-/// The arrows are sorted with the highest count first, and choose in that order. Each takes the
+/// The highlighted arrows choose first, and then the others in their own order. Each takes the
 /// free position along its route that other routes cross least. A tie goes to the position nearest
 /// the middle of its first curve. An arrow with no free position has no label.
-pub(super) fn place_counts(picture: &Picture, layout: &Layout, routes: &mut [Route]) {
+pub(super) fn place_labels(picture: &Picture, layout: &Layout, routes: &mut [Route]) {
     let nodes = layout.centres.iter().zip(&layout.sizes);
     let mut occupied: HashSet<Square> = nodes
         .flat_map(|(&centre, &size)| {
@@ -43,7 +43,9 @@ pub(super) fn place_counts(picture: &Picture, layout: &Layout, routes: &mut [Rou
         *crossings.entry(square_at(point)).or_default() += 1;
     }
 
-    for (arrow, route) in picture.arrows.iter().zip(routes) {
+    for (arrow, route) in
+        picture.arrows.iter().zip(routes).sorted_by_key(|(arrow, _)| !arrow.on_path)
+    {
         let points: Vec<Point> = route.samples(SAMPLES).collect();
         for &point in &points {
             crossings.entry(square_at(point)).and_modify(|count| *count -= 1);
