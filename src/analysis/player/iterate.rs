@@ -81,9 +81,7 @@ impl Choices {
     fn new(model: &Model) -> Self {
         let (mut moves, mut starts) = (Vec::new(), vec![0]);
         for index in 0..model.win() {
-            moves.extend(
-                model.choices(index).into_iter().map(|(target, chance)| (target as u32, chance)),
-            );
+            moves.extend(model.choices(index).map(|(target, chance)| (target as u32, chance)));
             starts.push(moves.len() as u32);
         }
         Self { moves, starts }

@@ -15,8 +15,6 @@ mod sparse;
 #[cfg(test)]
 mod tests;
 
-use smallvec::SmallVec;
-
 use super::{Analysis, distances::NEVER, value::six_digits};
 use crate::{
     budget::MAX_STATES_ON_ONE_THREAD,
@@ -122,7 +120,7 @@ impl<'a> Model<'a> {
     }
 
     /// Returns the target index and the weight of each move from `state`, which must be solvable.
-    fn weights(&self, state: Node) -> impl Iterator<Item = (u32, u32)> {
+    fn weights(&self, state: Node) -> impl Iterator<Item = (u32, u32)> + Clone {
         let to_win = &self.analysis.distances.to_win;
         let distance = to_win[state as usize];
         debug_assert!(distance != NEVER);
@@ -137,16 +135,9 @@ impl<'a> Model<'a> {
     /// Returns the target index and the chance of each move from the state at `index`. Two moves
     /// can have the same target.
     #[inline(always)]
-    fn choices(&self, index: usize) -> SmallVec<[(usize, f64); 4]> {
-        let mut choices = SmallVec::new();
-        let mut total = 0.0;
-        for (target, weight) in self.weights(self.states[index]) {
-            choices.push((target as usize, f64::from(weight)));
-            total += f64::from(weight);
-        }
-        for (_, weight) in &mut choices {
-            *weight /= total;
-        }
-        choices
+    fn choices(&self, index: usize) -> impl Iterator<Item = (usize, f64)> {
+        let weights = self.weights(self.states[index]);
+        let total = weights.clone().map(|(_, weight)| u64::from(weight)).sum::<u64>() as f64;
+        weights.map(move |(target, weight)| (target as usize, f64::from(weight) / total))
     }
 }
