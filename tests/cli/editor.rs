@@ -61,9 +61,15 @@ impl Editor {
         .unwrap()
     }
 
+    /// Sends `call` to `route`, together with the current version of the file.
+    fn change(&self, route: &str, call: &Value) -> Value {
+        let mut call = call.clone();
+        call["version"] = self.call("open", &json!({}))["Ok"]["file"]["version"].take();
+        self.call(route, &call)
+    }
+
     fn save(&self, level: usize, layout: &str) -> Value {
-        let version = self.call("open", &json!({}))["Ok"]["file"]["version"].take();
-        self.call("save", &json!({"version": version, "level": level, "text": layout}))
+        self.change("save", &json!({"level": level, "text": layout}))
     }
 }
 
@@ -248,20 +254,18 @@ fn undo_keeps_later_saves_and_outside_changes() {
     let [a, b, c] = ["## A\nAbout A.\n\nR.O/...\n", "## B\nO.R/...\n", "## C\nR../..O\n"];
     sandbox.write("pack.md", &[a, b, c].join("\n"));
     let editor = Editor::start(&sandbox, "pack.md");
-    let change = |route: &str, mut call: Value| {
-        call["version"] = editor.call("open", &json!({}))["Ok"]["file"]["version"].take();
-        editor.call(route, &call)
-    };
-    change("delete", json!({"level": 0}));
-    change("move", json!({"level": 0, "to": 1}));
+    editor.change("delete", &json!({"level": 0}));
+    editor.change("move", &json!({"level": 0, "to": 1}));
     editor.save(0, SMALL);
-    change("undo", json!({}));
+    editor.change("undo", &json!({}));
     let saved = "## C\nR./.O\n";
     assert_eq!(sandbox.read("pack.md"), [b, saved].join("\n"));
 
-    change("duplicate", json!({"level": 0}));
+    editor.change("duplicate", &json!({"level": 0}));
     sandbox.write("pack.md", &[saved, b].join("\n"));
-    change("undo", json!({}));
+    editor.change("undo", &json!({}));
     assert_eq!(sandbox.read("pack.md"), [a, saved, b].join("\n"), "only the deletion is undone");
-    assert!(change("undo", json!({}))["Err"]["message"].as_str().unwrap().contains("no change"));
+    assert!(
+        editor.change("undo", &json!({}))["Err"]["message"].as_str().unwrap().contains("no change")
+    );
 }
