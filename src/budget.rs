@@ -95,16 +95,19 @@ impl Progress {
 #[must_use]
 pub struct Budget<'a> {
     pub(crate) max_states: usize,
+    /// The memory that a graph may take. It lowers the limit on states for a board with large states.
+    pub(crate) max_bytes: usize,
     /// Whether the work may use every thread of the rayon pool.
     pub(crate) parallel: bool,
     pub(crate) progress: Option<&'a Progress>,
     pub(crate) cancel: Option<&'a Cancel>,
 }
 
-/// The default budget allows 20 million states.
+/// The default budget allows 20 million states. For a board with hundreds of marbles or stars, it
+/// allows only as many as fit in about 2 GB.
 impl Default for Budget<'_> {
     fn default() -> Self {
-        Self::new(20_000_000)
+        Self { max_bytes: 2_000_000_000, ..Self::new(20_000_000) }
     }
 }
 
@@ -118,7 +121,7 @@ impl<'a> Budget<'a> {
     /// [`HIGHEST_MAX_STATES`](Self::HIGHEST_MAX_STATES).
     pub fn new(max_states: usize) -> Self {
         let max_states = max_states.min(Self::HIGHEST_MAX_STATES);
-        Self { max_states, parallel: true, progress: None, cancel: None }
+        Self { max_states, max_bytes: usize::MAX, parallel: true, progress: None, cancel: None }
     }
 
     /// Makes the work fail with [`Cancelled`](ErrorKind::Cancelled) soon after `cancel` is set.

@@ -24,8 +24,8 @@ pub enum ErrorKind {
     NoBoard,
     /// A board is damaged or breaks the rules, such as one with a ragged row or no hole.
     InvalidBoard,
-    /// A board has more than 66×66 cells, 32 marbles or 32 stars, a line is longer than 64 KiB, or
-    /// a family has too many boards.
+    /// A board has more than 2,048×2,048 cells, 1,024 marbles or 1,024 stars, or the work that
+    /// was asked for has a lower limit, or a family has too many boards.
     TooLarge,
     /// The board has more states than the limit that was given.
     TooManyStates,
@@ -47,6 +47,8 @@ struct Details {
     cause: String,
     help: Option<Advice>,
     option: Option<&'static str>,
+    /// The memory that each state takes, if it is more than usual.
+    state_bytes: Option<usize>,
     excerpt: Option<Excerpt>,
     source: Option<Arc<io::Error>>,
 }
@@ -123,6 +125,7 @@ impl Error {
             cause: cause.into(),
             help: None,
             option: None,
+            state_bytes: None,
             excerpt: None,
             source: None,
         }))
@@ -135,6 +138,16 @@ impl Error {
     pub(crate) fn too_many_states(limit: usize) -> Self {
         let cause = format!("the board has more than {}", counted(limit, "state"));
         Self::new(ErrorKind::TooManyStates, cause)
+    }
+
+    pub(crate) fn with_state_bytes(mut self, bytes: usize) -> Self {
+        self.0.state_bytes = Some(bytes);
+        self
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn state_bytes(&self) -> Option<usize> {
+        self.0.state_bytes
     }
 
     pub(crate) fn invalid_request(cause: impl Into<String>) -> Self {

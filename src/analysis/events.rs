@@ -1,10 +1,8 @@
 //! The events that a player sees in one tilt.
 
-use itertools::Itertools;
-
 use super::Prospects;
 use crate::{
-    board::{Board, Cell, Colour},
+    board::{Board, Cell, Colour, TileIndex},
     rules::{Ending, Halt, Roll, Slide},
 };
 
@@ -51,15 +49,19 @@ impl Stop {
 
 /// Returns whether two marbles adjoin before their rolls but not after them, and neither drops.
 fn are_parted(board: &Board, one: Roll, other: Roll) -> bool {
-    let adjoin = |a: u16, b: u16| [1, board.cols()].contains(&a.abs_diff(b).into());
+    let adjoin = |a: TileIndex, b: TileIndex| [1, board.cols()].contains(&(a.abs_diff(b) as usize));
     let stay = one.halt != Halt::Hole && other.halt != Halt::Hole;
     stay && adjoin(one.from, other.from) && !adjoin(one.to, other.to)
 }
 
 /// Returns the colours of each pair of marbles that `slide` splits.
 pub(super) fn splits(board: &Board, slide: &Slide) -> impl Iterator<Item = (Colour, Colour)> {
-    let pairs = slide.rolls.iter().array_combinations();
-    let parted = pairs.filter(|&[&one, &other]| are_parted(board, one, other));
+    // The rolls are in reading order or its reverse, so a marble's neighbours follow it within a row.
+    let pairs = slide.rolls.iter().enumerate().flat_map(move |(index, &one)| {
+        let is_near = move |other: &&Roll| other.from.abs_diff(one.from) as usize <= board.cols();
+        slide.rolls[index + 1..].iter().take_while(is_near).map(move |&other| [one, other])
+    });
+    let parted = pairs.filter(|&[one, other]| are_parted(board, one, other));
     parted.map(|[one, other]| (one.colour.min(other.colour), one.colour.max(other.colour)))
 }
 
@@ -71,7 +73,7 @@ impl Prospects<'_> {
     }
 
     fn is_assisted(&self, roll: Roll, slide: &Slide) -> bool {
-        self.gained(roll, slide.position.stars) != 0
+        !self.gained(roll, &slide.position.stars).is_empty()
             && slide.ending(self.board) != Some(Ending::Lost)
     }
 
@@ -82,9 +84,9 @@ impl Prospects<'_> {
         for &roll in slide.rolls.iter().filter(|roll| roll.from != roll.to) {
             let stop = if self.is_assisted(roll, slide) { Event::Assist } else { Event::Stop };
             events.extend(Stop::of(board, roll).map(stop));
-            let stars = board.star_indices(roll.collects);
-            events.extend(stars.map(|at| Event::Star(board.terrain().cell(at))));
         }
+        let stars = board.star_indices(&slide.collected);
+        events.extend(stars.map(|at| Event::Star(board.terrain().cell(at))));
         for colour in Colour::ALL.into_iter().filter(|&colour| slide.drops(colour)) {
             let marbles = slide.dropped().filter(|&other| other == colour).count();
             events.push(Event::Drop { colour, marbles });

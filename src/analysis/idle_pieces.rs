@@ -1,11 +1,19 @@
 //! Idle pieces: the walls and marbles whose removal does not change the optimal number of moves.
 
 use crate::{
-    board::{Board, EditKind, what_if},
+    board::{Board, EditKind, check_edits, what_if},
     budget::Budget,
     error::Error,
     graph::fewest_moves,
 };
+
+const REMOVALS: [EditKind; 3] =
+    [EditKind::RemoveWall, EditKind::RemoveMarble, EditKind::RemoveThinWall];
+
+/// Returns an error if `board` is too large for each of its pieces to be tried.
+pub(crate) fn check_pieces(board: &Board) -> Result<(), Error> {
+    check_edits(board, &REMOVALS, "counting idle pieces")
+}
 
 /// Returns one copy of `board` for each idle piece, with that piece removed. `moves` is the length
 /// of the board's shortest solution. Inner walls, thin walls and marbles are tried.
@@ -14,8 +22,6 @@ pub(crate) fn without_idle_pieces<'a>(
     moves: usize,
     budget: Budget<'a>,
 ) -> impl Iterator<Item = Result<Board, Error>> + 'a {
-    const REMOVALS: [EditKind; 3] =
-        [EditKind::RemoveWall, EditKind::RemoveMarble, EditKind::RemoveThinWall];
     what_if(board, &REMOVALS).filter_map(move |(_, edited)| {
         fewest_moves(&edited, moves, budget)
             .map(|fewest| (fewest == Some(moves)).then_some(edited))

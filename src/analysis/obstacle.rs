@@ -4,7 +4,6 @@ use super::Analysis;
 use crate::{
     board::{Aim, AimSet, Cell, Colour, Goal, Position, Tile},
     rules::{Slide, slide},
-    support::bit_set::members,
 };
 
 /// A reason why a board cannot be won. Several may be true of one board, and the first one found is
@@ -68,7 +67,7 @@ impl Analysis {
         let mut stops = vec![false; self.board().terrain().ground().len()];
         for position in self.positions() {
             for at in position.places(Colour::Red) {
-                stops[usize::from(at)] = true;
+                stops[at as usize] = true;
             }
         }
         stops
@@ -86,7 +85,7 @@ impl Analysis {
         }))
     }
 
-    fn positions(&self) -> impl Iterator<Item = Position> {
+    fn positions(&self) -> impl DoubleEndedIterator<Item = Position> {
         self.graph.states().map(|state| self.graph.position(state))
     }
 
@@ -100,9 +99,7 @@ impl Analysis {
     fn obstacle_to_dropping(&self) -> Obstacle {
         let (board, terrain) = (self.board(), self.board().terrain());
         let by_a_hole = terrain.reachable_from(terrain.indices(Tile::Hole));
-        if let Some(at) =
-            board.position().places(Colour::Red).find(|&at| !by_a_hole[usize::from(at)])
-        {
+        if let Some(at) = board.position().places(Colour::Red).find(|&at| !by_a_hole[at as usize]) {
             return Obstacle::RedSealedOff(terrain.cell(at));
         }
         if self.losing_slides().any(|after| board.meets_goal(&after.position)) {
@@ -125,13 +122,14 @@ impl Analysis {
     fn obstacle_to_arranging(&self) -> Obstacle {
         let (board, terrain) = (self.board(), self.board().terrain());
         let start = board.position();
-        let range_of = |colour| terrain.reachable_from(start.places(colour).map(usize::from));
-        let red_range = range_of(Colour::Red);
-        if let Some(at) = board.star_indices(start.stars).find(|&at| !red_range[usize::from(at)]) {
+        let [red_range, blue_range] = Colour::ALL
+            .map(|colour| terrain.reachable_from(start.places(colour).map(|at| at as usize)));
+        if let Some(&at) = board.star_tiles().iter().find(|&&at| !red_range[at as usize]) {
             return Obstacle::StarSealedOff(terrain.cell(at));
         }
+        let range_of = |colour| if colour == Colour::Red { &red_range } else { &blue_range };
         if let Some(target) =
-            terrain.targets().iter().find(|target| !range_of(target.colour)[usize::from(target.at)])
+            terrain.targets().iter().find(|target| !range_of(target.colour)[target.at as usize])
         {
             return Obstacle::TargetSealedOff(terrain.cell(target.at), target.colour);
         }
@@ -145,13 +143,14 @@ impl Analysis {
     /// together.
     fn aims_never_met(&self) -> Obstacle {
         let (board, all) = (self.board(), self.board().stars_and_targets());
-        // For each aim, this holds the aims that some state meets along with it.
-        let mut together = [0; AimSet::BITS as usize];
-        for met in self.positions().map(|position| board.aims_met(&position)) {
-            members(met).for_each(|aim| together[aim] |= met);
+        let (mut always_left, mut ever_met) = (board.position().stars, AimSet::EMPTY);
+        for Position { marbles, stars } in self.positions() {
+            always_left = always_left & stars;
+            ever_met.extend(marbles.iter().filter_map(|&marble| board.covered_by(marble)));
         }
-        if let Some(aim) = members(all).find(|&aim| together[aim] == 0) {
-            let collects = |after: Slide| board.aims_met(&after.position) >> aim & 1 == 1;
+        ever_met |= board.stars_gone(&always_left);
+        if let Some(aim) = (all - ever_met).iter().next() {
+            let collects = |after: Slide| board.aims_met(&after.position).contains(aim);
             return match board.aim(aim) {
                 Aim::Star(cell) => {
                     let except_by_losing = self.losing_slides().any(collects);
@@ -161,8 +160,19 @@ impl Analysis {
                 Aim::Drop => Obstacle::RedNeverDrops,
             };
         }
-        let apart = |one: usize| Some((one, members(all & !together[one]).next()?));
-        match members(all).find_map(apart) {
+        // For each aim, this holds the aims that no state has yet met along with it.
+        let mut apart = vec![all; all.iter().last().map_or(0, |last| last + 1)];
+        let mut unsettled = all;
+        // The deepest states tend to meet the most aims, so they come first.
+        for met in self.positions().rev().map(|position| board.aims_met(&position)) {
+            (met & unsettled).for_each(|aim| {
+                apart[aim] = apart[aim] - met;
+                if apart[aim].is_empty() {
+                    unsettled.remove(aim);
+                }
+            });
+        }
+        match all.iter().find_map(|one| Some((one, apart[one].iter().next()?))) {
             Some((one, other)) => Obstacle::NeverBoth(board.aim(one), board.aim(other)),
             None => Obstacle::NeverAllAtOnce,
         }

@@ -2,7 +2,7 @@
 
 use super::Analysis;
 use crate::{
-    board::{Colour, Position, Tilt},
+    board::{BoardLimits, Colour, Position, Tilt},
     budget::Budget,
     graph::solve_within,
 };
@@ -19,11 +19,18 @@ const MAX_STATE_LIMIT: usize = 1_000_000;
 pub(super) type Solution = Option<Vec<Tilt>>;
 
 impl Analysis {
+    /// Returns the number by which the limits on states are divided, so that they bound the time
+    /// however many marbles a state has. It is 1 for a small board.
+    fn state_cost(&self) -> usize {
+        self.board().marbles().len().div_ceil(BoardLimits::SMALL.marbles)
+    }
+
     /// Solves the board from `position`, or returns `None` if the search gives up. The state limit
     /// is divided evenly among `games` searches, of which this is one.
     pub(super) fn solve_smaller(&self, position: &Position, games: usize) -> Option<Solution> {
-        let states =
-            (GRAPH_MULTIPLE * self.states()).clamp(MIN_STATE_LIMIT, MAX_STATE_LIMIT) / games;
+        let [least, most] =
+            [MIN_STATE_LIMIT, MAX_STATE_LIMIT].map(|limit| limit / self.state_cost());
+        let states = (GRAPH_MULTIPLE * self.states()).clamp(least, most) / games;
         // The search avoids rayon, because it runs inside a lock. A waiting rayon thread could pick
         // up a job that needs the same lock.
         let budget = Budget::on_one_thread(states);
@@ -43,7 +50,9 @@ impl Analysis {
             }
             // The board's trick can depend on this one search, so its limit is never below
             // `MAX_STATE_LIMIT`.
-            let budget = Budget::on_one_thread(MAX_STATE_LIMIT.max(GRAPH_MULTIPLE * self.states()));
+            let budget = Budget::on_one_thread(
+                (MAX_STATE_LIMIT / self.state_cost()).max(GRAPH_MULTIPLE * self.states()),
+            );
             solve_within(&board.with_position(&start.without_blue()), usize::MAX, budget).ok()
         };
         self.without_blue.get_or_init(solve).as_ref().map(Option::as_deref)

@@ -1,8 +1,8 @@
 //! Aims, which are the separate parts of a board's goal: collecting one star, covering one target,
 //! or dropping a red marble.
 
-use super::{Board, Cell, Colour, Goal, MAX_MARBLES, MAX_STARS, Marble, Position, StarSet};
-use crate::support::bit_set::members;
+use super::{Board, BoardLimits, Cell, Colour, Goal, Marble, Position, StarSet, Target};
+use crate::support::bit_set::BitSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Aim {
@@ -12,19 +12,19 @@ pub(crate) enum Aim {
     Target(Cell, Colour),
 }
 
-/// A bit mask of one board's aims. The low [`MAX_STARS`] bits are a [`StarSet`], and bit
-/// `MAX_STARS + n` stands for the board's `n`th target.
-pub(crate) type AimSet = u64;
-const _: () = assert!(MAX_STARS + MAX_MARBLES <= AimSet::BITS as usize, "a target needs a marble");
+/// A set of one board's aims, by number. A star has the same number as in a [`StarSet`], and the
+/// targets are numbered from [`FIRST_TARGET`]. A board has no more targets than marbles.
+pub(crate) type AimSet = BitSet<{ (FIRST_TARGET + BoardLimits::ANY.marbles) / 64 }>;
+const FIRST_TARGET: usize = BoardLimits::ANY.stars;
 
-/// The set that holds only [`Aim::Drop`]. It can reuse bit 0, because a board with this aim has no
-/// stars.
-pub(crate) const DROP: AimSet = 1;
+/// The number of [`Aim::Drop`]. It can be the first star's number, because a board with this aim has
+/// no stars.
+pub(crate) const DROP: usize = 0;
 
 impl Board {
-    /// Returns the aim that bit `number` of an [`AimSet`] stands for.
+    /// Returns the aim that has this `number` in an [`AimSet`].
     pub(crate) fn aim(&self, number: usize) -> Aim {
-        match (self.goal(), number.checked_sub(MAX_STARS)) {
+        match (self.goal(), number.checked_sub(FIRST_TARGET)) {
             (Goal::Drop, _) => Aim::Drop,
             (Goal::Arrange, None) => Aim::Star(self.terrain.cell(self.stars[number])),
             (Goal::Arrange, Some(index)) => {
@@ -34,32 +34,29 @@ impl Board {
         }
     }
 
-    pub(crate) fn aims(&self, set: AimSet) -> Vec<Aim> {
-        members(set).map(|number| self.aim(number)).collect()
+    pub(crate) fn aims(&self, set: &AimSet) -> Vec<Aim> {
+        set.iter().map(|number| self.aim(number)).collect()
     }
 
     pub(crate) fn stars_and_targets(&self) -> AimSet {
-        let targets: AimSet = (1 << self.terrain.targets.len()) - 1;
-        targets << MAX_STARS | AimSet::from(self.position().stars)
+        let targets = FIRST_TARGET..FIRST_TARGET + self.terrain.targets.len();
+        (0..self.stars.len()).chain(targets).collect()
     }
 
-    /// Returns the set that holds the target that `marble` covers, or the empty set if it covers
-    /// none.
-    pub(crate) fn covered_by(&self, marble: Marble) -> AimSet {
-        let mut targets = self.terrain.targets.iter();
-        let index =
-            targets.position(|target| target.at == marble.at && target.colour == marble.colour);
-        index.map_or(0, |index| 1 << (MAX_STARS + index))
+    /// Returns the number of the target that `marble` covers, if it covers one.
+    pub(crate) fn covered_by(&self, Marble { at, colour }: Marble) -> Option<usize> {
+        Some(FIRST_TARGET + self.terrain.targets.binary_search(&Target { colour, at }).ok()?)
     }
 
     /// Returns the stars that have been collected, given the stars that are `left`.
-    pub(crate) fn stars_gone(&self, left: StarSet) -> AimSet {
-        ((1 << self.stars.len()) - 1) & !AimSet::from(left)
+    pub(crate) fn stars_gone(&self, left: &StarSet) -> AimSet {
+        (StarSet::below(self.stars.len()) - *left).widened()
     }
 
     /// Returns the stars that have been collected and the targets that are covered in `position`.
     pub(crate) fn aims_met(&self, position: &Position) -> AimSet {
-        let gone = self.stars_gone(position.stars);
-        position.marbles.iter().fold(gone, |met, &marble| met | self.covered_by(marble))
+        let mut met = self.stars_gone(&position.stars);
+        met.extend(position.marbles.iter().filter_map(|&marble| self.covered_by(marble)));
+        met
     }
 }

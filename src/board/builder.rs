@@ -1,6 +1,6 @@
 //! Making and editing boards without text.
 
-use super::{Board, Cell, Colour, ListItem, Tile, check_size, validate};
+use super::{Board, BoardLimits, Cell, Colour, ListItem, Tile, validate};
 use crate::error::Error;
 
 /// A board that is being made or edited. Nothing is checked until [`build`](Self::build) is called.
@@ -39,7 +39,7 @@ impl BoardBuilder {
     /// wall.
     pub fn new(rows: usize, cols: usize) -> Self {
         let mut tiles = Vec::new();
-        if check_size(rows, cols).is_ok() {
+        if BoardLimits::ANY.check_size(rows, cols).is_ok() {
             tiles.resize(rows * cols, Tile::Wall);
             for (row, col) in
                 itertools::iproduct!(1..rows.saturating_sub(1), 1..cols.saturating_sub(1))

@@ -82,15 +82,6 @@ impl Tile {
         }
     }
 
-    /// Returns the colour of the marble, or `None` if the tile is not a marble.
-    pub(crate) fn colour(self) -> Option<Colour> {
-        match self {
-            Self::Red => Some(Colour::Red),
-            Self::Blue => Some(Colour::Blue),
-            Self::Wall | Self::Floor | Self::Hole => None,
-        }
-    }
-
     pub(crate) fn is_marble(self) -> bool {
         matches!(self, Self::Red | Self::Blue)
     }

@@ -1,28 +1,25 @@
 //! Formatting of lists of cells such as `r2c3 r4c1`, fast enough for tables of millions of rows.
 
-use super::{Board, Colour, Position};
+use super::{Board, Colour, Position, TileIndex};
 
-/// The precomputed name of every cell of one board, with a buffer for joining names into a list.
+/// The bytes that are stored for a name. The longest is `r2046c2046` and a space.
+const NAME_BYTES: usize = 12;
+
+/// A cache of the names of one board's cells, with a buffer for joining names into a list.
 pub(crate) struct CellNames<'a> {
     board: &'a Board,
-    /// For each tile index, the cell's name and a space, padded to 8 bytes, and the length in bytes
-    /// without the padding.
-    names: Vec<([u8; 8], usize)>,
+    /// For each tile index, the cell's name, a space and padding. The last byte holds the length
+    /// without the padding, and is 0 until the name is first needed.
+    names: Vec<[u8; NAME_BYTES]>,
     /// The latest list. Every call reuses this buffer.
     list: Vec<u8>,
 }
 
 impl<'a> CellNames<'a> {
     pub fn new(board: &'a Board) -> Self {
-        let name = |index: usize| {
-            let name = format!("{} ", board.terrain().cell(index));
-            let mut padded = [0; 8];
-            padded[..name.len()].copy_from_slice(name.as_bytes());
-            (padded, name.len())
-        };
         Self {
             board,
-            names: (0..board.terrain().ground().len()).map(name).collect(),
+            names: vec![[0; NAME_BYTES]; board.terrain().ground().len()],
             list: Vec::new(),
         }
     }
@@ -32,18 +29,23 @@ impl<'a> CellNames<'a> {
     }
 
     pub fn stars(&mut self, position: &Position) -> &[u8] {
-        self.list_of(self.board.star_indices(position.stars).map(|at| (at, true)))
+        self.list_of(self.board.star_indices(&position.stars).map(|at| (at, true)))
     }
 
     /// Joins the names of the tile indices in `places` that are paired with `true`.
     ///
-    /// To avoid a branch, it always copies all 8 bytes of a name, and then truncates the buffer to
+    /// To avoid a branch, it always copies all the bytes of a name, and then truncates the buffer to
     /// remove the padding, or the whole name if that is not wanted.
-    fn list_of(&mut self, places: impl Iterator<Item = (u16, bool)>) -> &[u8] {
+    fn list_of(&mut self, places: impl Iterator<Item = (TileIndex, bool)>) -> &[u8] {
         self.list.clear();
         for (at, is_wanted) in places {
-            let (name, length) = &self.names[usize::from(at)];
-            let end = self.list.len() + length * usize::from(is_wanted);
+            let name = &mut self.names[at as usize];
+            if name[NAME_BYTES - 1] == 0 {
+                let text = format!("{} ", self.board.terrain().cell(at));
+                name[..text.len()].copy_from_slice(text.as_bytes());
+                name[NAME_BYTES - 1] = text.len() as u8;
+            }
+            let end = self.list.len() + usize::from(name[NAME_BYTES - 1]) * usize::from(is_wanted);
             self.list.extend_from_slice(name);
             self.list.truncate(end);
         }

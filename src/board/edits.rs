@@ -2,7 +2,15 @@
 
 use std::fmt;
 
-use super::{Board, Cell, Tile};
+use super::{Board, BoardLimits, Cell, Tile};
+use crate::{
+    error::{Error, ErrorKind},
+    support::wording::{counted, grouped},
+};
+
+/// The most cells that all the edited copies of a large board may have together. Merely building
+/// that many takes some seconds.
+const MAX_EDITED_CELLS: usize = 2_000_000_000;
 
 /// A kind of small change to a board. It prints as its name in the `edit` column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -99,7 +107,10 @@ impl EditKind {
 
     /// Returns the [`Edit::to_cell`] of each edit of this kind that starts at `source`.
     fn destinations(self, board: &Board, source: Cell) -> Vec<Option<Cell>> {
-        let has_thin_wall = |other: &Cell| board.thin_walls().any(|wall| wall == (source, *other));
+        let has_thin_wall = |other: &Cell| {
+            let index = |cell: Cell| cell.row() * board.cols() + cell.col();
+            board.terrain().has_thin_wall(index(source), index(*other))
+        };
         let beyond =
             [Cell::new(source.row(), source.col() + 1), Cell::new(source.row() + 1, source.col())]
                 .into_iter();
@@ -115,7 +126,7 @@ impl EditKind {
             Self::RemoveThinWall => beyond.filter(has_thin_wall).map(Some).collect(),
             Self::MoveTarget => floor(board).filter(|&cell| cell != source).map(Some).collect(),
             Self::MoveStar => floor(board)
-                .filter(|&cell| board.stars().all(|star| star != cell))
+                .filter(|&cell| board.star_at(cell.row() * board.cols() + cell.col()).is_none())
                 .map(Some)
                 .collect(),
         }
@@ -206,11 +217,49 @@ pub fn what_if<'a>(
     edits(board, kinds).filter_map(|edit| Some((edit, edit.apply(board)?)))
 }
 
+/// Returns the number of edits that [`what_if`] tries, in time that is linear in the cells.
+pub(crate) fn count_edits(board: &Board, kinds: &[EditKind]) -> usize {
+    let count = |&kind: &EditKind| {
+        let sources = kind.sources(board);
+        let destinations = |&source: &Cell| kind.destinations(board, source).len();
+        match kind {
+            EditKind::AddThinWall | EditKind::RemoveThinWall => {
+                sources.iter().map(destinations).sum()
+            }
+            // Every source of the other kinds has equally many destinations.
+            _ => sources.len().saturating_mul(sources.first().map_or(0, destinations)),
+        }
+    };
+    EditKind::ALL
+        .iter()
+        .filter(|kind| kinds.contains(kind))
+        .map(count)
+        .fold(0, usize::saturating_add)
+}
+
+/// Refuses the edits of `kinds` if `board` is so large that trying them all would be hopeless.
+/// `purpose` names what the edits are for.
+pub(crate) fn check_edits(board: &Board, kinds: &[EditKind], purpose: &str) -> Result<(), Error> {
+    if BoardLimits::SMALL.admits(board) {
+        return Ok(());
+    }
+    let (edits, limit) =
+        (count_edits(board, kinds), MAX_EDITED_CELLS / board.terrain().ground().len());
+    if edits <= limit {
+        return Ok(());
+    }
+    let cause = format!(
+        "{purpose} would try {}, and the limit for a {}×{} board is {}",
+        counted(edits, "edit"),
+        board.rows(),
+        board.cols(),
+        grouped(limit)
+    );
+    Err(Error::new(ErrorKind::TooLarge, cause))
+}
+
 /// Returns the edits that [`what_if`] tries, including the few that would leave an invalid board.
-pub(crate) fn edits<'a>(
-    board: &'a Board,
-    kinds: &'a [EditKind],
-) -> impl Iterator<Item = Edit> + Send + 'a {
+fn edits<'a>(board: &'a Board, kinds: &'a [EditKind]) -> impl Iterator<Item = Edit> + Send + 'a {
     EditKind::ALL.iter().filter(|kind| kinds.contains(kind)).flat_map(move |&kind| {
         kind.sources(board).into_iter().flat_map(move |cell| {
             kind.destinations(board, cell).into_iter().map(move |to_cell| Edit {

@@ -33,7 +33,7 @@ impl Board {
         match self.goal() {
             Goal::Drop => position.count(Colour::Red) == 0,
             Goal::Arrange => {
-                position.stars == 0
+                position.stars.is_empty()
                     && self.terrain.targets.iter().all(|target| target.is_covered(position))
             }
         }
@@ -42,6 +42,6 @@ impl Board {
 
 impl Target {
     pub fn is_covered(self, position: &Position) -> bool {
-        position.marble_at(self.at.into()) == Some(self.colour)
+        position.marble_at(self.at as usize) == Some(self.colour)
     }
 }

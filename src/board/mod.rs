@@ -10,6 +10,7 @@ mod cell;
 mod cell_names;
 mod edits;
 mod goal;
+mod limits;
 mod pieces;
 mod symmetry;
 mod terrain;
@@ -18,13 +19,16 @@ mod tilt;
 mod tilt_sequence;
 mod validate;
 
+use std::{iter, sync::Arc};
+
 pub(crate) use aims::{Aim, AimSet, DROP};
 pub use builder::BoardBuilder;
 pub use cell::{Cell, Colour, Tile};
 pub(crate) use cell_names::CellNames;
-pub(crate) use edits::edits;
 pub use edits::{Edit, EditKind, what_if};
+pub(crate) use edits::{check_edits, count_edits};
 pub(crate) use goal::Goal;
+pub(crate) use limits::BoardLimits;
 pub(crate) use pieces::{Marble, Marbles, Position, StarSet};
 pub(crate) use symmetry::Symmetry;
 pub use symmetry::WallSymmetry;
@@ -33,14 +37,10 @@ pub(crate) use text::List;
 pub use tilt::Tilt;
 pub(crate) use tilt::letters;
 pub(crate) use tilt_sequence::parse_tilts;
-pub(crate) use validate::{ListItem, check_marbles, check_size, check_stars};
+pub(crate) use validate::ListItem;
 
-/// The maximum number of rows or columns, including the outer wall.
-pub(crate) const MAX_SIDE: usize = 66;
-pub(crate) const MAX_TILES: usize = MAX_SIDE * MAX_SIDE;
-pub(crate) const MAX_MARBLES: usize = 32;
-pub(crate) const MAX_STARS: usize = 32;
-const _: () = assert!(MAX_TILES <= u16::MAX as usize, "a tile's index is a u16");
+/// The type in which a tile's index is stored.
+pub(crate) type TileIndex = u32;
 
 /// A playable board. It has an outer wall, at least one red marble, and at least one hole, target
 /// or star.
@@ -58,10 +58,11 @@ const _: () = assert!(MAX_TILES <= u16::MAX as usize, "a tile's index is a u16")
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
-    terrain: Terrain,
+    /// Boards that differ only in their position share their terrain.
+    terrain: Arc<Terrain>,
     marbles: Marbles,
     /// The tile index of each star, in ascending order.
-    stars: Box<[u16]>,
+    stars: Box<[TileIndex]>,
 }
 
 impl Board {
@@ -82,8 +83,8 @@ impl Board {
             return None;
         }
         let index = cell.row() * self.cols() + cell.col();
-        match self.marbles.iter().find(|marble| usize::from(marble.at) == index) {
-            Some(marble) => Some(marble.colour.marble()),
+        match pieces::marble_at(&self.marbles, index) {
+            Some(colour) => Some(colour.marble()),
             None => Some(self.terrain.ground[index]),
         }
     }
@@ -148,23 +149,50 @@ impl Board {
 
     /// Returns the position in which play starts.
     pub(crate) fn position(&self) -> Position {
-        let all_stars = (1_u64 << self.stars.len()) - 1;
-        Position { marbles: Marbles::from_slice(&self.marbles), stars: all_stars as StarSet }
+        Position {
+            marbles: Marbles::from_slice(&self.marbles),
+            stars: StarSet::below(self.stars.len()),
+        }
     }
 
-    pub(crate) fn star_tiles(&self) -> &[u16] {
+    pub(crate) fn star_tiles(&self) -> &[TileIndex] {
         &self.stars
     }
 
-    /// Returns the set that holds the star on tile `index`, or the empty set if there is no star.
-    pub(crate) fn star_at(&self, index: usize) -> StarSet {
-        self.stars.binary_search(&(index as u16)).map_or(0, |number| 1 << number)
+    /// Returns the number of the star on tile `index`, if there is one.
+    pub(crate) fn star_at(&self, index: usize) -> Option<usize> {
+        self.stars.binary_search(&(index as TileIndex)).ok()
+    }
+
+    /// Returns the number of each star on the tiles from `first` to `last`, in steps of `stride`.
+    /// The search skips stretches that have no star, so a long roll costs little.
+    pub(crate) fn stars_along(
+        &self,
+        first: TileIndex,
+        last: TileIndex,
+        stride: TileIndex,
+    ) -> impl Iterator<Item = usize> {
+        let mut at = first;
+        iter::from_fn(move || {
+            while at <= last {
+                let number = self.stars.partition_point(|&star| star < at);
+                let ahead = self.stars.get(number)? - at;
+                if ahead == 0 {
+                    at += stride;
+                    return Some(number);
+                }
+                at += ahead.next_multiple_of(stride);
+            }
+            None
+        })
     }
 
     /// Returns the tile index of each star in the set `stars`.
-    pub(crate) fn star_indices(&self, stars: StarSet) -> impl Iterator<Item = u16> + '_ {
-        let numbered = self.stars.iter().enumerate();
-        numbered.filter(move |(number, _)| stars >> number & 1 == 1).map(|(_, &at)| at)
+    pub(crate) fn star_indices(
+        &self,
+        stars: &StarSet,
+    ) -> impl Iterator<Item = TileIndex> + use<'_> {
+        stars.iter().take(self.stars.len()).map(|number| self.stars[number])
     }
 
     /// Returns every tile in reading order, including the marbles.
@@ -176,7 +204,7 @@ impl Board {
     pub(crate) fn tiles_with(&self, marbles: &[Marble]) -> Vec<Tile> {
         let mut tiles = self.terrain.ground.to_vec();
         for marble in marbles {
-            tiles[usize::from(marble.at)] = marble.colour.marble();
+            tiles[marble.at as usize] = marble.colour.marble();
         }
         tiles
     }
@@ -187,7 +215,7 @@ impl Board {
         Self {
             terrain: self.terrain.clone(),
             marbles: position.marbles.clone(),
-            stars: self.star_indices(position.stars).collect(),
+            stars: self.star_indices(&position.stars).collect(),
         }
     }
 }

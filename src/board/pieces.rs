@@ -2,17 +2,18 @@
 
 use smallvec::SmallVec;
 
-use super::{Colour, MAX_STARS};
+use super::{BoardLimits, Colour, TileIndex};
+use crate::support::bit_set::BitSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Marble {
     /// The index of the tile that the marble is on.
-    pub at: u16,
+    pub at: TileIndex,
     pub colour: Colour,
 }
 
 impl Marble {
-    pub fn red(at: u16) -> Self {
+    pub fn red(at: TileIndex) -> Self {
         Self { at, colour: Colour::Red }
     }
 
@@ -25,9 +26,8 @@ impl Marble {
 /// should stay small.
 pub(crate) type Marbles = SmallVec<[Marble; 8]>;
 
-/// A bit mask of one board's stars. Bit `n` stands for its `n`th star in reading order.
-pub(crate) type StarSet = u32;
-const _: () = assert!(MAX_STARS <= StarSet::BITS as usize);
+/// A set of one board's stars, which are numbered in reading order.
+pub(crate) type StarSet = BitSet<{ BoardLimits::ANY.stars / 64 }>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Position {
@@ -39,7 +39,7 @@ pub(crate) struct Position {
 
 impl Position {
     /// Returns the tile index of each marble of `colour`.
-    pub fn places(&self, colour: Colour) -> impl Iterator<Item = u16> + '_ {
+    pub fn places(&self, colour: Colour) -> impl Iterator<Item = TileIndex> + '_ {
         self.marbles.iter().filter(move |marble| marble.colour == colour).map(|marble| marble.at)
     }
 
@@ -53,7 +53,13 @@ impl Position {
     }
 
     pub fn marble_at(&self, index: usize) -> Option<Colour> {
-        let marble = self.marbles.iter().find(|marble| usize::from(marble.at) == index)?;
-        Some(marble.colour)
+        marble_at(&self.marbles, index)
     }
+}
+
+/// Returns the colour of the marble on tile `index`, if any of `marbles` is there. The marbles must
+/// be in reading order.
+pub(super) fn marble_at(marbles: &[Marble], index: usize) -> Option<Colour> {
+    let found = marbles.binary_search_by_key(&index, |marble| marble.at as usize).ok()?;
+    Some(marbles[found].colour)
 }

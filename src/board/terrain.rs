@@ -1,17 +1,19 @@
 //! The parts of a board that play never changes: walls, thin walls, holes and targets.
 
-use super::{Cell, Colour, Tile, Tilt};
+use std::fmt::Debug;
+
+use super::{Cell, Colour, Tile, TileIndex, Tilt};
 
 /// A wall between two adjoining tiles. The fields are tile indices, and `first < second`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ThinWall {
-    pub first: u16,
-    pub second: u16,
+    pub first: TileIndex,
+    pub second: TileIndex,
 }
 
 impl ThinWall {
     pub fn between(one: usize, other: usize) -> Self {
-        Self { first: one.min(other) as u16, second: one.max(other) as u16 }
+        Self { first: one.min(other) as TileIndex, second: one.max(other) as TileIndex }
     }
 
     /// Returns whether the wall is vertical, which means that its two tiles are in the same row.
@@ -23,7 +25,7 @@ impl ThinWall {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Target {
     pub colour: Colour,
-    pub at: u16,
+    pub at: TileIndex,
 }
 
 /// A board without its marbles and stars. Every tile on its edge is a wall.
@@ -64,14 +66,15 @@ impl Terrain {
     }
 
     pub fn target_at(&self, index: usize) -> Option<Colour> {
-        self.targets
-            .iter()
-            .find(|target| usize::from(target.at) == index)
-            .map(|target| target.colour)
+        let at = index as TileIndex;
+        Colour::ALL
+            .into_iter()
+            .find(|&colour| self.targets.binary_search(&Target { colour, at }).is_ok())
     }
 
-    pub fn cell(&self, index: impl Into<usize>) -> Cell {
-        let index = index.into();
+    /// Returns the cell of a tile index, which may be a [`TileIndex`] or a `usize`.
+    pub fn cell(&self, index: impl TryInto<usize, Error: Debug>) -> Cell {
+        let index = index.try_into().expect("a tile index fits in a usize");
         Cell::new(index / self.cols, index % self.cols)
     }
 
@@ -86,8 +89,9 @@ impl Terrain {
     }
 
     pub fn count(&self, ground: Tile) -> usize {
-        // A sum of `u16` vectorises well, and cannot overflow because no board has 65,536 tiles.
-        usize::from(self.ground.iter().map(|&other| u16::from(other == ground)).sum::<u16>())
+        // A sum of bytes vectorises well, and a chunk of this length cannot overflow it.
+        let count = |chunk: &[Tile]| chunk.iter().map(|&tile| u8::from(tile == ground)).sum::<u8>();
+        self.ground.chunks(224).map(|chunk| usize::from(count(chunk))).sum()
     }
 
     /// Returns the index of the tile next to `from` in the direction of `tilt`, or `None` if a wall
@@ -98,11 +102,23 @@ impl Terrain {
         if is_blocked { None } else { Some(to) }
     }
 
+    /// Returns the length of the *run* from tile `from`: the number of steps that a lone marble rolls
+    /// before it meets a wall or a thin wall, or enters a hole.
+    pub fn run(&self, from: usize, tilt: Tilt) -> usize {
+        let (mut at, mut steps) = (from, 0);
+        while self.ground[at] != Tile::Hole
+            && let Some(next) = self.step(at, tilt)
+        {
+            (at, steps) = (next, steps + 1);
+        }
+        steps
+    }
+
     /// Returns, for each tile, whether single steps lead to it from one of `sources` without
     /// crossing a wall or a thin wall. A path can end in a hole, but cannot pass through one.
     pub fn reachable_from(&self, sources: impl IntoIterator<Item = usize>) -> Vec<bool> {
         let mut is_reached = vec![false; self.ground.len()];
-        let mut waiting = Vec::with_capacity(self.ground.len());
+        let mut waiting = Vec::new();
         for source in sources {
             is_reached[source] = true;
             waiting.push(source);

@@ -4,6 +4,9 @@ use std::fmt::{self, Write};
 
 use super::{Board, Colour};
 
+/// A longer list is written as several, so that no line is too long to be read again.
+const MAX_ITEMS_PER_LINE: usize = 100_000;
+
 /// One of the lists that can follow a board's rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum List {
@@ -42,14 +45,13 @@ impl Board {
             }
         }
         for marble in &self.marbles {
-            let at = usize::from(marble.at);
+            let at = marble.at as usize;
             rows[at + at / cols] = marble.colour.marble().symbol() as u8;
         }
         let mut text = String::from_utf8(rows).expect("symbols are ASCII");
         if self.has_lists() {
             for list in List::ALL {
-                let items = self.items(list);
-                if !items.is_empty() {
+                for items in self.items(list).chunks(MAX_ITEMS_PER_LINE) {
                     _ = write!(
                         text,
                         "{}{}: {}",

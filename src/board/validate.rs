@@ -1,13 +1,12 @@
 //! The checks that turn a [`BoardBuilder`] into a valid [`Board`].
 
+use std::collections::BTreeSet;
+
 use super::{
-    Board, BoardBuilder, Cell, Colour, Goal, MAX_MARBLES, MAX_SIDE, MAX_STARS, Marble, Marbles,
-    Target, Terrain, ThinWall, Tile,
+    Board, BoardBuilder, BoardLimits, Cell, Colour, Goal, Marble, Marbles, Target, Terrain,
+    ThinWall, Tile, TileIndex,
 };
-use crate::{
-    error::{Error, ErrorKind},
-    support::wording::counted,
-};
+use crate::{error::Error, support::wording::counted};
 
 /// The reason why a board is invalid.
 pub(crate) struct Fault {
@@ -38,16 +37,16 @@ impl ListItem {
 }
 
 pub(super) fn into_board(mut draft: BoardBuilder) -> Result<Board, Fault> {
-    check_size(draft.rows, draft.cols)?;
+    BoardLimits::ANY.check_size(draft.rows, draft.cols)?;
     if let Some(cell) = draft.misplaced {
         return Err(Error::invalid(format!("{cell} is not inside the outer wall")).into());
     }
     let thin_walls = thin_walls(&draft)?;
-    let targets = targets(&draft)?;
     let stars = stars(&draft)?;
     let marbles = take_marbles(&mut draft.tiles)?;
+    let targets = targets(&draft, &marbles)?;
     let terrain = Terrain { ground: draft.tiles.into(), cols: draft.cols, thin_walls, targets };
-    let board = Board { terrain, marbles, stars };
+    let board = Board { terrain: terrain.into(), marbles, stars };
 
     if board.goal() == Goal::Drop && board.count(Tile::Hole) == 0 {
         let help = "mark a hole with `O`, or list targets or stars under the rows";
@@ -79,11 +78,11 @@ fn take_marbles(tiles: &mut [Tile]) -> Result<Marbles, Error> {
         is_marble.iter_mut().zip(&*chunk).for_each(|(flag, tile)| *flag = tile.is_marble().into());
         for at in memchr::memchr_iter(1, &is_marble) {
             let colour = if chunk[at] == Tile::Red { Colour::Red } else { Colour::Blue };
-            marbles.push(Marble { at: (first + at) as u16, colour });
+            marbles.push(Marble { at: (first + at) as TileIndex, colour });
             chunk[at] = Tile::Floor;
         }
     }
-    check_marbles(marbles.len())?;
+    BoardLimits::ANY.check_marbles(marbles.len())?;
     Ok(marbles)
 }
 
@@ -108,7 +107,7 @@ fn thin_walls(draft: &BoardBuilder) -> Result<Box<[ThinWall]>, Fault> {
     Ok(walls.into())
 }
 
-fn targets(draft: &BoardBuilder) -> Result<Box<[Target]>, Fault> {
+fn targets(draft: &BoardBuilder, marbles: &[Marble]) -> Result<Box<[Target]>, Fault> {
     let mut targets: Vec<Target> = Vec::new();
     for &(cell, colour) in &draft.targets {
         let blame = |error| ListItem::Target(cell, colour).blame(error);
@@ -117,18 +116,18 @@ fn targets(draft: &BoardBuilder) -> Result<Box<[Target]>, Fault> {
             return Err(blame(Error::invalid(format!("{cell} has two targets"))));
         }
         targets.push(Target { colour, at });
-        check_enough_marbles(draft, &targets, colour).map_err(blame)?;
+        check_enough_marbles(marbles, &targets, colour).map_err(blame)?;
     }
     targets.sort_unstable();
     Ok(targets.into())
 }
 
 fn check_enough_marbles(
-    draft: &BoardBuilder,
+    marbles: &[Marble],
     targets: &[Target],
     colour: Colour,
 ) -> Result<(), Error> {
-    let marbles = draft.tiles.iter().filter(|tile| tile.colour() == Some(colour)).count();
+    let marbles = marbles.iter().filter(|marble| marble.colour == colour).count();
     if targets.iter().filter(|target| target.colour == colour).count() <= marbles {
         return Ok(());
     }
@@ -136,8 +135,8 @@ fn check_enough_marbles(
     Err(Error::invalid(format!("there are more {name} targets than the board's {marbles}")))
 }
 
-fn stars(draft: &BoardBuilder) -> Result<Box<[u16]>, Fault> {
-    let mut stars = Vec::new();
+fn stars(draft: &BoardBuilder) -> Result<Box<[TileIndex]>, Fault> {
+    let mut stars = BTreeSet::new();
     for &cell in &draft.stars {
         let blame = |error| ListItem::Star(cell).blame(error);
         let at = floor_index(draft, cell, "star").map_err(blame)?;
@@ -146,13 +145,10 @@ fn stars(draft: &BoardBuilder) -> Result<Box<[u16]>, Fault> {
                 "a red marble starts on the star at {cell}"
             ))));
         }
-        if !stars.contains(&at) {
-            stars.push(at);
-        }
-        check_stars(stars.len()).map_err(blame)?;
+        stars.insert(at);
     }
-    stars.sort_unstable();
-    Ok(stars.into())
+    BoardLimits::ANY.check_stars(stars.len())?;
+    Ok(stars.into_iter().collect())
 }
 
 fn index(draft: &BoardBuilder, cell: Cell) -> Result<usize, Error> {
@@ -167,38 +163,12 @@ const COUNTING_HELP: &str =
 
 /// Returns the tile index of `cell`, or an error about the `thing` there if the cell is a wall, a
 /// hole or off the board.
-fn floor_index(draft: &BoardBuilder, cell: Cell, thing: &str) -> Result<u16, Error> {
+fn floor_index(draft: &BoardBuilder, cell: Cell, thing: &str) -> Result<TileIndex, Error> {
     let index = index(draft, cell)?;
     let ground = match draft.tiles[index] {
         Tile::Wall => "wall",
         Tile::Hole => "hole",
-        _ => return Ok(index as u16),
+        _ => return Ok(index as TileIndex),
     };
     Err(Error::invalid(format!("the {thing} at {cell} is on a {ground}")).with_help(COUNTING_HELP))
-}
-
-pub(crate) fn check_size(rows: usize, cols: usize) -> Result<(), Error> {
-    if rows <= MAX_SIDE && cols <= MAX_SIDE {
-        return Ok(());
-    }
-    let cause = format!("the board is past the limit of {MAX_SIDE}×{MAX_SIDE} cells");
-    Err(Error::new(ErrorKind::TooLarge, cause).with_help("the limit counts the outer wall"))
-}
-
-pub(crate) fn check_marbles(marbles: usize) -> Result<(), Error> {
-    if marbles <= MAX_MARBLES {
-        return Ok(());
-    }
-    let cause = format!("the board has {marbles} marbles, and the limit is {MAX_MARBLES}");
-    Err(Error::new(ErrorKind::TooLarge, cause))
-}
-
-pub(crate) fn check_stars(stars: usize) -> Result<(), Error> {
-    if stars <= MAX_STARS {
-        return Ok(());
-    }
-    Err(Error::new(
-        ErrorKind::TooLarge,
-        format!("the board is past the limit of {MAX_STARS} stars"),
-    ))
 }

@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     analysis::Value,
-    board::{Colour, Marble, Position},
+    board::{Colour, Marble, Position, TileIndex},
     budget::Budget,
     error::Error,
     family::{Family, PieceCounts},
@@ -63,7 +63,7 @@ impl<'a> ByBoard<'a> {
     /// Returns the placement that has `number`, on the tiles listed in `floor`.
     fn placement(
         &self,
-        floor: &[u16],
+        floor: &[TileIndex],
         PieceCounts { red, blue, .. }: PieceCounts,
         number: u64,
     ) -> Position {
@@ -99,7 +99,8 @@ impl Method for ByBoard<'_> {
         let grid = self.terrains.grid;
         for terrain in self.terrains.of_unit(unit) {
             let (hole, walls) = (terrain.hole, &terrain.walls);
-            let floor: Vec<u16> = grid.floor(hole, walls).map(|cell| grid.tile(cell)).collect();
+            let floor: Vec<TileIndex> =
+                grid.floor(hole, walls).map(|cell| grid.tile(cell)).collect();
             for &pieces in self.piece_counts.iter().filter(|pieces| pieces.walls == walls.len()) {
                 let first = grid.first_board(hole, walls, pieces);
                 let placements = self.placements(floor.len(), pieces);

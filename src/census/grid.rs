@@ -23,7 +23,7 @@
 //! ```
 
 use crate::{
-    board::{Board, BoardBuilder, Cell, Symmetry, Tile},
+    board::{Board, BoardBuilder, Cell, Symmetry, Tile, TileIndex},
     family::{Family, PieceCounts},
 };
 
@@ -111,9 +111,9 @@ impl Grid {
     }
 
     /// Converts the `index` of an inner cell to its index among all tiles, outer wall included.
-    pub fn tile(self, index: usize) -> u16 {
+    pub fn tile(self, index: usize) -> TileIndex {
         let cell = self.cell(index);
-        (cell.row() * (self.width + 2) + cell.col()) as u16
+        (cell.row() * (self.width + 2) + cell.col()) as TileIndex
     }
 
     pub fn board(

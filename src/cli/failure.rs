@@ -5,7 +5,10 @@ use std::{io, ops::Range, path::Path};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::flags::flag;
-use crate::{Error, ErrorKind, StateGraph, support::wording::printable};
+use crate::{
+    Error, ErrorKind, StateGraph,
+    support::wording::{grouped, printable},
+};
 
 /// The outcome of a run. Later variants take precedence over earlier ones, so one bad board
 /// outweighs any number of boards that are too large.
@@ -39,9 +42,8 @@ pub(super) struct Failure(Box<Details>);
 #[derive(Debug)]
 struct Details {
     status: Status,
-    /// Whether the cause is `--max-states`. The help for that is chosen when the failure is
-    /// rendered.
-    is_past_max_states: bool,
+    /// The memory that each state takes, if the cause is the limit on states.
+    state_bytes: Option<usize>,
     message: String,
     help: Option<String>,
     file: Option<String>,
@@ -54,7 +56,7 @@ impl Failure {
     pub fn new(status: Status, message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             status,
-            is_past_max_states: false,
+            state_bytes: None,
             message: message.into(),
             help: None,
             file: None,
@@ -80,8 +82,12 @@ impl Failure {
     }
 
     /// Returns the failure for an `error` in writing `what`. A closed pipe only means that the
-    /// reader has all it wants, so its status is [`Status::Done`].
+    /// reader has all it wants, so its status is [`Status::Done`]. An error of the library that a writer
+    /// has passed on keeps its own status and advice.
     fn writing(what: &str, error: &io::Error) -> Self {
+        if let Some(refusal) = error.get_ref().and_then(|inner| inner.downcast_ref::<Error>()) {
+            return Self::from_error(refusal);
+        }
         let status = match error.kind() {
             io::ErrorKind::BrokenPipe => Status::Done,
             io::ErrorKind::OutOfMemory => Status::Limit,
@@ -116,11 +122,12 @@ impl Failure {
         if let Some(option) = error.option() {
             failure = failure.about(&flag(option, None));
         }
-        failure.0.is_past_max_states = error.kind() == ErrorKind::TooManyStates;
+        let state_bytes = error.state_bytes().unwrap_or(StateGraph::BYTES_PER_STATE);
+        failure.0.state_bytes = (error.kind() == ErrorKind::TooManyStates).then_some(state_bytes);
         if error.kind() == ErrorKind::OutOfMemory {
             let remedy =
                 "free some memory, or lower --max-states to fail sooner; `solve` needs less memory";
-            return failure.with_help(format!("{}: {remedy}", state_size()));
+            return failure.with_help(format!("{}: {remedy}", state_size(state_bytes)));
         }
         failure
     }
@@ -159,14 +166,16 @@ impl Failure {
     /// Returns the failure in colour and in the style of a compiler's error, with its place,
     /// excerpt and help.
     pub fn render(&self, can_raise_max_states: bool) -> String {
-        let Details { message, help, file, line, excerpt, is_past_max_states, .. } = &*self.0;
+        let Details { message, help, file, line, excerpt, state_bytes, .. } = &*self.0;
         let title = printable(&if line.is_some() { message.clone() } else { self.one_line() });
         let file = &file.as_deref().map(printable);
-        let help = match help {
-            Some(help) => Some(printable(help)),
-            None if !is_past_max_states => None,
-            None if can_raise_max_states => Some(format!("raise --max-states; {}", state_size())),
-            None => Some(
+        let help = match (help, state_bytes) {
+            (Some(help), _) => Some(printable(help)),
+            (None, None) => None,
+            (None, Some(bytes)) if can_raise_max_states => {
+                Some(format!("raise --max-states; {}", state_size(*bytes)))
+            }
+            (None, Some(_)) => Some(
                 "--max-states is at its highest, so use fewer marbles or more walls".to_owned(),
             ),
         };
@@ -187,8 +196,8 @@ impl Failure {
     }
 }
 
-fn state_size() -> String {
-    format!("a state takes about {} bytes", StateGraph::BYTES_PER_STATE)
+fn state_size(bytes: usize) -> String {
+    format!("a state takes about {} bytes", grouped(bytes))
 }
 
 impl From<Error> for Failure {

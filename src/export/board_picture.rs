@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{diagram::buffered, dot::write_board_dot, svg::write_board_svg};
-use crate::board::Board;
+use crate::board::{Board, BoardLimits};
 
 /// A picture of a board, in SVG or in Graphviz's DOT.
 ///
@@ -37,8 +37,10 @@ impl<'a> BoardPicture<'a> {
     ///
     /// # Errors
     ///
-    /// Returns any error from `out`.
+    /// Returns any error from `out`, or an error if a side of the board has more than 100 cells.
     pub fn write_dot(&self, out: impl Write) -> io::Result<()> {
+        let help = "Graphviz cannot lay out so many cells, but SVG has no such limit";
+        BoardLimits::DRAWN.check(self.0).map_err(|error| error.with_help(help))?;
         buffered(out, |out| write_board_dot(self.0, out))
     }
 }

@@ -37,7 +37,7 @@ impl Family {
     pub(crate) fn allows_start(&self, board: &Board, start: &Position) -> bool {
         self.may_cover
             || !(board.terrain().targets().iter().any(|target| target.is_covered(start))
-                || start.places(Colour::Blue).any(|at| board.star_at(at.into()) != 0))
+                || start.places(Colour::Blue).any(|at| board.star_at(at as usize).is_some()))
     }
 
     fn has_counts_of(&self, board: &Board) -> bool {

@@ -16,7 +16,7 @@ pub(crate) use draw::Drawer;
 use itertools::iproduct;
 
 use crate::{
-    board::{Board, Cell, Tile, WallSymmetry, check_marbles, check_size, check_stars},
+    board::{Board, BoardLimits, Cell, Tile, WallSymmetry},
     error::Error,
     support::wording::counted,
 };
@@ -265,7 +265,7 @@ impl Family {
         let refuse = |cause: String| {
             Err(Error::invalid_request(cause).with_help("the size includes the outer wall"))
         };
-        check_size(rows, cols)?;
+        BoardLimits::SMALL.check_size(rows, cols)?;
         if rows < 3 || cols < 3 {
             return refuse("each side of a board is at least 3".to_owned());
         }
@@ -287,7 +287,7 @@ impl Family {
             _ => {}
         }
         self.check_frame()?;
-        check_stars(self.stars)?;
+        BoardLimits::SMALL.check_stars(self.stars)?;
         let (marbles, walls) =
             (self.red.start().saturating_add(*self.blue.start()), *self.walls.start());
         let is_crowded = marbles > self.free_cells() || walls > self.free_cells();
@@ -309,7 +309,7 @@ impl Family {
                 counted(self.sides().len(), "thin wall")
             ));
         }
-        check_marbles(self.red.end().saturating_add(*self.blue.end()))
+        BoardLimits::SMALL.check_marbles(self.red.end().saturating_add(*self.blue.end()))
     }
 }
 

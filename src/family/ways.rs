@@ -10,7 +10,7 @@ use rand::{
 };
 use rand_pcg::Pcg64Mcg;
 
-use crate::board::{Cell, MAX_TILES};
+use crate::board::{BoardLimits, Cell};
 
 /// The logarithm of a count of zero, which marks an impossible choice.
 pub(super) const LOG_ZERO: f64 = f64::NEG_INFINITY;
@@ -22,7 +22,7 @@ pub(super) fn log_choose(from: usize, count: usize) -> f64 {
             *sum += (n.max(1) as f64).ln();
             Some(*sum)
         };
-        (0..=2 * MAX_TILES).scan(0.0, next).collect()
+        (0..=2 * BoardLimits::SMALL.tiles()).scan(0.0, next).collect()
     });
     from.checked_sub(count).map_or(LOG_ZERO, |rest| {
         LOG_FACTORIALS[from] - LOG_FACTORIALS[count] - LOG_FACTORIALS[rest]

@@ -234,7 +234,7 @@ impl Climb {
             // Penalise the marbles and stars that play cannot remove. The last state found is a
             // fair guess at the state with the fewest left.
             let last = graph.position(graph.won_node() - 1);
-            let left = last.marbles.len() + last.stars.count_ones() as usize;
+            let left = last.marbles.len() + last.stars.len();
             return Ok(Candidate { board, height: 0.0, penalty: 5.0 + left as f64 });
         }
 

@@ -132,5 +132,5 @@ pub(super) fn is_playable(board: &Board) -> bool {
         return true;
     }
     let is_reached = terrain.reachable_from(terrain.indices(Tile::Hole));
-    board.marbles().iter().all(|marble| is_reached[usize::from(marble.at)])
+    board.marbles().iter().all(|marble| is_reached[marble.at as usize])
 }

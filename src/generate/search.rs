@@ -159,7 +159,7 @@ impl<'a> Search<'a> {
     /// marble, or `None` if that board is not in the family.
     fn without_cut_off_floor(&self, board: &Board) -> Option<Board> {
         let terrain = board.terrain();
-        let marbles = board.marbles().iter().map(|marble| usize::from(marble.at));
+        let marbles = board.marbles().iter().map(|marble| marble.at as usize);
         let is_reached = terrain.reachable_from(terrain.indices(Tile::Hole).chain(marbles));
         let mut filled = board.edit();
         for cut_off in terrain.indices(Tile::Floor).filter(|&index| !is_reached[index]) {

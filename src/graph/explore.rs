@@ -1,5 +1,5 @@
-//! The breadth-first search for boards that use the `Sorted` packing, and the choice between it and
-//! `small_search`.
+//! The breadth-first search for boards that use the `Sorted` packing, and the choice between it,
+//! `small_search` and `plain_search`.
 //!
 //! The search takes states in *batches*, and splits each batch into *chunks*. Any thread can tilt a
 //! chunk, since that changes nothing shared. One thread then numbers the resulting states in order,
@@ -17,12 +17,13 @@ use rayon::prelude::*;
 
 use super::{
     hash_index::HashIndex,
+    plain_search,
     request::{Exploration, Extent, LOST, Request, WON},
     small_search,
     successors::{LookUp, Move, NO_USABLE_PARENT, Successors, opposite},
 };
 use crate::{
-    board::{Board, Position},
+    board::{Board, BoardLimits, Position},
     budget::Budget,
     error::Error,
     rules::{PackedStates, Pair, Sorted, WIDEST, Words},
@@ -49,7 +50,9 @@ pub(super) fn explore<Output>(
     read: impl FnOnce(Exploration) -> Output,
 ) -> Result<Output, Error> {
     let request = Request { roots: &mut roots.into_iter(), extent, budget };
-    if Pair::fits(board) {
+    if !BoardLimits::SMALL.admits(board) {
+        plain_search::search(board, request).map(read)
+    } else if Pair::fits(board) {
         small_search::search(board, request, read)
     } else {
         search(&Sorted::new(board), request, CHUNK_LEN).map(read)
@@ -149,11 +152,7 @@ impl<'a, const N: usize> Search<'a, N> {
 
     /// Searches layer by layer, and returns the number of states up to the end of each layer.
     fn search_layers(&mut self, packing: &Sorted) -> Result<Vec<u32>, Error> {
-        let max_layers = match self.extent {
-            Extent::EveryState => usize::MAX,
-            Extent::FirstWin { within } => within,
-        };
-
+        let max_layers = self.extent.max_layers();
         let mut layer_ends = Vec::with_capacity(32);
         let (mut this, mut next) = (Batch::default(), Batch::default());
         this.states.reserve(INITIAL_CAPACITY);

@@ -5,8 +5,12 @@
 //! A slot holds a state's hash and number. The hash only narrows the search: a match is always
 //! confirmed against the state itself.
 
-use std::hint::select_unpredictable;
+use std::{
+    hash::{BuildHasher, Hash},
+    hint::select_unpredictable,
+};
 
+use foldhash::quality::FixedState;
 use prefetch_index::prefetch_index;
 
 use crate::{error::Error, rules::Words, support::memory};
@@ -18,13 +22,22 @@ const MANY_SLOTS: usize = 1 << 21;
 /// A state's hash in the high half and its number plus one in the low half. An empty slot is zero.
 type Slot = u64;
 
+/// The table itself, whose length is a power of two. The top bits of a hash choose the first slot to
+/// probe, so growing the table reads and writes memory in order.
+pub(super) struct Slots(Vec<Slot>);
+
+/// A table together with the states that it has numbered.
 pub(super) struct HashIndex<State> {
-    /// The table, whose length is a power of two. The top bits of a hash choose the first slot to
-    /// probe, so growing the table reads and writes memory in order.
-    slots: Vec<Slot>,
+    slots: Slots,
     states: Vec<State>,
 }
 
+/// Returns the hash of a state of any type.
+pub(super) fn hash_of(state: &(impl Hash + ?Sized)) -> u32 {
+    (FixedState::default().hash_one(state) >> 32) as u32
+}
+
+/// Returns the hash of a state of a few words.
 pub(super) fn hash(state: &[u64]) -> u32 {
     // Each word is mixed in by a 128-bit multiplication, whose two halves are combined with XOR.
     let mixed = state.iter().fold(0, |mixed: u64, word| {
@@ -70,33 +83,74 @@ fn grown(old: &[Slot], size: usize) -> Result<Vec<Slot>, Error> {
     Ok(slots)
 }
 
-impl<State: Eq> HashIndex<State> {
+impl Slots {
     pub fn new() -> Self {
-        Self { slots: vec![0; INITIAL_SLOTS], states: Vec::with_capacity(INITIAL_SLOTS / 2) }
+        Self(vec![0; INITIAL_SLOTS])
     }
 
-    /// Reserves capacity for `more` new states, so that the table stays at most half full.
-    pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
-        memory::reserve(&mut self.states, more)?;
-        while 2 * (self.states.len() + more) > self.slots.len() {
-            let factor = if self.slots.len() < MANY_SLOTS { 4 } else { 2 };
-            self.slots = grown(&self.slots, self.slots.len() * factor)?;
+    /// Grows the table until `states` states would leave it at most half full.
+    #[inline]
+    pub fn reserve(&mut self, states: usize) -> Result<(), Error> {
+        while 2 * states > self.0.len() {
+            let factor = if self.0.len() < MANY_SLOTS { 4 } else { 2 };
+            self.0 = grown(&self.0, self.0.len() * factor)?;
         }
         Ok(())
     }
 
     /// Prefetches the first slot that a look-up of `hash` will probe.
     #[inline(always)]
+    pub fn prefetch(&self, hash: u32) {
+        prefetch_index(&self.0, home(hash, &self.0));
+    }
+
+    /// Returns the number that has this `hash` and for which `is_state` returns `true`. If there is
+    /// none, adds `next_number` with that hash and returns `None`.
+    #[inline(always)]
+    pub fn find_or_add(
+        &mut self,
+        hash: u32,
+        next_number: usize,
+        is_state: impl Fn(usize) -> bool,
+    ) -> Option<u32> {
+        let mut probe = home(hash, &self.0);
+        loop {
+            let slot = self.0[probe];
+            if slot == 0 {
+                self.0[probe] = u64::from(hash) << 32 | (next_number + 1) as u64;
+                return None;
+            }
+            if hash_in(slot) == hash && is_state(number_in(slot) as usize) {
+                return Some(number_in(slot));
+            }
+            probe = (probe + 1) & (self.0.len() - 1);
+        }
+    }
+}
+
+impl<State: Eq> HashIndex<State> {
+    pub fn new() -> Self {
+        Self { slots: Slots::new(), states: Vec::with_capacity(INITIAL_SLOTS / 2) }
+    }
+
+    /// Reserves capacity for `more` new states.
+    pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        memory::reserve(&mut self.states, more)?;
+        self.slots.reserve(self.states.len() + more)
+    }
+
+    /// Prefetches the first slot that a look-up of `hash` will probe.
+    #[inline(always)]
     pub fn prefetch_slot(&self, hash: u32) {
-        prefetch_index(&self.slots, home(hash, &self.slots));
+        self.slots.prefetch(hash);
     }
 
     /// Prefetches the state that a look-up of `hash` will probably compare against. This reads the
     /// slot, so call it some time after [`prefetch_slot`](Self::prefetch_slot).
     #[inline(always)]
     pub fn prefetch_state(&self, hash: u32) {
-        let probe = home(hash, &self.slots);
-        let (slot, next) = (self.slots[probe], self.slots[(probe + 1) & (self.slots.len() - 1)]);
+        let (slots, probe) = (&self.slots.0, home(hash, &self.slots.0));
+        let (slot, next) = (slots[probe], slots[(probe + 1) & (slots.len() - 1)]);
         let next = select_unpredictable(hash_in(next) == hash, next, 1);
         let likely = select_unpredictable(hash_in(slot) == hash, slot, next);
         prefetch_index(&self.states, number_in(likely) as usize);
@@ -106,18 +160,13 @@ impl<State: Eq> HashIndex<State> {
     /// reserved capacity for one more state.
     #[inline(always)]
     pub fn find_or_add(&mut self, state: State, hash: u32) -> u32 {
-        let mut probe = home(hash, &self.slots);
-        loop {
-            let slot = self.slots[probe];
-            if slot == 0 {
+        let next_number = self.states.len();
+        match self.slots.find_or_add(hash, next_number, |number| self.states[number] == state) {
+            Some(number) => number,
+            None => {
                 self.states.push(state);
-                self.slots[probe] = u64::from(hash) << 32 | self.states.len() as u64;
-                return self.states.len() as u32 - 1;
+                next_number as u32
             }
-            if hash_in(slot) == hash && self.states[number_in(slot) as usize] == state {
-                return number_in(slot);
-            }
-            probe = (probe + 1) & (self.slots.len() - 1);
         }
     }
 
@@ -162,6 +211,6 @@ mod tests {
             let state = [u64::from(number)];
             assert_eq!(index.find_or_add(state, hash(&state)), number);
         }
-        assert!(index.slots.len() > INITIAL_SLOTS);
+        assert!(index.slots.0.len() > INITIAL_SLOTS);
     }
 }

@@ -11,6 +11,7 @@ mod hash_index;
 mod moves;
 mod own_game;
 mod own_puzzle;
+mod plain_search;
 mod request;
 mod sequences;
 mod shared;
@@ -36,10 +37,10 @@ pub(crate) use solve::fewest_moves;
 pub use solve::{solve, solve_within};
 
 use crate::{
-    board::{Board, Position, Tilt},
+    board::{Board, BoardLimits, Position, Tilt},
     budget::Budget,
     error::Error,
-    rules::{Game, PackedStates, Puzzle},
+    rules::{Game, PackedStates, PlainCodec, Puzzle},
 };
 
 /// A node's index in the petgraph, as a plain integer.
@@ -81,8 +82,22 @@ type KeptLabel = OnceLock<Option<Box<str>>>;
 
 impl StateGraph {
     /// The approximate memory that each state of a board takes, in bytes. Use it to choose
-    /// `max_states`.
+    /// `max_states`. A board with more than 32 marbles or stars needs 2 or 3 bytes more for each
+    /// marble, and a bit for each star.
     pub const BYTES_PER_STATE: usize = 90;
+
+    pub(crate) fn bytes_per_state(board: &Board) -> usize {
+        let is_small = BoardLimits::SMALL.admits(board);
+        Self::BYTES_PER_STATE + if is_small { 0 } else { PlainCodec::new(board).bytes() }
+    }
+
+    /// Returns the most states that `budget` allows for `board`.
+    pub(crate) fn max_states(board: &Board, budget: Budget) -> usize {
+        let fitting = budget.max_bytes / Self::bytes_per_state(board);
+        // Two significant digits show that the figure is a limit, and not a count.
+        let unit = 10_usize.pow(fitting.max(10).ilog10() - 1);
+        budget.max_states.min(fitting / unit * unit)
+    }
 
     /// Builds the graph of every state that `board` can reach. It never returns a partial graph.
     ///

@@ -4,15 +4,15 @@
 //! the batch. Then one thread numbers the resulting states in order, so that the numbers never depend
 //! on timing.
 
-use std::hash::BuildHasher;
 use std::io;
 
-use foldhash::quality::FixedState;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::{
-    GraphBuilder, Labels, MoveId, StateGraph, builder::MAX_MOVES_PER_STATE, hash_index::HashIndex,
+    GraphBuilder, Labels, MoveId, StateGraph,
+    builder::MAX_MOVES_PER_STATE,
+    hash_index::{HashIndex, hash_of},
     own_game::catching_panics,
 };
 use crate::{
@@ -58,10 +58,6 @@ struct ListedMove<State> {
     next: Next<State>,
 }
 
-fn hash(state: &impl std::hash::Hash) -> u32 {
-    (FixedState::default().hash_one(state) >> 32) as u32
-}
-
 impl<State: Eq + std::hash::Hash> Chunk<State> {
     fn list(puzzle: &impl Puzzle<State = State>, states: &[State]) -> Result<Self, Error> {
         let mut names = IndexSet::with_hasher(foldhash::fast::FixedState::default());
@@ -70,7 +66,7 @@ impl<State: Eq + std::hash::Hash> Chunk<State> {
             let before = moves.len();
             // The builder refuses a state that has one move more than its limit.
             for (name, next) in puzzle.moves(state).into_iter().take(MAX_MOVES_PER_STATE + 1) {
-                let hash = if let Next::State(next) = &next { hash(next) } else { 0 };
+                let hash = if let Next::State(next) = &next { hash_of(next) } else { 0 };
                 memory::reserve(&mut moves, 1)?;
                 moves.push(ListedMove { name: names.insert_full(name).0 as u32, hash, next });
             }
@@ -111,7 +107,7 @@ impl<State: Eq + std::hash::Hash> Chunk<State> {
 pub(super) fn explore_puzzle<P: Puzzle>(puzzle: P, budget: Budget) -> Result<StateGraph, Error> {
     let (mut builder, mut index) = (GraphBuilder::new(false, budget), HashIndex::new());
     let start = puzzle.start();
-    let start_hash = hash(&start);
+    let start_hash = hash_of(&start);
     index.find_or_add(start, start_hash);
 
     let chunks_per_batch = CHUNKS_PER_THREAD * rayon::current_num_threads();

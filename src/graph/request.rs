@@ -27,6 +27,16 @@ pub(super) enum Extent {
     },
 }
 
+impl Extent {
+    /// Returns the most layers whose states the search tilts.
+    pub fn max_layers(self) -> usize {
+        match self {
+            Self::EveryState => usize::MAX,
+            Self::FirstWin { within } => within,
+        }
+    }
+}
+
 /// The result of a search. For a classic board, the tables are borrowed from buffers that belong to
 /// the searching thread.
 pub(super) struct Exploration<'a> {

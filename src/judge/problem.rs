@@ -108,7 +108,7 @@ pub(super) fn solve_classic(board: &Board) -> Option<Vec<Tilt>> {
 
 /// Returns the tile indices of red and blue, with 0 for a marble that has dropped.
 pub(super) fn marble_tiles(position: &Position) -> (usize, usize) {
-    let tile_of = |colour| position.places(colour).next().map_or(0, usize::from);
+    let tile_of = |colour| position.places(colour).next().map_or(0, |at| at as usize);
     (tile_of(Colour::Red), tile_of(Colour::Blue))
 }
 

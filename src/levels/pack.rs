@@ -104,7 +104,7 @@ impl Pack {
     /// settings and order of `wanted`, and is sorted by `player_moves` if `wanted` has no order.
     pub fn table(wanted: Table) -> Table {
         let mut table = wanted.distinct().format(Format::Csv);
-        table.shown = Self::columns();
+        (table.shown, table.is_for_pack) = (Self::columns(), true);
         table.sort = Some(order_of(&table));
         table
     }

@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use crate::{
     analysis::Distances,
-    board::{Board, CellNames, Colour, Marble, Marbles, Position, Tile},
+    board::{Board, CellNames, Colour, Marble, Marbles, Position, Tile, TileIndex},
     budget::Budget,
     error::{Error, ErrorKind},
     family::placements,
-    graph::{Node, SharedGraph},
+    graph::{Node, SharedGraph, StateGraph},
     support::wording::grouped,
     table::{Column, Row, Table},
 };
@@ -44,16 +44,16 @@ impl<'a> Starts<'a> {
     ///
     /// Returns the errors of the [`Budget`]. Each placement counts as one state towards its limit.
     pub fn new(board: &'a Board, budget: Budget) -> Result<Self, Error> {
-        let floor: Vec<u16> = board.terrain().indices(Tile::Floor).map(|at| at as u16).collect();
+        let floor: Vec<TileIndex> =
+            board.terrain().indices(Tile::Floor).map(|at| at as TileIndex).collect();
+        let limit = StateGraph::max_states(board, budget);
         let most = placements(floor.len(), board.count(Tile::Red), board.count(Tile::Blue));
-        if most.is_none_or(|most| most > budget.max_states as u128) {
+        if most.is_none_or(|most| most > limit as u128) {
             let is_past_any_limit =
                 most.is_none_or(|most| most > Budget::HIGHEST_MAX_STATES as u128);
             let most = most.filter(|&most| most < 1 << 64).map_or("over 2^64".to_owned(), grouped);
-            let cause = format!(
-                "the marbles have {most} placements, and the limit is {}",
-                grouped(budget.max_states)
-            );
+            let cause =
+                format!("the marbles have {most} placements, and the limit is {}", grouped(limit));
             let error = Error::new(ErrorKind::TooManyStates, cause);
             return Err(if is_past_any_limit {
                 error.with_help(
@@ -119,13 +119,16 @@ impl fmt::Debug for Starts<'_> {
 }
 
 /// Returns every valid start for the marbles of `board` on the tiles of `floor`.
-fn positions<'a>(board: &'a Board, floor: &'a [u16]) -> impl Iterator<Item = Position> + 'a {
+fn positions<'a>(board: &'a Board, floor: &'a [TileIndex]) -> impl Iterator<Item = Position> + 'a {
     let (red, blue) = (board.count(Tile::Red), board.count(Tile::Blue));
     let empty = Position { stars: board.position().stars, ..Position::default() };
-    let starless = floor.iter().copied().filter(|&at| board.star_at(at.into()) == 0).collect();
+    let starless =
+        floor.iter().copied().filter(|&at| board.star_at(at as usize).is_none()).collect();
     let all = with_marbles(empty, Colour::Red, red, starless).flat_map(move |reds| {
-        let is_free = |at: &u16| reds.marbles.iter().all(|marble| marble.at != *at);
-        let free = floor.iter().copied().filter(is_free).collect();
+        let is_free = |at: &TileIndex| reds.marbles.iter().all(|marble| marble.at != *at);
+        // Without blue marbles, listing the floor for each placement would be quadratic in the cells.
+        let free =
+            if blue == 0 { Vec::new() } else { floor.iter().copied().filter(is_free).collect() };
         with_marbles(reds, Colour::Blue, blue, free)
     });
     all.filter(|position| !board.meets_goal(position))
@@ -138,7 +141,7 @@ fn with_marbles(
     position: Position,
     colour: Colour,
     count: usize,
-    cells: Vec<u16>,
+    cells: Vec<TileIndex>,
 ) -> impl Iterator<Item = Position> {
     let mut picks = (count <= cells.len()).then(|| (0..count).collect_vec());
     iter::from_fn(move || {

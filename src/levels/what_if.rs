@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::Value,
-    board::{Board, Edit, EditKind, edits, what_if},
+    board::{Board, Edit, EditKind, check_edits, count_edits, what_if},
     budget::Budget,
     error::Error,
     graph::fewest_moves,
@@ -43,8 +43,10 @@ impl<'a> WhatIf<'a> {
     ///
     /// # Errors
     ///
-    /// Returns the errors of the [`Budget`].
+    /// Returns the errors of the [`Budget`]. Returns [`TooLarge`](crate::ErrorKind::TooLarge) if the
+    /// edited copies of a large board would have over 2 billion cells together.
     pub fn new(board: &'a Board, kinds: &'a [EditKind], budget: Budget<'a>) -> Result<Self, Error> {
+        check_edits(board, kinds, "the table")?;
         let original = fewest_moves(board, usize::MAX, budget)?;
         Ok(Self { board, kinds, budget, original })
     }
@@ -52,7 +54,7 @@ impl<'a> WhatIf<'a> {
     /// Returns an upper bound on the number of rows. A few of the edits that it counts may not
     /// leave a valid board, and those get no row.
     pub fn rows_at_most(&self) -> usize {
-        edits(self.board, self.kinds).count()
+        count_edits(self.board, self.kinds)
     }
 
     /// Measures each edited board with `table`, and passes the edits and their rows to `emit`,

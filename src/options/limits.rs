@@ -9,7 +9,7 @@ const THREADS: Spec = Spec::new(
     "How many threads to use; the results are the same with any number [default: one for each core]",
 );
 const MAX_STATES: Spec =
-    Spec::new("max_states", "N", "The most states to hold in memory; a million take about 90 MB")
+    Spec::new("max_states", "N", "The most states to hold in memory; a million take about 90 MB. For a board with very large states, the default is as many as fit in 2 GB")
         .default(|| Budget::default().max_states().to_string());
 
 /// The number of threads and states that a piece of work may use.

@@ -17,6 +17,8 @@ use crate::{
 
 /// The approximate size of one state's JSON in bytes, not counting its key.
 const BYTES_PER_STATE: usize = 80;
+/// The most moves in a way from the start that a page spells out for a vertex or a dead end.
+pub(super) const MAX_WAY: usize = 1000;
 
 /// What the analysis says about one state.
 #[derive(Serialize)]
@@ -45,9 +47,10 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    /// Builds an atlas whose states take about `max_bytes` of JSON.
+    /// Builds an atlas whose states take about `max_bytes` of JSON. It is empty if the start and its
+    /// solution do not fit.
     ///
-    /// States are added in this order until the limit is passed: the start with its solution, the
+    /// States are added in this order until the limit is reached: the start with its solution, the
     /// states that `pictures` show, the states on the paths to those and to `dead_ends`, and then
     /// the rest, nearest the start first.
     pub fn new(
@@ -60,9 +63,10 @@ impl Atlas {
         let mut atlas =
             Self { states: BTreeMap::new(), ways: BTreeMap::new(), held: HashSet::new() };
         let way_to = |state| analysis.ways_in().path_by_trap(graph, state);
+        let is_near = |node| graph.is_state(node) && graph.depth_of(node) <= MAX_WAY;
         let mut pictured = Vec::new();
         for picture in pictures {
-            for vertex in picture.vertices.iter().filter(|vertex| graph.is_state(vertex.sample())) {
+            for vertex in picture.vertices.iter().filter(|vertex| is_near(vertex.sample())) {
                 atlas.ways.insert(vertex.name(), graph.spell(way_to(vertex.sample())));
                 pictured.push(vertex.sample());
             }
@@ -76,16 +80,21 @@ impl Atlas {
             .chain(on_the_way)
             .chain(graph.states())
         {
-            if bytes > max_bytes {
-                break;
-            }
             // Add the state's shortest path to a win as well, so that the page can play a solution
             // from any state in the atlas. The path stops early at a state that is already held,
             // because the rest of it was added with that state.
             let line = [state].into_iter().chain(analysis.best_line(state).map(|(_, node)| node));
-            for state in line.take_while(|&node| graph.is_state(node) && atlas.held.insert(node)) {
+            let mut keyed = Vec::new();
+            for state in line.take_while(|&node| graph.is_state(node) && !atlas.holds(node)) {
                 let key = key(analysis.board(), &graph.position(state));
                 bytes += key.len() + BYTES_PER_STATE;
+                if bytes > max_bytes {
+                    return atlas;
+                }
+                keyed.push((state, key));
+            }
+            for (state, key) in keyed {
+                atlas.held.insert(state);
                 let facts = StateFacts {
                     state,
                     to_win: analysis.to_win(state),
@@ -119,5 +128,5 @@ fn key(board: &Board, position: &Position) -> String {
         .marbles
         .iter()
         .map(|marble| format!("{}{}", marble.at, marble.colour.marble().symbol()));
-    format!("{}*{}", marbles.format(""), board.star_indices(position.stars).format(","))
+    format!("{}*{}", marbles.format(""), board.star_indices(&position.stars).format(","))
 }

@@ -5,10 +5,9 @@ use std::io;
 use askama::Template;
 use serde::Serialize;
 
-use super::markup;
+use super::{atlas::MAX_WAY, markup};
 use crate::{
     analysis::Analysis,
-    board::letters,
     export::{
         picture::Picture,
         svg,
@@ -48,7 +47,9 @@ impl Findings {
         let analysis = picture.analysis;
         Ok(Self {
             verdict: words::verdict(analysis),
-            solution: analysis.solution().map(|tilts| letters(&tilts)),
+            solution: analysis
+                .solution_moves()
+                .map(|moves| words::abridged(analysis.graph(), &moves, MAX_WAY)),
             remark: analysis.why_unsolvable().unwrap_or_else(|| words::solution_facts(analysis)),
             why: why(analysis, tinted_board(picture)?)?,
             figures: words::counts(analysis)

@@ -5,14 +5,19 @@ use std::io::{self, Write};
 use askama::Template;
 use serde::Serialize;
 
-use super::{Frame, Panel, VIEWER, atlas::Atlas, findings::Findings};
+use super::{
+    Frame, Panel, VIEWER,
+    atlas::{Atlas, MAX_WAY},
+    findings::Findings,
+};
 use crate::{
     analysis::{Analysis, DeadEnd},
+    board::BoardLimits,
     export::{
         picture::{DEFAULT_MAX_NODES, Picture, PictureOptions, View},
         words,
     },
-    graph::Node,
+    graph::{Node, START},
     support::wording::{counted, grouped},
 };
 
@@ -23,15 +28,20 @@ const ATLAS_BYTES: usize = 2_200_000;
 /// The maximum number of nodes in the picture of the components. If there are more components, some
 /// are merged, so that the picture stays legible in the page's graph viewer.
 const MAX_COMPONENTS: usize = 45;
+/// The most bars in the histogram. With more distances than this, each bar stands for several.
+const MAX_BARS: usize = 200;
 
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Report {
     frame: Frame,
     facts: String,
+    /// The reason why the board cannot be played on the page, or `None` if it can.
+    unplayable: Option<String>,
     findings: Findings,
     panels: Vec<Panel>,
     bars: Vec<Bar>,
+    max_distance: usize,
     dead_ends: Vec<DeadEndRow>,
     /// A sentence that says how many dead ends the table lists, or `None` if it lists them all.
     dead_ends_extent: Option<String>,
@@ -42,7 +52,8 @@ struct Report {
 
 /// One bar of the histogram of distances to a win.
 struct Bar {
-    distance: usize,
+    /// The bar's distance, or its range of distances.
+    distance: String,
     states: String,
     /// The bar's height, as a percentage of the tallest bar's.
     percent: f64,
@@ -81,20 +92,37 @@ pub(crate) fn write_report(picture: &Picture, mut out: &mut dyn Write) -> io::Re
         named.map(|(name, picture)| Panel::new(name, picture)).collect::<io::Result<_>>()?;
 
     let listed = dead_ends_to_list(analysis);
-    let atlas = Atlas::new(analysis, &pictures, &listed, ATLAS_BYTES);
-    let dead_ends_extent =
-        format!("These are {} of {}.", listed.len(), counted(analysis.dead_ends(), "dead end"));
-    let extent = extent(analysis, &atlas);
-    let data =
-        Data { layout: board.layout(), goal: words::goal(board), atlas, clues: analysis.clues() };
-    let modules = [VIEWER, include_str!("scripts/report.js")];
+    let is_drawn = BoardLimits::DRAWN.admits(board);
+    let atlas = Atlas::new(analysis, &pictures, &listed, if is_drawn { ATLAS_BYTES } else { 0 });
+    let unplayable = (!atlas.holds(START)).then(|| match is_drawn {
+        true => "its solution passes through too many positions".to_owned(),
+        false => format!("a side has more than {} cells", BoardLimits::DRAWN.side),
+    });
+    let dead_ends_extent = format!(
+        "The table shows {} of {}.",
+        listed.len(),
+        counted(analysis.dead_ends(), "dead end")
+    );
+    let extent = extent(analysis, &atlas).filter(|_| unplayable.is_none());
+    let data = unplayable.is_none().then(|| Data {
+        layout: board.layout(),
+        goal: words::goal(board),
+        atlas,
+        clues: analysis.clues(),
+    });
+    let script = match data {
+        Some(_) => include_str!("scripts/report.js"),
+        None => include_str!("scripts/unplayable.js"),
+    };
     let report = Report {
         frame: Frame::new(
             analysis.name().unwrap_or("Tilt puzzle"),
             include_str!("styles/report.css"),
-            &modules,
+            &[VIEWER, script],
             &data,
         )?,
+        unplayable,
+        max_distance: analysis.histogram().len(),
         facts: words::board_facts(board),
         findings: Findings::new(picture)?,
         panels,
@@ -114,6 +142,7 @@ fn dead_ends_to_list(analysis: &Analysis) -> Vec<Node> {
     let select = |is_entry| {
         analysis
             .dead_end_states()
+            .take_while(|&state| analysis.graph().depth_of(state) <= MAX_WAY)
             .filter(move |&state| analysis.ways_in().is_entry(state) == is_entry)
     };
     select(true).chain(select(false)).take(MAX_DEAD_ENDS).collect()
@@ -129,14 +158,22 @@ fn dead_end_row(analysis: &Analysis, state: Node) -> DeadEndRow {
 }
 
 fn bars(analysis: &Analysis) -> Vec<Bar> {
-    let tallest = analysis.histogram().iter().copied().max().unwrap_or(1);
-    let bar = |(distance, &states): (usize, &usize)| Bar {
-        distance,
-        states: grouped(states),
-        percent: 100.0 * states as f64 / tallest as f64,
-        has_start: analysis.optimal_moves() == Some(distance),
+    let span = analysis.histogram().len().div_ceil(MAX_BARS).max(1);
+    let runs = analysis.histogram().chunks(span);
+    let mean = |run: &[usize]| run.iter().sum::<usize>() as f64 / run.len() as f64;
+    let tallest = runs.clone().map(mean).fold(1.0, f64::max);
+    let bar = |(first, run): (usize, &[usize])| {
+        let last = first + run.len() - 1;
+        Bar {
+            distance: if first == last { first.to_string() } else { format!("{first}-{last}") },
+            states: grouped(run.iter().sum::<usize>()),
+            percent: 100.0 * mean(run) / tallest,
+            has_start: analysis
+                .optimal_moves()
+                .is_some_and(|moves| (first..=last).contains(&moves)),
+        }
     };
-    (1..).zip(analysis.histogram()).map(bar).collect()
+    (1..).step_by(span).zip(runs).map(bar).collect()
 }
 
 /// Returns a note that says how much of the graph `atlas` holds, or `None` if it holds every state.

@@ -1,4 +1,4 @@
-//! Packs any position into a few 64-bit words: the marbles in reading order, and then the stars.
+//! Packs any position of a small board into a few 64-bit words: the marbles in reading order, and then the stars.
 //!
 //! A tile's *offset* is its index minus the index of the first tile inside the outer wall. A
 //! marble's *code* is twice its tile's offset, plus one if the marble is red. Sorting the codes
@@ -11,13 +11,17 @@
 //! #####
 //! ```
 
-use crate::board::{Board, Colour, MAX_MARBLES, MAX_SIDE, MAX_TILES, Marble, Position, StarSet};
+use crate::board::{Board, BoardLimits, Colour, Marble, Position, StarSet, TileIndex};
+
+const SMALL: BoardLimits = BoardLimits::SMALL;
 
 /// The largest number of words in a packed state: eight for marbles, and one for stars.
 pub(crate) const WIDEST: usize = 9;
-/// The highest code on the largest board.
-pub(super) const MAX_CODE: usize = 2 * (MAX_TILES - 2 * (MAX_SIDE + 1)) + 1;
-const _: () = assert!(MAX_MARBLES <= (WIDEST - 1) * (64 / (MAX_CODE.ilog2() as usize + 1)));
+/// The highest code on the largest small board.
+pub(super) const MAX_CODE: usize = 2 * (SMALL.tiles() - 2 * (SMALL.side + 1)) + 1;
+const _: () = assert!(
+    SMALL.stars <= 32 && SMALL.marbles <= (WIDEST - 1) * (64 / (MAX_CODE.ilog2() as usize + 1))
+);
 
 /// A packed state of `N` words.
 pub(crate) type Words<const N: usize> = [u64; N];
@@ -87,7 +91,7 @@ impl Codec {
             state[word] |= (code as u64) << shift;
         }
         if let Some(word) = self.star_word {
-            state[word] |= u64::from(position.stars) << 32;
+            state[word] |= position.stars.first_word() << 32;
         }
         state
     }
@@ -95,12 +99,12 @@ impl Codec {
     pub(super) fn unpack(&self, words: &[u64]) -> Position {
         let codes = self.code_locations().map(|(word, shift)| self.code(words[word], shift));
         let marble = |code: i16| Marble {
-            at: (code / 2 + self.origin) as u16,
+            at: (code / 2 + self.origin) as TileIndex,
             colour: if code % 2 == 1 { Colour::Red } else { Colour::Blue },
         };
         Position {
             marbles: codes.take_while(|&code| code != self.gone).map(marble).collect(),
-            stars: self.star_word.map_or(0, |word| (words[word] >> 32) as StarSet),
+            stars: StarSet::from_word(self.star_word.map_or(0, |word| words[word] >> 32)),
         }
     }
 }

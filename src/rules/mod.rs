@@ -1,10 +1,10 @@
 //! The rules of the game, and the packed forms of a state that speed them up. Nothing here depends
 //! on graphs or files.
 //!
-//! `game` defines the rules. A *packing* stores a state in a few integers and tilts it in that
-//! form: `Pair` is the packing for classic boards, and `Sorted` is the one for all others.
+//! `game` defines the rules. A *packing* is a compact form of a state. `Pair` is the packing for
+//! classic boards, `Sorted` is the one for other small boards, and `Plain` is the one for the rest.
 //!
-//! Both packings rely on the same fact. Walls, thin walls and holes cut each row and column into
+//! The first two tilt a state in its packed form, and rely on the same fact. Walls, thin walls and holes cut each row and column into
 //! *lanes*. A tilt sends all the marbles of a lane to one end, where they queue up or drop through
 //! a hole. The last tile of a lane in the direction of a tilt is the lane's *stop*.
 //!
@@ -18,6 +18,7 @@ mod game;
 mod own_game;
 mod packed;
 mod pair;
+mod plain;
 mod puzzle;
 mod sorted;
 mod sorting_network;
@@ -29,5 +30,6 @@ pub(crate) use game::{Ending, Halt, Roll, Slide, slide};
 pub use own_game::{Game, Next};
 pub(crate) use packed::PackedStates;
 pub(crate) use pair::Pair;
+pub(crate) use plain::{Plain, PlainCodec};
 pub use puzzle::Puzzle;
 pub(crate) use sorted::{Axis, Scratch, Sorted, Tilted};

@@ -1,4 +1,4 @@
-//! The packing for any board. A state holds its marbles' codes in sorted order, as `codec`
+//! The packing for any small board. A state holds its marbles' codes in sorted order, as `codec`
 //! describes.
 //!
 //! After a tilt, a marble rests at its lane's stop, moved back one step for each marble ahead of it
@@ -20,7 +20,7 @@ use super::{
     stops::{DROPS, fill_stops},
 };
 use crate::{
-    board::{Board, Goal, MAX_MARBLES, MAX_SIDE, Marble, Tile, Tilt},
+    board::{Board, BoardLimits, Goal, Marble, Tile, Tilt},
     support::vectors::with_wide_vectors,
 };
 
@@ -38,7 +38,7 @@ const FORWARD: usize = 1;
 /// does not exceed `i16::MAX`.
 const DROPPED: i16 = 0x3400;
 const _: () = {
-    let full_queue = 2 * MAX_SIDE * MAX_MARBLES;
+    let full_queue = 2 * BoardLimits::SMALL.side * BoardLimits::SMALL.marbles;
     assert!(MAX_CODE + full_queue < DROPPED as usize);
     assert!(DROPPED as usize + MAX_CODE + full_queue <= i16::MAX as usize);
 };

@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 
-use crate::board::MAX_MARBLES;
+use crate::board::BoardLimits;
+
+const MAX_MARBLES: usize = BoardLimits::SMALL.marbles;
 
 /// Returns the pairs of indices `(low, high)` that sort `len` values. The caller goes through the
 /// pairs in order, and swaps the two values of a pair if they are out of order.

@@ -4,11 +4,11 @@ use std::{cell::Cell, hint::select_unpredictable};
 
 use bytemuck::cast;
 
-use crate::board::{MAX_TILES, Terrain, Tile, Tilt};
+use crate::board::{BoardLimits, Terrain, Tile, Tilt};
 
-/// The flag that is added to a stop whose lane ends in a hole. It is larger than any tile index.
+/// The flag that is added to a stop whose lane ends in a hole. It is larger than any tile index of a small board.
 pub(super) const DROPS: i16 = 0x2000;
-const _: () = assert!(MAX_TILES <= DROPS as usize);
+const _: () = assert!(BoardLimits::SMALL.tiles() <= DROPS as usize);
 
 /// Writes the stop of every floor tile for each tilt into `stops`, which is indexed by tile.
 ///
@@ -59,8 +59,8 @@ pub(super) fn fill_stops(terrain: &Terrain, stops: &mut [[i16; 4]]) {
     for wall in terrain.thin_walls() {
         let (toward_second, toward_first) =
             if wall.is_vertical() { (Tilt::Right, Tilt::Left) } else { (Tilt::Down, Tilt::Up) };
-        cut_lane(terrain, wall.first.into(), toward_second, stops);
-        cut_lane(terrain, wall.second.into(), toward_first, stops);
+        cut_lane(terrain, wall.first as usize, toward_second, stops);
+        cut_lane(terrain, wall.second as usize, toward_first, stops);
     }
 }
 

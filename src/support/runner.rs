@@ -36,6 +36,8 @@ const MAX_WAITING_CHUNKS_PER_THREAD: usize = 256;
 /// The number of states above which the first job runs again with every thread. The threshold is
 /// low because the first board is often the only one.
 const FIRST_CHUNK_STATES: usize = 5000;
+/// A state of up to this many bytes counts as one state towards these thresholds.
+const TYPICAL_STATE_BYTES: usize = 128;
 
 /// Consecutive jobs, and their results in the same order.
 pub(crate) type Chunk<Job, Output> = (Vec<Job>, Vec<Result<Output, Error>>);
@@ -207,7 +209,10 @@ impl<Job: Send, Output: Send, Stop: Send> Runner<'_, Job, Output, Stop> {
         let Ok(_fraction) = self.state_limit.try_read() else { return Vec::new() };
         let largest = if number == 0 { FIRST_CHUNK_STATES } else { MAX_STATES_ON_ONE_THREAD };
         let max_states = largest.min(self.budget.max_states / self.threads);
-        let budget = Budget { max_states, parallel: false, progress: None, ..self.budget };
+        // Large states are slow to tilt, so they reach the point of needing every thread sooner.
+        let max_bytes = (TYPICAL_STATE_BYTES * largest).min(self.budget.max_bytes / self.threads);
+        let budget =
+            Budget { max_states, max_bytes, parallel: false, progress: None, ..self.budget };
         let mut results = Vec::with_capacity(jobs.len());
         for jobs in
             jobs.chunks_mut(JOBS_PER_CLOCK_READING).take_while(|_| Instant::now() < deadline)

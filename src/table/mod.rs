@@ -70,6 +70,8 @@ pub struct Table {
     reverse: bool,
     distinct: bool,
     pub(crate) settings: Settings,
+    /// Whether the rows are for a pack, whose pages must be able to draw each board.
+    pub(crate) is_for_pack: bool,
 }
 
 /// How a [`TableWriter`] writes a table.
@@ -103,6 +105,7 @@ impl Table {
             reverse: false,
             distinct: false,
             settings: Settings::default(),
+            is_for_pack: false,
         }
     }
 

@@ -2,8 +2,11 @@
 
 use super::{Column, Table};
 use crate::{
-    analysis::{Analysis, Formula, Omission, Value, idle_pieces::without_idle_pieces},
-    board::Board,
+    analysis::{
+        Analysis, Formula, Omission, Value,
+        idle_pieces::{check_pieces, without_idle_pieces},
+    },
+    board::{Board, BoardLimits},
     budget::Budget,
     error::Error,
     graph::fewest_moves,
@@ -86,10 +89,18 @@ impl Table {
     ///
     /// Returns [`TooManyStates`](crate::ErrorKind::TooManyStates) or
     /// [`Cancelled`](crate::ErrorKind::Cancelled) if `budget` stops the work, and
-    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if memory runs out.
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if memory runs out. Returns
+    /// [`TooLarge`](crate::ErrorKind::TooLarge) if the board is too large for `idle_pieces` or for a
+    /// pack.
     pub fn measure(&self, board: &Board, budget: Budget) -> Result<Row<'_>, Error> {
+        if self.is_for_pack {
+            BoardLimits::DRAWN.check(board)?;
+        }
         let (mut needs_graph, mut needs_memory) = (false, false);
         for column in self.computed() {
+            if column == Column::IdlePieces {
+                check_pieces(board)?;
+            }
             needs_graph |= matches!(column, Column::Trick | Column::Explanation);
             let Column::Field(field) = column else { continue };
             needs_graph |= field.needs_graph();

@@ -80,7 +80,7 @@ fn impossible_requests_are_refused_at_once() {
     run("generate --size 4x4 --red 2 --blue 2 --moves 3", "").fails(2, "do not fit");
     run("generate --size 4x4 --moves 50", "").fails(3, "more than 1 move");
     run("generate --size 67x9 --moves 5", "").fails(3, "66×66");
-    run("generate --size 20x20 --red 32 --moves 5", "").fails(3, "limit is 32");
+    run("generate --size 20x20 --red 32 --moves 5", "").fails(3, "limit for this task is 32");
     run("generate --size 9x9 --moves 5..2", "").fails(2, "smaller number first");
     run("generate --size 9x9", "").fails(2, "--hardest");
 }

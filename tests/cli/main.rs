@@ -11,6 +11,7 @@ mod generate;
 mod generate_families;
 mod generate_maximize;
 mod graph_data;
+mod large_boards;
 mod manual;
 mod other_systems;
 mod output_files;

@@ -69,7 +69,15 @@ fn reduced_views_say_what_they_leave_out() {
 fn an_unsolvable_boards_picture_shows_where_red_can_stop() {
     let svg = run("graph --format svg", "R../.O./...").ok();
     assert!(svg.contains("No sequence of tilts brings red to a hole."));
-    let tinted = |col| svg.contains(&format!(r#"<rect x="{col}" y="1" width="1""#));
+    let tinted = |col| {
+        svg.split_once("class=\"tint\"")
+            .unwrap()
+            .1
+            .split_once("/>")
+            .unwrap()
+            .0
+            .contains(&format!("M{col} 1h1"))
+    };
     assert_eq!([1, 2, 3].map(tinted), [true, false, true]);
 }
 

@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-fn assert_matches_simulator(layout: &str) {
+pub fn assert_matches_simulator(layout: &str) {
     let expected = simulate(layout, 200_000).unwrap();
     let graph = StateGraph::explore(&layout.parse().unwrap(), 200_000).unwrap();
     let name = |node| match graph.board(node) {
@@ -85,7 +85,7 @@ fn boards_with_stars_and_many_marbles_match_the_simulator() {
 }
 
 #[test]
-fn a_column_of_32_marbles_on_the_largest_board_matches_the_simulator() {
+fn a_column_of_32_marbles_on_the_largest_small_board_matches_the_simulator() {
     for (first, last) in [('O', '.'), ('.', 'O'), ('.', '.')] {
         let mut rows = vec!["#".repeat(66); 66];
         for (row, text) in rows.iter_mut().enumerate().take(65).skip(1) {

@@ -5,6 +5,7 @@ mod builder;
 mod engine;
 mod explanations;
 mod format_v1;
+mod large_boards;
 mod measures;
 mod mistakes;
 mod own_games;

@@ -192,17 +192,15 @@ fn oversized_input_is_refused_without_reading_to_its_end() {
 #[test]
 fn limits_are_exact_and_reading_goes_on_after_them() {
     let open = |side: usize| {
-        format!(
-            "RO{}\n{}",
-            ".".repeat(side - 2),
-            format!("{}\n", ".".repeat(side)).repeat(side - 1)
-        )
+        format!("RO{}\n{}", ".".repeat(side - 2), format!("{}\n", ".".repeat(side)).repeat(3))
     };
     let marbles = |count: usize| format!("{}O\n{}\n", "R".repeat(count), ".".repeat(count + 1));
     let line = |bytes: usize| format!("{}\n{ROWS}", "x".repeat(bytes));
-    for (fits, too_large) in
-        [(open(64), open(65)), (marbles(32), marbles(33)), (line(65_536), "x".repeat(65_537))]
-    {
+    for (fits, too_large) in [
+        (open(2046), open(2047)),
+        (marbles(1024), marbles(1025)),
+        (line(8 << 20), "x".repeat((8 << 20) + 1)),
+    ] {
         let text = format!("{fits}\n{too_large}\n\n{ROWS}");
         let kinds: Vec<_> = BoardReader::new(text.as_bytes())
             .map(|board| board.err().map(|error| error.kind()))

@@ -1,7 +1,7 @@
 //! Tests of thin walls, targets and stars: how their lists are read and printed, and the edge cases
 //! of their rules.
 
-use tiltgraph::{Board, ErrorKind, Outcome, Tilt};
+use tiltgraph::{Board, Outcome, Tilt};
 
 #[test]
 fn lists_print_in_one_order_however_they_were_written() {
@@ -32,11 +32,6 @@ fn a_wrong_list_is_an_error_with_its_line_and_column() {
         assert_eq!((error.line(), error.column()), (Some(3), Some(column)), "{error}");
         assert!(error.to_string().contains(cause), "{error}");
     }
-    let stars: String = (2..=34).map(|col| format!(" r1c{col}")).collect();
-    assert_eq!(
-        format!("R{}\nstars:{stars}", ".".repeat(40)).parse::<Board>().unwrap_err().kind(),
-        ErrorKind::TooLarge
-    );
     assert!(
         "R.O\n...\n\nstars: r1c2".parse::<Board>().is_err(),
         "a list that is parted from its board"

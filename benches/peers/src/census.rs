@@ -69,7 +69,7 @@ fn judge_placements(side: usize, hole: usize, walls: u64) -> Vec<u32> {
         floor.push(outer(cell) as u16);
     }
     cells[outer(hole)] = b'O';
-    let puzzle = Puzzle::<2>::new(cells, side as i16);
+    let puzzle = Puzzle::<u16, 2>::new(cells, side as isize);
 
     let mut placements = Vec::new();
     for &red in &floor {

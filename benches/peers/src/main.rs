@@ -53,7 +53,12 @@ fn main() -> Result<()> {
             scratch.path(),
         )?);
     }
-    sizes.push(bench.maze(&root.join("benches/boards/maze.txt"))?);
+    for name in ["maze", "30-stars", "200-stars"].into_iter().take(large.len()) {
+        sizes.push(bench.without_peer(name, &root.join(format!("benches/boards/{name}.txt")))?);
+    }
+    let rink = scratch.path().join("rink.txt");
+    fs::write(&rink, ice_rink(if args.is_empty() { 1344 } else { 200 }))?;
+    sizes.push(bench.large("rink", &rink, scratch.path())?);
     bench.census(census_side)?;
     if args.is_empty() {
         sizes.push(bench.cube()?);
@@ -119,11 +124,11 @@ fn memory_row(name: &str, states: u64, moves: &str, core: &Timing) -> String {
 }
 
 impl Bench {
-    /// Returns the maze's row of the memory table. No peer supports thin walls or stars, so the
-    /// maze has no row in the speed table.
-    fn maze(&self, file: &Path) -> Result<String> {
+    /// Returns the row of the memory table for a board with thin walls or stars. No peer supports
+    /// those, so the board has no row in the speed table.
+    fn without_peer(&self, name: &str, file: &Path) -> Result<String> {
         let [core] = race(self.rounds, [command(&self.ours, CORE, &[file])])?;
-        Ok(format!("{} |", size_row("maze", &core)?.1))
+        Ok(format!("{} |", size_row(name, &core)?.1))
     }
 
     /// Prints the pocket cube's rows of the speed table, and returns its row of the memory table.
@@ -194,6 +199,23 @@ impl Bench {
 
         Ok(format!("{row} {} |", textbook.peak_bytes / states))
     }
+}
+
+/// Returns a square board in judge format, from a fixed seed. It has one marble in the middle, a hole
+/// in a corner, and a wall on about one cell in 85.
+fn ice_rink(side: usize) -> String {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+    let mut text = format!("{side} {side}\n");
+    for row in 0..side {
+        text.extend((0..side).map(|col| match (row, col) {
+            (1, 1) => 'O',
+            _ if row == side / 2 && col == side / 2 => 'R',
+            _ if row % (side - 1) == 0 || col % (side - 1) == 0 || rng.random_bool(0.0117) => '#',
+            _ => '.',
+        }));
+        text.push('\n');
+    }
+    text
 }
 
 /// Returns `count` random 10×10 boards in judge format, from a fixed seed. About a fifth of the

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use petgraph::{algo::dijkstra, graph::DiGraph, visit::Reversed};
 use stateright::{Checker, Model, Property};
 
-use crate::puzzle::{Puzzle, State};
+use crate::puzzle::{Marble, Puzzle, State};
 
 /// Runs the program named `peer` on `file`, which must hold boards in judge format and nothing
 /// else.
@@ -21,19 +21,20 @@ pub fn run(peer: &str, file: &str) -> Result<()> {
         let (rows, cols) = size.split_once(' ').context("expected a size line")?;
         let cells: Vec<u8> = lines.by_ref().take(rows.parse()?).flat_map(str::bytes).collect();
         let answer = match cells.iter().filter(|cell| matches!(cell, b'R' | b'B')).count() {
-            ..=2 => answer::<2>,
-            3..=6 => answer::<6>,
-            7..=8 => answer::<8>,
-            9..=16 => answer::<16>,
-            _ => answer::<32>,
+            ..=2 if cells.len() > 32_767 => answer::<u32, 2>,
+            ..=2 => answer::<u16, 2>,
+            3..=6 => answer::<u16, 6>,
+            7..=8 => answer::<u16, 8>,
+            9..=16 => answer::<u16, 16>,
+            _ => answer::<u16, 32>,
         };
         writeln!(out, "{}", answer(peer, cells, cols.parse()?)?)?;
     }
     Ok(out.flush()?)
 }
 
-fn answer<const N: usize>(peer: &str, cells: Vec<u8>, cols: i16) -> Result<String> {
-    let puzzle = Puzzle::<N>::new(cells, cols);
+fn answer<M: Marble, const N: usize>(peer: &str, cells: Vec<u8>, cols: isize) -> Result<String> {
+    let puzzle = Puzzle::<M, N>::new(cells, cols);
     Ok(match peer {
         "textbook" => textbook(&puzzle),
         "first" => first(&puzzle).map_or("-1".to_owned(), |moves| moves.to_string()),
@@ -47,7 +48,7 @@ fn answer<const N: usize>(peer: &str, cells: Vec<u8>, cols: i16) -> Result<Strin
 
 /// Builds the whole graph with petgraph and a `HashMap`, and finds the distances with Dijkstra's
 /// algorithm. Returns the line `states,transitions,dead_ends,optimal_moves`.
-fn textbook<const N: usize>(puzzle: &Puzzle<N>) -> String {
+fn textbook<M: Marble, const N: usize>(puzzle: &Puzzle<M, N>) -> String {
     let mut graph = DiGraph::new();
     let firsts =
         [State::Won, State::Lost, puzzle.start].map(|state| (state, graph.add_node(state)));
@@ -72,7 +73,7 @@ fn textbook<const N: usize>(puzzle: &Puzzle<N>) -> String {
 
 /// Solves a classic board as a typical judge entry does, with a breadth-first search that stops at
 /// the first win. Returns the number of moves, or `None` if ten are not enough.
-fn first<const N: usize>(puzzle: &Puzzle<N>) -> Option<u8> {
+fn first<M: Marble, const N: usize>(puzzle: &Puzzle<M, N>) -> Option<u8> {
     let mut visited = [[false; 100]; 100];
     let mut queue = vec![(puzzle.start, 1)];
     let mut next = 0;
@@ -83,9 +84,8 @@ fn first<const N: usize>(puzzle: &Puzzle<N>) -> Option<u8> {
                 State::Won => return Some(moves),
                 State::Lost => {}
                 State::Playing(marbles) => {
-                    let red = usize::from(marbles[0] % 2);
-                    let seen = &mut visited[usize::from(marbles[red] / 2)]
-                        [usize::from(marbles[1 - red] / 2)];
+                    let red = marbles[0].as_() % 2;
+                    let seen = &mut visited[marbles[red].as_() / 2][marbles[1 - red].as_() / 2];
                     if !std::mem::replace(seen, true) {
                         queue.push((after, moves + 1));
                     }
@@ -97,19 +97,19 @@ fn first<const N: usize>(puzzle: &Puzzle<N>) -> Option<u8> {
 }
 
 /// The model checker visits every state, but keeps no edges and finds no distances.
-impl<const N: usize> Model for Puzzle<N> {
-    type State = State<N>;
+impl<M: Marble, const N: usize> Model for Puzzle<M, N> {
+    type State = State<M, N>;
     type Action = usize;
 
-    fn init_states(&self) -> Vec<State<N>> {
+    fn init_states(&self) -> Vec<State<M, N>> {
         vec![self.start]
     }
 
-    fn actions(&self, _: &State<N>, directions: &mut Vec<usize>) {
+    fn actions(&self, _: &State<M, N>, directions: &mut Vec<usize>) {
         directions.extend(0..4);
     }
 
-    fn next_state(&self, &state: &State<N>, direction: usize) -> Option<State<N>> {
+    fn next_state(&self, &state: &State<M, N>, direction: usize) -> Option<State<M, N>> {
         self.tilt(state, direction).filter(|after| matches!(after, State::Playing(_)))
     }
 

@@ -6,14 +6,13 @@
 //! another. A *foothold* is an earlier stop without which a stopper could not have reached its
 //! cell.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, collections::HashSet};
 
 use super::{Explainer, Fact};
 use crate::{
     analysis::Stop,
     board::{Aim, AimSet, Cell, Colour, DROP, Marble},
     rules::{Halt, Roll},
-    support::bit_set::members,
 };
 
 /// The threshold for the timing trick, in moves. Two marbles must need at least this many more
@@ -126,24 +125,27 @@ impl Explainer<'_> {
     fn payoff(&self, (number, roll): Numbered) -> Option<Gain> {
         let board = self.analysis.board();
         let gained = |(number, roll): Numbered| {
-            self.prospects.gained(roll, self.steps[number - 1].slide.position.stars)
+            self.prospects.gained(roll, &self.steps[number - 1].slide.position.stars)
         };
         let gain = |aims: AimSet, met_on| {
-            members(aims).next().map(|aim| Gain { aim: board.aim(aim), met_on })
+            aims.iter().next().map(|aim| Gain { aim: board.aim(aim), met_on })
         };
-        let mut pending = gained((number, roll));
+        let mut pending = Some(gained((number, roll))).filter(|aims| !aims.is_empty())?;
         let mut last = (number, roll);
         for later @ (number, roll) in self.rolls_after(last) {
-            let met = if roll.halt == Halt::Hole { DROP } else { roll.collects.into() };
-            if pending == 0 || pending & met != 0 {
+            let met = match roll.halt {
+                Halt::Hole => AimSet::from_iter([DROP]),
+                _ => self.steps[number - 1].slide.collected_by(board, roll).widened(),
+            };
+            if pending.is_empty() || !(pending & met).is_empty() {
                 return gain(pending & met, number);
             }
-            pending &= !gained(later);
+            pending = pending - gained(later);
             if roll.from != roll.to {
                 last = later;
             }
         }
-        gain(pending & board.covered_by(last.1.after()), last.0)
+        gain(pending & board.covered_by(last.1.after()).into_iter().collect(), last.0)
     }
 
     /// Finds a timing trick, either in getting the marbles ready for the `key` assist or in
@@ -170,7 +172,7 @@ impl Explainer<'_> {
         };
         let journey = |marble: Marble| {
             let (_, first) = self.rolls_up_to(together, marble).last()?;
-            let moves = self.prospects.moves_to(first.before(), marble.at)?;
+            let (_, moves) = self.prospects.rests(first.before()).find(|&(at, _)| at == marble)?;
             let [from, to] = [first.from, marble.at].map(|at| board.terrain().cell(at));
             let is_quick = 2 * moves < together && moves + MIN_DELAY <= together;
             is_quick.then_some(Journey { colour: marble.colour, from, to, moves })
@@ -182,8 +184,13 @@ impl Explainer<'_> {
     /// not have reached its stopping cell alone. Returns `None` if it could have done so all along.
     fn foothold(&self, (number, stopped): Numbered) -> Option<Numbered> {
         let Halt::Marble(stopper) = stopped.halt else { return None };
-        self.rolls_up_to(number, stopper)
-            .find(|(_, roll)| self.prospects.moves_to(roll.before(), stopper.at).is_none())
+        // A search can end at any later place of the stopper, since each is known to lead to the cell.
+        let mut later_places = HashSet::new();
+        self.rolls_up_to(number, stopper).find(|(_, roll)| {
+            later_places.insert(roll.after());
+            let mut rests = self.prospects.rests(roll.before());
+            roll.is_cut_short() && !rests.any(|(place, _)| later_places.contains(&place))
+        })
     }
 
     /// Returns the rolls of `marble` from move `number` back to move 1. `marble` is identified by

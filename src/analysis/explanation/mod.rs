@@ -24,7 +24,7 @@ use route::Repeat;
 pub use trick::Trick;
 
 use super::{Analysis, Obstacle, Prospects, Step, Stop};
-use crate::board::{Aim, Cell, Goal, Tile, Tilt};
+use crate::board::{Aim, AimSet, Cell, Goal, Tile, Tilt};
 
 /// The most facts in the explanation of a solution. More would bury the ones that matter.
 const MAX_FACTS: usize = 5;
@@ -212,9 +212,7 @@ impl<'a> Explainer<'a> {
         if obstacle.is_sealed_off() {
             return facts;
         }
-        if board.marbles().len() > 1 {
-            facts.extend(self.beyond_one_marble());
-        }
+        facts.extend(self.beyond_one_marble());
         facts.extend(self.direct_route());
         if board.count(Tile::Blue) > 1 {
             facts.extend(self.most_telling_removal().map(Fact::Removal));
@@ -227,21 +225,22 @@ impl<'a> Explainer<'a> {
         facts
     }
 
-    /// Finds the part of the goal that no marble could achieve alone.
+    /// Finds the part of the goal that no marble could achieve alone, if there are several marbles.
     fn beyond_one_marble(&self) -> Option<Fact> {
-        let board = self.analysis.board();
+        let board = Some(self.analysis.board()).filter(|board| board.marbles().len() > 1)?;
         let marbles = board.marbles().iter().copied();
         match board.goal() {
             Goal::Drop => {
                 let cannot_drop =
-                    marbles.filter(|&red| red.is_red() && self.prospects.of(red) == 0);
+                    marbles.filter(|&red| red.is_red() && self.prospects.of(red).is_empty());
                 let cells: Vec<Cell> =
                     cannot_drop.map(|red| board.terrain().cell(red.at)).collect();
                 (!cells.is_empty()).then_some(Fact::NeedStopping(cells))
             }
             Goal::Arrange => {
-                let in_reach = marbles.fold(0, |aims, marble| aims | self.prospects.of(marble));
-                let aims = board.aims(board.stars_and_targets() & !in_reach);
+                let in_reach =
+                    marbles.fold(AimSet::EMPTY, |aims, marble| aims | self.prospects.of(marble));
+                let aims = board.aims(&(board.stars_and_targets() - in_reach));
                 (!aims.is_empty()).then_some(Fact::OutOfReach(aims))
             }
         }

@@ -1,6 +1,6 @@
 //! Finds the points at which a player can lose or enter a dead end.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::HashMap};
 
 use itertools::Itertools;
 
@@ -10,7 +10,6 @@ use crate::{
     board::{Cell, Colour, Goal, StarSet, Tilt},
     graph::Node,
     rules::slide,
-    support::bit_set::members,
 };
 
 const MAX_STAR_ORDERS: usize = 2;
@@ -72,41 +71,42 @@ impl Explainer<'_> {
         match board.goal() {
             Goal::Drop => after.drops(Colour::Red).then_some(Bait::RedDrops),
             Goal::Arrange => {
-                let star = board.star_indices(before.stars ^ after.position.stars).next()?;
+                let star = board.star_indices(&after.collected).next()?;
                 Some(Bait::Star(board.terrain().cell(star)))
             }
         }
     }
 
     /// Finds the rules of the form "these stars must be collected before those", and returns the
-    /// ones that cover the most pairs of stars. This takes O(states × stars) time.
+    /// ones that cover the most pairs of stars.
     pub(super) fn star_orders(&self) -> Vec<Fact> {
         let (analysis, board) = (self.analysis, self.analysis.board());
-        let (all, count) = (board.position().stars, board.stars().count());
+        let count = board.star_tiles().len();
         if count < 2 || analysis.dead_ends() == 0 {
             return Vec::new();
         }
         // For each star, these hold the stars that can still be on the board once it is collected:
-        // in dead ends, and in solvable states.
-        let (mut in_dead_ends, mut in_others) = (vec![0; count], vec![0; count]);
+        // in dead ends, and in solvable states. Stars never return, so it is enough to look at a
+        // state for the stars that the move into it collects.
+        let (mut in_dead_ends, mut in_others) =
+            (vec![StarSet::EMPTY; count], vec![StarSet::EMPTY; count]);
+        let stars_in = |state| analysis.graph().position(state).stars;
         for state in analysis.graph().states() {
-            let left = analysis.graph().position(state).stars;
-            let is_dead_end = analysis.to_win(state).is_none();
+            let Some((parent, _)) = analysis.ways_in().last_move(state) else { continue };
+            let (left, is_dead_end) = (stars_in(state), analysis.to_win(state).is_none());
             let seen = if is_dead_end { &mut in_dead_ends } else { &mut in_others };
-            members((all & !left).into()).for_each(|gone| seen[gone] |= left);
+            (stars_in(parent) - left).for_each(|gone| seen[gone] |= left);
         }
-        let mut orders: BTreeMap<StarSet, StarSet> = BTreeMap::new();
+        let mut orders: HashMap<StarSet, StarSet> = HashMap::new();
         for star in 0..count {
-            *orders.entry(in_dead_ends[star] & !in_others[star]).or_default() |= 1 << star;
+            orders.entry(in_dead_ends[star] - in_others[star]).or_default().insert(star);
         }
-        let orders = orders.into_iter().filter(|&(first, _)| first != 0);
+        let orders = orders.into_iter().filter(|(first, _)| !first.is_empty());
         let orders = orders
-            .into_iter()
-            .sorted_by_key(|(first, then)| Reverse(first.count_ones() * then.count_ones()))
-            .collect_vec();
-        let cells = |stars| board.star_indices(stars).map(|at| board.terrain().cell(at)).collect();
+            .sorted_by_key(|(first, then)| (Reverse(first.len() * then.len()), then.iter().next()));
+        let cells = |stars| board.star_indices(&stars).map(|at| board.terrain().cell(at)).collect();
         let fact = |(first, then)| Fact::StarOrder { first: cells(first), then: cells(then) };
-        orders.into_iter().take(MAX_STAR_ORDERS).map(fact).collect()
+        orders.take(MAX_STAR_ORDERS).map(fact).collect()
     }
 
     /// Returns the risk if it is what makes the board hard, or if the risky steps number at least

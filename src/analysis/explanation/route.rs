@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
+use itertools::iproduct;
+
 use super::{Explainer, Fact, Trick};
+use crate::board::Tilt;
 
 /// The length in moves from which a solution counts as long, if its trick is [`Trick::Route`]. It
 /// is also the length of the shortest stretch that counts as a repeat.
@@ -44,32 +47,34 @@ impl Explainer<'_> {
     /// Reports the longest repeats that do not overlap, if they make up at least three fifths of a
     /// long solution.
     pub(super) fn repeats(&self) -> Option<Fact> {
-        let tilt = |index: usize| self.steps.get(index).map(|step| step.tilt);
-        let mut candidates = Vec::new();
-        for period in 1..=LONGEST_PERIOD {
-            // This counts the moves from `start` on that are played again one period later.
-            let mut matching = 0;
-            for start in (0..self.steps.len()).rev() {
-                matching = if tilt(start) == tilt(start + period) { matching + 1 } else { 0 };
-                let repeat = Repeat { start, period, times: 1 + matching / period };
-                if repeat.times > 1 && repeat.end() - start >= LONG {
-                    candidates.push(repeat);
-                }
-            }
-        }
-        candidates.sort_by_key(|repeat| {
-            (Reverse(repeat.end() - repeat.start), repeat.period, repeat.start)
-        });
         let mut chosen: Vec<Repeat> = Vec::new();
-        for repeat in candidates {
-            let is_apart =
-                |other: &Repeat| repeat.end() <= other.start || other.end() <= repeat.start;
-            if chosen.len() < MAX_REPEATS && chosen.iter().all(is_apart) {
-                chosen.push(repeat);
-            }
+        for _ in 0..MAX_REPEATS {
+            let is_apart = |repeat: &Repeat| {
+                chosen
+                    .iter()
+                    .all(|other| repeat.end() <= other.start || other.end() <= repeat.start)
+            };
+            let longest = self.every_repeat().filter(is_apart).min_by_key(|repeat| {
+                (Reverse(repeat.end() - repeat.start), repeat.period, repeat.start)
+            });
+            chosen.extend(longest);
         }
         chosen.sort_by_key(|repeat| repeat.start);
         let covered: usize = chosen.iter().map(|repeat| repeat.end() - repeat.start).sum();
         (self.is_long() && 5 * covered >= 3 * self.steps.len()).then_some(Fact::Repeats(chosen))
+    }
+
+    /// Returns the longest repeat for each start and period, if it has at least [`LONG`] moves.
+    fn every_repeat(&self) -> impl Iterator<Item = Repeat> {
+        let tilts: Vec<Tilt> = self.steps.iter().map(|step| step.tilt).collect();
+        // This counts the moves from `start` on that are played again one period later.
+        let mut matching = 0;
+        let periods = 1..=LONGEST_PERIOD.min(tilts.len() / 2);
+        iproduct!(periods, (0..tilts.len()).rev()).filter_map(move |(period, start)| {
+            matching =
+                if tilts.get(start + period) == Some(&tilts[start]) { matching + 1 } else { 0 };
+            let repeat = Repeat { start, period, times: 1 + matching / period };
+            (repeat.times > 1 && repeat.end() - start >= LONG).then_some(repeat)
+        })
     }
 }

@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use super::Model;
-use crate::support::vectors::with_wide_vectors;
+use crate::support::{bit_set::BitSet, vectors::with_wide_vectors};
 
 /// The most solvable states that this method takes. Together with the win, they fill a bit set of
 /// eight words.
@@ -34,45 +34,6 @@ pub(super) fn eliminate(model: &Model) -> f64 {
             },
         )
     })
-}
-
-/// A set of the model's indices.
-#[derive(Clone, Copy)]
-struct BitSet<const WORDS: usize>([u64; WORDS]);
-
-impl<const WORDS: usize> BitSet<WORDS> {
-    const EMPTY: Self = Self([0; WORDS]);
-
-    fn insert(&mut self, index: usize) {
-        self.0[index / 64 % WORDS] |= 1 << (index % 64);
-    }
-
-    fn add_all(&mut self, other: Self) {
-        self.0 = std::array::from_fn(|word| self.0[word] | other.0[word]);
-    }
-
-    fn intersection(self, allowed: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & allowed.0[word]))
-    }
-
-    fn remove(&mut self, index: usize) {
-        self.0[index / 64 % WORDS] &= !(1 << (index % 64));
-    }
-
-    #[inline(always)]
-    fn len(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
-    }
-
-    #[inline(always)]
-    fn for_each(self, mut visit: impl FnMut(usize)) {
-        for (word_index, mut word) in self.0.into_iter().enumerate() {
-            while word != 0 {
-                visit(64 * word_index + word.trailing_zeros() as usize);
-                word &= word - 1;
-            }
-        }
-    }
 }
 
 /// One state's links to other states. Both sets may still contain states that have been eliminated.
@@ -125,20 +86,19 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         waiting.remove(start);
         waiting.remove(win);
         let mut max_cost = 4;
-        while waiting.len() > 0 {
+        while !waiting.is_empty() {
             waiting.for_each(
                 #[inline(always)]
                 |index| {
                     let Links { targets, sources, .. } = self.links[index];
-                    if targets.intersection(self.remaining).len()
-                        * sources.intersection(self.remaining).len()
+                    if (targets & self.remaining).len() * (sources & self.remaining).len()
                         <= max_cost
                     {
                         self.eliminate(index);
                     }
                 },
             );
-            waiting = waiting.intersection(self.remaining);
+            waiting = waiting & self.remaining;
             max_cost *= 3;
         }
         self.chances[start * size + start] = 0.0;
@@ -151,8 +111,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         let size = self.links.len();
         self.remaining.remove(pivot);
         let Links { targets, sources, moves } = self.links[pivot];
-        let (targets, sources) =
-            (targets.intersection(self.remaining), sources.intersection(self.remaining));
+        let (targets, sources) = (targets & self.remaining, sources & self.remaining);
 
         let row = &mut self.chances[pivot * size..][..size];
         row[pivot] = 0.0;
@@ -161,7 +120,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
         targets.for_each(|target| {
             leave_chance += row[target];
             self.onward.push((target, std::mem::take(&mut row[target])));
-            self.links[target].sources.add_all(sources);
+            self.links[target].sources |= sources;
         });
         sources.for_each(|source| {
             let row = &mut self.chances[source * size..][..size];
@@ -170,7 +129,7 @@ impl<'a, const WORDS: usize> Table<'a, WORDS> {
                 row[target] += scale * chance;
             }
             self.links[source].moves += scale * moves;
-            self.links[source].targets.add_all(targets);
+            self.links[source].targets |= targets;
         });
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     cli::{
         Context,
         commands::EndHelp,
-        failure::Failure,
+        failure::{Failure, Status},
         files::{Folder, ForceArgs, Names},
         flags::{flag, flags},
         many_boards::{Event, InputArgs, Inputs, Occurrences},
@@ -170,7 +170,9 @@ impl Pack {
             console.note(&format!("left out {reasons}"));
         }
         if levels == 0 {
-            return Err(Failure::bad_input("no board is left for the pack")
+            let status =
+                if console.status() == Status::Limit { Status::Limit } else { Status::BadInput };
+            return Err(Failure::new(status, "no board is left for the pack")
                 .with_help("a level must be solvable, and match every --where"));
         }
         let wanted = self.pick.map(|each| each * tier_names.len().max(1));

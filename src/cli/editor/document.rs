@@ -12,11 +12,12 @@ use twox_hash::XxHash64;
 
 use super::history::{Change, History, Outcome, Step};
 use crate::{
-    Board, Error, LevelFile, Symbols,
+    Error, LevelFile, Symbols,
     cli::{
         failure::{Failure, Status},
         files::{LockedFile, check_replaceable},
     },
+    pages::Editor,
 };
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
@@ -123,12 +124,15 @@ impl Document {
     fn contents(&self, bytes: &[u8], history: &History) -> Result<Contents, Failure> {
         let file = self.levels(bytes)?;
         let cause = |checked: Result<(), Error>| Some(checked.err()?.cause().to_owned());
-        let levels = file.levels().iter().enumerate().map(|(index, entry)| Level {
-            title: file.title(index).map(str::to_owned),
-            layout: entry.board.as_ref().ok().map(Board::layout),
-            error: entry.board.as_ref().err().map(Error::to_string),
-            refusal: cause(file.check_saving(index)),
-            warnings: file.warnings_near(index).map(ToString::to_string).collect(),
+        let levels = file.levels().iter().enumerate().map(|(index, entry)| {
+            let layout = Editor::layout_of(&entry.board);
+            Level {
+                title: file.title(index).map(str::to_owned),
+                error: layout.as_ref().err().map(Error::to_string),
+                layout: layout.ok(),
+                refusal: cause(file.check_saving(index)),
+                warnings: file.warnings_near(index).map(ToString::to_string).collect(),
+            }
         });
         let unwritable =
             check_replaceable(&self.path).err().map(|error| unwritable(&error).one_line());

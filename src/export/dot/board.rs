@@ -48,7 +48,7 @@ struct Patch {
 fn patch(board: &Board, position: &Position, at: usize, is_tinted: bool, width: f64) -> Patch {
     let terrain = board.terrain();
     let target = terrain.target_at(at);
-    let has_star = position.stars & board.star_at(at) != 0;
+    let has_star = board.star_at(at).is_some_and(|star| position.stars.contains(star));
     let (fill, ink, letter) = match (terrain.ground()[at], position.marble_at(at), target) {
         (Tile::Wall, ..) => (WALL, INK, ""),
         (Tile::Hole, ..) => (INK, PAPER, "O"),

@@ -6,7 +6,11 @@ use itertools::Itertools;
 use smol_str::SmolStr;
 
 use super::{Arrow, Label, Subject, Vertex};
-use crate::{analysis::Analysis, board::Colour, graph::Node};
+use crate::{
+    analysis::Analysis,
+    board::{Colour, TileIndex},
+    graph::Node,
+};
 
 pub type Attributes = Vec<(&'static str, Datum)>;
 
@@ -59,11 +63,11 @@ impl Vertex {
 fn pieces(analysis: &Analysis, state: Node) -> Option<[(&'static str, Datum); 3]> {
     let board = analysis.board_if_any()?;
     let position = analysis.graph().position(state);
-    let cells = |places: &mut dyn Iterator<Item = u16>| {
+    let cells = |places: &mut dyn Iterator<Item = TileIndex>| {
         Datum::Words(places.map(|at| board.terrain().cell(at)).join(" "))
     };
     let marbles = |colour: Colour| (colour.name(), cells(&mut position.places(colour)));
-    let stars = cells(&mut board.star_indices(position.stars));
+    let stars = cells(&mut board.star_indices(&position.stars));
     Some([marbles(Colour::Red), marbles(Colour::Blue), ("stars", stars)])
 }
 

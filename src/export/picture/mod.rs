@@ -39,13 +39,19 @@ use itertools::Itertools;
 use super::words;
 use crate::{
     analysis::{Analysis, DeadEnd},
-    graph::{MoveId, Node, StateGraph},
+    board::BoardLimits,
+    graph::Node,
 };
 use map::Map;
 use path::{Move, Path};
 
 /// The most states that are drawn as miniatures or, for a user's game, with their labels.
 const MAX_MINIATURES: usize = 60;
+/// The most marbles and stars that all the miniatures may have together, which bounds the file's size.
+const MAX_MINIATURE_PIECES: usize = 20_000;
+
+/// The columns of a caption that the highlighted moves may take.
+const CAPTION_COLUMNS: usize = 45;
 
 pub(crate) struct Picture<'a> {
     pub(crate) analysis: &'a Analysis,
@@ -136,9 +142,10 @@ impl<'a> Picture<'a> {
         };
         picture.caption.extend(analysis.why_unsolvable());
         if let Some(name) = picture.path_name {
-            picture
-                .caption
-                .push(format!("Highlighted: {name}, {}.", abridged(analysis.graph(), &path.given)));
+            picture.caption.push(format!(
+                "Highlighted: {name}, {}.",
+                words::abridged(analysis.graph(), &path.given, CAPTION_COLUMNS)
+            ));
         }
         if !path.assists.is_empty() {
             let numbers = path.assists.iter().map(|&(number, _)| number).collect_vec();
@@ -181,10 +188,10 @@ impl<'a> Picture<'a> {
             || (!self.analysis.graph().has_tilts() && self.detail != Detail::Groups)
     }
 
-    /// Returns the inset, or `None` if there is no board or the miniatures already show all that
-    /// the inset would.
+    /// Returns the inset, or `None` if there is no board, the board is too large to draw, or the
+    /// miniatures already show all that the inset would.
     pub(crate) fn inset(&self) -> Option<Inset> {
-        self.analysis.board_if_any()?;
+        self.analysis.board_if_any().filter(|board| BoardLimits::DRAWN.admits(board))?;
         if !self.analysis.solvable() {
             return Some(Inset { red_stops: self.analysis.red_stops() });
         }
@@ -261,16 +268,5 @@ impl<'a> Picture<'a> {
             }
             _ => None,
         }
-    }
-}
-
-/// Writes `moves` for a caption, and leaves out the end of a long sequence.
-fn abridged(graph: &StateGraph, moves: &[MoveId]) -> String {
-    let shown = if graph.has_tilts() { 40 } else { 12 };
-    match moves.split_at_checked(shown) {
-        Some((first, rest)) if rest.len() > shown / 8 => {
-            format!("{}… ({} more)", graph.spell(first.iter().copied()), rest.len())
-        }
-        _ => graph.spell(moves.iter().copied()),
     }
 }

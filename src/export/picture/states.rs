@@ -1,11 +1,20 @@
 //! The views that draw single states: `full` and `optimal`.
 
-use super::{Arrow, Detail, Kind, MAX_MINIATURES, Move, Path, Picture, Vertex};
+use super::{
+    Arrow, Detail, Kind, MAX_MINIATURE_PIECES, MAX_MINIATURES, Move, Path, Picture, Vertex,
+};
 use crate::{
     analysis::Effect,
+    board::{Board, BoardLimits},
     graph::{Node, START},
     support::wording::{counted, grouped},
 };
+
+/// Returns whether `states` miniatures of `board` would be legible, and small enough as a file.
+fn fits_miniatures(board: &Board, states: usize) -> bool {
+    board.rows().max(board.cols()) <= BoardLimits::SMALL.side
+        && states * (board.marbles().len() + board.star_tiles().len()) <= MAX_MINIATURE_PIECES
+}
 
 impl Picture<'_> {
     pub(super) fn draw_full(&mut self, depth: Option<usize>, path: &Path) {
@@ -92,10 +101,12 @@ impl Picture<'_> {
         nodes.dedup();
         let vertex_of = |node| nodes.partition_point(|&other| other < node);
         let states = vertex_of(graph.won_node());
-        if states <= MAX_MINIATURES {
-            let has_board = analysis.board_if_any().is_some();
-            self.detail = if has_board { Detail::Miniatures } else { Detail::Labels };
-        }
+        self.detail = match analysis.board_if_any() {
+            _ if states > MAX_MINIATURES => Detail::Numbers,
+            None => Detail::Labels,
+            Some(board) if fits_miniatures(board, states) => Detail::Miniatures,
+            Some(_) => Detail::Numbers,
+        };
 
         let farthest = nodes.iter().filter_map(|&node| analysis.to_win(node)).max().unwrap_or(0);
         let row_of = |node| match analysis.to_win(node) {

@@ -3,6 +3,7 @@
 
 use std::io::{self, Write};
 
+use super::LONGEST_SIDE;
 use crate::{
     board::{Board, Cell, Position, Tile},
     export::{
@@ -19,7 +20,8 @@ const GRID: &str = "#ddd8cc";
 /// Writes `board` alone, as a complete SVG document.
 pub(crate) fn write_board_svg(board: &Board, out: &mut dyn Write) -> io::Result<()> {
     let (rows, cols) = (board.rows(), board.cols());
-    let (width, height) = (CELL * cols, CELL * rows);
+    let cell = CELL.min(LONGEST_SIDE as usize / rows.max(cols));
+    let (width, height) = (cell * cols, cell * rows);
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {cols} {rows}">"#
@@ -73,28 +75,15 @@ pub fn write_cell_numbers(board: &Board, out: &mut dyn Write) -> io::Result<()> 
 pub(super) fn write_terrain(board: &Board, tinted: &[bool], out: &mut dyn Write) -> io::Result<()> {
     let (terrain, rows, cols) = (board.terrain(), board.rows(), board.cols());
     write!(out, r#"<rect width="{cols}" height="{rows}" fill="{FLOOR}"/>"#)?;
-    for cell in (0..tinted.len()).filter(|&at| tinted[at]).map(|at| terrain.cell(at)) {
-        write!(
-            out,
-            r#"<rect x="{}" y="{}" width="1" height="1" fill="{RED_TINT}"/>"#,
-            cell.col(),
-            cell.row()
-        )?;
+    if !tinted.is_empty() {
+        write!(out, r#"<path class="tint" fill="{RED_TINT}" d=""#)?;
+        write_runs(tinted, &true, cols, out)?;
     }
     write!(out, r#"<path class="grid" stroke="{GRID}" stroke-width=".03" d=""#)?;
     (2..rows - 1).try_for_each(|row| write!(out, "M1 {row}H{}", cols - 1))?;
     (2..cols - 1).try_for_each(|col| write!(out, "M{col} 1V{}", rows - 1))?;
     write!(out, r#""/><path class="walls" fill="{WALL}" d=""#)?;
-    for (row, tiles) in terrain.ground().chunks(cols).enumerate() {
-        let mut col = 0;
-        for run in tiles.chunk_by(|a, b| a == b) {
-            if run[0] == Tile::Wall {
-                write!(out, "M{col} {row}h{0}v1h-{0}z", run.len())?;
-            }
-            col += run.len();
-        }
-    }
-    write!(out, r#""/>"#)?;
+    write_runs(terrain.ground(), &Tile::Wall, cols, out)?;
     board.cells(Tile::Hole).try_for_each(|cell| write_piece_at(Piece::Hole, cell, out))?;
     board
         .targets()
@@ -116,6 +105,25 @@ pub(super) fn write_terrain(board: &Board, tinted: &[bool], out: &mut dyn Write)
     Ok(())
 }
 
+/// Ends an open `path` element with a rectangle for each run of `tiles` that equal `wanted`.
+fn write_runs<T: PartialEq>(
+    tiles: &[T],
+    wanted: &T,
+    cols: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for (row, tiles) in tiles.chunks(cols).enumerate() {
+        let mut col = 0;
+        for run in tiles.chunk_by(|a, b| a == b) {
+            if run[0] == *wanted {
+                write!(out, "M{col} {row}h{0}v1h-{0}z", run.len())?;
+            }
+            col += run.len();
+        }
+    }
+    write!(out, r#""/>"#)
+}
+
 /// Writes the marbles and stars of `position`. Stars come last, so that a star under a blue marble
 /// is visible.
 pub(super) fn write_pieces(
@@ -128,6 +136,6 @@ pub(super) fn write_pieces(
         write_piece_at(Piece::Marble(marble.colour), terrain.cell(marble.at), out)?;
     }
     board
-        .star_indices(position.stars)
+        .star_indices(&position.stars)
         .try_for_each(|at| write_piece_at(Piece::Star, terrain.cell(at), out))
 }

@@ -4,7 +4,8 @@ use anstyle::{AnsiColor, Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    board::{Board, Colour, Position, Tile},
+    analysis::phrases::some_of,
+    board::{Board, BoardLimits, Colour, Position, Tile},
     export::words::{Mood, Sentence},
 };
 
@@ -59,7 +60,7 @@ fn glyphs(board: &Board, position: &Position, at: usize) -> Vec<String> {
     if let Some(colour) = position.marble_at(at) {
         glyphs.push(styled(style_of(colour), colour.marble().symbol()));
     }
-    if position.stars & board.star_at(at) != 0 {
+    if board.star_at(at).is_some_and(|star| position.stars.contains(star)) {
         glyphs.push(styled(RISKY.bold(), '*'));
     }
     if let Some(colour) = terrain.target_at(at) {
@@ -77,20 +78,23 @@ fn glyphs(board: &Board, position: &Position, at: usize) -> Vec<String> {
     glyphs
 }
 
-/// Draws `board` with its pieces in `position`.
+/// Draws `board` with its pieces in `position`, or returns `None` if it is too wide or too tall.
 ///
 /// A space follows each cell so that cells look square, unless that would make the board too wide.
 /// Thin walls are drawn in those spaces, and on extra lines between the rows.
-pub(super) fn board_lines(board: &Board, position: &Position) -> Vec<String> {
+fn drawing(board: &Board, position: &Position) -> Option<Vec<String>> {
     let (terrain, cols) = (board.terrain(), board.cols());
     let has_thin_walls = !terrain.thin_walls().is_empty();
     let has_star_on_target =
-        board.targets().any(|(cell, _)| board.stars().any(|star| star == cell));
+        terrain.targets().iter().any(|target| board.star_at(target.at as usize).is_some());
     let has_star_under_blue = board.stars().next().is_some() && board.count(Tile::Blue) > 0;
     let width = 1
         + usize::from(!terrain.targets().is_empty() || has_star_under_blue)
         + usize::from(has_star_on_target && has_star_under_blue);
-    let gap = if 2 * cols <= WIDTH || has_thin_walls { " " } else { "" };
+    let gap = if (width + 1) * cols <= WIDTH || has_thin_walls { " " } else { "" };
+    if (width + gap.len()) * (cols - 1) >= WIDTH || !BoardLimits::DRAWN.admits(board) {
+        return None;
+    }
 
     let mut lines = Vec::new();
     for row in 0..board.rows() {
@@ -111,11 +115,28 @@ pub(super) fn board_lines(board: &Board, position: &Position) -> Vec<String> {
             lines.push(format!("{edge}{inner}#"));
         }
     }
-    lines
+    Some(lines)
 }
 
-/// Explains the symbols for thin walls, targets and stars, if `board` has any of them.
+/// Draws `board` in `position`. If it is too large for that, says where the marbles are.
+pub(super) fn board_lines(board: &Board, position: &Position) -> Vec<String> {
+    let line = |colour: Colour| {
+        let cells: Vec<_> = position.places(colour).map(|at| board.terrain().cell(at)).collect();
+        let name = styled(style_of(colour), colour.name());
+        (!cells.is_empty()).then(|| format!("{name}: {}", some_of(&cells, "and")))
+    };
+    drawing(board, position).unwrap_or_else(|| Colour::ALL.into_iter().filter_map(line).collect())
+}
+
+/// Explains the symbols for thin walls, targets and stars, if `board` has any of them. If the board
+/// is not drawn, says so instead.
 pub(super) fn board_key(board: &Board) -> Option<String> {
+    if drawing(board, &board.position()).is_none() {
+        return Some(styled(
+            DIM,
+            "The board is too large to show here; `graph --view board` draws it.",
+        ));
+    }
     let symbols = [
         (board.thin_walls().count(), "│ and ─ are thin walls."),
         (board.targets().count(), "r and b are targets; Rr is a covered target."),

@@ -83,11 +83,15 @@ fn most_important(analysis: &Analysis, rows: Vec<StepLine>, count: usize) -> Vec
 
 /// Joins as many of the events of `row` as fit in `max_width` columns, and always keeps the first.
 fn events_that_fit(analysis: &Analysis, row: &StepLine, max_width: usize) -> String {
-    let mut phrases = words::events(analysis.board(), &row.events);
-    while phrases.len() > 1 && phrases.join("; ").len() > max_width {
-        phrases.pop();
+    let mut phrases = words::events(analysis.board(), &row.events).into_iter();
+    let mut text = phrases.next().unwrap_or_default();
+    for phrase in phrases {
+        if text.len() + 2 + phrase.len() > max_width {
+            break;
+        }
+        text = format!("{text}; {phrase}");
     }
-    phrases.join("; ")
+    text
 }
 
 /// Lists the tilts from `state` that lose or trap, as in `D, L lose; U traps`.

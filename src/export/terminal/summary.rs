@@ -14,12 +14,14 @@ use crate::{
     error::Error,
     export::words::{self, Figure},
     graph::START,
-    support::wording::printable,
+    support::wording::{grouped, printable},
 };
 
 /// The number of lines that the summary aims to fit in. A tall board can exceed it, since a few
 /// steps are always shown.
 const SCREEN_LINES: usize = 42;
+/// A longer solution is cut short. `solve` prints all of it.
+const MAX_SOLUTION_LINES: usize = 10;
 const MAX_BARS: usize = 28;
 
 pub(super) fn summary(analysis: &Analysis) -> Result<String, Error> {
@@ -52,7 +54,8 @@ pub(super) fn summary(analysis: &Analysis) -> Result<String, Error> {
 fn verdict_lines(analysis: &Analysis) -> Vec<String> {
     let verdict = words::verdict(analysis);
     let Some(solution) = analysis.solution_moves() else { return vec![styled(BAD, verdict)] };
-    let solution = printable(&analysis.graph().spell(solution));
+    let solution =
+        printable(&words::abridged(analysis.graph(), &solution, MAX_SOLUTION_LINES * WIDTH));
     let mut lines = vec![styled(GOOD, format!("{verdict}:"))];
     if verdict.len() + 2 + solution.len() <= WIDTH {
         lines[0] += &format!(" {}", styled(BOLD, solution));
@@ -91,6 +94,6 @@ fn chart_line(analysis: &Analysis) -> Option<String> {
     let tallest = heights.iter().max()?;
     let bar = |height: &usize| ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(8 * height - 1) / tallest];
     let bars = styled(BAR, heights.iter().map(bar).collect::<String>());
-    let meaning = styled(DIM, format!("states at 1 to {farthest} moves from a win"));
+    let meaning = styled(DIM, format!("states at 1 to {} moves from a win", grouped(farthest)));
     Some(format!("{:<12} {bars}  {meaning}", "Distances"))
 }

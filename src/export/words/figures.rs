@@ -29,7 +29,7 @@ fn phrase(column: &str) -> &'static str {
         "max_depth" => "move(s) to reach any state",
         "max_distance" => "move(s) to win from the worst state",
         "assists" => "stop(s) by a marble, to bring a goal within reach",
-        "splits" => "tilt(s) that separate two adjoining marbles",
+        "splits" => "tilt(s) on which two adjoining marbles part",
         "risky_steps" => "step(s) at which some tilt loses or traps",
         "player_moves" => "moves that a fallible player expects to need",
         "random_win" => "chance that random tilts win",

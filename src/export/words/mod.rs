@@ -11,6 +11,7 @@ pub(crate) use replay::{Mood, Sentence, hazards, outlook, step, verdict_on};
 use crate::{
     analysis::Analysis,
     board::{Board, Goal, Tile},
+    graph::{MoveId, StateGraph},
     judge::breach,
     support::wording::{counted, grouped, printable},
 };
@@ -73,6 +74,17 @@ pub(crate) fn solution_facts(analysis: &Analysis) -> String {
     }
     let side = if analysis.within_limit() { "within" } else { "past" };
     format!("{which}, {side} the limit of {}.", counted(analysis.move_limit(), "move"))
+}
+
+/// Spells `moves`. If they would take more than `columns` characters, the end is left out.
+pub(crate) fn abridged(graph: &StateGraph, moves: &[MoveId], columns: usize) -> String {
+    // A move that has a name of its own is taken to be as wide as three tilts.
+    let most = if graph.has_tilts() { columns } else { columns / 3 };
+    if moves.len() <= most {
+        return graph.spell(moves.iter().copied());
+    }
+    let (first, rest) = moves.split_at(most - most / 9);
+    format!("{}… ({} more)", graph.spell(first.iter().copied()), grouped(rest.len()))
 }
 
 /// Splits the label of a state in a user's game into lines that can be drawn in a fixed-width font.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::{
     analysis::Analysis,
-    board::{Board, Edit, EditKind, edits, what_if},
+    board::{Board, Edit, EditKind, what_if},
     budget::Budget,
     error::Error,
     support::runner::in_order,
@@ -22,12 +22,6 @@ pub(crate) struct TriedEdit {
 /// their effects on the board itself.
 pub(crate) fn toggles(board: &Board) -> Vec<EditKind> {
     [EditKind::usual_for(board), vec![EditKind::RemoveMarble]].concat()
-}
-
-/// Counts the edits of `kinds` on `board`, stopping at `limit + 1`. The count includes the few
-/// edits that leave no valid board, which [`try_edits`] skips.
-pub(crate) fn count_edits(board: &Board, kinds: &[EditKind], limit: usize) -> usize {
-    edits(board, kinds).take(limit + 1).count()
 }
 
 /// Applies each edit of `kinds` to `board`, and analyses the result. An edit is left out if its

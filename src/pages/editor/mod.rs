@@ -18,7 +18,7 @@ use page::{LiveAnalysis, editor_page};
 use super::markup;
 use crate::{
     analysis::Analysis,
-    board::{Board, EditKind},
+    board::{Board, BoardLimits, EditKind, count_edits},
     budget::{Budget, Cancel},
     error::Error,
     export::BoardPicture,
@@ -133,16 +133,19 @@ impl Editor {
         })
     }
 
+    /// Returns the layout of a board that was read, or the reason why the page cannot edit it.
+    pub fn layout_of(read: &Result<Board, Error>) -> Result<String, Error> {
+        let board = read.as_ref().map_err(Error::clone)?;
+        BoardLimits::SMALL.check(board).map(|()| board.layout())
+    }
+
     /// Reads pasted `text`, which must hold exactly one board.
     fn read(&self, text: &str) -> Result<Pasted, Error> {
         let (entries, warnings) = entries(text.as_bytes(), &self.symbols);
         match &entries[..] {
             [entry] => Ok(Pasted {
-                layout: entry
-                    .board
-                    .as_ref()
-                    .map(Board::layout)
-                    .map_err(|error| with_line_and_advice(error, self.spelling))?,
+                layout: Self::layout_of(&entry.board)
+                    .map_err(|error| with_line_and_advice(&error, self.spelling))?,
                 warnings: warnings.iter().map(ToString::to_string).collect(),
             }),
             several => {
@@ -181,7 +184,7 @@ impl Editor {
         let analysis = Analysis::of(&board, budget)?;
         let affordable = MAX_HINT_WORK / (analysis.states() + board.terrain().ground().len());
         let try_edits = |kinds: &[EditKind]| {
-            let is_affordable = hints::count_edits(&board, kinds, affordable) <= affordable;
+            let is_affordable = count_edits(&board, kinds) <= affordable;
             is_affordable.then(|| hints::try_edits(&board, kinds, budget)).transpose()
         };
         let moves = analysis.optimal_moves();

@@ -44,7 +44,7 @@ export const DIRECTIONS = {
 };
 /** @type {Record<string, Tilt | undefined>} */
 export const ARROW_KEYS = { ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R", ArrowUp: "U" };
-/** `searchForWin` gives up after finding this many states, which takes about a second. */
+/** `searchForWin` gives up after this many states of a small board, which takes about a second. */
 const MAX_SEARCHED_STATES = 150_000;
 
 /**
@@ -195,7 +195,7 @@ function meetsGoal(level, { marbles, stars }) {
 
 /**
  * Searches breadth first for a shortest win from the position `from`, and returns the alphabetically first
- * one. Returns `"none"` if there is no win, and `"unknown"` if the search passes `MAX_SEARCHED_STATES`.
+ * one. Returns `"none"` if there is no win, and `"unknown"` if the search gives up.
  * @param {Level} level
  * @param {Position} from
  * @returns {Tilt[] | "none" | "unknown"}
@@ -203,8 +203,10 @@ function meetsGoal(level, { marbles, stars }) {
 export function searchForWin(level, from) {
   const found = [{ position: from, parent: -1, tilt: TILTS[0] }];
   const seen = new Set([positionKey(from)]);
+  // The time for a tilt grows with the square of the number of pieces.
+  const maxStates = MAX_SEARCHED_STATES / Math.ceil((from.marbles.length + from.stars.length) / 64) ** 2;
   for (let index = 0; index < found.length; index += 1) {
-    if (found.length > MAX_SEARCHED_STATES) return "unknown";
+    if (found.length > maxStates) return "unknown";
     for (const tilt of TILTS) {
       const { position, ending } = slide(level, found[index].position, tilt);
       if (ending === "won") {

@@ -20,11 +20,16 @@ use super::{
     lists::names_a_cell, neighbours::check_neighbours, no_board::NearMisses, rows,
     shortcut::CleanBoard, unclaimed::AdjacentBoard,
 };
-use crate::{Error, ErrorKind, board::MAX_SIDE, text::Symbols};
+use crate::{Error, ErrorKind, text::Symbols};
 
 /// The maximum number of lines of lists in one block, which bounds memory. Any further lists belong
 /// to no board.
 const MAX_LISTS: usize = 10_000;
+/// A board is read up to this many rows or cells, which is well past the limit on size, so that the
+/// refusal can give the board's own size. An even larger board is refused without waiting for its
+/// last row, which may never come.
+const MAX_ROWS_READ: usize = 10_000;
+const MAX_CELLS_READ: usize = 20_000_000;
 
 #[derive(Default)]
 pub(super) struct Finder {
@@ -43,8 +48,7 @@ pub(super) struct Finder {
     near_misses: NearMisses,
     /// Whether the block has a size line, and its latest rows came after a blank line.
     is_double_spaced: bool,
-    /// Whether the remaining rows of a board that is too tall are being skipped. Such a board is
-    /// refused without waiting for its last row, which may never come.
+    /// Whether the remaining rows of a board are being skipped, because it has already been refused.
     is_inside_oversized: bool,
     has_found_any: bool,
     /// Whether the latest input was a clean board.
@@ -89,8 +93,13 @@ impl Finder {
             }
             self.start(next);
         }
-        if self.run.len().max(self.block.rows.len()) > MAX_SIDE {
+        let rows =
+            if self.run.len() > self.block.rows.len() { &self.run } else { &self.block.rows };
+        if rows.len() > MAX_ROWS_READ
+            || rows.len() * rows.last().map_or(0, |row| row.cells.width) > MAX_CELLS_READ
+        {
             self.end_run();
+            self.block.is_cut_off = true;
             self.is_inside_oversized = self.end_block();
         }
     }
@@ -138,7 +147,7 @@ impl Finder {
             Kind::List if names_a_cell(next.text()) => self.new_block().lists.push(next),
             Kind::Size(..) | Kind::Side(_) => self.new_block().size = Some(next.into()),
             Kind::TooLong => {
-                let cause = format!("this line is past the limit of {} KiB", MAX_LINE_BYTES / 1024);
+                let cause = format!("this line is past the limit of {} MiB", MAX_LINE_BYTES >> 20);
                 let error = Error::new(ErrorKind::TooLarge, cause).at(next.excerpt(next.text()));
                 self.new_block().error =
                     Some(error.with_help("a board file has one row on each line"));
@@ -264,6 +273,7 @@ impl Finder {
         let is_board = match &block.rows[..] {
             [] => block.error.is_some() || !block.lists.is_empty(),
             [one] if one.kind == Kind::Layout => true,
+            [top, ..] if block.is_cut_off && top.cells.is_wall() => true,
             rows => {
                 block.size.is_some()
                     || !block.lists.is_empty()

@@ -10,7 +10,9 @@ use smol_str::SmolStr;
 
 use super::shortcut::{CleanBoard, clean_board};
 
-pub(super) const MAX_LINE_BYTES: usize = 64 * 1024;
+/// The longest line that is read. The layout of the largest board takes just over half of it.
+pub(super) const MAX_LINE_BYTES: usize = 8 << 20;
+const BUFFER_BYTES: usize = 64 << 10;
 
 #[derive(Clone)]
 pub(super) struct Line {
@@ -45,7 +47,7 @@ impl<R: Read> Lines<R> {
         // A `Chain` does not read `source` again after its end, so a terminal needs only one
         // Ctrl-D.
         let source = decoder.utf8_passthru(true).strip_bom(true).build(source.chain(io::empty()));
-        let source = BufReader::with_capacity(MAX_LINE_BYTES, source);
+        let source = BufReader::with_capacity(BUFFER_BYTES, source);
         Self { source, bytes: Vec::new(), line_count: 0, carriage_returns: 0, is_overlong: false }
     }
 

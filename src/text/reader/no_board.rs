@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Block, Contents, Fragment, Kind, MAX_SEPARATION, SYMBOL_HELP};
 use crate::options::Advice;
-use crate::{Error, ErrorKind, board::MAX_SIDE, error::Excerpt, text::Symbols};
+use crate::{Error, ErrorKind, board::BoardLimits, error::Excerpt, text::Symbols};
 
 /// The maximum number of distinct characters in a grid. Lines with more are taken for prose.
 const MAX_ALPHABET: usize = 16;
@@ -30,7 +30,9 @@ impl NearMisses {
             |last: &Fragment| last.cells.width == row.cells.width || length(last) == length(&row);
         let continues =
             self.latest.last().is_some_and(is_same_length) && next.separation != MAX_SEPARATION;
-        if !continues || self.latest.len() == MAX_SIDE {
+        let is_full = self.latest.len() == BoardLimits::ANY.side
+            || self.latest.len() * row.cells.width > BoardLimits::ANY.tiles();
+        if !continues || is_full {
             self.end_group();
         }
         if matches!(next.kind, Kind::Blank | Kind::Fence) {

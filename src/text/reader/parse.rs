@@ -9,7 +9,7 @@ use super::{
 use crate::options::Advice;
 use crate::{
     Board, BoardBuilder, Cell, Error, Tile, Warning,
-    board::{ListItem, check_size},
+    board::{BoardLimits, ListItem},
     support::wording::{counted, listed},
     text::{Entry, Symbols},
 };
@@ -40,6 +40,8 @@ pub(crate) struct Block {
     pub(super) warning: Option<Warning>,
     /// The error to report if the rows are valid, because a neighbouring line may be one more row.
     pub(super) ambiguity: Option<Error>,
+    /// Whether the board is so far past the limit on size that its last rows were not read.
+    pub(super) is_cut_off: bool,
 }
 
 impl From<Error> for Block {
@@ -166,7 +168,12 @@ impl Block {
         }
         let stated_size = self.written_size().filter(|_| !self.is_size_swapped());
         let (height, width) = stated_size.unwrap_or((self.rows.len(), self.rows[0].cells.width));
-        check_size(height, width).map_err(|error| error.at(start.excerpt(start.row())))?;
+        if let Err(mut error) = BoardLimits::ANY.check_size(height, width) {
+            if self.is_cut_off && stated_size.is_none() {
+                error = error.with_help("any further rows were not counted");
+            }
+            return Err(error.at(start.excerpt(start.row())));
+        }
         let stated = || format!("the size line states {}", counted(height, "row"));
         let has = |row: &Fragment| format!("this row has {}", counted(row.cells.width, "cell"));
         for (index, row) in self.rows.iter().enumerate() {

@@ -3,7 +3,10 @@
 //! It accepts a board only if the rest of the reader would produce the same result. The property
 //! tests and the fuzzer check this.
 
-use crate::board::{MAX_SIDE, Tile, check_marbles};
+use crate::board::{BoardLimits, Tile};
+
+/// The shortcut reads only small boards, whose counts of cells fit in 16 bits.
+const MAX_SIDE: usize = BoardLimits::SMALL.side;
 
 /// A board that the shortcut has read.
 pub(super) struct CleanBoard {
@@ -70,8 +73,10 @@ fn tiles(rows: &[u8], width: usize, between: &[u8]) -> Option<Vec<Tile>> {
     let [unknown, holes, red, blue] = [UNKNOWN, HOLE, RED, BLUE].map(|one| (tally / one) as u16);
     let is_wall = |cells: &[u8]| cells.iter().all(|&cell| cell == b'#');
     let is_walled = is_wall(&rows[..width]) && is_wall(&rows[rows.len() - width..]);
-    let is_valid =
-        unknown == 0 && holes > 0 && red > 0 && check_marbles((red + blue).into()).is_ok();
+    let is_valid = unknown == 0
+        && holes > 0
+        && red > 0
+        && usize::from(red + blue) <= BoardLimits::SMALL.marbles;
     (is_walled && is_valid).then_some(tiles)
 }
 

@@ -23,6 +23,8 @@ const BAND_HEIGHT: f64 = 26.0;
 const DISTANCES_TOP: f64 = TOP + BAND_HEIGHT + 34.0;
 /// The vertical distance between the entries of a scale.
 const SCALE_PITCH: f64 = 20.0;
+/// A longer path is drawn through only some of its points, which would be less than a pixel apart.
+const MAX_PATH_POINTS: usize = 1000;
 
 struct Plot<'a> {
     map: &'a Map,
@@ -161,15 +163,22 @@ impl Plot<'_> {
         let path_points = &self.map.path_points;
         let points: Vec<Point> =
             path_points.iter().map(|path_point| self.point(path_point)).collect();
-        if points.len() > 1 {
-            self.chart.line(points.clone(), CASING);
-            self.chart.line(points.clone(), PATH);
+        if let [.., _, last] = points[..] {
+            let stride = points.len().div_ceil(MAX_PATH_POINTS);
+            let line = points[..points.len() - 1]
+                .iter()
+                .copied()
+                .step_by(stride)
+                .chain([last])
+                .collect_vec();
+            self.chart.line(line.clone(), CASING);
+            self.chart.line(line, PATH);
         }
         let assists = points
             .windows(2)
             .zip(&path_points[1..])
             .filter(|(_, path_point)| path_point.is_by_assist);
-        for (ends, _) in assists {
+        for (ends, _) in assists.take(MAX_PATH_POINTS) {
             self.chart.line(ends, ASSIST);
             // No state lies below the solution's line, so there is space for the mark there.
             let (x, y) = ((ends[0].x + ends[1].x) / 2.0, (ends[0].y + ends[1].y) / 2.0);
