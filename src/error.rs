@@ -39,6 +39,8 @@ pub enum ErrorKind {
     InvalidRequest,
     /// A user's own game is faulty: its code panicked, or one of its moves has an invalid name.
     InvalidGame,
+    /// A file of a playtester's results is damaged, or holds something else.
+    InvalidResults,
 }
 
 #[derive(Clone, Debug)]
@@ -174,6 +176,12 @@ impl Error {
 
     pub(crate) fn with_help(mut self, help: impl Into<Advice>) -> Self {
         self.0.help = Some(help.into());
+        self
+    }
+
+    /// Puts `subject`, such as a file name, in front of the cause.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.cause = format!("{subject}: {}", self.0.cause);
         self
     }
 

@@ -46,7 +46,7 @@
 //! | Bring your own rules | [`Puzzle`], or [`Game`] for the four tilts |
 //! | Show a result | [`ReportFile`], [`Diagram`], [`BoardPicture`], [`Text`] |
 //! | Measure, filter and rank many boards | [`Table`], [`for_each_board`], [`in_order`] |
-//! | Design levels | [`WhatIf`], [`Starts`], [`Generator`], [`Pack`] |
+//! | Design levels | [`WhatIf`], [`Starts`], [`Generator`], [`Pack`], [`Audit`] |
 //! | Count a [`Family`] | [`Survey`] |
 //! | Check a program | [`Problem`], [`TestSet`] |
 //! | Limit, watch and stop long work | [`Budget`] |
@@ -100,7 +100,8 @@ pub use generate::{Generated, Generator, Shortfall, Wanted};
 pub use graph::{GraphBuilder, Labels};
 pub use graph::{MoveId, StateGraph, solve, solve_within};
 pub use judge::{Finding, Problem, Reply, TestSet};
-pub use levels::{LeftOut, Pack, PackBuilder, Starts, WhatIf};
+pub use levels::{Audit, AuditBuilder, Fault, LeftOut, Pack, PackBuilder, Starts, WhatIf};
+pub use pages::AuditPage;
 pub use petgraph;
 pub use rules::{Game, Next, Outcome, Puzzle};
 #[doc(hidden)]

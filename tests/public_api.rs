@@ -624,3 +624,28 @@ fn puzzles() -> Result<(), Anything> {
     assert_ne!(ErrorKind::InvalidGame, ErrorKind::InvalidBoard);
     Ok(())
 }
+
+#[test]
+fn audits() -> Result<(), Box<dyn std::error::Error>> {
+    use tiltgraph::{Audit, AuditBuilder, AuditPage, Budget, Entry, Fault, Table, TableKind};
+
+    let (mut builder, nowhere) = (AuditBuilder::new(), std::path::Path::new("no such folder"));
+    builder.add_file("one.txt", BoardReader::new(LAYOUT.as_bytes()));
+    builder.add_level("one.txt", Entry::new(2, "R./O.".parse()?));
+    assert!(!AuditBuilder::is_pack(nowhere) && builder.add_pack(nowhere).is_err());
+    assert_eq!(builder.add_results(nowhere).unwrap_err().kind(), ErrorKind::Io);
+    assert_eq!(
+        builder.read_results("empty", io::empty()).unwrap_err().kind(),
+        ErrorKind::InvalidResults
+    );
+    builder.read_results("ann.csv", &b"level,solved,seconds\n1,true,5\n2,true,soon"[..])?;
+    assert_eq!(builder.level_count(), 2_usize);
+
+    let table = Table::new(TableKind::Playtest);
+    let audit: Audit = builder.finish(&table, Budget::default())?;
+    let [Fault { file, line, error, .. }] = audit.faults() else { panic!("one row is damaged") };
+    assert_eq!((file.as_str(), *line, error.kind()), ("ann.csv", 3_u64, ErrorKind::InvalidResults));
+    assert_eq!((audit.rows().len(), audit.warnings()[0].1.line()), (2, 1));
+    assert!(audit.rows().len() <= AuditPage::MAX_LEVELS);
+    Ok(AuditPage::new(&audit, Budget::default())?.title("Two").write(io::sink())?)
+}

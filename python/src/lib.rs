@@ -2,12 +2,14 @@
 //! arguments and the documentation, and `_core.pyi` there declares this module's types.
 
 mod analysis;
+mod audit;
 mod board;
 mod columns;
 mod errors;
 mod families;
 mod game;
 mod keywords;
+mod sources;
 mod tables;
 mod work;
 
@@ -23,6 +25,7 @@ mod _core {
     #[pymodule_export]
     use super::{
         analysis::{Analysis, analyze},
+        audit::{audit, audit_html},
         board::{Board, read},
         columns::Column,
         families::{census, generate},

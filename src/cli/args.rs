@@ -13,7 +13,7 @@ use crate::options::{Limits, Options};
 /// The headings of the main help page, each with the commands that are listed under it.
 const TASKS: [(&str, &[&str]); 5] = [
     ("Understand a board", &["analyze", "solve", "replay", "graph"]),
-    ("Design levels", &["edit", "what-if", "starts", "generate", "batch", "pack"]),
+    ("Design levels", &["edit", "what-if", "starts", "generate", "batch", "pack", "audit"]),
     ("Test a Baekjoon entry", &["stress", "cases"]),
     ("Count every board", &["census"]),
     ("Set up", &["completions"]),

@@ -32,7 +32,7 @@ pub(super) struct InputArgs {
 
     /// Use only board N of each file, counting from 1
     #[arg(long, value_name = "N", value_parser = crate::options::parse::number(1..=usize::MAX))]
-    board: Option<usize>,
+    pub board: Option<usize>,
 
     #[command(flatten)]
     pub symbols: SymbolArgs,
@@ -79,6 +79,11 @@ impl Item<'_> {
         format!("{}:{}", self.file.source.place(), self.entry.line())
     }
 
+    /// Returns the name that the `file` column shows.
+    pub fn file_name(&self) -> &str {
+        &self.file.name
+    }
+
     pub fn path_index(&self) -> usize {
         self.file.path_index
     }
@@ -90,9 +95,14 @@ impl Item<'_> {
 
 impl InputArgs {
     pub fn find(&self, context: &Context) -> Inputs {
+        self.find_in(&self.paths, context)
+    }
+
+    /// Finds the files in `paths`, which are some of those on the command line.
+    pub fn find_in(&self, paths: &[PathBuf], context: &Context) -> Inputs {
         let inputs = match self.example {
             true => Inputs::of(Source::Example, Symbols::default()),
-            false => Inputs::find(&self.paths, self.symbols.get(), context),
+            false => Inputs::find(paths, self.symbols.get(), context),
         };
         Inputs { only_board: self.board, ..inputs }
     }
@@ -226,6 +236,21 @@ impl Inputs {
             return Err(Failure::bad_input("no board found").with_help(help));
         }
         Ok(Ok(()))
+    }
+
+    /// Passes each entry to `take` in input order, and reports those that are invalid.
+    pub fn read(
+        &self,
+        context: &Context,
+        mut take: impl FnMut(Item) + Send,
+    ) -> Result<(), Failure> {
+        let emit = |event| {
+            if let Event::Board(item, _) = event {
+                take(item);
+            }
+            Ok(())
+        };
+        Ok(self.for_each(context, |_, _| Ok(()), emit)??)
     }
 
     /// Passes each board's row of `table` to `emit`, with whether the board was measured. The row

@@ -16,6 +16,8 @@ use crate::{Format, Table, TableKind, TableWriter};
 
 const HEADING: &str = "Table options";
 
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
 /// clap's names for the table options other than `--where` and `--out`. They conflict with flags
 /// such as `--hardest` that print something other than the usual table.
 pub(super) const SHAPING_OPTIONS: [&str; 6] =
@@ -80,7 +82,7 @@ impl TableArgs {
     /// Returns a writer of `table` to `out`, after writing the byte order mark if `--bom` is given.
     pub fn writer<W: Write>(&self, table: &Table, mut out: W) -> io::Result<TableWriter<W>> {
         if self.bom {
-            out.write_all("\u{FEFF}".as_bytes())?;
+            out.write_all(BYTE_ORDER_MARK)?;
         }
         TableWriter::new(table, out)
     }

@@ -36,9 +36,9 @@ impl PackFile {
     /// Returns the file's name in a pack's folder.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Boards => "pack.txt",
+            Self::Boards => Pack::BOARDS_FILE,
             Self::Csv => "pack.csv",
-            Self::Json => "pack.json",
+            Self::Json => Pack::JSON_FILE,
             Self::Index => "index.html",
             Self::Cards => "cards.html",
             Self::Game => "game.json",

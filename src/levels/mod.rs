@@ -1,5 +1,6 @@
-//! Tools for a level designer: the effect of each edit, the possible starts, and packs of levels.
+//! Tools for a level designer: the effect of each edit, the possible starts, packs and audits.
 
+pub(crate) mod audit;
 pub(crate) mod pack;
 mod pack_remarks;
 mod pack_size;
@@ -7,6 +8,7 @@ pub(crate) mod pick;
 mod starts;
 mod what_if;
 
+pub use audit::{Audit, AuditBuilder, Fault};
 pub use pack::{LeftOut, Pack, PackBuilder};
 pub use starts::Starts;
 pub use what_if::WhatIf;

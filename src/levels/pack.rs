@@ -1,8 +1,10 @@
 //! Building a pack from measured boards: choosing its levels, and dividing them into tiers.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
-use super::pick::pick_from_each;
+use super::pick::pick;
 use crate::{
     analysis::Value,
     board::Board,
@@ -21,7 +23,7 @@ pub(crate) struct Level {
     /// The number of the level's tier, from 1.
     pub tier: usize,
     pub tier_name: Option<String>,
-    /// The level's value in the column that the pack is sorted by.
+    /// The level's value in the column [`Pack::measure`].
     pub difficulty: Value,
     /// The level's value in each of [`Pack::columns`].
     pub values: Vec<Value>,
@@ -63,8 +65,8 @@ pub struct LeftOut {
     pub not_picked: usize,
 }
 
-/// A list of solvable, distinct levels, divided into tiers. The difficulty rises through the whole
-/// pack, or within each tier if the tiers are named.
+/// A list of solvable, distinct levels, divided into tiers. By default the difficulty rises through
+/// the whole pack, or within each tier if the tiers are named.
 ///
 /// ```
 /// use tiltgraph::{Board, Budget, Pack, PackBuilder, PackFile, Table, TableKind};
@@ -87,8 +89,11 @@ pub struct LeftOut {
 pub struct Pack {
     pub(crate) name: String,
     pub(crate) levels: Vec<Level>,
-    /// The column that measures difficulty, which the levels are sorted by.
-    pub(crate) sort: Column,
+    /// The column that the levels are sorted by, or `None` if they are in the order given.
+    pub(crate) sort: Option<Column>,
+    /// The column that measures difficulty: the table's sort column if it is such a measure, and
+    /// otherwise `player_moves`.
+    pub(crate) measure: Column,
     /// Another pack, whose difficulty the page draws for comparison.
     pub(crate) against: Option<Box<Self>>,
     left_out: LeftOut,
@@ -100,6 +105,10 @@ pub struct Pack {
 }
 
 impl Pack {
+    /// The names of the two files from which a pack's levels can be read back.
+    pub(crate) const BOARDS_FILE: &str = "pack.txt";
+    pub(crate) const JSON_FILE: &str = "pack.json";
+
     /// Returns the table with which to measure boards for a [`PackBuilder`]. It has the conditions,
     /// settings and order of `wanted`, and is sorted by `player_moves` if `wanted` has no order.
     pub fn table(wanted: Table) -> Table {
@@ -125,8 +134,8 @@ impl Pack {
         Self { against: Some(Box::new(other)), ..self }
     }
 
-    /// Returns the runs of levels within which the difficulty rises. Each named tier is one run,
-    /// and all the levels without a named tier are one run.
+    /// Returns the runs of levels that are sorted separately. Each named tier is one run, and all the
+    /// levels without a named tier are one run.
     pub(crate) fn runs(&self) -> impl Iterator<Item = &[Level]> {
         self.levels.chunk_by(|a, b| a.tier == b.tier || b.tier_name.is_none())
     }
@@ -145,12 +154,22 @@ fn order_of(table: &Table) -> Column {
 #[must_use]
 pub struct PackBuilder {
     name: String,
-    sort: Column,
+    table: Table,
     pick: usize,
+    preferred: HashSet<Board>,
+    keeps_order: bool,
     tiers: usize,
-    tier_names: Vec<String>,
-    /// The boards so far, each with the number of named tiers that had been begun when it was
-    /// added.
+    /// The boards that came before any named tier, and then those of each named tier.
+    drafts: Vec<Drafts>,
+    /// The number of solvable boards that have been added.
+    added: usize,
+}
+
+/// The boards from which one run of levels is chosen.
+#[derive(Debug)]
+struct Drafts {
+    tier_name: Option<String>,
+    /// The boards, each with the number of boards that were added before it.
     selection: Selection<(Board, usize)>,
 }
 
@@ -158,22 +177,35 @@ impl PackBuilder {
     /// Creates a builder for a pack called `name`. `table` must come from [`Pack::table`]. By
     /// default the pack keeps every level, in one tier.
     pub fn new(name: &str, table: &Table) -> Self {
-        let (sort, selection) = (order_of(table), Selection::new(table));
         Self {
             name: name.to_owned(),
-            sort,
+            table: table.clone(),
             pick: usize::MAX,
+            preferred: HashSet::new(),
+            keeps_order: false,
             tiers: 1,
-            tier_names: Vec::new(),
-            selection,
+            drafts: vec![Drafts { tier_name: None, selection: Selection::new(table) }],
+            added: 0,
         }
     }
 
     /// Keeps only `levels` levels, or one if `levels` is 0. They are chosen to rise smoothly from
     /// the easiest to the hardest, and to avoid two levels with the same `pattern`. If the tiers
-    /// are named, the number applies to each tier.
+    /// are named, the number applies to each tier, and no tier's choice depends on another's.
     pub fn pick(self, levels: usize) -> Self {
         Self { pick: levels.max(1), ..self }
+    }
+
+    /// Makes [`pick`](Self::pick) first take the levels that are among `boards`, such as those of a
+    /// pack that has already been playtested. Any further levels fill the widest gaps in difficulty.
+    pub fn prefer(mut self, boards: impl IntoIterator<Item = Board>) -> Self {
+        self.preferred.extend(boards);
+        self
+    }
+
+    /// Keeps the levels in the order in which they are added, instead of sorting them.
+    pub fn keep_order(self) -> Self {
+        Self { keeps_order: true, ..self }
     }
 
     /// Divides the levels into `tiers` tiers whose sizes are as equal as possible.
@@ -184,7 +216,8 @@ impl PackBuilder {
     /// Begins a tier called `name` for the boards that are added next. Named tiers replace the
     /// equal [`tiers`](Self::tiers).
     pub fn begin_tier(&mut self, name: &str) {
-        self.tier_names.push(name.to_owned());
+        let (tier_name, selection) = (Some(name.to_owned()), Selection::new(&self.table));
+        self.drafts.push(Drafts { tier_name, selection });
     }
 
     /// Offers `board` as a level, with its measurements in `row`. Returns whether the board can be
@@ -198,52 +231,85 @@ impl PackBuilder {
         assert!(names.eq(COLUMNS.split(',')), "a pack takes the rows of `Pack::table`");
         let is_solvable = *value(row.values(), "solution") != Value::Absent;
         if is_solvable {
-            self.selection.offer(row, (board.clone(), self.tier_names.len()));
+            let drafts = self.drafts.last_mut().expect("there is always a list of drafts");
+            drafts.selection.offer(row, (board.clone(), self.added));
+            self.added += 1;
         }
         is_solvable
     }
 
     /// Builds the pack, which may have no levels.
-    pub fn finish(self) -> Pack {
-        let Selection { unmatched, repeated, .. } = self.selection;
-        // The first list is for boards that came before any named tier.
-        let names: Vec<Option<String>> =
-            [None].into_iter().chain(self.tier_names.into_iter().map(Some)).collect();
-        let mut lists = vec![Vec::new(); names.len()];
-        for (difficulty, values, (board, list)) in self.selection.finish() {
-            let tier_name = names[list].clone();
-            lists[list].push(Level { board, number: 0, tier: 0, tier_name, difficulty, values });
-        }
-        let before: usize = lists.iter().map(Vec::len).sum();
-        if lists.iter().any(|list| list.len() > self.pick) {
-            pick_from_each(&mut lists, self.pick);
-        }
-        let empty_tiers = lists.iter().zip(&names).filter(|(list, _)| list.is_empty());
-        let empty_tiers = empty_tiers.filter_map(|(_, name)| name.clone()).collect();
+    pub fn finish(mut self) -> Pack {
+        let sort = order_of(&self.table);
+        let measure = if sort.measures_difficulty() { sort } else { Column::field("player_moves") };
+        let (mut left_out, mut empty_tiers, mut seen) =
+            (LeftOut::default(), Vec::new(), HashSet::new());
+        let has_named_tiers = self.drafts.len() > 1;
+        let (mut levels, mut repeats): (Vec<Level>, usize) = (Vec::new(), 0);
+        for drafts in std::mem::take(&mut self.drafts) {
+            let tier_name = drafts.tier_name.clone();
+            let mut run = self.choose(drafts, measure, &mut left_out);
+            if self.pick != usize::MAX {
+                repeats += run.len() - run.iter().map(Level::pattern).unique().count();
+            }
+            // A board that an earlier tier has is dropped only now, so that it cannot change which
+            // other levels this tier picks.
+            let chosen = run.len();
+            run.retain(|level| !has_named_tiers || seen.insert(level.board.canonical()));
+            left_out.repeated += chosen - run.len();
+            empty_tiers.extend(tier_name.filter(|_| run.is_empty()));
 
-        let mut levels: Vec<Level> = Vec::new();
-        for list in lists {
-            let (count, tiers_before) = (list.len(), levels.last().map_or(0, |level| level.tier));
-            let tiers = if names.len() > 1 { 1 } else { self.tiers.min(count) };
-            for (index, level) in list.into_iter().enumerate() {
+            let (count, tiers_before) = (run.len(), levels.last().map_or(0, |level| level.tier));
+            let tiers = if has_named_tiers { 1 } else { self.tiers.min(count) };
+            for (index, level) in run.into_iter().enumerate() {
                 let tier = tiers_before + index * tiers / count + 1;
                 levels.push(Level { number: levels.len() + 1, tier, ..level });
             }
         }
-        let left_out = LeftOut { unmatched, repeated, not_picked: before - levels.len() };
-        let repeats = if self.pick == usize::MAX {
-            0
-        } else {
-            levels.len() - levels.iter().map(Level::pattern).unique().count()
-        };
+        let sort = Some(sort).filter(|_| !self.keeps_order);
         Pack {
             name: self.name,
             levels,
-            sort: self.sort,
+            sort,
+            measure,
             against: None,
             left_out,
             empty_tiers,
             repeats,
         }
+    }
+
+    /// Returns the levels that are chosen from `drafts`, in their final order, and counts the other
+    /// boards in `left_out`.
+    fn choose(&self, drafts: Drafts, measure: Column, left_out: &mut LeftOut) -> Vec<Level> {
+        let Drafts { tier_name, selection } = drafts;
+        left_out.unmatched += selection.unmatched;
+        left_out.repeated += selection.repeated;
+        let is_sorted_by_measure = measure == order_of(&self.table);
+        let level = |(key, values, (board, added)): (Value, Vec<Value>, _)| {
+            let difficulty =
+                if is_sorted_by_measure { key } else { value(&values, measure.name()).clone() };
+            // Until the levels are numbered, `number` records the order in which they were added.
+            Level {
+                board,
+                number: added,
+                tier: 0,
+                tier_name: tier_name.clone(),
+                difficulty,
+                values,
+            }
+        };
+        let mut levels: Vec<Level> = selection.finish().into_iter().map(level).collect();
+        if levels.len() > self.pick {
+            left_out.not_picked += levels.len() - self.pick;
+            let rising = levels.iter().sorted_by(|a, b| a.difficulty.compare(&b.difficulty, false));
+            let picked = pick(&rising.collect_vec(), self.pick, &self.preferred);
+            let picked: HashSet<usize> = picked.into_iter().map(|level| level.number).collect();
+            levels.retain(|level| picked.contains(&level.number));
+        }
+        if self.keeps_order {
+            levels.sort_by_key(|level| level.number);
+        }
+        levels
     }
 }

@@ -4,7 +4,12 @@ use super::{
     Pack,
     pick::{SteepStep, steepest_step},
 };
-use crate::{generate::remarks::number, options::Advice, support::wording::counted, table::Table};
+use crate::{
+    generate::remarks::number,
+    options::Advice,
+    support::wording::counted,
+    table::{Column, Table},
+};
 
 impl Pack {
     /// Returns a sentence for each thing that the designer may want to change: an empty tier,
@@ -24,13 +29,41 @@ impl Pack {
             let levels = counted(self.repeats, "level");
             format!("there were too few different boards, so the pack has {levels} with the solution of another, perhaps rotated or mirrored")
         });
-        let steep = self.runs().filter_map(steepest_step).map(|step| self.steep_step(&step));
+        let rising = self.runs().filter(|_| self.sort == Some(self.measure));
+        let steep = rising.filter_map(steepest_step).map(|step| self.steep_step(&step));
         empty.chain(repeats).map(Advice::from).chain(steep).collect()
+    }
+
+    /// Returns a sentence that names the levels of the `earlier` pack which this pack does not have,
+    /// or `None` if it has them all.
+    #[cfg(feature = "cli")]
+    pub(crate) fn remark_on_levels_gone(
+        &self,
+        mut earlier: crate::BoardReader<impl std::io::Read>,
+    ) -> Option<String> {
+        const MAX_NAMED: usize = 40;
+        let boards: std::collections::HashSet<_> = self.boards().collect();
+        let is_gone =
+            |entry: &crate::Entry| entry.board.as_ref().is_ok_and(|board| !boards.contains(board));
+        let name = |entry: crate::Entry| match entry.title {
+            Some(title) if title != format!("Level {}", entry.number) => {
+                format!("{} ({title})", entry.number)
+            }
+            _ => entry.number.to_string(),
+        };
+        let gone: Vec<String> =
+            std::iter::from_fn(|| earlier.next_entry()).filter(is_gone).map(name).collect();
+        let names = crate::support::wording::listed_up_to(&gone, MAX_NAMED, "and");
+        match gone.len() {
+            0 => None,
+            1 => Some(format!("level {names} of the earlier pack has gone")),
+            _ => Some(format!("levels {names} of the earlier pack have gone")),
+        }
     }
 
     /// Describes a steep step, and advises leaving out the side of it that has fewer levels.
     fn steep_step(&self, &SteepStep { run, index, ratio, usual_ratio }: &SteepStep) -> Advice {
-        let (column, (easier, harder)) = (self.sort.name(), run.split_at(index));
+        let (column, (easier, harder)) = (self.measure.name(), run.split_at(index));
         let (odd, nearest, operator) = if harder.len() <= easier.len() {
             (harder, &harder[0], "<")
         } else {
@@ -53,10 +86,11 @@ impl Pack {
     /// follow the number of levels in a sentence.
     pub(crate) fn order(&self) -> String {
         let each = if self.runs().count() > 1 { " in each" } else { "" };
-        match self.sort.name() {
-            "player_moves" => format!("easiest first{each}"),
-            "optimal_moves" => format!("shortest first{each}"),
-            column => format!("in rising order of {column}{each}"),
+        match self.sort.map(Column::name) {
+            None => "in the designer's order".to_owned(),
+            Some("player_moves") => format!("easiest first{each}"),
+            Some("optimal_moves") => format!("shortest first{each}"),
+            Some(column) => format!("in rising order of {column}{each}"),
         }
     }
 }

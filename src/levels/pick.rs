@@ -9,53 +9,78 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::pack::Level;
+use crate::board::Board;
 
 /// The number of choices that one pass of [`nearest_rising`] tries for each slot.
 const WINDOW: usize = 256;
 /// The factor by which the stride shrinks from one pass to the next.
 const REFINEMENT: usize = 8;
 
-/// Reduces each of `lists`, which must be sorted by difficulty, to at most `count` levels. As far
-/// as possible, no two of the remaining levels in any of the lists have the same pattern.
-pub(super) fn pick_from_each(lists: &mut [Vec<Level>], count: usize) {
-    let mut used = HashSet::new();
-    // The lists with the fewest different patterns pick first, before others use those patterns up.
-    let choice =
-        |list: &Vec<Level>| list.iter().map(Level::pattern).unique().count().min(2 * count);
-    for list in lists.iter_mut().sorted_by_key(|list| choice(list)).collect_vec() {
-        let picked = pick(list, count, &used);
-        let mut indices = 0..;
-        list.retain(|_| indices.next().is_some_and(|index| picked.contains(&index)));
-        used.extend(list.iter().map(|level| level.pattern().to_owned()));
-    }
-}
-
-/// Returns the indices of up to `count` of `levels`, and avoids the patterns in `used`.
+/// Returns `count` of `levels`, which must be sorted by difficulty. The levels whose boards are
+/// `preferred` are taken first.
 ///
 /// Each pattern is represented by its easiest level, except that the hardest level of all is
 /// considered second, so that it can represent its own pattern. Levels that repeat a pattern are
 /// picked only if there are too few others.
-fn pick(levels: &[Level], count: usize, used: &HashSet<String>) -> HashSet<usize> {
-    let mut seen = HashSet::new();
-    let mut is_new =
-        |level: &Level| !used.contains(level.pattern()) && seen.insert(level.pattern().to_owned());
-    let last = levels.len().saturating_sub(1);
-    let order = [0, last].into_iter().chain(1..last).unique().take(levels.len());
-    let (new, repeats): (Vec<usize>, Vec<usize>) = order.partition(|&index| is_new(&levels[index]));
-    let mut picked = smoothest(levels, new, count);
-    picked.extend(smoothest(levels, repeats, count - picked.len()));
-    picked.into_iter().collect()
+pub(super) fn pick<'a>(
+    levels: &[&'a Level],
+    count: usize,
+    preferred: &HashSet<Board>,
+) -> Vec<&'a Level> {
+    let last = levels.len() - 1;
+    let order = [0, last].into_iter().chain(1..last).unique();
+    let (kept, rest): (Vec<usize>, Vec<usize>) =
+        order.partition(|&index| preferred.contains(&levels[index].board));
+    let has_kept = !kept.is_empty();
+    let (mut picked, mut patterns) = (Vec::new(), HashSet::new());
+    for (candidates, fills_gaps) in [(kept, false), (rest, has_kept)] {
+        let (new, repeats) =
+            candidates.into_iter().partition(|&index| patterns.insert(levels[index].pattern()));
+        for among in [new, repeats] {
+            let missing = count - picked.len();
+            picked.extend(match fills_gaps {
+                true => in_widest_gaps(levels, among, missing, &picked),
+                false => smoothest(levels, among, missing),
+            });
+        }
+    }
+    picked.into_iter().map(|index| levels[index]).collect()
+}
+
+/// Returns up to `count` indices from `among`. Each in turn is that of the level whose height is
+/// farthest from the heights of the levels in `picked` and of those that were chosen before it.
+fn in_widest_gaps(
+    levels: &[&Level],
+    among: Vec<usize>,
+    count: usize,
+    picked: &[usize],
+) -> Vec<usize> {
+    let heights = heights(levels);
+    let mut gaps: Vec<(usize, f64)> =
+        among.into_iter().map(|index| (index, f64::INFINITY)).collect();
+    let narrow = |gaps: &mut [(usize, f64)], taken: usize| {
+        for (index, gap) in gaps {
+            *gap = gap.min((heights[*index] - heights[taken]).abs());
+        }
+    };
+    picked.iter().for_each(|&taken| narrow(&mut gaps, taken));
+    let take_widest = || {
+        let (taken, _) = gaps.remove(gaps.iter().position_max_by(|a, b| a.1.total_cmp(&b.1))?);
+        narrow(&mut gaps, taken);
+        Some(taken)
+    };
+    std::iter::from_fn(take_widest).take(count).collect()
 }
 
 /// Returns the `count` indices from `among` whose levels lie nearest to equal steps in height. If
 /// `count` is at least 2, they include the easiest and the hardest.
-fn smoothest(levels: &[Level], mut among: Vec<usize>, count: usize) -> Vec<usize> {
+fn smoothest(levels: &[&Level], mut among: Vec<usize>, count: usize) -> Vec<usize> {
     among.sort_unstable();
     if count < 2 || count >= among.len() {
         among.truncate(count);
         return among;
     }
-    let heights = heights(&among.iter().map(|&index| &levels[index]).collect_vec());
+    let heights = heights(&among.iter().map(|&index| levels[index]).collect_vec());
     let step = (heights[among.len() - 1] - heights[0]) / (count - 1) as f64;
     let residual = |slot: usize, level: usize| heights[level] - (heights[0] + step * slot as f64);
     nearest_rising(among.len(), count, residual).into_iter().map(|index| among[index]).collect()
@@ -94,8 +119,8 @@ pub(crate) fn steepest_step(run: &[Level]) -> Option<SteepStep<'_>> {
 }
 
 /// Returns the logarithm of each level's difficulty, after adding 1 to all of them if any is not
-/// positive. An absent value counts as the highest. If no difficulty is a number, as in a column of
-/// text, returns each level's rank instead.
+/// positive. An absent value counts as the highest. If no difficulty is a number, returns each
+/// level's rank instead.
 fn heights(levels: &[&Level]) -> Vec<f64> {
     let numbers = || levels.iter().map(|level| level.difficulty.as_number());
     let Some(highest) = numbers().flatten().reduce(f64::max) else {

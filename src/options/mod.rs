@@ -112,6 +112,11 @@ impl Options {
         self.texts(spec).any(|text| spec.value.is_some() || !text.eq_ignore_ascii_case("false"))
     }
 
+    /// Returns whether the user gave an argument called `name`, which need not have a [`Spec`].
+    pub fn has_name(&self, name: &str) -> bool {
+        self.0.iter().any(|(given, _)| given == name)
+    }
+
     /// Parses the last text given for the option `spec`, or returns `None` if there is none. An
     /// error from `parse` becomes the cause of an [`Error`] that names the option.
     pub(crate) fn get<T>(

@@ -1,20 +1,24 @@
-//! The HTML pages: the report, a pack's pages and the editor.
+//! The HTML pages: the report, a pack's pages, the audit and the editor.
 //!
 //! Each page is one self-contained file. It is rendered from a template, with its styles, scripts
 //! and data inlined.
 
 mod atlas;
+mod audit;
 mod curve;
 #[cfg(feature = "cli")]
 mod editor;
 mod findings;
+mod log_scale;
 mod pack;
 mod report;
+mod scatter;
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
+pub use audit::AuditPage;
 #[cfg(feature = "cli")]
 pub(crate) use editor::Editor;
 pub(crate) use pack::{write_cards, write_index};

@@ -6,7 +6,11 @@ use askama::Template;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{Frame, curve::Curve, markup};
+use super::{
+    Frame,
+    curve::{self, Curve, CurveLevel},
+    markup,
+};
 use crate::{
     export::{picture::style::Piece, svg::board, words},
     levels::pack::{Level, Pack},
@@ -42,7 +46,7 @@ struct Card {
 struct Index<'a> {
     frame: Frame,
     summary: String,
-    /// The name of the column that orders the pack.
+    /// The name of the column that measures difficulty.
     measure: &'static str,
     /// The words that explain that column.
     meaning: String,
@@ -62,14 +66,25 @@ struct Cards<'a> {
     cards: &'a [Card],
 }
 
-pub(super) fn tier_name(level: &Level) -> String {
+fn tier_name(level: &Level) -> String {
     level.tier_name.as_deref().map_or_else(|| format!("Tier {}", level.tier), printable)
 }
 
-/// Returns whether `title` has the form `Level 7`, which `pack.txt` writes for an untitled level.
-/// The pages hide such a title, because the number is wrong once the level has moved.
-fn is_only_a_number(title: &str) -> bool {
-    title.strip_prefix("Level ").is_some_and(|rest| rest.parse::<u32>().is_ok())
+/// Returns `title` as the pages show it. They hide a title of the form `Level 7`, which `pack.txt`
+/// writes for an untitled level, because the number is wrong once the level has moved.
+pub(super) fn shown_title(title: &str) -> String {
+    let is_number = title.strip_prefix("Level ").is_some_and(|rest| rest.parse::<u32>().is_ok());
+    if is_number { String::new() } else { printable(title) }
+}
+
+fn curve_levels(pack: &Pack) -> Vec<CurveLevel> {
+    let level = |level: &Level| CurveLevel {
+        number: level.number,
+        band: (level.tier, tier_name(level)),
+        difficulty: level.difficulty.as_number(),
+        is_odd: false,
+    };
+    pack.levels.iter().map(level).collect()
 }
 
 impl Card {
@@ -78,7 +93,7 @@ impl Card {
         let pieces = Piece::on(board).into_iter().map(|piece| (piece.id(), piece.name()));
         Ok(Self {
             number: level.number,
-            title: if is_only_a_number(title) { String::new() } else { printable(title) },
+            title: shown_title(title),
             layout: board.layout(),
             goal: words::goal(board),
             solution: level.text("solution").to_owned(),
@@ -110,17 +125,18 @@ pub(crate) fn write_index(pack: &Pack, mut out: &mut dyn Write) -> io::Result<()
         include_str!("scripts/curve.js"),
         include_str!("scripts/pack.js"),
     ];
+    let style = [curve::STYLE, include_str!("styles/pack.css")].concat();
     let index = Index {
-        frame: Frame::new(&pack.name, include_str!("styles/pack.css"), &modules, &cards)?,
+        frame: Frame::new(&pack.name, &style, &modules, &cards)?,
         summary: format!(
             "{} in {}, {}",
             counted(cards.len(), "level"),
             counted(tiers.len(), "tier"),
             pack.order()
         ),
-        measure: pack.sort.name(),
-        meaning: words::meaning(pack.sort.name()),
-        curve: Curve::new(pack, other),
+        measure: pack.measure.name(),
+        meaning: words::meaning(pack.measure.name()),
+        curve: Curve::new(&curve_levels(pack), &other.map(curve_levels).unwrap_or_default()),
         other: other
             .map(|other| format!("{}, {}", other.name, counted(other.levels.len(), "level"))),
         tiers,

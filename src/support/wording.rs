@@ -42,6 +42,17 @@ pub(crate) fn listed(items: &[String]) -> String {
     listed_with(items, "and")
 }
 
+/// Joins `items` with `conjunction`. A list of more than `most` items is cut short, as in
+/// `a, b and 7 more`.
+pub(crate) fn listed_up_to(items: &[impl ToString], most: usize, conjunction: &str) -> String {
+    let shown = if items.len() > most { most - 1 } else { items.len() };
+    let mut names: Vec<String> = items[..shown].iter().map(ToString::to_string).collect();
+    if shown < items.len() {
+        names.push(format!("{} more", grouped(items.len() - shown)));
+    }
+    listed_with(&names, conjunction)
+}
+
 pub(crate) fn listed_with(items: &[String], conjunction: &str) -> String {
     match items {
         [] => String::new(),

@@ -26,6 +26,16 @@ pub(crate) enum Column {
     // These belong to a row of a census.
     Boards,
     Example,
+    // These belong to a level of an audit.
+    Level,
+    Rank,
+    Placed,
+    Players,
+    Solved,
+    Seconds,
+    Surprise,
+    WrongTurn,
+    WrongTurnPlayers,
     // The remaining columns depend only on the board.
     Layout,
     /// The board in the judge format, for tables that are written as boards.
@@ -66,6 +76,15 @@ impl Column {
             Self::Blue => "blue",
             Self::Boards => "boards",
             Self::Example => "example",
+            Self::Level => "level",
+            Self::Rank => "rank",
+            Self::Placed => "placed",
+            Self::Players => "players",
+            Self::Solved => "solved",
+            Self::Seconds => "seconds",
+            Self::Surprise => "surprise",
+            Self::WrongTurn => "wrong_turn",
+            Self::WrongTurnPlayers => "wrong_turn_players",
             Self::Layout => "layout",
             Self::Text => "text",
             Self::Field(field) => field.name,
@@ -79,10 +98,20 @@ impl Column {
     pub fn kind(self) -> ValueKind {
         match self {
             Self::Field(field) => field.kind,
-            Self::Board | Self::Line | Self::Change | Self::Boards | Self::IdlePieces => {
-                ValueKind::Integer
-            }
+            Self::Board
+            | Self::Line
+            | Self::Change
+            | Self::Boards
+            | Self::IdlePieces
+            | Self::Level
+            | Self::Rank
+            | Self::Players
+            | Self::Seconds
+            | Self::WrongTurnPlayers => ValueKind::Integer,
+            Self::Solved | Self::Surprise => ValueKind::Fraction,
             Self::File
+            | Self::Placed
+            | Self::WrongTurn
             | Self::Error
             | Self::Title
             | Self::Edit
@@ -117,6 +146,13 @@ impl Column {
             Self::Field(field) => !matches!(field.name, "rows" | "cols" | "solution"),
             _ => matches!(self, Self::IdlePieces | Self::Canonical),
         }
+    }
+
+    /// Returns whether the column is a figure of the graph that tends to grow with difficulty.
+    pub fn measures_difficulty(self) -> bool {
+        let Self::Field(field) = self else { return false };
+        let grows_with_ease = matches!(field.name, "optimal_solutions" | "random_win");
+        field.needs_graph() && field.kind.is_numeric() && !grows_with_ease
     }
 
     /// Returns roughly how long the column takes to compute, as a multiple of the time to build the

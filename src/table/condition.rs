@@ -48,6 +48,9 @@ impl Condition {
                 Trick::ALL.iter().join(", ")
             ));
         }
+        if column == Column::Placed && !["early", "late"].contains(&text) {
+            return Err(format!("placed is compared with early or late, not {text:?}"));
+        }
         let (operand, wanted) = match column.kind() {
             ValueKind::Flag => {
                 (written.to_lowercase().parse().ok().map(Value::Flag), "true or false")

@@ -12,6 +12,10 @@ pub enum TableKind {
     Edits,
     /// Each row describes one placement of a board's marbles. See [`Starts`](crate::Starts).
     Starts,
+    /// Each row describes one level of an [`Audit`](crate::Audit).
+    Audit,
+    /// Each row describes one level of an [`Audit`](crate::Audit), with its playtesters' results.
+    Playtest,
 }
 
 impl TableKind {
@@ -25,6 +29,10 @@ impl TableKind {
                 "edit,cell,to_cell,layout,change,solvable,optimal_moves,optimal_solutions,states,dead_ends,player_moves"
             }
             Self::Starts => "red,blue,optimal_moves",
+            Self::Audit => "file,level,title,trick,optimal_moves,player_moves,rank,placed",
+            Self::Playtest => {
+                "file,level,title,trick,optimal_moves,player_moves,rank,placed,players,solved,seconds,surprise,wrong_turn,wrong_turn_players"
+            }
         }
     }
 
@@ -42,6 +50,14 @@ impl TableKind {
                 [edit, Column::of_boards()].concat()
             }
             Self::Starts => vec![Column::Red, Column::Blue, moves, Column::Layout],
+            Self::Audit => {
+                [Column::of_packs(), vec![Column::Level, Column::Rank, Column::Placed]].concat()
+            }
+            Self::Playtest => {
+                let results = [Column::Players, Column::Solved, Column::Seconds, Column::Surprise];
+                let turn = [Column::WrongTurn, Column::WrongTurnPlayers];
+                itertools::chain!(Self::Audit.columns(), results, turn).collect()
+            }
         }
     }
 }

@@ -47,9 +47,9 @@ export async function stopEditor() {
 /**
  * Defines a test that opens a page in Chromium and runs `body` on it. `address` is the page's file, or a
  * function that returns its URL. The test fails on any console error, uncaught exception, or request outside
- * that URL.
+ * that URL, or outside the folder `within` if that is given.
  */
-export function onPage(name, address, { waitUntil, ...options }, body) {
+export function onPage(name, address, { waitUntil, within, ...options }, body) {
   test(name, async (context) => {
     const url = typeof address === "string" ? urlOf(address) : await address(context);
     const browser = await (launched ??= chromium.launch({ executablePath: browserPath("chromium") }));
@@ -58,9 +58,10 @@ export function onPage(name, address, { waitUntil, ...options }, body) {
     const page = await profile.newPage();
     page.setDefaultTimeout(20_000);
     const faults = [];
+    const allowed = within === undefined ? url : urlOf(within);
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+    page.on("request", (request) => request.url().startsWith(allowed) || faults.push(request.url()));
     await page.goto(url, { waitUntil });
     await body(page, context);
     assert.deepEqual(faults, []);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { PHONE, assertAccessible, downloaded, onPage, pathOf, statusOf } from "./harness.js";
+import { readFileSync, writeFileSync } from "node:fs";
+import { PHONE, assertAccessible, downloaded, onPage, pathOf, statusOf, urlOf } from "./harness.js";
 
 const levels = JSON.parse(readFileSync(pathOf("pack/pack.json"), "utf8"));
 
@@ -28,6 +28,7 @@ onPage("the pack fits a phone", "pack/index.html", PHONE, async (page) => {
 });
 
 const FEW = "few/index.html";
+const few = JSON.parse(readFileSync(pathOf("few/pack.json"), "utf8"));
 const marks = (page) => page.locator(".levels small").allTextContents();
 const closed = (page) => page.waitForFunction(() => !document.querySelector("dialog").open && !location.hash);
 
@@ -53,8 +54,11 @@ onPage("remembers wins, offers the next level, and downloads the results", FEW, 
   await page.reload();
   assert.deepEqual(await marks(page), ["✓ 3 moves", "", ""]);
   const [header, ...rows] = (await downloaded(page, "#results")).split("\n");
-  assert.equal(header, "level,title,solved,moves,restarts,hints,seconds");
-  assert.deepEqual(rows.slice(0, 2), [`1,"'=""Sum"", 1",true,3,1,1,3`, "2,,false,,0,2,1"]);
+  assert.equal(header, "level,title,solved,moves,restarts,hints,seconds,layout,losses,undos,play");
+  assert.deepEqual(rows.slice(0, 2), [
+    `1,"'=""Sum"", 1",true,3,1,1,3,${few[0].layout},0,0,DN?DUR`,
+    `2,,false,,0,2,1,${few[1].layout},0,1,?R?DZD`,
+  ]);
   await page.clock.resume();
   await page.click("text=Back to level 2");
   await page.keyboard.type("rd");
@@ -63,6 +67,92 @@ onPage("remembers wins, offers the next level, and downloads the results", FEW, 
   await closed(page);
   assert.deepEqual(await marks(page), ["✓ 3 moves", "★ 2 moves", ""]);
 });
+
+/** Downloads the results, and returns the rows that `tiltgraph audit` makes of them for the pack `few`. */
+async function audited(page, columns) {
+  writeFileSync(pathOf("results.csv"), await downloaded(page, "#results"));
+  const words = ["audit", pathOf("few"), "--results", pathOf("results.csv"), "--columns", columns, "--json"];
+  return JSON.parse(execFileSync(process.env.TILTGRAPH, words, { encoding: "utf8" }));
+}
+
+const playOf = async (page, level) =>
+  (await downloaded(page, "#results")).split("\n")[level].split(",").slice(-3).join(",");
+
+async function closeLevel(page) {
+  await page.click("#close");
+  await closed(page);
+}
+
+onPage("a play with a trap and a reload is recorded and audited", FEW, {}, async (page) => {
+  await page.click(".levels [data-level='3']");
+  await page.keyboard.type("rurdnzlz");
+  await page.reload();
+  await page.keyboard.type("ruldrdl");
+  await closeLevel(page);
+  assert.match(await playOf(page, 3), /^0,1,RURDLZNRULDRDL$/);
+  const rows = await audited(page, "solved,wrong_turn");
+  assert.deepEqual(rows[2], { solved: 1, wrong_turn: "RURD" });
+});
+
+onPage("lost games are counted up to the first win", "risky/index.html", {}, async (page) => {
+  await page.click(".levels [data-level='1']");
+  await page.keyboard.type("rnrzdnr");
+  await closeLevel(page);
+  assert.equal(await playOf(page, 1), "2,1,RNRZD");
+});
+
+onPage("any play in two tabs can be audited", FEW, {}, async (page) => {
+  const other = await page.context().newPage();
+  let seed = 1;
+  const random = (count) => (seed = (seed * 48271) % 2147483647) % count;
+  await page.clock.install();
+  for (const tab of [page, other]) {
+    tab.on("dialog", (question) => question.accept());
+    await tab.goto(`${urlOf(FEW)}#level-3`);
+    await tab.waitForSelector("#level[open]");
+  }
+  for (let count = 0; count < 150; count += 1) {
+    const key = "dlrudlruzzznhp"[random(14)];
+    await [page, page, other][random(3)].keyboard.press(key);
+    if (key === "p") await page.clock.runFor(420 * random(4));
+  }
+  await closeLevel(page);
+  assert.match(await playOf(page, 3), /^0,[1-9].{60}/, "the play is long, and has undos");
+  assert.equal((await audited(page, "players"))[2].players, 1);
+});
+
+onPage("wins and links follow the board into another pack", FEW, { within: "" }, async (page) => {
+  const old = { results: { [few[1].layout]: { moves: 4, restarts: 2, hints: 0, seconds: 9 } } };
+  await page.evaluate((saved) => localStorage.setItem("tiltgraph pack of 1.2", saved), JSON.stringify(old));
+  await page.click(".levels [data-level='1']");
+  await page.keyboard.type("r");
+  const link = new URL(page.url()).hash;
+  await page.goto(urlOf("reordered/index.html") + link);
+  assert.match(await page.textContent("#level-heading"), /^Level 3: ="Sum"/);
+  await closeLevel(page);
+  assert.deepEqual(await marks(page), ["", "✓ 4 moves", "★ 1 move"]);
+  assert.match(await downloaded(page, "#results"), /\n2,,true,4,2,0,9,/);
+
+  await page.goto(urlOf("pack/index.html") + link);
+  assert.deepEqual([await page.isVisible("#missing"), await page.isVisible("#level")], [true, false]);
+});
+
+for (const [fault, script] of [
+  ["full", "Storage.prototype.setItem = () => { throw new Error(); }"],
+  ["blocked", "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })"],
+]) {
+  onPage(`the page says that storage is ${fault}, and still exports the play`, FEW, {}, async (page) => {
+    await page.click(".levels [data-level='3']");
+    await page.keyboard.type("r");
+    assert.equal(await page.isVisible("#level .unsaved"), false);
+    await page.addInitScript(script);
+    await page.reload();
+    await page.keyboard.type("ruldrdl");
+    assert.equal(await page.isVisible("#level .unsaved"), true);
+    await closeLevel(page);
+    assert.match(await playOf(page, 3), /RULDRDL$/);
+  });
+}
 
 onPage("Back returns to the list, even after a direct link to a level", FEW, {}, async (page) => {
   const list = page.url();
@@ -111,8 +201,23 @@ for (const [width, height] of [
       assert.ok(box.y >= 0 && box.y + box.height <= height - 6 && box.height >= 44, part);
     }
     await assertAccessible(page);
+    const isWhole = (text) =>
+      text.scrollHeight <= text.clientHeight + 2 && text.scrollWidth <= text.clientWidth;
+    for (const title of ["#level-heading", "[data-level='3'] span"])
+      assert.ok(await page.$eval(title, isWhole), title);
+    await page.click("#enlarge");
+    await page.click("#level-heading");
+    await closeLevel(page);
   });
 }
+
+onPage("an audit's page fits a phone, and prints", "audit.html", PHONE, async (page) => {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await assertAccessible(page);
+  await page.pdf({ format: "A4", path: pathOf("audit.pdf") });
+  const sheets = execFileSync("pdftotext", [pathOf("audit.pdf"), "-"], { encoding: "utf8" }).split("\f");
+  assert.match(sheets[0], /Findings.*Difficulty, in the order given/s);
+});
 
 onPage("cards have whole titles, and no solution on their backs", "few/cards.html", {}, async (page) => {
   await page.pdf({ format: "A4", path: pathOf("few.pdf") });
@@ -121,9 +226,9 @@ onPage("cards have whole titles, and no solution on their backs", "few/cards.htm
   assert.deepEqual([sheets[1].trim(), sheets[2].includes("solutions")], ["", true]);
 });
 
-onPage("cards print six to a sheet, on A4 and on Letter", "pack/cards.html", {}, async (page) => {
-  for (const format of ["A4", "Letter"]) {
-    await page.pdf({ format, path: pathOf("cards.pdf") });
+onPage("cards print six to a sheet, on A4 and Letter either way up", "pack/cards.html", {}, async (page) => {
+  for (const paper of ["A4", "Letter"].flatMap((format) => [{ format }, { format, landscape: true }])) {
+    await page.pdf({ ...paper, path: pathOf("cards.pdf") });
     const sheets = execFileSync("pdftotext", [pathOf("cards.pdf"), "-"], { encoding: "utf8" }).split("\f");
     const count = (sheet, words) => sheet.split(words).length - 1;
     const cards = sheets

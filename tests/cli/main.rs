@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod analyze;
+mod audit;
 mod batch;
 mod census;
 mod census_by_column;
@@ -21,6 +22,7 @@ mod pictures;
 mod replay;
 mod reports;
 mod signals;
+mod simulated_players;
 mod solve;
 mod starts;
 mod streaming;
@@ -41,9 +43,9 @@ use std::{
 const BINARY: &str = env!("CARGO_BIN_EXE_tiltgraph");
 
 /// Every subcommand except `completions`.
-const COMMANDS: [&str; 13] = [
+const COMMANDS: [&str; 14] = [
     "analyze", "solve", "replay", "graph", "edit", "what-if", "starts", "generate", "batch",
-    "pack", "stress", "cases", "census",
+    "pack", "audit", "stress", "cases", "census",
 ];
 
 /// Resolves `path` against the root of the repository.
@@ -140,9 +142,10 @@ impl Sandbox {
     #[cfg(unix)]
     fn shell(&self, script: &str) -> Run {
         // If a script starts the tests as a background job, they ignore SIGINT and SIGQUIT, and
-        // their children would inherit that. A handler is not inherited, so installing one gives
-        // the children the default action again.
-        for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
+        // under `nohup` they ignore SIGHUP. Their children would inherit that. A handler is not
+        // inherited, so installing one gives the children the default action again.
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+        for signal in [SIGHUP, SIGINT, SIGQUIT] {
             let always = std::sync::Arc::new(true.into());
             signal_hook::flag::register_conditional_default(signal, always).unwrap();
         }

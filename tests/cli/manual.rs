@@ -32,8 +32,13 @@ pub fn follow(name: &str) -> Sandbox {
         }
     }
     let sandbox = Sandbox::new();
-    for input in ["reports/pack.txt", "benches/boards/medium.txt"] {
-        sandbox.write(input, &page(input));
+    let results = (1..=7).map(|player| format!("reports/audit/simulated/player-{player}.csv"));
+    for input in ["reports/pack.txt", "benches/boards/medium.txt"]
+        .map(String::from)
+        .into_iter()
+        .chain(results)
+    {
+        sandbox.write(&input, &page(&input));
     }
     let printed = sandbox.shell(&(script + &command)).out;
     assert!(printed == transcript, "{name} now prints:\n{printed}");

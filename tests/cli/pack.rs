@@ -72,7 +72,7 @@ fn a_pick_avoids_two_levels_that_are_solved_alike() {
 }
 
 #[test]
-fn each_path_can_be_a_tier_and_no_pattern_repeats_across_them() {
+fn each_path_can_be_a_tier() {
     let sandbox = Sandbox::new();
     let generate = |options| {
         run(&format!("generate --size 7x7 --moves 3..9 --count 42 --seed 1 {options}"), "").ok()
@@ -88,10 +88,70 @@ fn each_path_can_be_a_tier_and_no_pattern_repeats_across_them() {
         levels.iter().map(|row| (&row[1][..], &row[11][..])).dedup_with_count().collect_vec();
     assert_eq!(tiers, [(8, ("1", "Late.v2")), (8, ("2", "a.world"))]);
     assert!(levels.iter().map(|row| (&row[1], row[10].parse::<f64>().unwrap())).is_sorted());
-    assert!(
-        rows(&sandbox.run("batch book/pack.txt --columns pattern", "").ok()).iter().all_unique()
-    );
     assert!(sandbox.read("book/index.html").contains("easiest first in each"));
+}
+
+fn layouts(sandbox: &Sandbox, book: &str) -> Vec<String> {
+    crate::column(&sandbox.read(&format!("{book}/pack.csv")), 3)
+}
+
+#[test]
+fn a_tier_picks_the_same_levels_whatever_the_other_tiers_are() {
+    let sandbox = Sandbox::new();
+    let world =
+        |seed| run(&format!("generate --size 7x7 --moves 3..9 --count 35 --seed {seed}"), "").ok();
+    sandbox.write("A.txt", &world(1));
+    // The second world repeats some of the first world's drafts.
+    sandbox.write("B.txt", &(world(2) + &world(1).lines().take(80).join("\n")));
+    let picked = |worlds: &str| {
+        sandbox.run(&format!("pack {worlds} --tiers file --pick 6 --out book"), "").ok();
+        layouts(&sandbox, "book")
+    };
+    let alone =
+        [picked("A.txt"), picked("B.txt")].concat().into_iter().sorted().dedup().collect_vec();
+    for worlds in ["A.txt B.txt", "B.txt A.txt"] {
+        assert_eq!(picked(worlds).into_iter().sorted().collect_vec(), alone);
+    }
+}
+
+#[test]
+fn preferred_levels_stay_and_a_note_names_those_that_go() {
+    let (sandbox, drafts) = (Sandbox::new(), drafts());
+    let pack = |options: &str| {
+        let made = sandbox.run(&format!("pack {options} --out book"), &drafts);
+        assert_eq!(made.status, 0, "{}", made.err);
+        (layouts(&sandbox, "book"), made.err)
+    };
+    let (first, _) = pack("--pick 10");
+    assert_eq!(pack("--pick 10 --prefer book").0, first);
+    let (more, notes) = pack("--pick 13 --prefer book/pack.txt");
+    assert!(
+        more.len() == 13
+            && first.iter().all(|level| more.contains(level))
+            && !notes.contains("gone")
+    );
+    let (fewer, notes) = pack("--pick 12 --prefer book/pack.txt");
+    let gone = more.iter().positions(|level| !fewer.contains(level)).exactly_one().unwrap() + 1;
+    assert!(notes.contains(&format!("level {gone} of the earlier pack has gone")), "{notes}");
+
+    sandbox
+        .run("pack --pick 5 --prefer missing.txt --out book", &drafts)
+        .fails(1, "left as it was");
+    assert!(pack("--pick 5").1.contains("have gone; --prefer"));
+}
+
+#[test]
+fn the_given_order_can_be_kept_and_the_curve_still_shows_difficulty() {
+    let sandbox = Sandbox::new();
+    let hardest_first = run("batch --sort player_moves --reverse --format boards", &drafts()).ok();
+    sandbox.run("pack --pick 9 --out rising", &hardest_first).ok();
+    for order in ["--keep-order", "--sort board"] {
+        let made = sandbox.run(&format!("pack {order} --pick 9 --bom --out book"), &hardest_first);
+        assert!(!made.err.contains("leave out"), "{}", made.err);
+        assert!(layouts(&sandbox, "book").iter().eq(layouts(&sandbox, "rising").iter().rev()));
+        assert!(sandbox.read("book/index.html").contains("The height is <code>player_moves"));
+        assert!(sandbox.read("book/pack.csv").starts_with("\u{FEFF}level,"));
+    }
 }
 
 #[test]

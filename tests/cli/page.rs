@@ -1,4 +1,4 @@
-//! Tests the report, pack and editor pages, by writing samples and running `tests/browser` on them.
+//! Tests the report, pack, audit and editor pages, by writing samples and running `tests/browser` on them.
 
 use std::process::Command;
 
@@ -26,6 +26,12 @@ fn the_pages_work_in_browsers() {
     let long = "A title that goes on for far longer than any card is wide, ".repeat(3);
     let few = format!("=\"Sum\", 1\nR.O/...\n\nLevel 1\nR../.#O\n\n{long}to the end\n{EXAMPLE}\n");
     sandbox.run("pack --sort dead_ends --out few", &few).ok();
+    sandbox.run("pack --out risky", "R../O##/###/BO.").ok();
+    let reversed = sandbox.run("batch --sort board --reverse --format boards --titles", &few).ok();
+    sandbox.run("pack --keep-order --out reordered", &reversed).ok();
+    let results = project("reports/audit/simulated");
+    let results = results.to_str().unwrap();
+    sandbox.run_args(&["audit", "old.txt", "--results", results, "--out", "audit.html"], "").ok();
 
     let mut node = Command::new("node");
     node.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]);

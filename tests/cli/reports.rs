@@ -5,7 +5,7 @@
 
 use std::fs;
 
-use crate::{Sandbox, project};
+use crate::{Sandbox, project, simulated_players::results};
 
 const REBUILD: &str = "REBUILD_REPORTS=1 cargo test --test cli reports::";
 
@@ -36,6 +36,22 @@ fn reports_are_current() {
     for name in names {
         assert_current(&name, &sandbox.read(&name));
     }
+}
+
+#[test]
+fn the_sample_audit_is_current() {
+    let (sandbox, levels) = (Sandbox::new(), include_str!("../../reports/pack.txt"));
+    sandbox.write("pack.txt", levels);
+    for player in 1..=7 {
+        let (name, csv) = (format!("simulated/player-{player}.csv"), results(levels, player));
+        sandbox.write(&name, &csv);
+        assert_current(&format!("audit/{name}"), &csv);
+    }
+    let title = "Audit of ten levels, with simulated players";
+    let words =
+        ["audit", "pack.txt", "--results", "simulated", "--title", title, "--out", "audit.html"];
+    sandbox.run_args(&words, "").ok();
+    assert_current("audit/audit.html", &sandbox.read("audit.html"));
 }
 
 #[cfg(unix)]

@@ -11,6 +11,7 @@ work runs without the GIL, shows its progress, and stops on Ctrl-C.
 """
 
 from ._analysis import Analysis, analyze, explore
+from ._audit import audit, audit_html
 from ._boards import batch, read
 from ._core import VERSION, Board, Column
 from ._ending import LOST, WON, Ending
@@ -29,6 +30,8 @@ __all__ = [
     "Ending",
     "LimitError",
     "analyze",
+    "audit",
+    "audit_html",
     "batch",
     "census",
     "explore",

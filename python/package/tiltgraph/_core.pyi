@@ -10,6 +10,8 @@ __all__ = [
     "Board",
     "Column",
     "analyze",
+    "audit",
+    "audit_html",
     "batch",
     "census",
     "command",
@@ -83,6 +85,19 @@ def batch(
     symbols: str | None,
     keywords: _Keywords,
 ) -> _Columns: ...
+def audit(
+    levels: Iterable[Board | str | os.PathLike[str]],
+    results: Sequence[str | os.PathLike[str]],
+    symbols: str | None,
+    keywords: _Keywords,
+) -> _Columns: ...
+def audit_html(
+    levels: Iterable[Board | str | os.PathLike[str]],
+    results: Sequence[str | os.PathLike[str]],
+    title: str | None,
+    symbols: str | None,
+    keywords: _Keywords,
+) -> str: ...
 def census(keywords: _Keywords) -> _Columns: ...
 def generate(frame: Board | None, keywords: _Keywords) -> list[Board]: ...
 def command(words: Sequence[str]) -> int: ...

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::{
     analysis::{Event, Stop},
     board::{Aim, Board, Colour, Goal, Tile},
-    support::wording::{grouped, listed_with},
+    support::wording::listed_up_to,
 };
 
 /// The most items that a list names in full. A longer list ends with a count of the rest.
@@ -63,12 +63,7 @@ pub(crate) fn events(board: &Board, events: &[Event]) -> Vec<String> {
 /// Joins `items` with `conjunction`, as in `a, b and c`. A long list is cut short, as in
 /// `a, b, c, d, e and 5 more`.
 pub(crate) fn some_of<Item: ToString>(items: &[Item], conjunction: &str) -> String {
-    let shown = if items.len() > MAX_LISTED { MAX_LISTED - 1 } else { items.len() };
-    let mut names: Vec<String> = items[..shown].iter().map(Item::to_string).collect();
-    if shown < items.len() {
-        names.push(format!("{} more", grouped(items.len() - shown)));
-    }
-    listed_with(&names, conjunction)
+    listed_up_to(items, MAX_LISTED, conjunction)
 }
 
 /// Names the moves with the given `numbers`, as in `move 3` or `moves 3 and 8`.

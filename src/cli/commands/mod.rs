@@ -1,6 +1,7 @@
 //! The commands. Each has its own file, which defines its arguments and runs it.
 
 mod analyze;
+mod audit;
 mod batch;
 mod cases;
 mod census;
@@ -45,6 +46,8 @@ pub(super) enum Command {
     Batch(batch::Batch),
     /// Make a level pack: a page to play, cards to print, and tables
     Pack(pack::Pack),
+    /// Check the order of some levels, and see where playtesters went wrong
+    Audit(audit::Audit),
     /// Check your solution: find a small board on which it fails, and name its mistake
     Stress(stress::Stress),
     /// Write the test set of `stress` as .in and .out files
@@ -77,6 +80,7 @@ impl Command {
             Self::Generate(command) => command.run(context),
             Self::Batch(command) => command.run(context),
             Self::Pack(command) => command.run(context),
+            Self::Audit(command) => command.run(context),
             Self::Stress(command) => command.run(context),
             Self::Cases(command) => command.run(context),
             Self::Census(command) => command.run(context),

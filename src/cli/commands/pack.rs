@@ -1,11 +1,14 @@
 //! `tiltgraph pack`: chooses and orders levels, and writes them as a pack folder.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
 
 use indicatif::DecimalBytes;
 
 use crate::{
-    PackBuilder, PackFile, Table, TableKind,
+    AuditBuilder, Board, BoardReader, PackBuilder, PackFile, Symbols, Table, TableKind,
     cli::{
         Context,
         commands::EndHelp,
@@ -13,6 +16,7 @@ use crate::{
         files::{Folder, ForceArgs, Names},
         flags::{flag, flags},
         many_boards::{Event, InputArgs, Inputs, Occurrences},
+        table_args::BYTE_ORDER_MARK,
     },
     options::{Options, Settings, Spec, parse::number},
     support::wording::{counted, grouped, listed},
@@ -23,6 +27,7 @@ Examples:
   tiltgraph pack levels --out book    then open book/index.html, or print book/cards.html
   tiltgraph pack drafts.txt --where \"idle_pieces = 0\" --pick 40 --tiers 4 --out book
   tiltgraph pack Meadow.txt Caves.txt --tiers file --pick 15 --game --out book
+  tiltgraph pack drafts.txt --pick 45 --prefer book/pack.txt --out book
   tiltgraph pack new.txt --against old.txt --out book";
 
 const DEFAULT_SORT: &str = "player_moves";
@@ -48,6 +53,15 @@ pub struct Pack {
     #[arg(long, value_name = "N", value_parser = number(1..=10_000_usize))]
     pick: Option<usize>,
 
+    /// With --pick, first take the levels that are also in PATH, such as the earlier pack.txt; repeat
+    /// it to add more
+    #[arg(long, value_name = "PATH", requires = "pick", value_hint = clap::ValueHint::AnyPath)]
+    prefer: Vec<PathBuf>,
+
+    /// Keep the levels in the order given
+    #[arg(long)]
+    keep_order: bool,
+
     /// Split the levels into K tiers of equal size, or with `file` make a tier of each PATH
     #[arg(long, value_name = "K|file", default_value = "4", value_parser = parse_tiers)]
     tiers: Tiers,
@@ -59,6 +73,10 @@ pub struct Pack {
     /// Draw the difficulty of the boards in PATH beside that of this pack
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     against: Option<PathBuf>,
+
+    /// Start pack.csv with a byte order mark, which Excel needs for non-ASCII text
+    #[arg(long)]
+    bom: bool,
 
     #[command(flatten)]
     force: ForceArgs,
@@ -116,7 +134,7 @@ impl Pack {
         let levels = pack.boards().len();
         if let Some((path, inputs)) = self.against.as_ref().zip(other_inputs.as_ref()) {
             let table = pack_table(&context.options.without(&WHERE))?;
-            let builder = PackBuilder::new(&name_of(path), &table);
+            let builder = self.builder(path, &table);
             pack = pack.against(gather(inputs, &table, builder, &[], context)?.0);
         }
         if folder.replaces_any() {
@@ -135,10 +153,17 @@ impl Pack {
                 DecimalBytes(bytes)
             ));
         }
+        let gone = self.note_on_levels_gone(&pack);
         folder.write(console, |file_name, out| {
+            if self.bom && file_name == PackFile::Csv.name() {
+                out.write_all(BYTE_ORDER_MARK)?;
+            }
             let file = PackFile::ALL.iter().find(|file| file.name() == file_name);
             file.expect("it is one of the names").write(&pack, out)
         })?;
+        if let Some(note) = gone {
+            console.note(&note);
+        }
         let [index, cards] =
             [PackFile::Index, PackFile::Cards].map(|file| self.out.join(file.name()));
         let levels = counted(levels, "level");
@@ -150,6 +175,42 @@ impl Pack {
         Ok(())
     }
 
+    /// Returns a builder for a pack that is named after `path`.
+    fn builder(&self, path: &Path, table: &Table) -> PackBuilder {
+        let builder = PackBuilder::new(&name_of(path), table);
+        if self.keep_order { builder.keep_order() } else { builder }
+    }
+
+    /// Reads the boards that `--prefer` names.
+    fn preferred(&self, context: &Context) -> Result<Vec<Board>, Failure> {
+        let mut boards = Vec::new();
+        for path in &self.prefer {
+            // A pack is always written in the usual symbols, whatever its drafts were drawn with.
+            let is_packed = path.ends_with(crate::Pack::BOARDS_FILE) || AuditBuilder::is_pack(path);
+            let symbols = if is_packed { Symbols::default() } else { self.input.symbols.get() };
+            let inputs = Inputs::find(std::slice::from_ref(path), symbols, context);
+            inputs.read(context, |item| boards.extend(item.entry.board))?;
+            inputs.check_all_read(&self.out)?;
+        }
+        Ok(boards)
+    }
+
+    /// Returns a note that names the levels of the pack in `--out` which `pack` does not have, if
+    /// there are any.
+    fn note_on_levels_gone(&self, pack: &crate::Pack) -> Option<String> {
+        let path = self.out.join(crate::Pack::BOARDS_FILE);
+        let earlier =
+            BoardReader::new(File::open(Some(&path).filter(|path| path.is_file())?).ok()?);
+        let gone = pack.remark_on_levels_gone(earlier)?;
+        let advice = match self.pick.is_some() && self.prefer.is_empty() {
+            true => {
+                format!("; --prefer {} keeps a pack's levels when you pick again", path.display())
+            }
+            false => String::new(),
+        };
+        Some(gone + &advice)
+    }
+
     /// Builds the pack from `inputs`. Prints notes on the boards that it leaves out, and on what
     /// the designer may want to change.
     fn make(
@@ -158,8 +219,8 @@ impl Pack {
         table: &Table,
         context: &Context,
     ) -> Result<crate::Pack, Failure> {
-        let builder =
-            PackBuilder::new(&name_of(&self.out), table).pick(self.pick.unwrap_or(usize::MAX));
+        let builder = self.builder(&self.out, table).pick(self.pick.unwrap_or(usize::MAX));
+        let builder = builder.prefer(self.preferred(context)?);
         let (builder, tier_names) = match self.tiers {
             Tiers::Equal(tiers) => (builder.tiers(tiers), Vec::new()),
             Tiers::ByPath => (builder, self.input.paths.iter().map(|path| stem_of(path)).collect()),

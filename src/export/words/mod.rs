@@ -1,5 +1,6 @@
 //! Results in plain words, for the terminal, the pictures and the pages.
 
+pub(crate) mod audit;
 mod figures;
 mod replay;
 

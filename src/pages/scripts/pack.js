@@ -1,4 +1,4 @@
-// The pack's page. Clicking a thumbnail opens its level, and `#level-7` in the address opens level 7.
+// The pack's page. Clicking a thumbnail opens its level, and so does an address that names the level.
 
 import { listenToCurve } from "./curve.js";
 import { counted, dataAt, dialog, download, element, enable, onClick, pageData } from "./dom.js";
@@ -12,14 +12,19 @@ const DOUBLE_CLICK = { milliseconds: 700, pixels: 24 };
 /** The `history.state` of an open level's history entry. The entry before it is the list of levels. */
 const OVER_THE_LIST = "over the list";
 
+/** A level's heading of more than this many characters is set in smaller type. */
+const LONG_HEADING = 32;
+
 const packLevels = /** @type {(Puzzle & {number: number, title: string})[]} */ (pageData());
 const packName = document.querySelector("h1")?.textContent ?? "";
-const packResults = new Results(packName);
+const packResults = new Results(packName, () => {
+  for (const notice of document.querySelectorAll(".unsaved")) notice.removeAttribute("hidden");
+});
 let openLevel = packLevels[0];
 const packPlayer = new Player(openLevel, {
   showsAnswers: () => false,
   onChange: () => dialog("level").open && followGame(),
-  onHelp: (help) => packResults.count(openLevel.layout, help),
+  onAction: (action) => packResults.record(openLevel.layout, action),
 });
 
 /** Records a win by the player, and shows the "Next level" button only after such a win. */
@@ -32,7 +37,6 @@ function followGame() {
 }
 
 function showResults() {
-  packResults.load();
   const bests = packLevels.map((level) => packResults.of(level.layout).moves);
   for (const [index, mark] of document.querySelectorAll(".levels small").entries()) {
     const best = bests[index];
@@ -41,7 +45,7 @@ function showResults() {
   }
   const solved = bests.filter((best) => best !== undefined).length;
   if (solved > 0) element("score").textContent = `You have solved ${solved}. A star marks an optimal win.`;
-  const last = packLevels.find((level) => level.layout === packResults.saved.last);
+  const last = packLevels.find((level) => level.layout === packResults.last);
   element("resume").hidden = !last;
   element("resume").dataset.level = String(last?.number);
   element("resume").textContent = `Back to level ${last?.number}`;
@@ -53,27 +57,47 @@ function playLevel(number) {
   if (!level) return;
   openLevel = level;
   const heading = `Level ${number}${level.title && `: ${level.title}`}`;
-  element("level-heading").textContent = element("level-heading").title = heading;
+  element("level-heading").textContent = heading;
+  element("level-heading").classList.toggle("long", heading.length > LONG_HEADING);
+  element("missing").hidden = true;
   element("onward").textContent = number < packLevels.length ? "Next level" : "Back to the list";
   enable(element("previous"), number > 1);
   enable(element("next"), number < packLevels.length);
   if (!dialog("level").open) dialog("level").showModal();
   packPlayer.open(level);
-  packResults.update(level.layout);
+  packResults.last = level.layout;
   focusBoard();
   // All levels use the same history entry, so that Back always returns to the list.
   if (history.state !== OVER_THE_LIST) {
     history.replaceState(null, "", location.href.split("#")[0]);
     history.pushState(OVER_THE_LIST, "");
   }
-  history.replaceState(OVER_THE_LIST, "", `#level-${number}`);
+  history.replaceState(OVER_THE_LIST, "", `#level-${number}-${boardCode(level.layout)}`);
 }
 
-/** Opens the level that the address names, or shows the list if it names none. */
+/**
+ * Returns a short code for a board: the 32-bit FNV-1a hash of its layout. Links hold it, so it must never
+ * change.
+ * @param {string} layout
+ */
+function boardCode(layout) {
+  let hash = 0x811c9dc5;
+  for (const character of layout) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/**
+ * Opens the level that the address names, or shows the list if it names none. `#level-7` names the seventh
+ * level, and `#level-7-CODE` names the board with that code, wherever it now stands.
+ */
 function followAddress() {
-  const number = Number(location.hash.replace("#level-", ""));
-  if (packLevels[number - 1]) playLevel(number);
-  else dialog("level").close();
+  const [, number, code] = /^#level-(\d+)(?:-(\w+))?$/.exec(location.hash) ?? [];
+  const level = code
+    ? packLevels.find((level) => boardCode(level.layout) === code)
+    : packLevels[Number(number) - 1];
+  if (level) return playLevel(level.number);
+  element("missing").hidden = number === undefined;
+  dialog("level").close();
 }
 
 /** @type {MouseEvent | undefined} */
@@ -115,7 +139,7 @@ dialog("level").addEventListener("close", () => {
   if (history.state === OVER_THE_LIST && !dialog("level").open) history.back();
 });
 setInterval(() => {
-  if (dialog("level").open && !document.hidden) packResults.count(openLevel.layout, "seconds");
+  if (dialog("level").open && !document.hidden) packResults.addSecond(openLevel.layout);
 }, 1000);
 
 addEventListener("hashchange", followAddress);

@@ -42,6 +42,13 @@ import {
  * @property {string} [solution]
  */
 
+/**
+ * Something that the user does. `game` holds the tilts of the game that it is done to. `letters` spells the
+ * action as the column `play` does, and is empty if Undo has just brought `game` back in place of another game.
+ * `loses` says whether the action loses the game.
+ * @typedef {{game: string, letters: string, loses: boolean}} Action
+ */
+
 const MIN_SWIPE_PIXELS = 24;
 const EFFECT_WORDS = {
   none: "no move",
@@ -68,8 +75,7 @@ export class Player {
    * @param {object} page the callbacks of the page that holds the player
    * @param {() => boolean} page.showsAnswers returns whether the analysis may be shown
    * @param {(trail: string[][]) => void} [page.onChange] called with the node names of each step of the game
-   * @param {(help: "hints" | "restarts") => void} [page.onHelp] called for each restart and each hint. Each
-   *   move by Solve counts as a hint.
+   * @param {(action: Action) => void} [page.onAction] called for each thing that the user does to the game
    */
   constructor(puzzle, page) {
     this.page = page;
@@ -246,10 +252,20 @@ export class Player {
     if (next) {
       // A move from the start begins a new game, and Undo does not reach back past that.
       if (this.steps.length === 1) this.history = [];
+      this.report(tilt, next.ending === "lost");
       this.goTo([...this.steps, next]);
     }
     this.show(next?.rolls);
     if (!next && !this.current.ending) this.say("", `Nothing moves ${DIRECTIONS[tilt].word}.`);
+  }
+
+  /**
+   * Tells the page about an action, before the action changes the game.
+   * @param {string} letters
+   * @param {boolean} [loses]
+   */
+  report(letters, loses = false) {
+    this.page.onAction?.({ game: this.steps.map((step) => step.tilt).join(""), letters, loses });
   }
 
   /**
@@ -276,14 +292,20 @@ export class Player {
 
   restart() {
     if (this.steps.length > 1) {
+      this.report("N");
       this.goTo(this.stepsOf(""));
-      this.page.onHelp?.("restarts");
     }
     this.interrupt();
   }
 
   undo() {
-    this.steps = this.history.pop() ?? this.steps;
+    const previous = this.history.pop();
+    if (previous) {
+      const undoesOneMove = previous.at(-1) === this.steps.at(-2);
+      if (undoesOneMove) this.report("Z");
+      this.steps = previous;
+      if (!undoesOneMove) this.report("");
+    }
     this.interrupt();
   }
 
@@ -316,7 +338,7 @@ export class Player {
   hint() {
     this.interrupt();
     if (this.current.ending) return;
-    this.page.onHelp?.("hints");
+    this.report("?");
     const way = this.wayToWin(this.current);
     if (way === "unknown") this.say("", "No hint: there are too many positions from here to search.");
     else if (way === "none") this.say("bad", "There is no way to win from here. Undo, or restart.");
@@ -352,9 +374,9 @@ export class Player {
     const total = steps.length - 1 + way.length;
     const advance = () => {
       const next = this.after(this.current, way[way.length - (total - (this.steps.length - 1))]);
+      if (next) this.report(`?${next.tilt}`);
       if (next && !replacesGame) this.history.push(this.steps);
       if (next) this.steps = [...this.steps, { ...next, isBySolve: true }];
-      this.page.onHelp?.("hints");
       if (next && !next.ending) wait();
       else this.stop();
       this.show(next?.rolls, total);
