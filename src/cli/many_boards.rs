@@ -4,7 +4,10 @@
 use std::{
     io::{self, IsTerminal},
     path::{Path, PathBuf},
-    sync::OnceLock,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use crate::{
@@ -56,6 +59,7 @@ pub(super) struct Inputs {
     only_board: Option<usize>,
     /// The first file that was named on the command line and could not be read.
     unread: OnceLock<String>,
+    has_valid_board: AtomicBool,
 }
 
 /// One entry of the input, with the file that it came from.
@@ -120,6 +124,7 @@ impl Inputs {
             symbols,
             only_board: None,
             unread: OnceLock::new(),
+            has_valid_board: false.into(),
         }
     }
 
@@ -141,7 +146,13 @@ impl Inputs {
                 path_index,
             }));
         }
-        Self { files, symbols, only_board: None, unread: OnceLock::new() }
+        Self {
+            files,
+            symbols,
+            only_board: None,
+            unread: OnceLock::new(),
+            has_valid_board: false.into(),
+        }
     }
 
     pub fn sources(&self) -> Vec<&Source> {
@@ -155,6 +166,14 @@ impl Inputs {
         let Some(unread) = self.unread.get() else { return Ok(()) };
         let out = out.display();
         Err(Failure::bad_input(format!("{unread} could not be read, so {out} is left as it was")))
+    }
+
+    /// Fails as [`check_all_read`](Self::check_all_read) does, and also if no board was valid.
+    pub fn check_any_board(&self, out: &Path) -> Result<(), Failure> {
+        if self.has_valid_board.load(Ordering::Relaxed) {
+            return self.check_all_read(out);
+        }
+        Err(Failure::bad_input("no board could be read, so the --out file is left as it was"))
     }
 
     /// Runs `work` on each valid board, and passes the results to `emit` in input order. If a board
@@ -189,6 +208,9 @@ impl Inputs {
                 _ => {}
             }
             has_any = true;
+            if item.entry.board.is_ok() {
+                self.has_valid_board.store(true, Ordering::Relaxed);
+            }
             let result = result.map_err(|error| item.failure(&error));
             Some(Event::Board(item, result.inspect_err(|failure| console.report(failure))))
         };

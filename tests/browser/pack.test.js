@@ -83,13 +83,13 @@ async function closeLevel(page) {
   await closed(page);
 }
 
-onPage("a play with a trap and a reload is recorded and audited", FEW, {}, async (page) => {
+onPage("a play with a trap, a loss and a reload is recorded and audited", FEW, {}, async (page) => {
   await page.click(".levels [data-level='3']");
   await page.keyboard.type("rurdnzlz");
   await page.reload();
   await page.keyboard.type("ruldrdl");
   await closeLevel(page);
-  assert.match(await playOf(page, 3), /^0,1,RURDLZNRULDRDL$/);
+  assert.match(await playOf(page, 3), /^1,1,RURDLZNRULDRDL$/);
   const rows = await audited(page, "solved,wrong_turn");
   assert.deepEqual(rows[2], { solved: 1, wrong_turn: "RURD" });
 });

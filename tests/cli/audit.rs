@@ -177,7 +177,7 @@ fn a_copy_counts_once_and_other_files_are_not_taken_for_results() {
     sandbox.write("results/other/pack.csv", "level,tier\n1,1\n");
     let audit = |options: &str| sandbox.run(&format!("audit --columns players {options}"), RISKY);
     let run = audit("--results results --results results/ann.csv");
-    for place in ["copy.csv:2: these are the same", "ann.csv:2: these are the same", "pack.csv:1"] {
+    for place in ["copy.csv:2: these results", "ann.csv:2: these results", "pack.csv:1"] {
         assert!(run.err.replace('\\', "/").contains(place), "{}", run.err);
     }
     assert_eq!(run.ok(), "players\n3\n");
@@ -185,6 +185,34 @@ fn a_copy_counts_once_and_other_files_are_not_taken_for_results() {
     audit("--results results/other").fails(1, "no .csv file in it");
     audit("--results missing.csv").fails(1, "missing.csv: cannot read it");
     audit("--results results --out results/ann.csv").fails(1, "is an input");
+}
+
+#[test]
+fn only_a_players_latest_download_counts() {
+    let (sandbox, levels) = (Sandbox::new(), rising("2..5"));
+    sandbox.write("levels.txt", &levels.join("\n"));
+    let mut attempts = levels.iter().map(|level| (&level[..], true, 20, "")).collect_vec();
+    sandbox.write("later.csv", &results(&attempts));
+    attempts[3] = (&levels[3], false, 5, "");
+    sandbox.write("earlier.csv", &results(&attempts));
+    // A shell's `*.csv` puts several files after one `--results`.
+    for files in ["earlier.csv later.csv", "later.csv earlier.csv"] {
+        let run = sandbox
+            .run(&format!("audit levels.txt --results {files} --columns players,seconds"), "");
+        assert_eq!(rows(&run.fails(0, "earlier.csv:2: these results")), [["1", "20"]; 4]);
+    }
+}
+
+#[test]
+fn a_pack_is_not_overwritten_and_a_change_to_it_is_reported() {
+    let sandbox = Sandbox::new();
+    sandbox.run("pack --example --out book", "").ok();
+    sandbox.run("audit book --out book/index.html", "").fails(1, "is an input");
+    assert_eq!(sandbox.run("audit book", "").err, "");
+    sandbox.write("book/pack.txt", RISKY);
+    sandbox.run("audit book", "").fails(0, "have changed since they were packed");
+    sandbox.run("audit book/pack.txt", "").fails(0, "give the pack's folder");
+    sandbox.run("audit book --sort surprise", "").fails(2, "add --results");
 }
 
 #[test]
@@ -233,6 +261,7 @@ fn the_page_shows_the_findings_and_keeps_titles_as_text() {
         .fails(2, "--where applies to a table");
     sandbox.run("audit secret --title Mine", "").fails(2, "applies to the page");
     sandbox.run("audit secret missing.txt --out audit.html", "").fails(1, "left as it was");
+    sandbox.run("audit --out audit.html", "").fails(1, "left as it was");
     sandbox.run("audit --out audit.html", &"R.O/...\n".repeat(10_001)).fails(3, "10,001 levels");
     assert_eq!(sandbox.read("audit.html"), page);
 }

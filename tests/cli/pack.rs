@@ -137,7 +137,8 @@ fn preferred_levels_stay_and_a_note_names_those_that_go() {
     sandbox
         .run("pack --pick 5 --prefer missing.txt --out book", &drafts)
         .fails(1, "left as it was");
-    assert!(pack("--pick 5").1.contains("have gone; --prefer"));
+    assert!(pack("--pick 5 --prefer R.O/...").1.contains("nothing from --prefer R.O/..."));
+    assert!(pack("--pick 4").1.contains("have gone; --prefer"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::EndHelp;
 use crate::{
-    AuditBuilder, AuditPage, Pack, Table, TableKind,
+    AuditBuilder, AuditPage, PackFile, Table, TableKind,
     cli::{
         Context,
         failure::Failure,
@@ -59,12 +59,25 @@ impl Audit {
         let (console, out) = (context.console, self.table.out.as_deref());
         let is_page = self.is_page(context)?;
         let kind = if self.results.is_empty() { TableKind::Audit } else { TableKind::Playtest };
-        let table = self.table.table(kind, context)?;
+        let table = self.table.table(kind, context).map_err(|failure| {
+            match self.table.table(TableKind::Playtest, context) {
+                Ok(_) => Failure::usage("that column needs playtesters' results")
+                    .with_help("add --results"),
+                Err(_) => failure,
+            }
+        })?;
 
         let mut builder = AuditBuilder::new();
-        let levels = self.find_levels(context);
+        // A shell expands `--results folder/*.csv` so that all but the first file look like levels.
+        let is_results = |path: &PathBuf| {
+            let is_csv = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+            is_csv && !self.results.is_empty() && AuditBuilder::new().add_results(path).is_ok()
+        };
+        let (more_results, paths): (Vec<_>, Vec<_>) =
+            self.input.paths.iter().cloned().partition(is_results);
+        let levels = self.find_levels(&paths, context);
         let mut sources: Vec<Source> = levels.iter().flat_map(Levels::sources).collect();
-        for path in &self.results {
+        for path in self.results.iter().chain(&more_results) {
             sources.extend(builder.add_results(path)?.into_iter().map(Source::File));
         }
         let formats = [TABLE_FORMATS, &["html", "htm"]].concat();
@@ -107,7 +120,7 @@ impl Audit {
         let mut for_tables = SHAPING_OPTIONS.into_iter().chain([Table::WHERE.name]);
         match for_tables.find(|name| context.options.has_name(name)) {
             Some(name) if is_page => Err(Failure::usage(format!(
-                "{} applies to a table, and the page always shows every level",
+                "{} applies to a table, and not to the page",
                 flag(name, None)
             ))),
             _ if self.title.is_some() && !is_page => {
@@ -118,12 +131,20 @@ impl Audit {
         }
     }
 
-    fn find_levels(&self, context: &Context) -> Vec<Levels<'_>> {
+    fn find_levels<'a>(&self, paths: &'a [PathBuf], context: &Context) -> Vec<Levels<'a>> {
         let is_pack = |path: &PathBuf| self.input.board.is_none() && AuditBuilder::is_pack(path);
-        if self.input.paths.is_empty() {
-            return vec![Levels::Files(self.input.find(context).into())];
+        if paths.is_empty() {
+            return vec![Levels::Files(self.input.find_in(paths, context).into())];
         }
-        let runs = self.input.paths.chunk_by(|a, b| !is_pack(a) && !is_pack(b));
+        for path in
+            paths.iter().filter(|path| PackFile::ALL.iter().any(|file| path.ends_with(file.name())))
+        {
+            if path.parent().is_some_and(AuditBuilder::is_pack) {
+                let note = "is judged as one file; to judge each named tier by itself, give the pack's folder";
+                context.console.note(&format!("{} {note}", path.display()));
+            }
+        }
+        let runs = paths.chunk_by(|a, b| !is_pack(a) && !is_pack(b));
         runs.map(|paths| match is_pack(&paths[0]) {
             true => Levels::Pack(&paths[0]),
             false => Levels::Files(self.input.find_in(paths, context).into()),
@@ -135,13 +156,15 @@ impl Audit {
 impl Levels<'_> {
     fn sources(&self) -> Vec<Source> {
         match self {
-            Self::Pack(folder) => vec![Source::File(folder.join(Pack::JSON_FILE))],
+            Self::Pack(folder) => {
+                PackFile::ALL.iter().map(|file| Source::File(folder.join(file.name()))).collect()
+            }
             Self::Files(inputs) => inputs.sources().into_iter().cloned().collect(),
         }
     }
 
     /// Reads the levels into `builder`. If the run would replace the `earlier` output, it fails
-    /// unless every named file could be read.
+    /// unless every named file could be read, and some board is valid.
     fn add_to(
         &self,
         builder: &mut AuditBuilder,
@@ -153,6 +176,6 @@ impl Levels<'_> {
             Self::Files(inputs) => inputs,
         };
         inputs.read(context, |item| builder.add_level(item.file_name(), item.entry.clone()))?;
-        earlier.map_or(Ok(()), |earlier| inputs.check_all_read(earlier))
+        earlier.map_or(Ok(()), |earlier| inputs.check_any_board(earlier))
     }
 }

@@ -47,20 +47,12 @@ impl Batch {
         let inputs = self.input.find(context);
         let mut output = Output::open(out, TABLE_FORMATS, &inputs.sources(), context.console)?;
         let mut writer = self.table.writer(&table, &mut output.writer)?;
-        let mut has_read_any = false;
         let streamed = inputs.measure(&table, context, |event| match event {
-            Event::Board(item, (row, _)) => {
-                has_read_any |= item.entry.board.is_ok();
-                writer.write(row)
-            }
+            Event::Board(_, (row, _)) => writer.write(row),
             Event::Pause => writer.flush(),
         })?;
         if let Some(earlier) = out.filter(|path| path.is_file()) {
-            if !has_read_any {
-                let cause = "no board could be read, so the --out file is left as it was";
-                return Err(Failure::bad_input(cause));
-            }
-            inputs.check_all_read(earlier)?;
+            inputs.check_any_board(earlier)?;
         }
         let written = streamed.and_then(|()| self.table.finish(writer, context.console));
         output.finish(written)

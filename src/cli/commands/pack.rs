@@ -1,6 +1,7 @@
 //! `tiltgraph pack`: chooses and orders levels, and writes them as a pack folder.
 
 use std::{
+    collections::HashSet,
     fs::File,
     path::{Path, PathBuf},
 };
@@ -181,18 +182,18 @@ impl Pack {
         if self.keep_order { builder.keep_order() } else { builder }
     }
 
-    /// Reads the boards that `--prefer` names.
-    fn preferred(&self, context: &Context) -> Result<Vec<Board>, Failure> {
-        let mut boards = Vec::new();
-        for path in &self.prefer {
+    /// Reads the boards of each path that `--prefer` names.
+    fn preferred(&self, context: &Context) -> Result<Vec<Vec<Board>>, Failure> {
+        let read = |path: &PathBuf| {
+            let mut boards = Vec::new();
             // A pack is always written in the usual symbols, whatever its drafts were drawn with.
             let is_packed = path.ends_with(crate::Pack::BOARDS_FILE) || AuditBuilder::is_pack(path);
             let symbols = if is_packed { Symbols::default() } else { self.input.symbols.get() };
             let inputs = Inputs::find(std::slice::from_ref(path), symbols, context);
             inputs.read(context, |item| boards.extend(item.entry.board))?;
-            inputs.check_all_read(&self.out)?;
-        }
-        Ok(boards)
+            inputs.check_all_read(&self.out).map(|()| boards)
+        };
+        self.prefer.iter().map(read).collect()
     }
 
     /// Returns a note that names the levels of the pack in `--out` which `pack` does not have, if
@@ -220,7 +221,8 @@ impl Pack {
         context: &Context,
     ) -> Result<crate::Pack, Failure> {
         let builder = self.builder(&self.out, table).pick(self.pick.unwrap_or(usize::MAX));
-        let builder = builder.prefer(self.preferred(context)?);
+        let preferred = self.preferred(context)?;
+        let builder = builder.prefer(preferred.concat());
         let (builder, tier_names) = match self.tiers {
             Tiers::Equal(tiers) => (builder.tiers(tiers), Vec::new()),
             Tiers::ByPath => (builder, self.input.paths.iter().map(|path| stem_of(path)).collect()),
@@ -243,6 +245,16 @@ impl Pack {
                 grouped(wanted),
                 grouped(levels)
             ));
+        }
+        let picked: HashSet<&Board> = pack.boards().collect();
+        for (path, boards) in self.prefer.iter().zip(&preferred) {
+            if !boards.iter().any(|board| picked.contains(board)) {
+                let cause = "it is not among the drafts, or --pick leaves no room for it";
+                console.note(&format!(
+                    "the pack has nothing from --prefer {}: {cause}",
+                    path.display()
+                ));
+            }
         }
         pack.advice().iter().for_each(|advice| console.note(&advice.spelled(flag)));
         Ok(pack)

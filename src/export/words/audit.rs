@@ -142,6 +142,8 @@ impl<'a> AuditWords<'a> {
             findings.push(self.agreement());
             findings.extend(self.surprises());
             findings.extend(self.wrong_turns());
+        } else if self.audit.has_results {
+            findings.push("None of the playtesters' results are for these levels.".to_owned());
         }
         findings
     }
@@ -200,11 +202,11 @@ impl<'a> AuditWords<'a> {
     fn tricks(&self) -> Option<String> {
         let counts = self.audit.levels.iter().filter_map(|level| level.trick).counts();
         let (&trick, &count) = counts.iter().max_by_key(|&(trick, count)| (count, trick))?;
-        let (tricks, levels) = (counted(counts.len(), "different trick"), counted(count, "level"));
+        let levels = counted(count, "level");
         let summary = match counts.len() {
-            1 => format!("Every solvable level has the same trick, which is called “{trick}”."),
-            _ => format!(
-                "The levels use {tricks}. The most common is called “{trick}”, and solves {levels}."
+            1 => format!("The only trick that was found is “{trick}”, in {levels}."),
+            tricks => format!(
+                "The levels have {tricks} different tricks. The most common is “{trick}”, in {levels}."
             ),
         };
         let (initial, rest) = trick_meaning(trick).split_at(1);

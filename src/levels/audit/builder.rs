@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{
     Audit, AuditedLevel, Fault, GivenLevel, Playtest, judge_order, predict_times,
-    results::{Attempt, LevelKey, invalid_results, read_rows},
+    results::{Attempt, LevelKey, ResultsFile, invalid_results, read_rows},
 };
 use crate::{
     analysis::{Analysis, Trick},
@@ -33,13 +33,6 @@ pub struct AuditBuilder {
     results: Vec<ResultsFile>,
     faults: Vec<Fault>,
     warnings: Vec<(String, Warning)>,
-}
-
-#[derive(Debug)]
-struct ResultsFile {
-    name: String,
-    /// Each attempt, with the number of its line.
-    attempts: Vec<(u64, Attempt)>,
 }
 
 /// An attempt together with the index of its file and the number of its line.
@@ -118,6 +111,7 @@ impl AuditBuilder {
         let text = BufReader::new(encoding_rs_io::DecodeReaderBytes::new(file));
         let levels: Vec<PackedLevel> = serde_json::from_reader(text)
             .map_err(|error| about(Error::invalid(format!("it is not a pack's table: {error}"))))?;
+        let levels_before = self.levels.len();
         let (name, mut latest_tier) = (folder.display().to_string(), None);
         for PackedLevel { level, title, layout, tier, tier_name } in levels {
             let board = layout.parse().map_err(|error: Error| {
@@ -125,6 +119,15 @@ impl AuditBuilder {
             })?;
             let begins_group = latest_tier.replace(tier) != Some(tier) && tier_name.is_some();
             self.add(&name, tier_name, begins_group, Entry { title, ..Entry::new(level, board) });
+        }
+        let boards = folder.join(Pack::BOARDS_FILE);
+        let packed = self.levels[levels_before..]
+            .iter()
+            .map(|level| level.entry.board.as_ref().ok().cloned());
+        if File::open(&boards).is_ok_and(|file| !BoardReader::new(file).map(Result::ok).eq(packed))
+        {
+            let message = "the boards have changed since they were packed, and the audit uses the packed ones";
+            self.warn(&boards.display().to_string(), 1, message);
         }
         Ok(())
     }
@@ -189,20 +192,24 @@ impl AuditBuilder {
                 Err(error) => Err(Fault { file: name.to_owned(), line, error }),
             })
             .partition_result();
-        let is_copy = |other: &&ResultsFile| {
-            other.attempts.iter().map(|row| &row.1).eq(attempts.iter().map(|row| &row.1))
-        };
-        if let Some((&(line, _), first)) = attempts.first().zip(self.results.iter().find(is_copy)) {
-            let message =
-                format!("these are the same results as in {}, so they count only once", first.name);
-            self.warn(name, line, message);
+        let mut file = ResultsFile { name: name.to_owned(), attempts };
+        if let Some(index) = self.results.iter().position(|other| other.is_of_same_player(&file)) {
+            if file.total_seconds() > self.results[index].total_seconds() {
+                std::mem::swap(&mut file, &mut self.results[index]);
+                self.faults.extend(faults);
+            }
+            let kept = &self.results[index].name;
+            let message = format!(
+                "these results are the same player's as those in {kept}, so they count only once"
+            );
+            self.warn(&file.name, file.attempts[0].0, message);
             return Ok(());
         }
-        if attempts.iter().any(|(_, attempt)| matches!(attempt.level, LevelKey::Number(_))) {
+        if file.attempts.iter().any(|(_, attempt)| matches!(attempt.level, LevelKey::Number(_))) {
             self.warn(name, 1, "the file has no column `layout`, so its rows are matched by `level`, which is wrong if the levels have moved since");
         }
         self.faults.extend(faults);
-        self.results.push(ResultsFile { name: name.to_owned(), attempts });
+        self.results.push(file);
         Ok(())
     }
 
@@ -222,6 +229,7 @@ impl AuditBuilder {
         let Self { levels: given, results, mut faults, mut warnings } = self;
         let attempts = match_attempts(&given, &results, &mut warnings);
         let players = attempts.iter().flatten().map(|&(file, ..)| file).unique().count();
+        let has_results = !results.is_empty();
         let mut levels = Vec::new();
         let work = |(level, attempts): &mut (GivenLevel, Vec<Sourced>), budget: Budget| {
             measure(level, attempts, table, budget)
@@ -254,7 +262,7 @@ impl AuditBuilder {
         // A file that was made by joining others holds several players.
         let playtests = levels.iter().filter_map(|level| level.playtest.as_ref());
         let players = playtests.map(|playtest| playtest.players).fold(players, usize::max);
-        Ok(Audit { levels, players, faults, warnings })
+        Ok(Audit { levels, has_results, players, faults, warnings })
     }
 }
 

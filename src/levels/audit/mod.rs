@@ -40,7 +40,10 @@ pub(crate) const MIN_LEVELS_TO_FIT: usize = 5;
 #[derive(Debug)]
 pub struct Audit<'t> {
     pub(crate) levels: Vec<AuditedLevel<'t>>,
-    /// The number of players who played any of the levels.
+    /// Whether any file of results was given, even if none of its rows could be used.
+    pub(crate) has_results: bool,
+    /// The number of files that have a result for some level, or the number of players of the most
+    /// played level if that is higher.
     pub(crate) players: usize,
     faults: Vec<Fault>,
     warnings: Vec<(String, Warning)>,
@@ -95,7 +98,7 @@ pub(crate) struct AuditedLevel<'t> {
     pub placed: Option<Placed>,
     /// How the players fared, if anyone played the level.
     pub playtest: Option<Playtest>,
-    /// The time that `player_moves` predicts, going by the other levels of the group.
+    /// The time that `player_moves` predicts, from the line that is fitted to the whole group.
     pub predicted_seconds: Option<f64>,
 }
 
@@ -115,13 +118,13 @@ impl<'t> Audit<'t> {
     }
 
     /// Returns the levels that could not be measured, and the rows of results that were left out
-    /// because they are damaged. A board that could not even be read is not listed, because its
-    /// [`Entry`] already holds the error.
+    /// because they are damaged. A board that could not be read is not listed: its error is in its
+    /// [`Entry`], and in the column `error`.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
     }
 
-    /// Returns the warnings about the results, each with the name of its file. They include the rows
+    /// Returns the warnings about the input, each with the name of its file. They include the rows
     /// for boards that are not among the levels, and the files that were given twice.
     pub fn warnings(&self) -> &[(String, Warning)] {
         &self.warnings

@@ -46,7 +46,8 @@ impl WrongTurn {
 
 impl Playtest {
     /// Sums up the `attempts` at the board of `analysis`, or returns `None` if none can be used.
-    /// `reject` is called with the index and the fault of each attempt that is left out.
+    /// For each attempt that is left out, `reject` is called with its index in `attempts` and its
+    /// fault.
     pub(super) fn of<'a>(
         analysis: &Analysis,
         attempts: impl Iterator<Item = &'a Attempt>,
@@ -113,7 +114,8 @@ fn wrong_moves(analysis: &Analysis, attempt: &Attempt) -> Result<BTreeSet<(Node,
             }
         }
     }
-    // A win from release 1.2 has no play, and a win with moves by Solve does not count as solved.
+    // `solved` and `play` may disagree in two cases. A win that release 1.2 stored has no play, and
+    // a win in which Solve made a move does not count as solved.
     match (attempt.is_solved, node == graph.won_node()) {
         (true, false) if !attempt.play.is_empty() => {
             Err("`solved` is true, but `play` does not end in a win".to_owned())

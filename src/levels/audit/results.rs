@@ -30,6 +30,39 @@ pub(super) enum LevelKey {
     Number(usize),
 }
 
+/// One playtester's file.
+#[derive(Debug)]
+pub(super) struct ResultsFile {
+    pub name: String,
+    /// Each attempt, with the number of its line.
+    pub attempts: Vec<(u64, Attempt)>,
+}
+
+impl ResultsFile {
+    /// The fewest wins that two different files must share to be taken for one player's.
+    const MIN_SHARED_WINS: usize = 3;
+
+    /// Returns whether the two files are copies, or are an earlier and a later download by one player.
+    /// A level's row stops changing when it is won, so a later download repeats every earlier win.
+    pub fn is_of_same_player(&self, other: &Self) -> bool {
+        let is_repeated_in = |earlier: &Self, later: &Self| {
+            let wins = || earlier.all().filter(|attempt| attempt.is_solved);
+            wins().all(|win| later.all().any(|attempt| attempt == win))
+                && wins().count() >= Self::MIN_SHARED_WINS
+        };
+        let is_copy = !self.attempts.is_empty() && self.all().eq(other.all());
+        is_copy || is_repeated_in(self, other) || is_repeated_in(other, self)
+    }
+
+    pub fn total_seconds(&self) -> f64 {
+        self.all().map(|attempt| attempt.seconds).sum()
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Attempt> {
+        self.attempts.iter().map(|(_, attempt)| attempt)
+    }
+}
+
 /// The rows of one file, each with the number of its line. Levels that were never opened are left
 /// out.
 pub(super) type Rows = Vec<(u64, Result<Attempt, Error>)>;
@@ -122,7 +155,7 @@ impl Header {
             _ => return Err(wrong("solved", "true or false")),
         };
         let seconds = parse_seconds(&cell("seconds").unwrap_or_default())
-            .ok_or_else(|| wrong("seconds", "a number without thousands separators"))?;
+            .ok_or_else(|| wrong("seconds", "a number such as 95 or 1234.5"))?;
         let play = cell("play").unwrap_or_default().into_owned();
         if !is_solved && seconds == 0.0 && play.is_empty() {
             return Ok(None);
