@@ -28,8 +28,8 @@ pub(crate) const MIN_LEVELS_TO_FIT: usize = 5;
 /// use tiltgraph::{AuditBuilder, BoardReader, Budget, Table, TableKind, Value};
 ///
 /// let mut builder = AuditBuilder::new();
-/// builder.add_file("levels.txt", BoardReader::new(&b"R../.#O\nRB/.O\nR./O."[..]));
-/// builder.read_results("ann.csv", &b"layout,solved,seconds,play\nRB/.O,true,12,DR"[..])?;
+/// builder.add_file("levels.txt", BoardReader::new(&b"R../.#O\nR.O/...\nR./O."[..]));
+/// builder.read_results("ann.csv", &b"layout,solved,seconds,play\nR.O/...,true,12,R"[..])?;
 ///
 /// let table = Table::new(TableKind::Playtest).columns("level,seconds")?.filter("players > 0")?;
 /// let audit = builder.finish(&table, Budget::default())?;
