@@ -92,7 +92,7 @@ pub use board::{
 pub use budget::{Budget, Cancel, Progress};
 pub use census::{Counts, Survey};
 pub use error::{Error, ErrorKind, Warning};
-pub use export::{BoardPicture, Diagram, Direction, Text, View};
+pub use export::{BoardPicture, Diagram, Direction, Search, Text, View};
 pub use family::Family;
 pub use folders::{PackFile, ReportFile};
 pub use generate::{Generated, Generator, Shortfall, Wanted};

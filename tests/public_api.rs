@@ -649,3 +649,24 @@ fn audits() -> Result<(), Box<dyn std::error::Error>> {
     assert!(audit.rows().len() <= AuditPage::MAX_LEVELS);
     Ok(AuditPage::new(&audit, Budget::default())?.title("Two").write(io::sink())?)
 }
+
+#[test]
+fn teaching_pictures() -> Result<(), Box<dyn std::error::Error>> {
+    use tiltgraph::{Diagram, Search};
+
+    let analysis = Analysis::new(StateGraph::explore(&LAYOUT.parse()?, 100)?);
+    let diagram = Diagram::new(&analysis).title("Lecture").path(&[]);
+    let frames: Vec<Diagram> = diagram.depth(2).frames(Search::Forward)?;
+    assert_eq!((frames.len(), distinct(&[Search::Forward, Search::Backward])), (3, 2));
+    assert_eq!(frames[0].write_graphml(io::sink()).unwrap_err().kind(), io::ErrorKind::Unsupported);
+    assert_eq!(
+        diagram.max_nodes(5).frames(Search::Backward).unwrap_err().kind(),
+        ErrorKind::TooLarge
+    );
+    assert_eq!(diagram.around(analysis.graph().start())?.write_svg(io::sink())?, 3);
+    assert_eq!(
+        diagram.around(analysis.graph().won()).unwrap_err().kind(),
+        ErrorKind::InvalidRequest
+    );
+    Ok(())
+}

@@ -124,19 +124,27 @@ impl Analysis {
         Ok(python_text(py, &page)?)
     }
 
-    fn draw<'py>(&self, py: Python<'py>, keywords: Keywords) -> Fallible<Bound<'py, PyString>> {
+    /// Returns the picture that `keywords` describe, or each of its frames.
+    fn draw<'py>(&self, py: Python<'py>, keywords: Keywords) -> Fallible<Vec<Bound<'py, PyString>>> {
         let options =
             DiagramOptions::from_options(&keywords.options(), self.inner.graph().has_tilts())?;
-        let picture = self.run(py, move |analysis, cancel| {
+        let is_around = keywords.options().has_name("around");
+        let (pictures, reduction) = self.run(py, move |analysis, cancel| {
             if options.is_board_view() {
                 let board = analysis.graph().board(analysis.graph().start());
                 let board = board.ok_or_else(|| invalid("this game has no board".to_owned()))?;
-                return work::text(cancel, |out| options.write_board(&board, out));
+                return Ok((vec![work::text(cancel, |out| options.write_board(&board, out))?], None));
             }
             let diagram = options.diagram(analysis)?;
-            work::text(cancel, |out| options.write(&diagram, out).map(drop))
+            let diagrams = options.frames().map_or(Ok(vec![diagram]), |search| diagram.frames(search))?;
+            let write = |diagram| work::text(cancel, |out| options.write(diagram, out).map(drop));
+            let reduction = is_around.then(|| options.reduction(&diagram)).flatten();
+            Ok((diagrams.iter().map(write).collect::<Fallible<_>>()?, reduction))
         })?;
-        Ok(python_text(py, &picture)?)
+        if let Some(advice) = reduction {
+            warn(py, &advice.spelled(keyword), None)?;
+        }
+        pictures.iter().map(|picture| Ok(python_text(py, picture)?)).collect()
     }
 }
 

@@ -121,3 +121,21 @@ def test_the_comparison_with_people_finds_a_perfect_order(tmp_path):
     _, rush_hour, sokoban = subprocess.check_output(script, text=True).split("## ")
     assert "seconds: 3 levels" in rush_hour and "| `optimal_moves` | 1.00 |" in rush_hour
     assert "| `optimal_moves` | -1.00 | -1.00 to -1.00 |" in sokoban
+
+
+def test_frames_and_neighbourhoods_work_for_any_moves():
+    def moves(number):
+        for name, after in [("double", 2 * number), ("add", number + 3)]:
+            yield name, tg.WON if after == 11 else tg.LOST if after > 11 else after
+
+    game = tg.explore(1, moves=moves, label="<{}>".format)
+    forward = game.frames("forward", title="Doubling")
+    assert [frame.count("&lt;") for frame in forward[:2]] == [1, 3]
+    assert len(game.frames("backward", format="dot")) == game.summary["max_distance"] + 1
+    assert not any("tilt" in frame for frame in forward)
+    assert game.svg(around="double add") == game.svg(around=3)
+    assert set(game.to_networkx(around=0)) == {"s0", "s1", "s2"}
+    with pytest.warns(UserWarning, match="more neighbours"):
+        game.dot(around=0, max_nodes=2)
+    with pytest.raises(tg.LimitError, match="depth="):
+        game.frames("forward", max_nodes=3)

@@ -15,7 +15,7 @@ pub use board_picture::BoardPicture;
 pub use diagram::Diagram;
 use dot::write_dot;
 pub use options::DiagramOptions;
-pub use picture::{Direction, View};
+pub use picture::{Direction, Search, View};
 use picture::{Picture, PictureOptions};
 use svg::write_svg;
 pub use terminal::Text;

@@ -2,21 +2,43 @@
 
 use std::io::{self, Write};
 
-use super::{BoardPicture, Diagram, Direction, PictureOptions, View};
+use petgraph::graph::NodeIndex;
+
+use super::{
+    BoardPicture, Diagram, Direction, PictureOptions, Search, View,
+    diagram::{FRAMES_NEED_POSITIONS, check_frames},
+};
 use crate::{
     analysis::Analysis,
     board::{Board, parse_tilts},
     error::Error,
+    graph::StateGraph,
     options::{Advice, Choice, Options, Spec, parse::number},
+    support::wording::parse_count,
 };
 
 const VIEW: Spec = Spec::choice::<Option<View>>("view", "VIEW", "What to draw")
     .default(|| Some(PictureOptions::default().view).choice_name());
 const DIRECTION: Spec = Spec::choice::<Direction>("direction", "WAY", "Which way play runs")
     .default(|| PictureOptions::default().direction.choice_name());
-const DEPTH: Spec =
-    Spec::new("depth", "N", "Draw only the states that are within N moves of the start");
-const PATH: Spec = Spec::new("path", "DRUL", "Highlight these tilts instead of the solution");
+const DEPTH: Spec = Spec::new(
+    "depth",
+    "N",
+    "Draw only the states that are within N moves of the start, or of the state that the picture is around",
+);
+const AROUND: Spec = Spec::new(
+    "around",
+    "STATE",
+    "Draw the neighbours of one state, given as its number or as tilts from the start",
+);
+const FRAMES: Spec =
+    Spec::choice::<Search>("frames", "WAY", "Draw one picture for each step of a search");
+const TITLE: Spec = Spec::new("title", "TEXT", "Replace the title and the caption");
+const PATH: Spec = Spec::new(
+    "path",
+    "DRUL",
+    r#"Highlight these tilts instead of the solution, or with "" highlight nothing"#,
+);
 const MAX_NODES: Spec = Spec::new(
     "max_nodes",
     "N",
@@ -59,6 +81,13 @@ impl Choice for Direction {
         &[("down", Self::Down, "From top to bottom"), ("right", Self::Right, "From left to right")];
 }
 
+impl Choice for Search {
+    const CHOICES: &[(&str, Self, &str)] = &[
+        ("forward", Self::Forward, "From the start, finding the states"),
+        ("backward", Self::Backward, "From the win, finding the distances and the dead ends"),
+    ];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum FileFormat {
     Dot,
@@ -80,6 +109,9 @@ pub struct DiagramOptions {
     /// `None` stands for a picture of the board alone.
     graph: Option<PictureOptions<'static>>,
     path: Option<String>,
+    around: Option<String>,
+    frames: Option<Search>,
+    title: Option<String>,
     format: FileFormat,
     is_plain: bool,
 }
@@ -89,8 +121,19 @@ impl DiagramOptions {
         Spec::choice::<FileFormat>("format", "FORMAT", "The file format");
 
     /// The options that [`from_options`](Self::from_options) reads.
-    pub const OPTIONS: &[Spec] =
-        &[VIEW, DIRECTION, DEPTH, PATH, MAX_NODES, BARE, PLAIN, Self::FORMAT];
+    pub const OPTIONS: &[Spec] = &[
+        VIEW,
+        DIRECTION,
+        DEPTH,
+        AROUND,
+        FRAMES,
+        PATH,
+        MAX_NODES,
+        TITLE,
+        BARE,
+        PLAIN,
+        Self::FORMAT,
+    ];
 
     /// Reads the picture's options from `options`. If `has_tilts` is set, the graph's moves will be
     /// tilts, so their spelling can be checked now.
@@ -111,19 +154,40 @@ impl DiagramOptions {
             is_bare: options.is_on(&BARE)?,
             ..defaults
         };
+        let text = |spec| options.get(spec, |text| Ok(text.to_owned()));
         let chosen = Self {
             graph: view.map(|_| picture),
-            path: options.get(&PATH, |text| Ok(text.to_owned()))?,
+            path: text(&PATH)?,
+            around: text(&AROUND)?,
+            frames: options.choice(&FRAMES)?,
+            title: text(&TITLE)?,
             format: options.choice(&Self::FORMAT)?.unwrap_or(FileFormat::Dot),
             is_plain: options.is_on(&PLAIN)?,
         };
 
         if has_tilts {
             options.get(&PATH, parse_tilts)?;
+            if chosen.around.as_deref().and_then(state_number).is_none() {
+                options.get(&AROUND, parse_tilts)?;
+            }
         }
-        if picture.depth.is_some() && !matches!(view, Some(View::Auto | View::Full)) {
+        if let Some(cut) = [AROUND, FRAMES, DEPTH].into_iter().find(|spec| options.has(spec))
+            && !matches!(view, Some(View::Auto | View::Full))
+        {
             let help = Advice::with_value("leave it out, or choose that view", VIEW.name, "full");
-            return Err(DEPTH.refuse("only the full view can be cut at a depth").with_help(help));
+            return Err(cut.refuse("it applies only to the full view").with_help(help));
+        }
+        if let Some(search) = chosen.frames {
+            check_frames(search, picture.depth.is_some(), chosen.around.is_some())
+                .map_err(|error| error.in_option(FRAMES.name))?;
+            if chosen.is_data() {
+                return Err(FRAMES.refuse(FRAMES_NEED_POSITIONS));
+            }
+        }
+        if chosen.title.is_some() && (picture.is_bare || chosen.is_data() || view.is_none()) {
+            return Err(
+                TITLE.refuse("a bare picture, the board view, plain DOT and GraphML have no title")
+            );
         }
         if chosen.path.is_some() && view.is_none() {
             return Err(PATH.refuse("a path is marked in a graph, and the board view has none"));
@@ -163,14 +227,29 @@ impl DiagramOptions {
     /// # Errors
     ///
     /// Returns [`InvalidRequest`](crate::ErrorKind::InvalidRequest) if the path continues after the
-    /// game has ended.
+    /// game has ended, or the graph does not have the state to draw around.
     pub fn diagram<'a>(&'a self, analysis: &'a Analysis) -> Result<Diagram<'a>, Error> {
         let mut diagram = Diagram::new(analysis);
-        diagram.options = self.graph.unwrap_or_default();
+        diagram.options =
+            PictureOptions { title: self.title.as_deref(), ..self.graph.unwrap_or_default() };
         if let Some(names) = &self.path {
             diagram = diagram.named_path(names);
         }
+        if let Some(text) = &self.around {
+            let state = find_state(analysis.graph(), text)?;
+            diagram = diagram.around(state).map_err(|error| error.in_option(AROUND.name))?;
+        }
         diagram.highlighted().map(|_| diagram)
+    }
+
+    /// Returns the search whose frames are asked for, if any are.
+    pub fn frames(&self) -> Option<Search> {
+        self.frames
+    }
+
+    /// Returns the usual extension of a file in the chosen format.
+    pub fn extension(&self) -> String {
+        self.format.choice_name()
     }
 
     /// Writes `diagram` in the chosen format, and returns its number of nodes.
@@ -183,9 +262,27 @@ impl DiagramOptions {
         }
     }
 
-    /// Returns whether `diagram` shows only a part of the graph, and has no caption that says so.
-    pub fn is_silently_reduced(&self, diagram: &Diagram) -> bool {
-        let is_reduced = diagram.options.view == View::Auto && diagram.shown_view() != View::Full;
-        is_reduced && (self.is_data() || diagram.options.is_bare)
+    /// Returns advice if `diagram` leaves out states that the user may expect to see.
+    pub fn reduction(&self, diagram: &Diagram) -> Option<Advice> {
+        diagram.reduction(!self.is_data())
+    }
+}
+
+/// Returns the number in `text` if it is written as in the tables (`12`) or the graphs (`s12`).
+fn state_number(text: &str) -> Option<u32> {
+    let number = parse_count(text.trim().strip_prefix('s').unwrap_or(text.trim()))?;
+    Some(number.try_into().unwrap_or(u32::MAX))
+}
+
+/// Returns the node that `text` names, by its number or by the moves that lead to it from the start.
+fn find_state(graph: &StateGraph, text: &str) -> Result<NodeIndex, Error> {
+    if let Some(number) = state_number(text) {
+        return Ok(number.into());
+    }
+    match graph.follow(graph.read_moves(text, AROUND.name)?).pop() {
+        Some(state) if graph.is_state(state) => Ok(state.into()),
+        _ => Err(AROUND
+            .refuse("these moves end the game, so they lead to no state")
+            .with_help("leave out the last move")),
     }
 }

@@ -94,7 +94,7 @@ impl ReportFile {
     /// file is [`Board`](Self::Board) or [`Html`](Self::Html) and the analysis is of a `Game`,
     /// which has no board.
     pub fn write(self, analysis: &Analysis, out: impl Write) -> io::Result<()> {
-        let picture = || Picture::new(analysis, &PictureOptions::default());
+        let picture = || Picture::with_labels(analysis, &PictureOptions::default());
         let mut out = BufWriter::new(out);
         match self {
             Self::Summary => json::write_summary(analysis, &mut out),
@@ -106,9 +106,9 @@ impl ReportFile {
             Self::OptimalMoves | Self::DeadEnds | Self::Transitions | Self::DistanceHistogram => {
                 self.table().expect("these four are tables").write_csv(analysis, &mut out)
             }
-            Self::Dot => write_dot(&picture().with_labels()?, &mut out),
-            Self::Svg => write_svg(&picture().with_labels()?, &mut out),
-            Self::Html => pages::write_report(&picture(), &mut out),
+            Self::Dot => write_dot(&picture()?, &mut out),
+            Self::Svg => write_svg(&picture()?, &mut out),
+            Self::Html => pages::write_report(&picture()?, &mut out),
         }?;
         out.flush()
     }

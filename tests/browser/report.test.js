@@ -338,3 +338,18 @@ onPage("finds the states of a board with stars in the atlas", "mix15/report.html
   assert.match(await page.textContent("#pieces"), /thin wall.*target.*star/);
   assert.match(await statusOf(page), /^The start/);
 });
+
+onPage(
+  "the map is dark on a dark page, and is not said to be clickable",
+  "large/report.html",
+  PHONE,
+  async (page) => {
+    assert.equal(await page.isVisible("#clickable"), true);
+    await page.selectOption("#view", "Map");
+    assert.equal(await page.isVisible("#clickable"), false);
+    const fills = await page.$$eval(".heat-map :is(rect, text)", (parts) =>
+      parts.map((part) => getComputedStyle(part).fill),
+    );
+    assert.ok(fills.includes("rgb(230, 235, 240)") && !fills.includes("rgb(255, 255, 255)"));
+  },
+);

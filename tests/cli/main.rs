@@ -8,6 +8,7 @@ mod census;
 mod census_by_column;
 mod editor;
 mod folders;
+mod frames;
 mod generate;
 mod generate_families;
 mod generate_maximize;

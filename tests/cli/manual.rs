@@ -64,9 +64,9 @@ fn the_pages_print_what_they_show() {
 #[ignore = "needs Graphviz, pdfinfo, and Python with networkx"]
 fn the_figures_are_made_as_shown() {
     let sandbox = follow("docs/make-a-figure.md");
-    assert!(
-        sandbox.read("slide.svg").contains("depth 2") && sandbox.read("pink.svg").contains("pink")
-    );
+    assert!(sandbox.read("forward/02.svg").contains("depth 2"));
+    assert!(sandbox.read("pink.svg").contains("pink"));
+    assert!(sandbox.shell("pdfinfo slides/07.dot.pdf").ok().contains("Pages:           1"));
     assert_eq!(
         sandbox.read("traps.svg").matches("stroke=\"red\" stroke-width=\"3\" d=").count(),
         2

@@ -91,6 +91,54 @@ fn a_given_path_is_drawn_even_off_the_shortest_solutions() {
 }
 
 #[test]
+fn a_path_that_cannot_win_is_not_green() {
+    for view in ["full", "overview", "map"] {
+        let colours = |path: &str| {
+            let dot = run(&format!("graph --view {view} --path {path}"), EXAMPLE).ok();
+            ["#007a5a", "#d55e00"]
+                .map(|colour| dot.contains(&format!(r#"color="{colour}", penwidth=3.5"#)))
+        };
+        assert_eq!(
+            ["RUR", "RURD", "RURDL"].map(colours),
+            [[true, false], [false, true], [false, true]]
+        );
+    }
+}
+
+#[test]
+fn a_win_is_drawn_in_the_row_of_its_depth() {
+    for depth in [7, 9] {
+        let dot = run(&format!("graph --depth {depth}"), EXAMPLE).ok();
+        assert!(dot.contains("{ rank=same; row7; s14; won; }"), "{dot}");
+    }
+}
+
+#[test]
+fn dead_ends_stand_apart_from_every_state_that_can_win() {
+    let dot = run("graph", EXAMPLE).ok();
+    assert!(dot.contains("row7; won; }") && dot.contains("row8; s8; s9; }"), "{dot}");
+    for layout in assorted(2) {
+        let svg = run("graph --format svg", &layout).ok();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let xs = |kind: &'static str| {
+            let is_of_kind = move |node: &roxmltree::Node| {
+                node.attribute("class")
+                    .is_some_and(|class| class.starts_with("node") && class.contains(kind))
+            };
+            document.descendants().filter(is_of_kind).map(|node| outline(node)[0])
+        };
+        assert!(xs("dead_end").fold(f64::MAX, f64::min) > xs("solvable").fold(f64::MIN, f64::max));
+    }
+}
+
+#[test]
+fn an_overview_that_runs_right_fits_a_slide() {
+    let svg = run("graph --view overview --direction right --format svg", MEDIUM).ok();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    assert!(document.root_element().attribute("width").unwrap().parse::<f64>().unwrap() < 1600.0);
+}
+
+#[test]
 fn the_file_name_picks_the_format() {
     let sandbox = Sandbox::new();
     sandbox.run("graph --example --out a.SVG", "").ok();
@@ -119,6 +167,8 @@ fn pictures(format: &str) -> Vec<String> {
         "--view map",
         "--view map --path L --bare",
         "--bare",
+        "--around 0 --depth 2",
+        "--around 0 --direction right --title=",
     ];
     let boards = assorted(1).into_iter().chain(assorted_rules(16).split_off(9)).chain([
         MEDIUM.to_owned(),

@@ -24,7 +24,11 @@ fn reports_are_current() {
     sandbox.run("batch pack.txt --columns all --sort player_moves --out pack-ranked.csv", "").ok();
     copy("../benches/boards/medium.txt", "medium.txt");
     sandbox.run("graph medium.txt --view map --bare --out map.svg", "").ok();
-    let mut names = ["pack-ranked.csv", "map.svg"].map(String::from).to_vec();
+    sandbox.run("graph --example --around 8 --depth 2 --direction right --out around.svg", "").ok();
+    sandbox.run("graph --example --frames backward --direction right --out frames", "").ok();
+    sandbox.write("frame.svg", &sandbox.read("frames/04.svg"));
+    let mut names =
+        ["pack-ranked.csv", "map.svg", "around.svg", "frame.svg"].map(String::from).to_vec();
     for folder in boards {
         names.extend(sandbox.list(folder).iter().map(|name| format!("{folder}/{name}")));
     }

@@ -71,8 +71,10 @@ class Analysis:
         view: View | None = None,
         direction: Direction | None = None,
         depth: int | None = None,
+        around: int | str | None = None,
         path: str | None = None,
         max_nodes: int | None = None,
+        title: str | None = None,
         bare: bool = False,
         plain: bool = False,
     ) -> str:
@@ -85,12 +87,33 @@ class Analysis:
         view: View | None = None,
         direction: Direction | None = None,
         depth: int | None = None,
+        around: int | str | None = None,
         path: str | None = None,
         max_nodes: int | None = None,
+        title: str | None = None,
         bare: bool = False,
     ) -> str:
         """Returns the graph as an SVG picture. The keywords are options of `tiltgraph graph`."""
         return self._draw("svg", locals())
+
+    def frames(
+        self,
+        search: Literal["forward", "backward"],
+        *,
+        format: Literal["svg", "dot"] = "svg",
+        direction: Direction | None = None,
+        depth: int | None = None,
+        path: str | None = None,
+        max_nodes: int | None = None,
+        title: str | None = None,
+        bare: bool = False,
+    ) -> list[str]:
+        """Returns one picture for each step of a search, as `tiltgraph graph --frames` draws them.
+
+        Raises `LimitError` if the last picture would have more than `max_nodes` states.
+        """
+        keywords = {**locals(), "frames": search}
+        return self._graph.draw(_options.texts(keywords, without=["self", "search"]))
 
     def html(self) -> str:
         """Returns the HTML of the report page, on which the board can be played.
@@ -104,6 +127,7 @@ class Analysis:
         *,
         view: View = "full",
         depth: int | None = None,
+        around: int | str | None = None,
         path: str | None = None,
         max_nodes: int | None = None,
     ) -> networkx.MultiDiGraph[str]:
@@ -119,9 +143,8 @@ class Analysis:
         return cast("networkx.MultiDiGraph[str]", graph)
 
     def _draw(self, file_format: str, keywords: dict[str, object]) -> str:
-        return self._graph.draw(
-            _options.texts({**keywords, "format": file_format}, without=["self"])
-        )
+        texts = _options.texts({**keywords, "format": file_format}, without=["self"])
+        return self._graph.draw(texts)[0]
 
     def _repr_svg_(self) -> str:
         if self._graph.states > MAX_SHOWN_STATES:

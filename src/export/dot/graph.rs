@@ -6,20 +6,25 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::{POINTS_PER_INCH, board::TABLE, labels, place, write_attributes, write_pinning};
 use crate::export::picture::{
-    Arrow, Detail, Kind, Layout, Picture, Point, Route, Subject, Vertex, route_arrows,
-    style::{Dash, MUTED, PAPER, STROKES, caption_zoom},
+    Arrow, Detail, Kind, Layout, Picture, Point, Presence, Route, Subject, Vertex,
+    style::{Dash, MUTED, OUTLINED, PAPER, Paint, STROKES, caption_zoom},
 };
 
 /// A graph is pinned if its edges together cross more rows than this.
 const MAX_UNPINNED_SPAN: usize = 600;
+/// The space in points around a frame's graph. Graphviz draws some nodes a little larger than the
+/// layout does, and they must stay within it.
+const CORNER_MARGIN: f64 = 24.0;
 
 pub(super) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let layout = Layout::new(picture);
-    let span =
-        |arrow: &Arrow| picture.vertices[arrow.from].row.abs_diff(picture.vertices[arrow.to].row);
-    let is_pinned = !matches!(picture.detail, Detail::Miniatures | Detail::Labels)
+    let (layout, ranks) = (picture.layout(), ranks(picture));
+    let span = |arrow: &Arrow| ranks[arrow.from].abs_diff(ranks[arrow.to]);
+    let is_pinned = picture.is_frame()
+        || !matches!(picture.detail, Detail::Miniatures | Detail::Labels)
         || picture.arrows.iter().map(span).sum::<usize>() > MAX_UNPINNED_SPAN;
 
     writeln!(out, "  outputorder=edgesfirst;")?;
@@ -42,7 +47,7 @@ pub(super) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<
     let zoom = if is_pinned { caption_zoom(layout.oriented_size(layout.size).width) } else { 1.0 };
     labels::write_caption(picture, zoom, out)?;
 
-    let dot = Dot { picture, layout, is_pinned };
+    let dot = Dot { picture, layout, ranks, is_pinned };
     // The row labels come first, because `dot` puts what is declared first on the left.
     dot.write_row_labels(out)?;
     for index in 0..picture.vertices.len() {
@@ -51,10 +56,13 @@ pub(super) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<
     if !is_pinned {
         dot.write_ranks(out)?;
     }
-    let routes = if is_pinned { route_arrows(picture, &dot.layout) } else { Vec::new() };
+    if picture.is_frame() {
+        dot.write_corners(out)?;
+    }
+    let routes = if is_pinned { picture.routes() } else { &[] };
     for class in STROKES.map(|stroke| stroke.class) {
         for (index, arrow) in picture.arrows.iter().enumerate() {
-            if arrow.stroke().class == class {
+            if !arrow.is_hidden && arrow.stroke().class == class {
                 dot.write_edge(arrow, routes.get(index), out)?;
             }
         }
@@ -62,9 +70,28 @@ pub(super) fn write_graph(picture: &Picture, out: &mut dyn Write) -> io::Result<
     Ok(())
 }
 
+/// Returns the rank of each vertex for `dot`'s own layout.
+///
+/// That is its row, unless the rows are distances and the vertex has none. `dot` cannot keep such
+/// vertices to one side of a row, so they get ranks of their own after the win.
+fn ranks(picture: &Picture) -> Vec<usize> {
+    let (apart, within): (Vec<&Vertex>, Vec<&Vertex>) =
+        picture.vertices.iter().partition(|vertex| picture.is_off_row(vertex));
+    let first = within.iter().map(|vertex| vertex.row + 1).max().unwrap_or(0);
+    let key = |vertex: &Vertex| (vertex.kind == Kind::Lost, vertex.row);
+    let keys: Vec<_> = apart.into_iter().map(key).sorted().dedup().collect();
+    let rank = |vertex: &Vertex| match picture.is_off_row(vertex) {
+        true => first + keys.partition_point(|other| *other < key(vertex)),
+        false => vertex.row,
+    };
+    picture.vertices.iter().map(rank).collect()
+}
+
 struct Dot<'a> {
     picture: &'a Picture<'a>,
-    layout: Layout,
+    layout: &'a Layout,
+    /// The rank of each vertex, which applies only if the graph is not pinned.
+    ranks: Vec<usize>,
     is_pinned: bool,
 }
 
@@ -76,6 +103,11 @@ impl Dot<'_> {
     fn write_node(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
         let (picture, vertex) = (self.picture, &self.picture.vertices[index]);
         let paint = vertex.paint();
+        match vertex.presence {
+            Presence::Hidden => return Ok(()),
+            Presence::Outlined => return self.write_outline(index, out),
+            Presence::Shown | Presence::Marked => {}
+        }
         write!(
             out,
             r#"  {} [fillcolor="{}", color="{}", "#,
@@ -84,7 +116,7 @@ impl Dot<'_> {
             paint.border
         )?;
         write!(out, r#"fontcolor="{}", penwidth={}, "#, paint.text, paint.border_width)?;
-        match (vertex.kind, picture.miniature(vertex)) {
+        match (vertex.drawn_kind(), picture.miniature(vertex)) {
             (Kind::Won | Kind::Lost, _) => write!(out, "shape=oval, ")?,
             (Kind::Dead, None) if picture.detail == Detail::Numbers => {
                 write!(out, "shape=octagon, style=filled, ")?
@@ -93,9 +125,7 @@ impl Dot<'_> {
             (Kind::Solvable, _) => {}
         }
         if picture.miniature(vertex).is_none() && picture.label(index).is_none() {
-            let size = self.layout.oriented_size(self.layout.sizes[index]);
-            let (width, height) = (size.width / POINTS_PER_INCH, size.height / POINTS_PER_INCH);
-            write!(out, "fixedsize=shape, width={width:.3}, height={height:.3}, margin=0, ")?;
+            write!(out, "{}, margin=0, ", self.fixed_size(index))?;
         }
         if self.is_pinned {
             write!(
@@ -113,13 +143,48 @@ impl Dot<'_> {
         writeln!(out, "];")
     }
 
+    /// Returns the attributes that give vertex number `index` the size that it has in the layout.
+    fn fixed_size(&self, index: usize) -> String {
+        let size = self.layout.oriented_size(self.layout.sizes[index]);
+        let (width, height) = (size.width / POINTS_PER_INCH, size.height / POINTS_PER_INCH);
+        format!("fixedsize=shape, width={width:.3}, height={height:.3}")
+    }
+
+    /// Writes the faint outline that holds the place of vertex number `index` in a frame.
+    fn write_outline(&self, index: usize, out: &mut dyn Write) -> io::Result<()> {
+        let Paint { border, text, .. } = OUTLINED;
+        let heading = self.picture.heading(&self.picture.vertices[index]);
+        let (size, centre) =
+            (self.fixed_size(index), self.place(self.layout.oriented(self.layout.centres[index])));
+        write!(
+            out,
+            r#"  outline{index} [role=outline, style="rounded,dashed", color="{border}", "#
+        )?;
+        writeln!(out, r#"fontcolor="{text}", {size}, pos="{centre}", label="{heading}"];"#)
+    }
+
+    /// Writes two invisible nodes beyond the corners of the whole graph, so that every frame has the
+    /// same size.
+    fn write_corners(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (least, most) = self.layout.bounds(self.picture.routes());
+        let corners = [(least, -CORNER_MARGIN), (most, CORNER_MARGIN)];
+        for (number, (Point { x, y }, margin)) in corners.into_iter().enumerate() {
+            let place = self.place(Point { x: x + margin, y: y + margin });
+            writeln!(
+                out,
+                r#"  corner{number} [role=outline, shape=point, style=invis, pos="{place}"];"#
+            )?;
+        }
+        Ok(())
+    }
+
     fn write_label(&self, vertex: &Vertex, out: &mut dyn Write) -> io::Result<()> {
         let heading = labels::text(&self.picture.heading(vertex));
         match (&vertex.subject, self.picture.miniature(vertex)) {
             (_, Some(state)) => {
                 labels::write_miniature(self.picture, vertex, state, self.layout.cell, out)
             }
-            (Subject::Group(group), _) => {
+            (Subject::Group(group), _) if !group.note.is_empty() => {
                 write!(out, r#"<{heading}<BR/><FONT POINT-SIZE="10">{}</FONT>>"#, group.note)
             }
             _ if matches!(vertex.kind, Kind::Won | Kind::Lost) => write!(out, "<<B>{heading}</B>>"),
@@ -127,9 +192,26 @@ impl Dot<'_> {
         }
     }
 
+    /// Returns the label of each row of a pinned graph, or of each rank of another.
+    fn row_labels(&self) -> Vec<&str> {
+        let picture = self.picture;
+        if self.is_pinned {
+            return picture.row_labels.iter().map(String::as_str).collect();
+        }
+        let mut labels = vec![""; self.ranks.iter().max().map_or(0, |last| last + 1)];
+        for (vertex, &rank) in picture.vertices.iter().zip(&self.ranks) {
+            labels[rank] = match (picture.is_off_row(vertex), vertex.kind) {
+                (false, _) => &picture.row_labels[vertex.row],
+                (true, Kind::Dead) => "dead ends",
+                (true, _) => "",
+            };
+        }
+        labels
+    }
+
     fn write_row_labels(&self, out: &mut dyn Write) -> io::Result<()> {
         // In a pinned graph, a row without a label needs no node to hold it in place.
-        let labels = self.picture.row_labels.iter().enumerate();
+        let labels = self.row_labels().into_iter().enumerate();
         for (row, label) in labels.filter(|(_, label)| !(self.is_pinned && label.is_empty())) {
             write!(
                 out,
@@ -154,9 +236,11 @@ impl Dot<'_> {
     /// edges between the row labels keeps the rows in order.
     fn write_ranks(&self, out: &mut dyn Write) -> io::Result<()> {
         let picture = self.picture;
-        for row in 0..picture.row_labels.len() {
+        for row in 0..self.row_labels().len() {
             write!(out, "  {{ rank=same; row{row};")?;
-            for vertex in picture.vertices.iter().filter(|vertex| vertex.row == row) {
+            for (vertex, _) in
+                picture.vertices.iter().zip(&self.ranks).filter(|(_, rank)| **rank == row)
+            {
                 write!(out, " {};", vertex.name())?;
             }
             writeln!(out, " }}")?;
@@ -227,7 +311,9 @@ impl Dot<'_> {
                 let (curve, tip) = (curve.join(" "), self.place(route.tip));
                 write!(out, r#", pos="e,{tip} {curve}""#)?;
             }
-            None if !arrow.shapes_layout => write!(out, ", constraint=false")?,
+            None if !arrow.shapes_layout || self.ranks[arrow.from] >= self.ranks[arrow.to] => {
+                write!(out, ", constraint=false")?
+            }
             None if arrow.on_path => write!(out, ", weight=8")?,
             None => {}
         }

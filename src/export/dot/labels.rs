@@ -8,7 +8,7 @@ use crate::{
         markup::escape,
         picture::{
             Key, Picture, Vertex,
-            style::{Dash, INK, MUTED, PAPER},
+            style::{Dash, INK, MUTED, PAPER, text_width},
         },
     },
     graph::Node,
@@ -62,12 +62,17 @@ pub(super) fn write_caption(picture: &Picture, zoom: f64, out: &mut dyn Write) -
         write_rows(board, &board.position(), &inset.red_stops, cell, out)?;
         write!(out, "</TABLE></TD>")?;
     }
-    writeln!(out, r#"<TD>{TABLE} CELLPADDING="3">"#)?;
-    line(out, 20.0, INK, &format!("<B>{}</B>", text(&picture.title)))?;
+    // Every frame keeps space for the longest caption, so that the graph does not shift.
+    let widths = picture.frame_captions.iter().map(|line| zoom * text_width(line, 13.0) + 8.0);
+    let width = widths.reduce(f64::max).map(|width| format!(r#" WIDTH="{width:.0}""#));
+    writeln!(out, r#"<TD>{TABLE} CELLPADDING="3"{}>"#, width.unwrap_or_default())?;
+    // Graphviz refuses an empty FONT element.
+    let at_least_a_space = |words: &str| text(if words.is_empty() { " " } else { words });
+    line(out, 20.0, INK, &format!("<B>{}</B>", at_least_a_space(&picture.title)))?;
     for words in
         picture.caption.iter().map(String::as_str).chain(inset.and_then(|inset| inset.note()))
     {
-        line(out, 13.0, MUTED, &text(words))?;
+        line(out, 13.0, MUTED, &at_least_a_space(words))?;
     }
     for keys in picture.legend().chunks(KEYS_PER_LINE) {
         let keys: Vec<_> =

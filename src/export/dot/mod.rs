@@ -33,6 +33,10 @@ fn write_pinning(out: &mut dyn Write) -> io::Result<()> {
         out,
         "  // Positions are given, so every Graphviz command draws this the same, and at once."
     )?;
+    writeln!(
+        out,
+        "  // That needs Graphviz's neato layout plugin, which some systems package separately."
+    )?;
     writeln!(out, "  // Ask tiltgraph for plain DOT to choose the layout and the look yourself.")?;
     writeln!(out, "  layout=nop2;")
 }

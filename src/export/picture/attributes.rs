@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use smol_str::SmolStr;
 
-use super::{Arrow, Label, Subject, Vertex};
+use super::{Arrow, Label, Presence, Subject, Vertex};
 use crate::{
     analysis::Analysis,
     board::{Colour, TileIndex},
@@ -37,7 +37,12 @@ impl fmt::Display for Datum {
 
 impl Vertex {
     pub fn classes(&self) -> impl Iterator<Item = &'static str> {
-        applicable([(self.kind.name(), true), ("start", self.is_start), ("on_path", self.on_path)])
+        applicable([
+            (self.kind.name(), true),
+            ("start", self.is_start),
+            ("on_path", self.on_path),
+            ("marked", self.presence == Presence::Marked),
+        ])
     }
 
     pub fn attributes(&self, analysis: &Analysis) -> Attributes {
@@ -101,6 +106,8 @@ impl Arrow {
     }
 }
 
-fn applicable(classes: [(&'static str, bool); 3]) -> impl Iterator<Item = &'static str> {
+fn applicable<const N: usize>(
+    classes: [(&'static str, bool); N],
+) -> impl Iterator<Item = &'static str> {
     classes.into_iter().filter(|&(_, applies)| applies).map(|(class, _)| class)
 }

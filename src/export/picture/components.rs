@@ -95,14 +95,10 @@ impl Picture<'_> {
             };
             let on_path = highlighted.contains(&(from, to));
             self.arrows.push(Arrow {
-                from,
-                to,
-                label: Label::Moves(count),
-                effect,
                 on_path,
                 is_assist: path.assists_between((from, to), &vertex_of),
                 shapes_layout: true,
-                finds_new: None,
+                ..Arrow::new(from, to, Label::Moves(count), effect)
             });
         }
         self.assign_rows();
@@ -149,13 +145,12 @@ impl Picture<'_> {
         }
         let group =
             Group { name, states: cluster.states, note, bottlenecks, sample: cluster.sample };
-        Vertex {
-            subject: Subject::Group(Box::new(group)),
-            kind: Kind::of(self.analysis, cluster.sample),
-            row: 0,
+        Vertex::of(
+            Subject::Group(Box::new(group)),
+            Kind::of(self.analysis, cluster.sample),
+            0,
             is_start,
-            on_path: false,
-        }
+        )
     }
 
     /// Puts each vertex in a row below every vertex that leads to it. Merging can create cycles.

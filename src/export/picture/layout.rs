@@ -6,7 +6,7 @@
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Detail, Direction, Kind, Picture, Vertex, style::text_width};
+use super::{Detail, Direction, Kind, Picture, Route, Vertex, style::text_width};
 
 const SWEEPS: usize = 12;
 /// The height in points of the text above a miniature.
@@ -94,6 +94,10 @@ impl Layout {
                 let width = 7.0 * widest_name as f64 + 10.0;
                 (Size { width, height: 22.0 }, Size { width: 12.0, height: 50.0 })
             }
+            Detail::Groups if picture.direction == Direction::Right => {
+                let width = 7.5 * widest_name as f64;
+                (Size { width: width.max(84.0), height: 38.0 }, Size { width: 70.0, height: 22.0 })
+            }
             Detail::Groups => {
                 (Size { width: 240.0, height: 38.0 }, Size { width: 90.0, height: 28.0 })
             }
@@ -160,6 +164,18 @@ impl Layout {
 
     pub fn oriented_size(&self, size: Size) -> Size {
         if self.is_sideways { size.swapped() } else { size }
+    }
+
+    /// Returns the top left and bottom right corners of a box around the vertices and `routes`, in
+    /// drawing coordinates.
+    pub fn bounds(&self, routes: &[Route]) -> (Point, Point) {
+        let size = self.oriented_size(self.size);
+        let (mut min, mut max) = (Point::default(), Point { x: size.width, y: size.height });
+        for point in routes.iter().flat_map(Route::extremes) {
+            min = Point { x: min.x.min(point.x), y: min.y.min(point.y) };
+            max = Point { x: max.x.max(point.x), y: max.y.max(point.y) };
+        }
+        (min, max)
     }
 
     pub fn row_y(&self, row: usize) -> f64 {
@@ -263,7 +279,24 @@ fn x_positions(picture: &Picture, sizes: &[Size], gap: f64) -> Vec<f64> {
             }
         }
     }
+    set_dead_ends_apart(picture, sizes, gap, &mut xs);
     xs
+}
+
+/// Shifts each row's dead ends so that they lie beyond every solvable state of any row. They would
+/// otherwise seem to belong to a row's distance.
+fn set_dead_ends_apart(picture: &Picture, sizes: &[Size], gap: f64, xs: &mut [f64]) {
+    let vertices = &picture.vertices;
+    let (apart, within): (Vec<usize>, Vec<usize>) =
+        (0..xs.len()).partition(|&vertex| picture.is_off_row(&vertices[vertex]));
+    let right = within.iter().map(|&vertex| xs[vertex] + sizes[vertex].width / 2.0);
+    let border = right.fold(f64::MIN, f64::max) + gap + 12.0;
+    let mut shifts = vec![0.0_f64; picture.row_labels.len()];
+    for &vertex in &apart {
+        let shift = &mut shifts[vertices[vertex].row];
+        *shift = shift.max(border - (xs[vertex] - sizes[vertex].width / 2.0));
+    }
+    apart.into_iter().for_each(|vertex| xs[vertex] += shifts[vertices[vertex].row]);
 }
 
 /// Sets `xs` for the vertices of one row, keeping their order and putting them as near to their

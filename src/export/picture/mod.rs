@@ -5,10 +5,12 @@
 //! *miniature* is a small drawing of a state's board inside its vertex. The *path* is the
 //! highlighted sequence of tilts, which is the solution by default.
 
+mod around;
 mod arrow_labels;
 mod attributes;
 mod chart;
 mod components;
+mod frames;
 mod gaps;
 mod layout;
 mod legend;
@@ -22,17 +24,18 @@ mod routes;
 mod states;
 pub(crate) mod style;
 
+pub(super) use around::Neighbourhood;
 pub(super) use attributes::{Attributes, Datum};
 pub(crate) use chart::{Align, Chart, Form, Mark, Shape, round_step};
 pub(super) use layout::{LABEL_COLUMN, LABEL_LINE, Layout, Point, Size};
 pub(super) use legend::Key;
 pub(super) use network::Network;
 pub(crate) use options::{DEFAULT_MAX_NODES, PictureOptions};
-pub use options::{Direction, View};
-pub(super) use parts::{Arrow, Group, Kind, Label, Subject, Vertex};
-pub(super) use routes::{Route, route_arrows};
+pub use options::{Direction, Search, View};
+pub(super) use parts::{Arrow, Group, Kind, Label, Presence, Subject, Vertex};
+pub(super) use routes::Route;
 
-use std::io;
+use std::{cell::OnceCell, io};
 
 use itertools::Itertools;
 
@@ -41,11 +44,13 @@ use crate::{
     analysis::{Analysis, DeadEnd},
     board::BoardLimits,
     graph::Node,
+    support::wording::printable,
 };
 use map::Map;
 use path::{Move, Path};
 
-/// The most states that are drawn as miniatures or, for a user's game, with their labels.
+/// The most states that the full and optimal views draw as miniatures or, for a user's game, with
+/// their labels.
 const MAX_MINIATURES: usize = 60;
 /// The most marbles and stars that all the miniatures may have together, which bounds the file's size.
 const MAX_MINIATURE_PIECES: usize = 20_000;
@@ -77,6 +82,21 @@ pub(crate) struct Picture<'a> {
     pub(super) by_distance: bool,
     /// What the caption and the legend call the path, or `None` if it has no moves.
     pub(super) path_name: Option<&'static str>,
+    /// Whether the path ends in a loss or a dead end.
+    path_fails: bool,
+    /// Whether each arrow shows if a breadth-first search finds a new state by it.
+    shows_discoveries: bool,
+    /// The state whose neighbourhood is drawn, if the picture is of one.
+    centre: Option<Node>,
+    /// Whether the user's own text replaces the title and the caption.
+    has_own_title: bool,
+    /// If the picture is a frame, the legend that all the frames share.
+    frame_legend: Option<Vec<(Key, &'static str)>>,
+    /// The last line of the caption of every frame. Space is kept for the longest.
+    pub(super) frame_captions: Vec<String>,
+    /// The layout and the routes, which are computed when they are first needed.
+    layout: OnceCell<Layout>,
+    routes: OnceCell<Vec<Route>>,
 }
 
 /// What each vertex of a picture shows.
@@ -113,10 +133,13 @@ impl Inset {
 }
 
 impl<'a> Picture<'a> {
+    /// Builds the picture that `options` describes, without the labels of a user's game.
     pub fn new(analysis: &'a Analysis, options: &PictureOptions) -> Self {
-        let path = Path::new(analysis, options.path);
+        let (path, path_name) = Path::choose(analysis, options);
         let facts = analysis.board_if_any().map(words::board_facts);
         let subject = analysis.name().into_iter().chain(facts.as_deref()).join(": ");
+        let is_forward = matches!(options.frame, Some((Search::Forward, _)));
+        let shows_discoveries = options.around.is_none() && (options.depth.is_some() || is_forward);
         let mut picture = Self {
             analysis,
             title: words::verdict(analysis),
@@ -131,50 +154,93 @@ impl<'a> Picture<'a> {
             direction: options.direction,
             group_of: None,
             by_distance: analysis.solvable()
-                && options.depth.is_none()
+                && !shows_discoveries
+                && options.around.is_none()
                 && options.view != View::Components,
-            path_name: match options.path {
-                _ if path.moves.is_empty() => None,
-                Some(_) if facts.is_some() => Some("the given tilts"),
-                Some(_) => Some("the given moves"),
-                None => Some("solution"),
-            },
+            path_name,
+            path_fails: path.fails(analysis),
+            shows_discoveries,
+            centre: options.around,
+            has_own_title: options.title.is_some(),
+            frame_legend: None,
+            frame_captions: Vec::new(),
+            layout: OnceCell::new(),
+            routes: OnceCell::new(),
         };
-        picture.caption.extend(analysis.why_unsolvable());
-        if let Some(name) = picture.path_name {
-            picture.caption.push(format!(
-                "Highlighted: {name}, {}.",
-                words::abridged(analysis.graph(), &path.given, CAPTION_COLUMNS)
-            ));
+        let subject_lines = picture.caption.len();
+        if options.frame.is_none() {
+            picture.describe(&path);
         }
-        if !path.assists.is_empty() {
-            let numbers = path.assists.iter().map(|&(number, _)| number).collect_vec();
-            picture.caption.push(format!(
-                "One marble stops another, and so brings a goal within its reach, on {}.",
-                words::moves(&numbers)
-            ));
+        match (options.around, options.view_of(analysis)) {
+            (Some(centre), _) => {
+                picture.draw_around(centre, options.radius(), options.max_nodes, &path)
+            }
+            (_, View::Auto | View::Full) => picture.draw_full(options.depth, &path),
+            (_, View::Optimal) => picture.draw_optimal(&path),
+            (_, View::Overview) => picture.draw_overview(&path),
+            (_, View::Components) => picture.draw_components(options.max_nodes, &path),
+            (_, View::Map) => picture.draw_map(&path),
         }
-        match options.view_of(analysis) {
-            View::Auto | View::Full => picture.draw_full(options.depth, &path),
-            View::Optimal => picture.draw_optimal(&path),
-            View::Overview => picture.draw_overview(&path),
-            View::Components => picture.draw_components(options.max_nodes, &path),
-            View::Map => picture.draw_map(&path),
+        if let Some(text) = options.title {
+            let mut lines = text.lines().map(printable);
+            (picture.title, picture.caption) = (lines.next().unwrap_or_default(), lines.collect());
+        } else if options.frame.is_some() {
+            picture.caption.truncate(subject_lines);
         }
         picture
     }
 
-    /// Asks a user's game for the labels that the picture shows.
-    pub(crate) fn with_labels(mut self) -> io::Result<Self> {
-        let graph = self.analysis.graph();
-        if self.detail == Detail::Labels {
+    /// Builds the picture that `options` describes, and asks a user's game for the labels that it
+    /// shows.
+    pub fn with_labels(analysis: &'a Analysis, options: &PictureOptions) -> io::Result<Self> {
+        let (mut picture, graph) = (Self::new(analysis, options), analysis.graph());
+        if picture.detail == Detail::Labels {
             for state in
-                self.vertices.iter().map(Vertex::sample).filter(|&node| graph.is_state(node))
+                picture.vertices.iter().map(Vertex::sample).filter(|&node| graph.is_state(node))
             {
-                self.labels.push(words::label_lines(&graph.label_of(state)?.unwrap_or_default()));
+                picture
+                    .labels
+                    .push(words::label_lines(&graph.label_of(state)?.unwrap_or_default()));
             }
         }
-        Ok(self)
+        if let Some((search, step)) = options.frame {
+            picture.show_frame(search, step, options.depth);
+        }
+        Ok(picture)
+    }
+
+    /// Adds the caption's sentences on why the board cannot be won, and on the path.
+    fn describe(&mut self, path: &Path) {
+        self.caption.extend(self.analysis.why_unsolvable());
+        if let Some(name) = self.path_name {
+            let moves = words::abridged(self.analysis.graph(), &path.given, CAPTION_COLUMNS);
+            let ending = match path.moves.last() {
+                Some(&(_, _, end)) if end == self.analysis.graph().lost_node() => " That loses.",
+                _ if self.path_fails && self.centre.is_none() => " That leads to a dead end.",
+                _ => "",
+            };
+            self.caption.push(format!("Highlighted: {name}, {moves}.{ending}"));
+        }
+        if !path.assists.is_empty() {
+            let numbers = path.assists.iter().map(|&(number, _)| number).collect_vec();
+            self.caption.push(format!(
+                "One marble stops another, and so brings a goal within its reach, on {}.",
+                words::moves(&numbers)
+            ));
+        }
+    }
+
+    pub(super) fn layout(&self) -> &Layout {
+        self.layout.get_or_init(|| Layout::new(self))
+    }
+
+    /// Returns the route of each arrow, including those that a frame hides.
+    pub(super) fn routes(&self) -> &[Route] {
+        self.routes.get_or_init(|| routes::route_arrows(self, self.layout()))
+    }
+
+    pub(super) fn is_frame(&self) -> bool {
+        self.frame_legend.is_some()
     }
 
     /// Returns the lines of the label that vertex number `index` shows, if it shows one.
@@ -192,7 +258,8 @@ impl<'a> Picture<'a> {
     /// miniatures already show all that the inset would.
     pub(crate) fn inset(&self) -> Option<Inset> {
         self.analysis.board_if_any().filter(|board| BoardLimits::DRAWN.admits(board))?;
-        if !self.analysis.solvable() {
+        // The tint needs the caption's note to explain it.
+        if !self.analysis.solvable() && !self.has_own_title && !self.is_frame() {
             return Some(Inset { red_stops: self.analysis.red_stops() });
         }
         if self.detail == Detail::Miniatures { None } else { Some(Inset { red_stops: Vec::new() }) }
@@ -228,11 +295,13 @@ impl<'a> Picture<'a> {
             self.vertices[arrow.from].on_path = true;
             self.vertices[arrow.to].on_path = true;
         }
+        self.vertices.iter_mut().for_each(|vertex| vertex.path_fails = self.path_fails);
+        self.arrows.iter_mut().for_each(|arrow| arrow.path_fails = self.path_fails);
         let rows = self.vertices.iter().map(|vertex| vertex.row + 1).max().unwrap_or(0);
         self.row_labels = vec![String::new(); rows];
         for vertex in &self.vertices {
             let names_row =
-                vertex.kind == Kind::Solvable || (vertex.kind == Kind::Dead && !self.by_distance);
+                vertex.kind == Kind::Solvable || (vertex.kind != Kind::Lost && !self.by_distance);
             if names_row && self.row_labels[vertex.row].is_empty() {
                 self.row_labels[vertex.row] = label_of(vertex.row);
             }
@@ -241,17 +310,25 @@ impl<'a> Picture<'a> {
 
     /// Returns the text on `vertex`, or above its miniature or label.
     pub(super) fn heading(&self, vertex: &Vertex) -> String {
-        match (&vertex.subject, vertex.kind) {
+        let has_space = matches!(self.detail, Detail::Miniatures | Detail::Labels);
+        match (&vertex.subject, vertex.drawn_kind()) {
             (_, Kind::Won) => "WON".to_owned(),
             (_, Kind::Lost) => "LOST".to_owned(),
             (Subject::Node(_), _) if vertex.is_start => "start".to_owned(),
-            (&Subject::Node(state), Kind::Dead)
-                if matches!(self.detail, Detail::Miniatures | Detail::Labels) =>
-            {
+            (Subject::Node(state), _) if vertex.presence == Presence::Outlined => state.to_string(),
+            // The rows of a neighbourhood do not show the distances, so the headings do.
+            (&Subject::Node(state), Kind::Solvable) if has_space && self.centre.is_some() => {
+                format!("{state} ({} to win)", self.analysis.to_win(state).unwrap_or_default())
+            }
+            (&Subject::Node(state), Kind::Dead) if has_space => {
                 format!("{state}: {}", DeadEnd::of(self.analysis.graph(), state).name())
             }
             (Subject::Node(state), _) => state.to_string(),
-            (Subject::Group(group), kind) if vertex.is_start && self.detail == Detail::Groups => {
+            (Subject::Group(group), kind)
+                if vertex.is_start
+                    && self.detail == Detail::Groups
+                    && self.direction == Direction::Down =>
+            {
                 format!("{}, with the start", kind.counted(group.states))
             }
             (Subject::Group(group), kind) => kind.counted(group.states),

@@ -2,7 +2,9 @@
 
 use std::{collections::HashSet, io};
 
-use super::{Arrow, Attributes, Kind, Path, Picture, PictureOptions, Subject, Vertex, View};
+use super::{
+    Arrow, Attributes, Direction, Kind, Path, Picture, PictureOptions, Subject, Vertex, View,
+};
 use crate::{analysis::Analysis, graph::Node};
 
 pub struct Network<'a> {
@@ -14,7 +16,7 @@ enum Source<'a> {
     /// The whole state graph with this path highlighted. Nodes and edges are generated as they are
     /// written, so memory does not grow with the graph.
     Graph(Path),
-    Picture(Picture<'a>),
+    Picture(Box<Picture<'a>>),
 }
 
 pub struct NetworkNode {
@@ -34,10 +36,12 @@ impl<'a> Network<'a> {
     /// Returns the network of the view that `options` selects, or `None` for a map, which has no
     /// nodes or edges.
     pub fn new(analysis: &'a Analysis, options: &PictureOptions) -> Option<Self> {
-        let source = match (options.view_of(analysis), options.depth) {
-            (View::Map, _) => return None,
-            (View::Full, None) => Source::Graph(Path::new(analysis, options.path)),
-            _ => Source::Picture(Picture::new(analysis, options)),
+        // The data is the same whichever way a picture of it would run.
+        let options = &PictureOptions { direction: Direction::Down, ..*options };
+        let source = match options.view_of(analysis) {
+            View::Map => return None,
+            View::Full if !options.is_cut() => Source::Graph(Path::new(analysis, options.path)),
+            _ => Source::Picture(Picture::new(analysis, options).into()),
         };
         Some(Self { analysis, source })
     }
@@ -78,11 +82,9 @@ impl<'a> Network<'a> {
                     edge(&path.arrow(self.analysis, one), [&self.vertex(from), &self.vertex(to)])
                 }))
             }
-            Source::Picture(Picture { vertices, arrows, .. }) => Box::new(
-                arrows
-                    .iter()
-                    .map(move |arrow| edge(arrow, [&vertices[arrow.from], &vertices[arrow.to]])),
-            ),
+            Source::Picture(picture) => Box::new(picture.arrows.iter().map(move |arrow| {
+                edge(arrow, [arrow.from, arrow.to].map(|end| &picture.vertices[end]))
+            })),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The overview, which suits large graphs: one vertex for each distance to the win or, on an
 //! unsolvable board, for each depth.
 
-use super::{Arrow, Detail, Group, Kind, Label, Path, Picture, Subject, Vertex};
+use super::{Arrow, Detail, Direction, Group, Kind, Label, Path, Picture, Subject, Vertex};
 use crate::{
     analysis::Effect,
     graph::{Node, START},
@@ -12,6 +12,8 @@ use crate::{
 const MAX_ROWS: usize = 120;
 /// The most rows that there are when each row covers several distances or depths.
 const MERGED_ROWS: usize = 40;
+/// The most rows of an overview that runs right, so that it is legible at the width of a slide.
+const MAX_SIDEWAYS_ROWS: usize = 8;
 
 /// The totals for one group of states.
 #[derive(Clone, Default)]
@@ -31,7 +33,11 @@ impl Picture<'_> {
         let by_distance = self.by_distance;
         // The groups are numbered with the rows first, followed by `won`, the dead ends and `lost`.
         let layers = analysis.max_distance().unwrap_or(analysis.max_depth() + 1);
-        let span = if layers > MAX_ROWS { layers.div_ceil(MERGED_ROWS) } else { 1 };
+        let span = match self.direction {
+            Direction::Right => layers.div_ceil(MAX_SIDEWAYS_ROWS),
+            Direction::Down if layers > MAX_ROWS => layers.div_ceil(MERGED_ROWS),
+            Direction::Down => 1,
+        };
         let rows = layers.div_ceil(span);
         let (won, dead, lost) = (rows, rows + 1, rows + 2);
         let group_of = move |node: Node| match analysis.to_win(node) {
@@ -81,14 +87,10 @@ impl Picture<'_> {
             let (on_path, shapes_layout) =
                 (highlighted.contains(&(from, to)), to == from + 1 && to <= won);
             self.arrows.push(Arrow {
-                from: vertex_of[from],
-                to: vertex_of[to],
-                label,
-                effect,
                 on_path,
                 is_assist: path.assists_between((from, to), group_of),
                 shapes_layout,
-                finds_new: None,
+                ..Arrow::new(vertex_of[from], vertex_of[to], label, effect)
             });
         };
         let down = if by_distance { Effect::Closer } else { Effect::Dead };
@@ -114,7 +116,8 @@ impl Picture<'_> {
             if by_distance { "distance to the win" } else { "depth from the start" },
         ));
         self.caption.push(
-            "Left out: single states, and arrows for moves within a row or back up.".to_owned(),
+            "Left out: single states, and arrows for moves that stay within a group or go back."
+                .to_owned(),
         );
         let range = |first: usize, last: usize| {
             if first == last { first.to_string() } else { format!("{first}-{last}") }
@@ -143,11 +146,13 @@ impl Picture<'_> {
         let (within, back) = (counted(totals.within, "move"), grouped(totals.back));
         let (name, note) = match self.analysis.to_win(sample) {
             None if self.by_distance => ("dead".to_owned(), format!("{within} among them")),
-            None => (format!("depth{row}"), format!("{within} within, {back} back up")),
+            None => (format!("depth{row}"), format!("{within} within, {back} back")),
             Some(distance) => {
-                (format!("distance{distance}"), format!("{within} within, {back} back up"))
+                (format!("distance{distance}"), format!("{within} within, {back} back"))
             }
         };
+        // A picture that runs right has narrow vertices, with no space for the note.
+        let note = if self.direction == Direction::Right { String::new() } else { note };
         let subject = Subject::Group(Box::new(Group {
             name,
             states: totals.states,
@@ -155,6 +160,6 @@ impl Picture<'_> {
             bottlenecks: 0,
             sample,
         }));
-        Vertex { subject, kind, row, is_start, on_path: false }
+        Vertex::of(subject, kind, row, is_start)
     }
 }

@@ -17,12 +17,46 @@ pub struct Vertex {
     pub row: usize,
     pub is_start: bool,
     pub on_path: bool,
+    /// Whether the highlighted path ends in a loss or a dead end.
+    pub path_fails: bool,
+    pub presence: Presence,
+    /// Whether to draw a dead end like any other state.
+    pub is_plain: bool,
+}
+
+/// How much of a vertex is drawn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Shown,
+    /// The vertex stands out, as the centre of a neighbourhood or as new in a frame.
+    Marked,
+    /// Only a faint outline holds the vertex's place, because a search has not reached it yet.
+    Outlined,
+    Hidden,
 }
 
 impl Vertex {
     pub fn new(analysis: &Analysis, node: Node, row: usize) -> Self {
-        let (kind, is_start) = (Kind::of(analysis, node), node == START);
-        Self { subject: Subject::Node(node), kind, row, is_start, on_path: false }
+        Self::of(Subject::Node(node), Kind::of(analysis, node), row, node == START)
+    }
+
+    pub fn of(subject: Subject, kind: Kind, row: usize, is_start: bool) -> Self {
+        let presence = Presence::Shown;
+        Self {
+            subject,
+            kind,
+            row,
+            is_start,
+            on_path: false,
+            path_fails: false,
+            presence,
+            is_plain: false,
+        }
+    }
+
+    /// Returns the kind that decides the vertex's shape and colour.
+    pub fn drawn_kind(&self) -> Kind {
+        if self.is_plain && self.kind == Kind::Dead { Kind::Solvable } else { self.kind }
     }
 
     /// Returns the identifier that the vertex has in every output format.
@@ -110,6 +144,8 @@ pub struct Arrow {
     pub label: Label,
     pub effect: Effect,
     pub on_path: bool,
+    /// Whether the highlighted path ends in a loss or a dead end.
+    pub path_fails: bool,
     /// Whether the arrow is, or includes, an assist on the highlighted path.
     pub is_assist: bool,
     /// Whether the layout should pull the arrow's ends together. Doing that for every arrow is
@@ -118,6 +154,8 @@ pub struct Arrow {
     /// Whether the breadth-first search discovers the target state by this move. It is `None`
     /// unless the picture is cut at a depth and the target is a state.
     pub finds_new: Option<bool>,
+    /// Whether the arrow is left out of a frame, because the search has not followed it yet.
+    pub is_hidden: bool,
 }
 
 #[derive(Clone)]
@@ -144,6 +182,22 @@ impl fmt::Display for Label {
 }
 
 impl Arrow {
+    /// Returns an arrow that is not highlighted, and does not shape the layout.
+    pub fn new(from: usize, to: usize, label: Label, effect: Effect) -> Self {
+        Self {
+            from,
+            to,
+            label,
+            effect,
+            on_path: false,
+            path_fails: false,
+            is_assist: false,
+            shapes_layout: false,
+            finds_new: None,
+            is_hidden: false,
+        }
+    }
+
     /// Returns the arrow's label, with `!` added for an assist. It needs escaping.
     pub fn text(&self) -> String {
         let mark = match (self.is_assist, &self.label) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Arrow, Label};
+use super::{Arrow, Label, PictureOptions};
 use crate::{
     analysis::{Analysis, Prospects},
     graph::{MoveId, Node},
@@ -23,6 +23,32 @@ pub(super) struct Path {
 }
 
 impl Path {
+    /// Returns the path that `options` highlights, and what the caption and the legend call it. A path
+    /// with no moves has no name.
+    pub fn choose(analysis: &Analysis, options: &PictureOptions) -> (Self, Option<&'static str>) {
+        let is_win_beyond_frames = options.frame.is_some()
+            && options.depth.is_some_and(|depth| Some(depth) < analysis.optimal_moves());
+        let (path, name) = match (options.path, options.around) {
+            (Some(_), _) if analysis.board_if_any().is_some() => {
+                (Self::new(analysis, options.path), "the given tilts")
+            }
+            (Some(_), _) => (Self::new(analysis, options.path), "the given moves"),
+            (None, Some(centre)) => (
+                Self::new(analysis, Some(&analysis.ways_in().path(centre))),
+                "a shortest way there",
+            ),
+            (None, None) if is_win_beyond_frames => (Self::new(analysis, Some(&[])), ""),
+            (None, None) => (Self::new(analysis, None), "solution"),
+        };
+        let name = Some(name).filter(|_| !path.moves.is_empty());
+        (path, name)
+    }
+
+    /// Returns whether the path ends in a loss or a dead end.
+    pub fn fails(&self, analysis: &Analysis) -> bool {
+        self.moves.last().is_some_and(|&(_, _, end)| analysis.to_win(end).is_none())
+    }
+
     /// Follows `given` from the start, or follows the solution if `given` is `None`.
     pub fn new(analysis: &Analysis, given: Option<&[MoveId]>) -> Self {
         let given =
@@ -47,14 +73,14 @@ impl Path {
     pub fn arrow(&self, analysis: &Analysis, one @ (from, id, to): Move) -> Arrow {
         let on_path = self.move_set.contains(&one);
         Arrow {
-            from: from as usize,
-            to: to as usize,
-            label: Label::of(analysis, id),
-            effect: analysis.effect(from, to),
             on_path,
             is_assist: on_path && self.assists.iter().any(|&(_, assist)| assist == one),
-            shapes_layout: false,
-            finds_new: None,
+            ..Arrow::new(
+                from as usize,
+                to as usize,
+                Label::of(analysis, id),
+                analysis.effect(from, to),
+            )
         }
     }
 

@@ -12,6 +12,10 @@ const HEAD_LENGTH: f64 = 7.0;
 /// to follow than direct ones.
 const MAX_NODES_TO_AVOID: usize = 120;
 
+/// The most labels that are moved to free places. In a larger picture, each stays beside its arrow's
+/// tail, because the search for places would take most of the time.
+const MAX_LABELS_TO_PLACE: usize = 5000;
+
 pub struct Route {
     /// Cubic Bézier curves joined end to end: the starting point, then two control points and an
     /// end point for each curve.
@@ -132,7 +136,7 @@ pub fn route_arrows(picture: &Picture, layout: &Layout) -> Vec<Route> {
         Route { curve, tip: layout.oriented(tip), label: Some(layout.oriented(label)) }
     };
     let mut routes: Vec<Route> = picture.arrows.iter().enumerate().map(route).collect();
-    if picture.has_wide_arrow_labels() {
+    if picture.has_wide_arrow_labels() && routes.len() <= MAX_LABELS_TO_PLACE {
         place_labels(picture, layout, &mut routes);
     }
     routes

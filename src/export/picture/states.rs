@@ -17,6 +17,7 @@ fn fits_miniatures(board: &Board, states: usize) -> bool {
 }
 
 impl Picture<'_> {
+    /// Draws every state and move, or only those within `depth` moves of the start.
     pub(super) fn draw_full(&mut self, depth: Option<usize>, path: &Path) {
         let (analysis, graph) = (self.analysis, self.analysis.graph());
         let sources = match depth {
@@ -26,7 +27,7 @@ impl Picture<'_> {
         let moves_of = |from| graph.moves(from).map(move |(id, to)| (from, id, to));
         let moves: Vec<Move> = (0..sources as Node).flat_map(moves_of).collect();
         let states = self.draw_moves(&moves, path);
-        if depth.is_some() {
+        if self.shows_discoveries {
             self.mark_discoveries(states);
         }
         self.caption.push(match depth {
@@ -99,46 +100,62 @@ impl Picture<'_> {
         let mut nodes: Vec<Node> = moves.iter().map(|&(_, _, to)| to).chain([START]).collect();
         nodes.sort_unstable();
         nodes.dedup();
+        let by_distance = self.by_distance;
+        let farthest = nodes.iter().filter_map(|&node| analysis.to_win(node)).max().unwrap_or(0);
+        let row_of = |node| match (analysis.to_win(node), analysis.optimal_moves()) {
+            (Some(distance), _) if by_distance => farthest - distance,
+            (Some(0), Some(depth_of_win)) => depth_of_win,
+            _ => graph.depth_of(node),
+        };
+        let states = self.draw_nodes(&nodes, moves, path, MAX_MINIATURES, row_of);
+        for arrow in &mut self.arrows {
+            arrow.shapes_layout = by_distance && arrow.effect.is_best();
+        }
+        self.place_by_first_arrows();
+
+        // `lost` has no row of its own. It goes below everything that leads to it, and below every
+        // labelled row when rows are depths.
+        if let Some(lost) = self.vertices.iter().position(|vertex| vertex.kind == Kind::Lost) {
+            let sources =
+                self.arrows.iter().filter(|arrow| arrow.to == lost).map(|arrow| arrow.from);
+            let above: Vec<usize> =
+                if by_distance { sources.collect() } else { (0..lost).collect() };
+            self.vertices[lost].row =
+                above.into_iter().map(|vertex| self.vertices[vertex].row + 1).max().unwrap_or(0);
+        }
+        self.finish(|row| {
+            if by_distance { format!("{} to win", farthest - row) } else { format!("depth {row}") }
+        });
+        states
+    }
+
+    /// Makes a vertex for each of `nodes`, which must be sorted, in the row that `row_of` gives, and
+    /// an arrow for each of `moves`. Returns the number of states among the nodes.
+    pub(super) fn draw_nodes(
+        &mut self,
+        nodes: &[Node],
+        moves: &[Move],
+        path: &Path,
+        max_miniatures: usize,
+        row_of: impl Fn(Node) -> usize,
+    ) -> usize {
+        let analysis = self.analysis;
         let vertex_of = |node| nodes.partition_point(|&other| other < node);
-        let states = vertex_of(graph.won_node());
+        let states = vertex_of(analysis.graph().won_node());
         self.detail = match analysis.board_if_any() {
-            _ if states > MAX_MINIATURES => Detail::Numbers,
+            _ if states > max_miniatures => Detail::Numbers,
             None => Detail::Labels,
             Some(board) if fits_miniatures(board, states) => Detail::Miniatures,
             Some(_) => Detail::Numbers,
         };
-
-        let farthest = nodes.iter().filter_map(|&node| analysis.to_win(node)).max().unwrap_or(0);
-        let row_of = |node| match analysis.to_win(node) {
-            Some(distance) if self.by_distance => farthest - distance,
-            _ => graph.depth_of(node),
-        };
         self.vertices =
             nodes.iter().map(|&node| Vertex::new(analysis, node, row_of(node))).collect();
-        let arrow = |&(from, id, to): &Move| {
-            let arrow = path.arrow(analysis, (from, id, to));
-            let shapes_layout = self.by_distance && arrow.effect.is_best();
-            Arrow { from: vertex_of(from), to: vertex_of(to), shapes_layout, ..arrow }
+        let arrow = |one @ &(from, _, to): &Move| Arrow {
+            from: vertex_of(from),
+            to: vertex_of(to),
+            ..path.arrow(analysis, *one)
         };
         self.arrows = moves.iter().map(arrow).collect();
-        self.place_by_first_arrows();
-
-        // `lost` has no row of its own, and nor has `won` when rows are depths. Each goes below
-        // everything that leads to it.
-        for ending in states..nodes.len() {
-            if self.vertices[ending].kind == Kind::Lost || !self.by_distance {
-                let under = self.arrows.iter().filter(|arrow| arrow.to == ending);
-                let lowest =
-                    under.map(|arrow| self.vertices[arrow.from].row + 1).max().unwrap_or(0);
-                let last_depth =
-                    self.vertices[..states].iter().map(|vertex| vertex.row).max().unwrap_or(0);
-                self.vertices[ending].row = if self.by_distance { lowest } else { last_depth + 1 };
-            }
-        }
-        let by_distance = self.by_distance;
-        self.finish(|row| {
-            if by_distance { format!("{} to win", farthest - row) } else { format!("depth {row}") }
-        });
         states
     }
 

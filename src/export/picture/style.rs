@@ -5,7 +5,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Arrow, Kind, Vertex};
+use super::{Arrow, Kind, Presence, Vertex};
 use crate::{
     analysis::Effect,
     board::{Board, Colour, Tile},
@@ -28,6 +28,26 @@ pub const DEAD_BAND: &str = "#fdf0e5";
 const GOOD: &str = "#007a5a";
 const PURPLE: &str = "#7b2d8e";
 const DANGER: &str = "#a84300";
+const FAILING: &str = "#d55e00";
+
+/// The colours of a map, each with the colour that replaces it on a dark page. The shades run the
+/// other way there, so that the fullest cells still stand out most.
+pub const DARK_MAP: [(&str, &str); 14] = [
+    (PAPER, "#1b222b"),
+    (INK, "#e6ebf0"),
+    (MUTED, "#a3afbc"),
+    (GRID.colour, "#2c3743"),
+    (DEAD_BAND, "#45260f"),
+    (GOOD, "#45d0a5"),
+    (PURPLE, "#cf8be0"),
+    (SHADES[0], "#24405e"),
+    (SHADES[1], "#2a5784"),
+    (SHADES[2], "#3473ab"),
+    (SHADES[3], "#5596c9"),
+    (SHADES[4], "#82b5dc"),
+    (SHADES[5], "#b0d0ea"),
+    (SHADES[6], "#e0edf8"),
+];
 
 /// Returns the factor by which to enlarge the caption of a picture that is `width` wide. Beyond the
 /// width of a slide, the caption grows with the picture, so that it stays legible when the whole
@@ -86,7 +106,12 @@ pub const DEAD: Paint = paint("dead", [DANGER, "#5c2500", PAPER], 1.0);
 pub const WON: Paint = paint("won", [GOOD, GOOD, PAPER], 1.0);
 const LOST: Paint = paint("lost", [INK, INK, PAPER], 1.0);
 pub const BOTTLENECK: Paint = paint("gate", ["#d7f2e8", PURPLE, INK], 5.0);
-pub const PAINTS: [Paint; 7] = [PLAIN, ON_PATH, BOTTLENECK, START, DEAD, WON, LOST];
+const ON_FAILING_PATH: Paint = paint("astray", [DEAD_BAND, FAILING, INK], 2.5);
+/// A marked vertex that is not plain keeps its own fill, and takes only this border.
+pub const MARKED: Paint = paint("marked_plain", [BLUE_TINT, BLUE, INK], 5.0);
+pub const OUTLINED: Paint = paint("outlined", [PAPER, "#bcc4ce", "#7a8594"], 1.0);
+pub const PAINTS: [Paint; 10] =
+    [PLAIN, ON_PATH, ON_FAILING_PATH, MARKED, OUTLINED, BOTTLENECK, START, DEAD, WON, LOST];
 
 pub const STRAY: Stroke =
     Stroke { class: "stray", colour: "#bcc4ce", width: 0.8, dash: Dash::Solid, text: "#7a8594" };
@@ -97,9 +122,10 @@ pub const INSIDE: Stroke =
 pub const CLOSER: Stroke =
     Stroke { class: "closer", colour: MUTED, width: 1.3, dash: Dash::Solid, text: INK };
 pub const TRAP: Stroke =
-    Stroke { class: "trap", colour: "#d55e00", width: 1.7, dash: Dash::Dashed, text: DANGER };
+    Stroke { class: "trap", colour: FAILING, width: 1.7, dash: Dash::Dashed, text: DANGER };
 pub const PATH: Stroke =
     Stroke { class: "path", colour: GOOD, width: 3.5, dash: Dash::Solid, text: GOOD };
+pub const FAILING_PATH: Stroke = Stroke { class: "failing", colour: FAILING, text: DANGER, ..PATH };
 pub const ASSIST: Stroke =
     Stroke { class: "assist", colour: PURPLE, width: 5.5, dash: Dash::Solid, text: PURPLE };
 pub const FINDS_NEW: Stroke =
@@ -107,8 +133,8 @@ pub const FINDS_NEW: Stroke =
 pub const FINDS_SEEN: Stroke =
     Stroke { class: "seen", colour: "#98a2ae", width: 1.0, dash: Dash::Dashed, text: MUTED };
 /// The strokes of arrows in drawing order, from the bottom layer to the top.
-pub const STROKES: [Stroke; 9] =
-    [STRAY, FINDS_SEEN, LOSE, INSIDE, CLOSER, FINDS_NEW, TRAP, PATH, ASSIST];
+pub const STROKES: [Stroke; 10] =
+    [STRAY, FINDS_SEEN, LOSE, INSIDE, CLOSER, FINDS_NEW, TRAP, PATH, FAILING_PATH, ASSIST];
 
 pub const AXIS: Stroke = Stroke { class: "axis", width: 1.0, ..CLOSER };
 pub const GRID: Stroke = Stroke { class: "rule", colour: "#e8ebef", ..AXIS };
@@ -117,25 +143,46 @@ pub const CASING: Stroke = Stroke { class: "casing", colour: PAPER, width: 6.5, 
 
 impl Vertex {
     pub fn paint(&self) -> Paint {
-        match self.kind {
+        let paint = match self.drawn_kind() {
             _ if self.is_start => START,
             Kind::Solvable if self.group().is_some_and(|group| group.bottlenecks > 0) => BOTTLENECK,
+            Kind::Solvable if self.on_path && self.path_fails => ON_FAILING_PATH,
             Kind::Solvable if self.on_path => ON_PATH,
             Kind::Solvable => PLAIN,
             Kind::Dead => DEAD,
             Kind::Won => WON,
             Kind::Lost => LOST,
+        };
+        match self.presence {
+            Presence::Marked if paint == PLAIN => MARKED,
+            Presence::Marked => {
+                Paint { border: MARKED.border, border_width: MARKED.border_width, ..paint }
+            }
+            Presence::Outlined => OUTLINED,
+            Presence::Shown | Presence::Hidden => paint,
         }
     }
 }
 
+/// Returns the stroke of the highlighted path. Only a path that can still win is green.
+pub fn path_stroke(path_fails: bool) -> Stroke {
+    if path_fails { FAILING_PATH } else { PATH }
+}
+
 impl Arrow {
     pub fn stroke(&self) -> Stroke {
-        let highlight = if self.is_assist { ASSIST } else { PATH };
+        let highlight = if self.is_assist { ASSIST } else { path_stroke(self.path_fails) };
         match self.effect {
             // A highlighted trap is still a trap.
             Effect::Trap if self.on_path => Stroke { dash: Dash::Dashed, ..highlight },
             _ if self.on_path => highlight,
+            _ => self.stroke_off_path(),
+        }
+    }
+
+    /// Returns the stroke that the arrow has when it is not highlighted.
+    pub fn stroke_off_path(&self) -> Stroke {
+        match self.effect {
             _ if self.finds_new == Some(true) => FINDS_NEW,
             _ if self.finds_new == Some(false) => FINDS_SEEN,
             Effect::Win | Effect::Closer => CLOSER,

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Body;
 use crate::export::picture::{
     Align, Chart, Form, Mark, Point, Shape, Size,
-    style::{INK, PAPER},
+    style::{DARK_MAP, INK},
 };
 
 impl Body for Chart {
@@ -17,12 +17,15 @@ impl Body for Chart {
 
     fn write(&self, width: f64, is_document: bool, out: &mut dyn Write) -> io::Result<()> {
         let left = (width - self.size.width) / 2.0;
-        write!(out, r#"<g transform="translate({left:.0} 0)" font-size="{}" "#, Self::FONT_SIZE)?;
+        if !is_document {
+            write_dark_style(out)?;
+        }
+        write!(
+            out,
+            r#"<g class="heat-map" transform="translate({left:.0} 0)" font-size="{}" "#,
+            Self::FONT_SIZE
+        )?;
         writeln!(out, r#"fill="{INK}" stroke-width=".7" stroke-linejoin="round">"#)?;
-        // The shades only read correctly on white, so the chart has its own background on a dark
-        // page.
-        let Size { width, height } = self.size;
-        writeln!(out, r#"<rect width="{width}" height="{height}" fill="{PAPER}"/>"#)?;
         for mark in &self.marks {
             match mark {
                 Mark::Shape(shape) => write_shape(shape, is_document, out)?,
@@ -52,6 +55,15 @@ impl Body for Chart {
         }
         writeln!(out, "</g>")
     }
+}
+
+/// Writes the style that recolours the chart if its page is dark.
+fn write_dark_style(out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "<style>@media (prefers-color-scheme:dark){{")?;
+    for ((light, dark), part) in DARK_MAP.into_iter().cartesian_product(["fill", "stroke"]) {
+        write!(out, r#":is(.heat-map,.heat-map *)[{part}="{light}"]{{{part}:{dark}}}"#)?;
+    }
+    writeln!(out, "}}</style>")
 }
 
 fn write_shape(shape: &Shape, is_document: bool, out: &mut dyn Write) -> io::Result<()> {

@@ -7,15 +7,15 @@ use itertools::Itertools;
 use super::{Body, shapes};
 use crate::export::markup::escape;
 use crate::export::picture::{
-    Detail, Layout, Picture, Point, Route, Size, route_arrows,
+    Detail, Layout, Picture, Point, Route, Size,
     style::{STROKES, text_width},
 };
 
 /// A graph that has been laid out and routed, and offset so that no curve leaves the picture.
 pub(super) struct Drawing<'a> {
     picture: &'a Picture<'a>,
-    layout: Layout,
-    routes: Vec<Route>,
+    layout: &'a Layout,
+    routes: &'a [Route],
     /// The position of the layout's origin, which leaves space for the row labels and for any
     /// curves that stick out.
     origin: Point,
@@ -24,15 +24,8 @@ pub(super) struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     pub fn new(picture: &'a Picture) -> Self {
-        let layout = Layout::new(picture);
-        let routes = route_arrows(picture, &layout);
-        let nodes = layout.oriented_size(layout.size);
-        let mut min = Point::default();
-        let mut max = Point { x: nodes.width, y: nodes.height };
-        for point in routes.iter().flat_map(Route::extremes) {
-            min = Point { x: min.x.min(point.x), y: min.y.min(point.y) };
-            max = Point { x: max.x.max(point.x), y: max.y.max(point.y) };
-        }
+        let (layout, routes) = (picture.layout(), picture.routes());
+        let (min, max) = layout.bounds(routes);
         let widest_label =
             picture.row_labels.iter().map(|label| text_width(label, 12.0)).fold(0.0, f64::max);
         let gutter = if layout.is_sideways {
@@ -53,16 +46,21 @@ impl<'a> Drawing<'a> {
         let origin = layout.oriented(origin);
         let length = layout.oriented_size(Size { width, ..self.size }).width;
         let thickness = layout.row_height + 16.0;
-        // A row's label does not apply to the dead ends in that row, so its band stops short of
-        // them.
+        // A row's label does not apply to the dead ends, so the bands stop short of them.
         let off_row_extents = layout.row_extents(picture, |vertex| picture.is_off_row(vertex));
+        let is_beside = |left: &f64| *left > 0.0;
+        let border = off_row_extents
+            .iter()
+            .map(|extent| extent.0)
+            .filter(is_beside)
+            .fold(f64::MAX, f64::min);
         for (row, label) in
             picture.row_labels.iter().enumerate().filter(|(_, label)| !label.is_empty())
         {
             let middle = origin.y + layout.row_y(row);
             let Point { x, y } = layout.oriented(Point { x: 0.0, y: middle - thickness / 2.0 });
             let Size { width, height } = layout.oriented_size(Size {
-                width: length.min(origin.x + off_row_extents[row].0 - 6.0),
+                width: length.min(origin.x + border - 10.0),
                 height: thickness,
             });
             write!(
@@ -97,8 +95,8 @@ impl Body for Drawing<'_> {
             picture
                 .arrows
                 .iter()
-                .zip(&self.routes)
-                .filter(move |(arrow, _)| arrow.stroke().class == class)
+                .zip(self.routes)
+                .filter(move |(arrow, _)| !arrow.is_hidden && arrow.stroke().class == class)
         };
         for class in STROKES.map(|stroke| stroke.class) {
             writeln!(out, r#"<g class="{class}">"#)?;

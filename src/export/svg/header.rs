@@ -55,7 +55,8 @@ fn write_caption(picture: &Picture, out: &mut dyn Write) -> io::Result<Size> {
         writeln!(out, "</g>")?;
     }
     writeln!(out, r#"<text class="title" x="{x}" y="18">{}</text>"#, escape(&picture.title))?;
-    let (mut y, mut width) = (22.0, 0.0_f64);
+    let widths = picture.frame_captions.iter().map(|line| text_width(line));
+    let (mut y, mut width) = (22.0, widths.fold(style::text_width(&picture.title, 22.0), f64::max));
     for line in
         picture.caption.iter().map(String::as_str).chain(inset.and_then(|inset| inset.note()))
     {
@@ -114,7 +115,8 @@ fn write_swatch(key: &Key, out: &mut dyn Write) -> io::Result<()> {
         }
         Key::Words => Ok(()),
         Key::Node(paint, kind) => {
-            write!(out, r#"<g class="{}" transform="translate(15 0)">"#, paint.class)?;
+            let dashes = if paint == style::OUTLINED { r#" stroke-dasharray="4 3""# } else { "" };
+            write!(out, r#"<g class="{}" transform="translate(15 0)"{dashes}>"#, paint.class)?;
             write_outline(kind, Size { width: 28.0, height: 14.0 }, out)?;
             write!(out, "</g>")
         }

@@ -15,7 +15,7 @@ use super::{
     markup::escape,
     picture::{
         Detail, Picture, Size,
-        style::{INK, MUTED, PAINTS, PAPER, STROKES},
+        style::{INK, MARKED, MUTED, PAINTS, PAPER, STROKES},
     },
 };
 
@@ -127,6 +127,8 @@ fn write_definitions(picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
         )?;
         writeln!(out, ".{class} text{{fill:{}}}", paint.text)?;
     }
+    let (border, width) = (MARKED.border, MARKED.border_width);
+    writeln!(out, ".marked .box{{stroke:{border};stroke-width:{width}}}")?;
     for stroke in STROKES {
         let (class, colour) = (stroke.class, stroke.colour);
         write!(out, ".{class} .line{{stroke:{colour};stroke-width:{}}}", stroke.width)?;

@@ -9,9 +9,9 @@ use super::board::write_pieces;
 use crate::export::{
     markup::escape,
     picture::{
-        Detail, Kind, LABEL_COLUMN, LABEL_LINE, Layout, Picture, Point, Route, Size, Subject,
-        Vertex,
-        style::{Dash, Stroke},
+        Detail, Kind, LABEL_COLUMN, LABEL_LINE, Layout, Picture, Point, Presence, Route, Size,
+        Subject, Vertex,
+        style::{Dash, OUTLINED, Stroke},
     },
 };
 
@@ -47,30 +47,39 @@ pub(super) fn write_nodes(
     let largest_group = picture.vertices.iter().map(states_in).max().unwrap_or(0);
     for (index, vertex) in picture.vertices.iter().enumerate() {
         let (name, heading) = (vertex.name(), escape(&picture.heading(vertex)));
-        let class = [vertex.paint().class].into_iter().chain(vertex.classes()).unique().join(" ");
         let (centre, size) =
             (layout.oriented(layout.centres[index]), layout.oriented_size(layout.sizes[index]));
+        let transform = format!(r#"transform="translate({:.1} {:.1})""#, centre.x, centre.y);
+        if vertex.presence == Presence::Outlined {
+            write!(out, r#"<g class="{}" {transform} stroke-dasharray="4 3">"#, OUTLINED.class)?;
+            write_outline(Kind::Solvable, size, out)?;
+            writeln!(
+                out,
+                r#"<text y="4" font-size="12" text-anchor="middle">{heading}</text></g>"#
+            )?;
+        }
+        if matches!(vertex.presence, Presence::Outlined | Presence::Hidden) {
+            continue;
+        }
+        let class = [vertex.paint().class].into_iter().chain(vertex.classes()).unique().join(" ");
         let key = if has_ids { "id" } else { "data-node" };
-        write!(
-            out,
-            r#"<g {key}="{name}" class="node {class}" transform="translate({:.1} {:.1})">"#,
-            centre.x, centre.y
-        )?;
-        write_outline(vertex.kind, size, out)?;
+        write!(out, r#"<g {key}="{name}" class="node {class}" {transform}>"#)?;
+        write_outline(vertex.drawn_kind(), size, out)?;
         let top = -size.height / 2.0;
         if let Subject::Group(group) = &vertex.subject {
+            let y = if group.note.is_empty() { 4.0 } else { -3.0 };
             if picture.detail == Detail::Groups {
                 let bar = (size.width - 16.0) * states_in(vertex) as f64 / largest_group as f64;
                 let left = 8.0 - size.width / 2.0;
                 write!(
                     out,
                     r#"<rect class="bar" x="{left}" y="{}" width="{bar:.1}" height="16" rx="2"/>"#,
-                    top + 4.0
+                    y - 12.0
                 )?;
             }
             write!(
                 out,
-                r#"<text y="-3">{heading}</text><text class="note" y="12">{}</text>"#,
+                r#"<text y="{y}">{heading}</text><text class="note" y="12">{}</text>"#,
                 group.note
             )?;
         } else if let Some(state) = picture.miniature(vertex) {

@@ -22,6 +22,8 @@ pub struct Map {
     cells: BTreeMap<(usize, MapRow), Cell>,
     /// The points of the highlighted path, beginning with the start.
     path_points: Vec<PathPoint>,
+    /// Whether the highlighted path ends in a loss or a dead end.
+    path_fails: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +56,7 @@ struct PathPoint {
 impl Picture<'_> {
     pub(super) fn draw_map(&mut self, path: &Path) {
         let analysis = self.analysis;
-        self.map = Some(Map::new(analysis, path));
+        self.map = Some(Map::new(analysis, path, self.path_fails));
         let hazards = if analysis.solvable() {
             let dead_ends = counted(analysis.dead_ends(), "dead end");
             format!("with {dead_ends} and {}", counted(analysis.trap_moves(), "trap move"))
@@ -62,12 +64,13 @@ impl Picture<'_> {
             "by kind of dead end".to_owned()
         };
         let states = counted(analysis.states(), "state");
-        self.caption.push(format!("Map of {states}, {hazards}. A darker cell holds more states."));
+        self.caption
+            .push(format!("Map of {states}, {hazards}. A stronger shade means more states."));
     }
 }
 
 impl Map {
-    fn new(analysis: &Analysis, path: &Path) -> Self {
+    fn new(analysis: &Analysis, path: &Path, path_fails: bool) -> Self {
         let graph = analysis.graph();
         let depth_of_win = analysis.optimal_moves().unwrap_or(0);
         let mut map = Self {
@@ -75,6 +78,7 @@ impl Map {
             distances: analysis.max_distance().map(Axis::up_to),
             cells: BTreeMap::new(),
             path_points: Vec::new(),
+            path_fails,
         };
         for state in graph.states() {
             let is_trap = |&(_, to): &(_, Node)| analysis.effect(state, to) == Effect::Trap;

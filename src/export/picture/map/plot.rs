@@ -6,7 +6,7 @@ use super::{DEAD_ENDS, Map, MapRow, PathPoint, scales::Shades};
 use crate::{
     export::picture::{
         Align, Chart, Form, Point, Shape, Size,
-        style::{ASSIST, AXIS, CASING, DEAD_BAND, GRID, PAPER, PATH, START, TRAP, WON},
+        style::{ASSIST, AXIS, CASING, DEAD_BAND, GRID, PAPER, START, TRAP, WON, path_stroke},
     },
     support::wording::grouped,
 };
@@ -172,7 +172,7 @@ impl Plot<'_> {
                 .chain([last])
                 .collect_vec();
             self.chart.line(line.clone(), CASING);
-            self.chart.line(line, PATH);
+            self.chart.line(line, path_stroke(self.map.path_fails));
         }
         let assists = points
             .windows(2)
