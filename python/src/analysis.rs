@@ -125,7 +125,11 @@ impl Analysis {
     }
 
     /// Returns the picture that `keywords` describe, or each of its frames.
-    fn draw<'py>(&self, py: Python<'py>, keywords: Keywords) -> Fallible<Vec<Bound<'py, PyString>>> {
+    fn draw<'py>(
+        &self,
+        py: Python<'py>,
+        keywords: Keywords,
+    ) -> Fallible<Vec<Bound<'py, PyString>>> {
         let options =
             DiagramOptions::from_options(&keywords.options(), self.inner.graph().has_tilts())?;
         let is_around = keywords.options().has_name("around");
@@ -133,10 +137,14 @@ impl Analysis {
             if options.is_board_view() {
                 let board = analysis.graph().board(analysis.graph().start());
                 let board = board.ok_or_else(|| invalid("this game has no board".to_owned()))?;
-                return Ok((vec![work::text(cancel, |out| options.write_board(&board, out))?], None));
+                return Ok((
+                    vec![work::text(cancel, |out| options.write_board(&board, out))?],
+                    None,
+                ));
             }
             let diagram = options.diagram(analysis)?;
-            let diagrams = options.frames().map_or(Ok(vec![diagram]), |search| diagram.frames(search))?;
+            let diagrams =
+                options.frames().map_or(Ok(vec![diagram]), |search| diagram.frames(search))?;
             let write = |diagram| work::text(cancel, |out| options.write(diagram, out).map(drop));
             let reduction = is_around.then(|| options.reduction(&diagram)).flatten();
             Ok((diagrams.iter().map(write).collect::<Fallible<_>>()?, reduction))

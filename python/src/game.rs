@@ -5,8 +5,9 @@ use std::io;
 
 use pyo3::{
     exceptions::PyTypeError,
+    intern,
     prelude::*,
-    types::{PyDict, PyList, PyMapping, PyString},
+    types::{PyDict, PyList, PyString},
 };
 use tiltgraph::{GraphBuilder, Labels, Next};
 
@@ -108,7 +109,8 @@ pub fn explore<'py>(
             progress.call_method1("show", (numbering.states.len(),))?;
         }
         let mut listed = moves.call1((numbering.states.get_item(state)?,))?;
-        if listed.cast::<PyMapping>().is_ok() {
+        // A cast to `PyMapping` would run Python code, and would discard a Ctrl-C that arrives there.
+        if listed.hasattr(intern!(py, "items"))? {
             listed = listed.call_method0("items")?;
         }
         for item in listed.try_iter()? {
