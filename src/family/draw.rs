@@ -1,4 +1,4 @@
-//! Drawing boards from a family at random.
+//! Drawing boards from a family at random, or listing all of them.
 //!
 //! A uniform draw first picks the numbers of walls and marbles, in proportion to how many boards
 //! have them. It then places the walls, thin walls, hole, marbles and goals in that order, each
@@ -10,6 +10,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::{
     Family, PieceCounts,
+    chooser::{Chooser, Odometer},
     ways::{AllowedCells, Cases, LOG_ZERO, Places, log_choose},
 };
 use crate::{
@@ -82,12 +83,31 @@ impl<'a> Drawer<'a> {
     /// Draws a board, with the same probability for every board of the family.
     pub fn uniformly(&self, rng: &mut Pcg64Mcg) -> Board {
         loop {
-            if let Some(board) =
-                self.place(self.piece_counts.pick(rng), self.thin_wall_counts.pick(rng), rng)
-            {
+            if let Some(board) = self.choose(rng) {
                 return board;
             }
         }
+    }
+
+    /// Returns every board of the family once.
+    pub fn every_board(&self) -> impl Iterator<Item = Board> {
+        let (mut odometer, mut has_more) = (Odometer::default(), true);
+        let next = move || {
+            let board = has_more.then(|| self.choose(&mut odometer))?;
+            has_more = odometer.advance();
+            Some(board)
+        };
+        std::iter::from_fn(next).flatten()
+    }
+
+    /// Returns about how many boards the family has. The number includes the arrangements that are not
+    /// valid boards, and is at most `u64::MAX`.
+    pub fn arrangements(&self) -> u64 {
+        (self.piece_counts.log_total + self.thin_wall_counts.log_total).exp().round() as u64
+    }
+
+    fn choose(&self, chooser: &mut impl Chooser) -> Option<Board> {
+        self.place(chooser.case(&self.piece_counts), chooser.case(&self.thin_wall_counts), chooser)
     }
 
     /// Draws a board in which about `fraction` of the free cells are walls, or as near to that as
@@ -106,13 +126,18 @@ impl<'a> Drawer<'a> {
 
     /// Draws a board with the given `pieces` and `thin_walls` thin walls. Returns `None` if the
     /// draw is not a valid board, as happens when it is already won.
-    fn place(&self, pieces: PieceCounts, thin_walls: usize, rng: &mut Pcg64Mcg) -> Option<Board> {
+    fn place(
+        &self,
+        pieces: PieceCounts,
+        thin_walls: usize,
+        chooser: &mut impl Chooser,
+    ) -> Option<Board> {
         let (family, PieceCounts { walls, red, blue }) = (self.family, pieces);
         let mut board = self.bare.clone();
-        for cell in self.wall_places.pick(walls, rng)? {
+        for cell in self.wall_places.pick(walls, chooser)? {
             board.set(cell, Tile::Wall);
         }
-        for (first, second) in self.thin_wall_places.pick(thin_walls, rng)? {
+        for (first, second) in self.thin_wall_places.pick(thin_walls, chooser)? {
             board.add_thin_wall(first, second);
         }
         let still_empty = |board: &BoardBuilder| -> Vec<Cell> {
@@ -124,7 +149,7 @@ impl<'a> Drawer<'a> {
                 .collect()
         };
         if family.has_hole() && family.hole.is_none() {
-            board.set(*still_empty(&board).choose(rng)?, Tile::Hole);
+            board.set(chooser.one(&still_empty(&board))?, Tile::Hole);
         }
 
         let AllowedCells { red_only, blue_only, .. } = &self.allowed;
@@ -133,13 +158,13 @@ impl<'a> Drawer<'a> {
             blue_only: blue_only.clone(),
             either: still_empty(&board),
         };
-        let [reds, blues] = allowed.pick(red, blue, rng)?;
+        let [reds, blues] = allowed.pick(red, blue, chooser)?;
         for (cells, tile) in [(&reds, Tile::Red), (&blues, Tile::Blue)] {
             cells.iter().for_each(|&cell| _ = board.set(cell, tile));
         }
         if family.stars > 0 || family.has_targets {
             let empty = still_empty(&board);
-            self.place_goals(&mut board, [reds, blues, empty], rng)?;
+            self.place_goals(&mut board, [reds, blues, empty], chooser)?;
         }
         board.finish().ok()
     }
@@ -149,12 +174,14 @@ impl<'a> Drawer<'a> {
         &self,
         board: &mut BoardBuilder,
         [reds, blues, empty]: [Vec<Cell>; 3],
-        rng: &mut Pcg64Mcg,
+        chooser: &mut impl Chooser,
     ) -> Option<()> {
         let family = self.family;
         let for_stars =
             if family.may_cover { [&empty[..], &blues].concat() } else { empty.clone() };
-        for_stars.sample(rng, family.stars).for_each(|&cell| _ = board.add_star(cell));
+        for cell in chooser.several(&for_stars, family.stars) {
+            board.add_star(cell);
+        }
         if family.has_targets {
             let (red, blue) = (reds.len(), blues.len());
             let allowed = match family.may_cover {
@@ -165,7 +192,7 @@ impl<'a> Drawer<'a> {
                 false => AllowedCells { red_only: blues, blue_only: reds, either: empty },
             };
             for (cells, colour) in
-                allowed.pick(red, blue, rng)?.iter().zip([Colour::Red, Colour::Blue])
+                allowed.pick(red, blue, chooser)?.iter().zip([Colour::Red, Colour::Blue])
             {
                 cells.iter().for_each(|&cell| _ = board.add_target(cell, colour));
             }
@@ -235,5 +262,38 @@ fn no_board(family: &Family) -> Error {
         }
         None => error
             .with_help("a marble cannot start on a star or on a target of its colour, unless covering is allowed"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::WallSymmetry;
+
+    #[test]
+    fn the_list_of_a_family_has_each_board_once() {
+        let frame: Board = "R.#./.B.O".parse().unwrap();
+        let families = [
+            Family::new(4, 5),
+            Family::around(&frame),
+            Family::new(4, 5).symmetry(WallSymmetry::Mirror).thin_walls(0..=2),
+            Family::new(4, 4).stars(2),
+            Family::new(4, 4).targets().covered(),
+        ];
+        for family in families {
+            let drawer = Drawer::new(&family).unwrap();
+            let boards = drawer.every_board().collect_vec();
+            let distinct: HashSet<&Board> = boards.iter().collect();
+            assert_eq!(distinct.len(), boards.len(), "{family}");
+            assert!(boards.len() as u64 <= drawer.arrangements(), "{family}");
+            assert!(family.boards().is_none_or(|count| count == boards.len() as u128), "{family}");
+            assert!(boards.iter().all(|board| family.contains(board)), "{family}");
+            let mut rng = Pcg64Mcg::seed_from_u64(1);
+            assert!((0..2000).all(|_| distinct.contains(&drawer.uniformly(&mut rng))), "{family}");
+        }
     }
 }

@@ -5,6 +5,7 @@
 //! every board of the family keeps all of it but the positions of its marbles. A *side* is the
 //! boundary between two adjoining inner cells, where a thin wall can stand.
 
+mod chooser;
 mod draw;
 mod membership;
 mod options;

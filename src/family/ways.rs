@@ -1,15 +1,13 @@
-//! Counting the ways to choose cells, and picking one of those ways uniformly at random.
+//! Counting the ways to choose cells, and picking one of those ways.
 //!
-//! A choice is made in two steps: first a case, such as the number of pairs among the walls, with a
-//! probability in proportion to its number of ways, and then one of that case's ways. Counts are
-//! held as natural logarithms, because they can be too large for any number type.
+//! A choice is made in two steps: first a case, such as the number of pairs among the walls, and then
+//! one of that case's ways. A random case has a probability in proportion to its number of ways, so
+//! every way is equally likely. Counts are held as natural logarithms, because they can be too large
+//! for any number type.
 
-use rand::{
-    distr::{Distribution, weighted::WeightedIndex},
-    seq::IndexedRandom,
-};
-use rand_pcg::Pcg64Mcg;
+use rand::distr::weighted::WeightedIndex;
 
+use super::chooser::Chooser;
 use crate::board::{BoardLimits, Cell};
 
 /// The logarithm of a count of zero, which marks an impossible choice.
@@ -32,7 +30,7 @@ pub(super) fn log_choose(from: usize, count: usize) -> f64 {
 /// A set of cases to pick from, each with a probability in proportion to its number of ways.
 pub(super) struct Cases<Case> {
     pub cases: Vec<Case>,
-    weights: WeightedIndex<f64>,
+    pub weights: WeightedIndex<f64>,
     /// The logarithm of the number of ways of all the cases together.
     pub log_total: f64,
 }
@@ -45,10 +43,6 @@ impl<Case: Copy> Cases<Case> {
         let largest = logs.iter().copied().reduce(f64::max)?;
         let weights = WeightedIndex::new(logs.iter().map(|log| (log - largest).exp())).ok()?;
         Some(Self { cases, log_total: largest + weights.total_weight().ln(), weights })
-    }
-
-    pub fn pick(&self, rng: &mut Pcg64Mcg) -> Case {
-        self.cases[self.weights.sample(rng)]
     }
 }
 
@@ -94,11 +88,11 @@ impl<Place: Copy + Ord> Places<Place> {
         self.cases(count).map_or(LOG_ZERO, |cases| cases.log_total)
     }
 
-    /// Picks `count` places uniformly, or returns `None` if there is no way to take that many.
-    pub fn pick(&self, count: usize, rng: &mut Pcg64Mcg) -> Option<Vec<Place>> {
-        let pairs = self.cases(count)?.pick(rng);
-        let mut picked: Vec<Place> = self.pairs.sample(rng, pairs).flatten().copied().collect();
-        picked.extend(self.singles.sample(rng, count - 2 * pairs));
+    /// Picks `count` places, or returns `None` if there is no way to take that many.
+    pub fn pick(&self, count: usize, chooser: &mut impl Chooser) -> Option<Vec<Place>> {
+        let pairs = chooser.case(&self.cases(count)?);
+        let mut picked = chooser.several(&self.pairs, pairs).into_flattened();
+        picked.extend(chooser.several(&self.singles, count - 2 * pairs));
         Some(picked)
     }
 }
@@ -143,13 +137,18 @@ impl AllowedCells<Vec<Cell>> {
         }
     }
 
-    /// Picks cells uniformly for `red` and `blue` items, and returns the red cells and then the
+    /// Picks cells for `red` and `blue` items, and returns the red cells and then the
     /// blue cells. Returns `None` if the items do not fit.
-    pub fn pick(mut self, red: usize, blue: usize, rng: &mut Pcg64Mcg) -> Option<[Vec<Cell>; 2]> {
-        let red_on_either = self.sizes().cases(red, blue)?.pick(rng);
-        let mut reds: Vec<Cell> = self.either.sample(rng, red_on_either).copied().collect();
+    pub fn pick(
+        mut self,
+        red: usize,
+        blue: usize,
+        chooser: &mut impl Chooser,
+    ) -> Option<[Vec<Cell>; 2]> {
+        let red_on_either = chooser.case(&self.sizes().cases(red, blue)?);
+        let mut reds = chooser.several(&self.either, red_on_either);
         self.blue_only.extend(self.either.iter().filter(|cell| !reds.contains(cell)));
-        reds.extend(self.red_only.sample(rng, red - red_on_either));
-        Some([reds, self.blue_only.sample(rng, blue).copied().collect()])
+        reds.extend(chooser.several(&self.red_only, red - red_on_either));
+        Some([reds, chooser.several(&self.blue_only, blue)])
     }
 }

@@ -12,6 +12,7 @@
 mod anneal;
 mod climb;
 mod exact;
+mod exhaustive;
 mod fingerprint;
 mod highest;
 mod mutate;
@@ -110,7 +111,7 @@ pub(crate) struct Peak {
     pub column: Column,
     /// The highest value among the generated boards.
     pub found: Value,
-    /// The highest value in the family, if a survey has proved it, and whether that survey counted
+    /// The highest value in the family, if it has been proved, and whether the proof counted
     /// only the boards that meet the demands.
     pub proven: Option<(Value, bool)>,
     /// The search's limit on states, if any board was skipped for exceeding it.
@@ -138,7 +139,7 @@ pub enum Shortfall {
         /// Whether some board takes exactly `most` moves.
         is_exact: bool,
     },
-    /// A survey has shown that no board of the family meets the conditions.
+    /// It has been proved that no board of the family meets the conditions.
     NoSuchBoard,
     /// The search was cancelled through its [`Budget`].
     Cancelled,

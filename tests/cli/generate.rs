@@ -129,6 +129,29 @@ fn a_small_family_has_a_proven_maximum() {
 }
 
 #[test]
+fn a_small_family_that_has_no_census_is_proven_board_by_board() {
+    let frame = "R...#/.#B../...O.";
+    let best = |boards: &str| -> Vec<usize> {
+        let moves = crate::rows(&run("batch --columns optimal_moves", boards).ok());
+        moves.iter().filter_map(|row| row[0].parse().ok()).collect()
+    };
+    for family in
+        [&format!("--from {frame} --walls 0..1"), "--size 5x5 --symmetry mirror --walls 0..2"]
+    {
+        let found = run(&format!("generate {family} --hardest --count 3 --seed 1"), "");
+        assert!(found.err.contains("is the proven maximum"), "{}", found.err);
+        let drawn = run(&format!("generate {family} --random --count 40000 --seed 1"), "").ok();
+        let found = best(&found.out);
+        assert!(found.len() == 3 && found.is_sorted_by(|a, b| a >= b), "{found:?}");
+        assert_eq!(Some(found[0]), best(&drawn).into_iter().max());
+    }
+    run(&format!("generate --from {frame} --hardest --where optimal_moves>90 --seed 1"), "")
+        .fails(3, "no board of this family meets the demands");
+    let limited = run(&format!("generate --from {frame} --hardest --max-states 9 --seed 1"), "");
+    assert!(!limited.err.contains("is the proven maximum"), "{}", limited.err);
+}
+
+#[test]
 fn a_shortfall_names_its_cause() {
     run("generate --size 4x4 --moves 1 --count 1000 --seed 1", "")
         .fails(3, "the same puzzles again");
