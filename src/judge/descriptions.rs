@@ -101,7 +101,7 @@ pub(crate) fn hint(hint: Hint, problem: Problem, trial: &Trial) -> String {
             problem.id()
         ),
         Hint::ExtraOutput => {
-            "It prints more than the answer, which itself is right here. Take out prompts and debug output, or send them to standard error.".to_owned()
+            "It prints more than the answer, which itself is right here. Take out prompts and debug output, or send them to standard error. Then test it again, because extra output can hide a wrong answer.".to_owned()
         }
     }
 }

@@ -1,4 +1,5 @@
-//! Faults that lie outside a program's search, and therefore show on nearly every board.
+//! Faults that lie outside a program's search, and must be mended before a mistake in the search
+//! can be named.
 
 use super::{Problem, Reply, Trial};
 
@@ -45,11 +46,9 @@ impl Hint {
         {
             return Ok(Some(Self::OtherProblem(other)));
         }
-        // A program that still prints debug output may also get some answers wrong, so this hint is
-        // given if extra output explains at least three quarters of the failures.
-        let failed = || trials.iter().filter(|trial| !trial.passes(problem));
-        let explained = failed().filter(|trial| has_extra_output(problem, trial)).count();
-        Ok((4 * explained >= 3 * failed().count()).then_some(Self::ExtraOutput))
+        // One such trial is enough. The program may also get many answers wrong, but no mistake can be
+        // named until it prints nothing but its answer.
+        Ok(trials.iter().any(|trial| has_extra_output(problem, trial)).then_some(Self::ExtraOutput))
     }
 }
 

@@ -35,6 +35,9 @@ pub(super) struct Suspect {
     /// Selects a form of [`Mistake::NoAnswer`]. With `Some(n)`, the program does print the answer
     /// for no win if its search reaches a state `n` moves past the limit.
     gives_up_past_limit: Option<usize>,
+    /// Whether the program marks its start as visited. That changes an answer only if the program also
+    /// keeps the wrong record of visited states.
+    marks_start: bool,
 }
 
 /// What a program does when one marble rolls into the other.
@@ -99,15 +102,18 @@ impl Suspect {
             .filter_map(|order| order.try_into().ok());
         let backing_off = &[false, true][..if has(Mistake::BothDropWins) { 2 } else { 1 }];
         let giving_up = &[None, Some(0), Some(1)][..if has(Mistake::NoAnswer) { 3 } else { 1 }];
-        let form = |(order, collision, &backs_off_hole, &gives_up_past_limit)| Self {
+        let has_wrong_record = has(Mistake::VisitedRedOnly) || has(Mistake::VisitedApart);
+        let marking = &[true, false][..if has_wrong_record { 2 } else { 1 }];
+        let form = |(order, collision, &backs_off_hole, &gives_up_past_limit, &marks_start)| Self {
             mistakes: mistakes.iter().copied().collect(),
             bits: mistakes.iter().map(|&mistake| 1 << mistake as u32).sum(),
             order,
             collision,
             backs_off_hole,
             gives_up_past_limit,
+            marks_start,
         };
-        iproduct!(orders, collisions(mistakes), backing_off, giving_up).map(form).collect()
+        iproduct!(orders, collisions(mistakes), backing_off, giving_up, marking).map(form).collect()
     }
 
     fn has(&self, mistake: Mistake) -> bool {
@@ -211,7 +217,9 @@ impl<'a> Search<'a> {
             (_, true) => mark(0, red) | mark(1, blue),
             _ => mark(red, blue),
         };
-        is_new(self.start);
+        if self.suspect.marks_start {
+            is_new(self.start);
+        }
         let take =
             if self.has(Mistake::DepthFirst) { VecDeque::pop_back } else { VecDeque::pop_front };
         let mut pending = VecDeque::with_capacity(32);

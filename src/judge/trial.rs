@@ -32,6 +32,11 @@ pub enum Reply {
 }
 
 impl Reply {
+    /// Returns whether this is a correct answer to `problem` for `board`.
+    pub(crate) fn passes(&self, problem: Problem, board: &Board) -> bool {
+        matches!(self, Self::Printed(output) if problem.accepts(board, output))
+    }
+
     pub(crate) fn output(&self) -> &str {
         match self {
             Self::Printed(output)
@@ -50,7 +55,7 @@ pub(crate) struct Trial {
 
 impl Trial {
     pub fn passes(&self, problem: Problem) -> bool {
-        self.printed().is_some_and(|output| problem.accepts(&self.board, output))
+        self.reply.passes(problem, &self.board)
     }
 
     /// Returns the program's output, if it exited successfully.

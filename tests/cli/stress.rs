@@ -168,6 +168,19 @@ fn a_failure_is_shown_at_once_and_saved_even_after_a_signal() {
 }
 
 #[test]
+fn a_signal_before_any_failure_reports_how_many_boards_passed() {
+    let script = "echo >> runs; [ $(wc -l < runs) -gt 3 ] && touch stuck && sleep 60; tiltgraph solve --judge 13460";
+    let interrupted = Sandbox::new().shell(&format!(
+        "set -m
+        tiltgraph stress --threads 1 -- sh -c '{script}' &
+        until [ -e stuck ]; do sleep 0.1; done
+        kill -INT $!; wait $!; echo $?"
+    ));
+    assert_eq!(interrupted.out, "130\n");
+    assert!(interrupted.err.contains("had passed 3 boards of 300"), "{}", interrupted.err);
+}
+
+#[test]
 fn a_failure_is_shrunk_shown_and_saved() {
     let sandbox = Sandbox::new();
     let script = r#"board=$(cat); [[ $board == 10* ]] && { echo $'no\e]0;room' >&2; exit 7; }; solve --judge 13460 <<< "$board""#;

@@ -87,7 +87,9 @@ impl Entry<'_> {
             (_, true) => seen.insert([red, (0, 0)]) | seen.insert([(0, 0), blue]),
             _ => seen.insert([red, blue]),
         };
-        is_new(start);
+        if !self.has("unmarked-start") {
+            is_new(start);
+        }
         let (mut todo, mut last) = (vec![(start, 0)], 0);
         while !todo.is_empty() {
             let (state, depth) =
@@ -182,6 +184,24 @@ fn two_mistakes_are_both_named_and_an_unknown_one_is_not() {
             Some((String::new(), "")),
             "{constant}"
         );
+    }
+}
+
+#[test]
+fn a_wrong_record_of_visited_states_is_named_if_the_start_is_left_unmarked() {
+    let set = TestSet::new(Problem::Count, 300, 3);
+    assert_eq!(named(&set, "unmarked-start"), None);
+    for name in ["visited-red-only", "visited-apart"] {
+        assert_eq!(named(&set, &format!("{name}+unmarked-start")), Some((name.to_owned(), "")));
+    }
+}
+
+#[test]
+fn extra_output_is_named_if_the_program_also_has_a_mistake() {
+    let set = TestSet::new(Problem::Count, 300, 3);
+    for slips in ["one-too-few", "visited-red-only", "never-wins"] {
+        let output = |board: &Board| format!("searching\n{}", Entry { board, slips }.output());
+        assert_eq!(diagnosis(&set, output), Some((String::new(), "extra-output")), "{slips}");
     }
 }
 

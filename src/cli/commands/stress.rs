@@ -21,7 +21,7 @@ use crate::{
         source::Source,
         values::JsonArgs,
     },
-    support::wording::counted,
+    support::wording::{counted, grouped},
 };
 
 const EXAMPLES: &str = "\
@@ -74,13 +74,25 @@ impl Stress {
         let set = self.set.get();
 
         let program = Program::new(&self.program, self.timeout, signals::defer());
-        let runs = AtomicUsize::new(0);
-        let run =
-            |board: &_| program.run(board).inspect(|_| _ = runs.fetch_add(1, Ordering::Relaxed));
+        let [runs, passes] = [0, 0].map(AtomicUsize::new);
+        let run = |board: &_| {
+            program.run(board).inspect(|(reply, _)| {
+                runs.fetch_add(1, Ordering::Relaxed);
+                passes.fetch_add(reply.passes(set.problem, board).into(), Ordering::Relaxed);
+            })
+        };
         let runs = || counted(runs.load(Ordering::Relaxed), "board");
         let mut finding =
             match console.with_progress(|_| format!("{} run", runs()), || set.stress(run)) {
                 Ok(finding) => finding,
+                Err(Halt::Interrupted) => {
+                    let passed = counted(passes.load(Ordering::Relaxed), "board");
+                    console.note(&format!(
+                        "the test was interrupted after the program had passed {passed} of {}",
+                        grouped(set.cases().count())
+                    ));
+                    return Ok(());
+                }
                 Err(halt) => return self.failure(halt),
             };
         if !self.format.is_json() {
