@@ -75,18 +75,32 @@ impl<'a> WhatIf<'a> {
                 Ok(row) => (row, None),
                 Err(error) => (table.unmeasured(Some(&edited)), Some(error)),
             };
-            row.fill(|column, value| match column {
-                Column::Edit => *value = edit.kind().to_string().into(),
-                Column::Cell => *value = edit.cell().to_string().into(),
-                Column::ToCell => *value = edit.to_cell().map(|cell| cell.to_string()).into(),
-                Column::Change => *value = self.change_to(value),
-                _ => {}
-            });
+            self.describe(&edit, &mut row);
             (edit, row, error)
         };
         in_order(what_if(self.board, self.kinds), self.budget, work, |round| {
             emit(round.into_iter().map(complete).collect())
         })
+    }
+
+    /// Estimates the size of the output if `table` keeps a row for every edit. No board is solved.
+    #[cfg(feature = "cli")]
+    pub(crate) fn estimated_bytes(&self, table: &Table) -> usize {
+        let Some((edit, edited)) = what_if(self.board, self.kinds).next() else { return 0 };
+        let mut row = table.unmeasured(Some(&edited));
+        self.describe(&edit, &mut row);
+        self.rows_at_most().saturating_mul(row.estimated_bytes())
+    }
+
+    /// Fills in the columns of `row` that describe `edit`.
+    fn describe(&self, edit: &Edit, row: &mut Row) {
+        row.fill(|column, value| match column {
+            Column::Edit => *value = edit.kind().to_string().into(),
+            Column::Cell => *value = edit.cell().to_string().into(),
+            Column::ToCell => *value = edit.to_cell().map(|cell| cell.to_string()).into(),
+            Column::Change => *value = self.change_to(value),
+            _ => {}
+        });
     }
 
     fn change_to(&self, optimal_moves: &Value) -> Value {

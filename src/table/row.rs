@@ -51,6 +51,25 @@ impl Row<'_> {
         self.values
     }
 
+    /// Estimates the size of the row in the table's format, once any absent figures are filled in.
+    #[cfg(feature = "cli")]
+    pub(crate) fn estimated_bytes(&self) -> usize {
+        let typical =
+            |value: &Value| if *value == Value::Absent { Value::Count(10) } else { value.clone() };
+        let values: Vec<Value> = self.values().iter().map(typical).collect();
+        let bytes_with = |rows: usize| -> std::io::Result<usize> {
+            let mut out = Vec::new();
+            let mut writer =
+                super::RowWriter::new(self.table.format, self.table.header(), &mut out)?;
+            (0..rows).try_for_each(|_| writer.write(&values))?;
+            writer.finish()?;
+            Ok(out.len())
+        };
+        // The difference leaves out the header.
+        let [one, two] = [1, 2].map(|rows| bytes_with(rows).expect("writing to memory succeeds"));
+        two - one
+    }
+
     /// Calls `fill` with each column and its value, so that the caller can set the values that only
     /// it knows, such as the file name.
     pub(crate) fn fill(&mut self, mut fill: impl FnMut(Column, &mut Value)) {

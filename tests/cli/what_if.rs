@@ -49,3 +49,15 @@ fn what_if_keeps_the_rows_that_match() {
     assert!(!longer.is_empty());
     assert_eq!(rows(&run("what-if --example --where change<=-2", "").ok()), longer);
 }
+
+#[test]
+fn the_size_that_is_announced_follows_the_columns() {
+    // The floor is mostly out of reach, so each edit is quick to measure.
+    let floor = vec![".".repeat(70); 69].join("/");
+    let board = format!("{floor}/{}RO", "#".repeat(68));
+    let whole = run("what-if", &board);
+    assert_eq!(whole.out.len() / 1_000_000, 25);
+    assert!(whole.err.contains("about 25 MB"), "{}", whole.err);
+    let narrow = run("what-if --columns edit,change", &board);
+    assert!(!narrow.err.contains("MB") && narrow.out.len() < 100_000, "{}", narrow.err);
+}

@@ -65,12 +65,11 @@ impl WhatIf {
             crate::WhatIf::new(&chosen.board, &kinds, context.budget)
         });
         let what_if = what_if.map_err(|error| chosen.failure(&error))?;
-        let edits = what_if.rows_at_most();
-        let bytes = edits.saturating_mul(chosen.board.layout().len() + 50);
+        let bytes = what_if.estimated_bytes(&table);
         if bytes >= LARGE_TABLE_BYTES {
             console.note(&format!(
                 "trying up to {} edits, whose rows take about {} MB",
-                grouped(edits),
+                grouped(what_if.rows_at_most()),
                 grouped(bytes / 1_000_000)
             ));
         }
