@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{Analysis, Value, ValueKind, player::Unsolved};
+use super::{
+    Analysis, Value, ValueKind,
+    player::{Precision, Unsolved},
+};
 use crate::options::Advice;
 use crate::{
     board::{Board, Tile, letters},
@@ -84,13 +87,7 @@ pub(crate) static FIELDS: [Field; 30] = {
         number("components", Measure(|a| a.components().into())),
         number("bottlenecks", Measure(|a| a.bottlenecks().into())),
         fraction("random_win", Measure(|a| a.random_win().into())),
-        fraction(
-            "player_moves",
-            Measure(|a| match a.player_result() {
-                Some(Err(Unsolved::PastRange)) => Value::Huge,
-                _ => a.player_moves().into(),
-            }),
-        ),
+        fraction("player_moves", Measure(|a| a.player_value(Precision::SixDigits))),
         number("thin_walls", Formula::Board(|board| board.thin_walls().count())),
         number("targets", Formula::Board(|board| board.targets().count())),
         number("stars", Formula::Board(|board| board.stars().count())),
@@ -179,13 +176,47 @@ impl Analysis {
     /// Returns [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if the system refuses the memory that
     /// the measures need.
     pub fn measure_all(&self) -> Result<(), Error> {
+        self.measure(Precision::SixDigits)
+    }
+
+    /// Computes the slow measures in parallel, but only to the digits that the summary's text shows.
+    #[cfg(feature = "cli")]
+    pub(crate) fn measure_as_shown(&self) -> Result<(), Error> {
+        self.measure(Precision::AsShown)
+    }
+
+    /// Computes the slow measures, and beside them what the report's tables list for each state. Every
+    /// thread that writes a table would otherwise wait while one of them computed that.
+    #[cfg(feature = "cli")]
+    pub(crate) fn measure_for_tables(&self) -> Result<(), Error> {
+        self.ensure_memory_to_measure()?;
+        let for_each_state = || (self.solutions_from(crate::graph::START), self.ways_in());
+        rayon::join(|| self.measure_all(), for_each_state).0
+    }
+
+    /// Returns `player_moves` for a text. Only the digits that [`rounded`] shows are sure to be right.
+    ///
+    /// [`rounded`]: crate::support::wording::rounded
+    pub(crate) fn shown_player_moves(&self) -> Value {
+        self.player_value(Precision::AsShown)
+    }
+
+    fn player_value(&self, precision: Precision) -> Value {
+        match self.player_result(precision) {
+            Some(Ok(moves)) => moves.into(),
+            Some(Err(Unsolved::PastRange)) => Value::Huge,
+            Some(Err(Unsolved::PastBudget)) | None => Value::Absent,
+        }
+    }
+
+    fn measure(&self, precision: Precision) -> Result<(), Error> {
         self.ensure_memory_to_measure()?;
         rayon::scope(|scope| {
             scope.spawn(|_| _ = self.components());
             scope.spawn(|_| _ = self.optimal_solutions());
             scope.spawn(|_| _ = self.bottlenecks());
             scope.spawn(|_| _ = self.trap_moves());
-            scope.spawn(|_| _ = self.player_moves());
+            scope.spawn(|_| _ = self.player_result(precision));
         });
         self.random_win();
         Ok(())
@@ -194,13 +225,13 @@ impl Analysis {
     /// Returns the reason for each omitted measure, among those that have been asked for so far.
     pub fn omissions(&self) -> Vec<Omission> {
         let mut omissions = Vec::new();
-        if self.solution_counts.get().is_some() && self.optimal_solutions().is_none() {
+        if self.solutions_from_start.get() == Some(&None) {
             omissions.push(Omission::SolutionsPastRange);
         }
         if self.random_win.get() == Some(&None) {
             omissions.push(Omission::RandomWinPastRange);
         }
-        match self.player_moves.get() {
+        match self.player_moves.get().or(self.shown_player_moves.get()) {
             Some(Err(Unsolved::PastBudget)) => omissions.push(Omission::PlayerPastBudget),
             Some(Err(Unsolved::PastRange)) => omissions.push(Omission::PlayerPastRange),
             Some(Ok(_)) | None => {}

@@ -41,6 +41,8 @@ pub use fields::Omission;
 pub(crate) use fields::{FIELDS, Field, Formula};
 pub(crate) use obstacle::Obstacle;
 pub use options::Settings;
+use player::Precision;
+use prefetch_index::prefetch_index;
 pub(crate) use prospects::Prospects;
 pub(crate) use replay::{Step, Verdict};
 pub(crate) use value::as_spreadsheet_text;
@@ -48,7 +50,7 @@ pub use value::{Value, ValueKind};
 
 use crate::{
     board::{Board, Tilt},
-    budget::Budget,
+    budget::{Budget, MAX_STATES_ON_ONE_THREAD},
     error::Error,
     graph::{MoveId, Node, START, StateGraph, with_petgraph},
 };
@@ -75,6 +77,7 @@ pub struct Analysis {
     settings: Settings,
     name: Option<String>,
     solution_counts: OnceLock<Vec<u64>>,
+    solutions_from_start: OnceLock<Option<u64>>,
     hazards: OnceLock<Hazards>,
     ways_in: OnceLock<WaysIn>,
     obstacle: OnceLock<Obstacle>,
@@ -85,6 +88,7 @@ pub struct Analysis {
     bottlenecks: OnceLock<Vec<Node>>,
     random_win: OnceLock<Option<f64>>,
     player_moves: OnceLock<Result<f64, player::Unsolved>>,
+    shown_player_moves: OnceLock<Result<f64, player::Unsolved>>,
 }
 
 impl Analysis {
@@ -105,6 +109,7 @@ impl Analysis {
             settings,
             name: None,
             solution_counts: OnceLock::new(),
+            solutions_from_start: OnceLock::new(),
             hazards: OnceLock::new(),
             ways_in: OnceLock::new(),
             obstacle: OnceLock::new(),
@@ -115,6 +120,7 @@ impl Analysis {
             bottlenecks: OnceLock::new(),
             random_win: OnceLock::new(),
             player_moves: OnceLock::new(),
+            shown_player_moves: OnceLock::new(),
         }
     }
 
@@ -154,6 +160,7 @@ impl Analysis {
     pub fn with_player_budget(mut self, times: u64) -> Self {
         self.settings.player_budget = times;
         self.player_moves.take();
+        self.shown_player_moves.take();
         self
     }
 
@@ -210,7 +217,10 @@ impl Analysis {
 
     /// Returns the number of shortest solutions, or `None` if it exceeds `u64::MAX`.
     pub fn optimal_solutions(&self) -> Option<u64> {
-        self.solutions_from(START)
+        *self.solutions_from_start.get_or_init(|| match self.states() > MAX_STATES_ON_ONE_THREAD {
+            true => solutions::count_from_start(self),
+            false => self.solutions_from(START),
+        })
     }
 
     /// Returns the number of reachable states, including the start.
@@ -287,17 +297,21 @@ impl Analysis {
     /// board of more than 5,000 solvable states, the value is accurate to 6 digits, and is `None`
     /// if computing it would exceed [the budget](Self::with_player_budget).
     pub fn player_moves(&self) -> Option<f64> {
-        self.player_result()?.ok()
+        self.player_result(Precision::SixDigits)?.ok()
     }
 
     /// Returns the model player's moves or the reason why they are unknown, or `None` if the board
     /// is unsolvable.
-    fn player_result(&self) -> Option<Result<f64, player::Unsolved>> {
+    fn player_result(&self, precision: Precision) -> Option<Result<f64, player::Unsolved>> {
         if !self.solvable() {
             return None;
         }
-        Some(once_with_rayon(&self.player_moves, || {
-            player::player_moves(self, self.settings.player_budget)
+        let cell = match (precision, self.player_moves.get()) {
+            (Precision::AsShown, None) => &self.shown_player_moves,
+            _ => &self.player_moves,
+        };
+        Some(once_with_rayon(cell, || {
+            player::player_moves(self, self.settings.player_budget, precision)
         }))
     }
 
@@ -322,6 +336,18 @@ impl Analysis {
 
     pub(crate) fn to_win(&self, node: Node) -> Option<usize> {
         self.distances.of(node)
+    }
+
+    /// Prefetches the distances of the targets of a state that comes a little after `state`. A table has
+    /// a row for each state or move in order, but the targets lie all over the memory. On a graph of ten
+    /// million states, this saves `analyze --out` an eighth of its processor time.
+    pub(crate) fn prefetch_ahead_of(&self, state: Node) {
+        let later = state + 8;
+        if self.graph.is_state(later) {
+            for (_, target) in self.graph.moves(later) {
+                prefetch_index(&self.distances.to_win, target as usize);
+            }
+        }
     }
 
     /// Returns each best move from `state` with its target, in the order of the graph's moves.

@@ -185,15 +185,23 @@ impl Bench {
             [&self.ours, &self.peers].map(|program| |words| command(program, words, &[file]));
         let folder = scratch.join("report");
         let report = command(&self.ours, "analyze --out", &[&folder, file]);
-        let [core, textbook, stateright, fields, report] = race(
+        let [core, textbook, stateright, summary, fields, report] = race(
             self.rounds,
-            [ours(CORE), peer("textbook"), peer("stateright"), ours("analyze --json"), report],
+            [
+                ours(CORE),
+                peer("textbook"),
+                peer("stateright"),
+                ours("analyze"),
+                ours("analyze --json"),
+                report,
+            ],
         )?;
         ensure_same_figures(&core, &textbook)?;
         let (states, row) = size_row(name, &core)?;
         ensure!(stateright.output.trim() == states.to_string(), "stateright disagrees");
         print_row(&format!("`{name}`, core"), &core, "textbook", &textbook);
         print_row(&format!("`{name}`, core"), &core, "stateright", &stateright);
+        print_row(&format!("`{name}`, summary"), &summary, "textbook", &textbook);
         print_row(&format!("`{name}`, every field"), &fields, "textbook", &textbook);
         print_row(&format!("`{name}`, every file"), &report, "textbook", &textbook);
 

@@ -2,12 +2,14 @@
 
 use std::{
     ffi::OsStr,
+    hash::{BuildHasher, RandomState},
     io::{Read, Seek},
     process::{Command, Stdio},
     time::Instant,
 };
 
 use anyhow::{Result, ensure};
+use rand::{SeedableRng, seq::SliceRandom};
 use wait4::Wait4;
 
 pub struct Timing {
@@ -34,12 +36,18 @@ fn time(command: &[&OsStr]) -> Result<Timing> {
     Ok(Timing { seconds, peak_bytes: usage.rusage.maxrss, output })
 }
 
-/// Runs `commands` in turn, `rounds` times over, and returns the run with the median time for each
-/// command.
+/// Runs each of `commands` once in each of `rounds` rounds, and returns the run with the median time for
+/// each command.
+///
+/// Each round has a new random order. A virtual machine returns its free memory to the host on a timer,
+/// so with a fixed order, the cost of fetching it again could always fall on the same command.
 pub fn race<const N: usize>(rounds: usize, commands: [Vec<&OsStr>; N]) -> Result<[Timing; N]> {
     let mut runs: [Vec<Timing>; N] = std::array::from_fn(|_| Vec::new());
+    let rng = &mut rand_pcg::Pcg64::seed_from_u64(RandomState::new().hash_one(()));
     for _ in 0..rounds {
-        for (command, runs) in commands.iter().zip(&mut runs) {
+        let mut turns: Vec<_> = commands.iter().zip(&mut runs).collect();
+        turns.shuffle(rng);
+        for (command, runs) in turns {
             runs.push(time(command)?);
         }
     }

@@ -5,7 +5,7 @@
 //! try can go no better than from the best state and no worse than from the worst, which bounds the
 //! answer from both sides after every sweep.
 
-use super::{Analysis, Model, Unsolved, agreed, sweep_cost};
+use super::{Analysis, Model, Precision, Unsolved, agreed, sweep_cost};
 use crate::support::memory;
 
 /// The method does not start unless the budget allows this many sweeps, since few graphs converge
@@ -63,7 +63,9 @@ pub(super) fn iterate(analysis: &Analysis, work: u64) -> Result<f64, Unsolved> {
             }
         }
         let start = choices.outlook(model.start(), &outlooks);
-        if let Some(answer) = agreed(bounds(start, &outlooks[..model.start()])) {
+        if let Some(answer) =
+            agreed(bounds(start, &outlooks[..model.start()]), Precision::SixDigits)
+        {
             return Ok(answer);
         }
         playing_before.push(start.playing);

@@ -11,14 +11,19 @@ use std::ops::Range;
 
 use itertools::izip;
 
-use super::{Analysis, Model, Unsolved, agreed, matrix::Matrix, sweep_cost};
+use super::{
+    Analysis, Model, Precision, Unsolved, agreed, matrix::Matrix, pairs::in_pairs, sweep_cost,
+};
 use crate::support::memory;
 
 /// The method does not start unless the budget allows this many sweeps, since few graphs converge
 /// in fewer.
 const MIN_SWEEPS: u64 = 200;
+/// The number of sweeps that make up the preconditioner. A second sweep nearly halves the number of
+/// steps, and so the work on whole vectors. On `six-marbles`, it makes `analyze --json` 1.12 times as fast.
+const SWEEPS: usize = 2;
 /// The method gives up unless the residual falls to a tenth within this many steps.
-const PATIENCE: u64 = 30;
+const PATIENCE: u64 = 20;
 /// The number of states that a thread takes at a time. It is fixed, so no result depends on the
 /// number of threads.
 pub(super) const CHUNK_LEN: usize = 1 << 12;
@@ -30,37 +35,56 @@ const CHUNKS_AT_ONCE: usize = 8;
 /// the win.
 struct System {
     rows: Matrix,
-    /// One range of indices for each distance from the win, as long as the number of states at that
-    /// distance. The start has the last index, so the ranges beyond its distance are out by one
-    /// state.
+    /// For each [pair](super::pairs), the chance that each of its states leads to the other. It is 0
+    /// for a last state that is left over.
+    couplings: Vec<[f32; 2]>,
+    /// One range of indices for each distance from the win. Each starts at an even index.
     layers: Vec<Range<usize>>,
-    /// The number of states in a chunk, or `None` if the work stays on one thread.
+    /// The number of states in a chunk, which must be even, or `None` if the work stays on one thread.
     chunk_len: Option<usize>,
 }
 
 impl System {
     /// Builds the equations, or returns `None` if a weight does not fit in a `u16`.
     fn new(analysis: &Analysis, chunk_len: Option<usize>) -> Option<Self> {
-        let mut end = 0;
-        let layer = |&count: &usize| {
-            end += count;
-            end - count..end
+        let (states, layers) = in_pairs(analysis);
+        let rows = Matrix::new(&Model::in_order(analysis, states))?;
+        let coupling = |first: usize| match first + 1 < rows.len() {
+            true => [rows.chance(first, first + 1), rows.chance(first + 1, first)],
+            false => [0.0; 2],
         };
-        let layers = analysis.histogram().iter().map(layer).collect();
-        Some(Self { rows: Matrix::new(&Model::new(analysis))?, layers, chunk_len })
+        let couplings = (0..rows.len()).step_by(2).map(coupling).collect();
+        Some(Self { rows, couplings, layers, chunk_len })
     }
 
-    /// Makes one Gauss–Seidel sweep, which sets each of `values` to `cost_of_a_move` plus the mean
-    /// over its targets. Updating in place, nearest to the win first, lets one sweep follow a whole
-    /// solution.
+    /// Returns new values for the pair of states that starts at index `first`: those that satisfy both
+    /// their equations if the other `values` stay as they are.
+    #[inline(always)]
+    fn solve_pair(&self, first: usize, values: &[f64], cost_of_a_move: f64) -> [f64; 2] {
+        let residual =
+            |index: usize| cost_of_a_move + self.rows.mean(index, values) - values[index];
+        let (one, other) =
+            (residual(first), if first + 1 < self.rows.len() { residual(first + 1) } else { 0.0 });
+        let [there, back] = self.couplings[first / 2].map(f64::from);
+        let rounds = (1.0 - there * back).recip();
+        [
+            values[first] + (one + there * other) * rounds,
+            values[first + 1] + (other + back * one) * rounds,
+        ]
+    }
+
+    /// Makes [`SWEEPS`] Gauss–Seidel sweeps, each of which moves `values` towards `cost_of_a_move` plus
+    /// the mean over each state's targets. Updating in place, nearest to the win first, lets one sweep
+    /// follow a whole solution.
     fn sweep(&self, values: &mut [f64], cost_of_a_move: f64) {
-        for layer in &self.layers {
+        for layer in std::iter::repeat_n(&self.layers, SWEEPS).flatten() {
             if let Some(chunk_len) = self.chunk_len.filter(|&chunk_len| layer.len() > chunk_len) {
                 self.sweep_in_chunks(layer, chunk_len, values, cost_of_a_move);
                 continue;
             }
-            for index in layer.clone() {
-                values[index] = cost_of_a_move + self.rows.mean(index, values);
+            for first in layer.clone().step_by(2) {
+                let pair = self.solve_pair(first, values, cost_of_a_move);
+                values[first..first + 2].copy_from_slice(&pair);
             }
         }
     }
@@ -80,8 +104,8 @@ impl System {
             rayon::scope(|scope| {
                 for (first, new) in (first..).step_by(chunk_len).zip(new.chunks_mut(chunk_len)) {
                     scope.spawn(move |_| {
-                        for (index, value) in (first..).zip(new) {
-                            *value = cost + self.rows.mean(index, old);
+                        for (first, pair) in (first..).step_by(2).zip(new.as_chunks_mut().0) {
+                            *pair = self.solve_pair(first, old, cost);
                         }
                     });
                 }
@@ -118,17 +142,18 @@ fn bounds_around(value: f64, residual: f64) -> (f64, f64) {
     }
 }
 
-/// Returns the expected number of moves to 6 digits, or an error if the method cannot prove such a
+/// Returns the expected number of moves to `precision`, or an error if the method cannot prove such a
 /// value within `work` multiply-adds and the available memory. If `chunk_len` is given, threads
 /// divide the work into chunks of that many states.
 pub(super) fn solve(
     analysis: &Analysis,
     work: u64,
     chunk_len: Option<usize>,
+    precision: Precision,
 ) -> Result<f64, Unsolved> {
     let states = analysis.solvable_states().len();
     let sweeps = work / sweep_cost(analysis);
-    let bytes_each = Matrix::bytes_per_state(analysis) + 5 * size_of::<f64>();
+    let bytes_each = Matrix::bytes_per_state(analysis) + 6 * size_of::<f64>();
     if sweeps < MIN_SWEEPS || memory::ensure_memory(states, bytes_each).is_err() {
         return Err(Unsolved::PastBudget);
     }
@@ -143,8 +168,8 @@ pub(super) fn solve(
         // BiCGSTAB's own residual drifts from the true one, so it only decides when to check the
         // bounds.
         let is_stuck = step - last_gain > PATIENCE || !method.rho.is_normal();
-        if (is_stuck || agreed(bounds_around(method.x[states - 1], residual)).is_some())
-            && let Some(answer) = agreed(method.bounds(&system))
+        if (is_stuck || agreed(bounds_around(method.x[states - 1], residual), precision).is_some())
+            && let Some(answer) = agreed(method.bounds(&system), precision)
         {
             return Ok(answer);
         }
@@ -205,7 +230,7 @@ impl BiCgStab {
         sums
     }
 
-    /// Makes one BiCGSTAB step, which takes two sweeps, and returns the largest residual. Between
+    /// Makes one BiCGSTAB step, which applies the preconditioner twice, and returns the largest residual. Between
     /// steps, `v` is a copy of `p`.
     fn step(&mut self, system: &System) -> f64 {
         system.sweep(&mut self.v, 0.0);
@@ -249,8 +274,8 @@ impl BiCgStab {
         largest.iter().map(|[largest, ..]| *largest).fold(0.0, f64::max)
     }
 
-    /// Returns bounds on the answer from a copy of `x` that is swept once more. After that sweep,
-    /// no residual of `x = 1 + Px` exceeds the largest residual in `r`.
+    /// Returns bounds on the answer from a copy of `x` that is swept once more. That brings the
+    /// residuals of `x = 1 + Px` down to about the size of those in `r`.
     fn bounds(&mut self, system: &System) -> (f64, f64) {
         self.t.copy_from_slice(&self.x);
         system.sweep(&mut self.t, 1.0);

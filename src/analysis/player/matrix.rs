@@ -64,6 +64,22 @@ impl Matrix {
         self.starts.get(index..index + 2).map_or(4, |ends| 4 * (ends[1] - ends[0]) as usize)
     }
 
+    /// Returns the chance of a move from the state at index `from` to the one at index `to`.
+    pub fn chance(&self, from: usize, to: usize) -> f32 {
+        let blocks = self
+            .starts
+            .get(from..from + 2)
+            .map_or(from..from + 1, |ends| ends[0] as usize..ends[1] as usize);
+        let (mut direct, mut total) = (0, 0);
+        for Block { targets, weights } in &self.blocks[blocks] {
+            for (&target, &weight) in targets.iter().zip(weights) {
+                direct += u64::from(weight) * u64::from(target as usize == to);
+                total += u64::from(weight);
+            }
+        }
+        direct as f32 / total as f32
+    }
+
     /// Returns the weighted mean of `values` over the targets of the state at `index`.
     #[inline(always)]
     pub fn mean(&self, index: usize, values: &[f64]) -> f64 {

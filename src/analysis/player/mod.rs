@@ -11,6 +11,7 @@ mod dense;
 mod iterate;
 mod krylov;
 mod matrix;
+mod pairs;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use super::{Analysis, distances::NEVER, value::six_digits};
 use crate::{
     budget::MAX_STATES_ON_ONE_THREAD,
     graph::{Node, START},
+    support::wording::rounded,
 };
 
 /// The extra weight of a move that gets closer to the win. A move's base weight is the distance of
@@ -41,9 +43,23 @@ pub(crate) enum Unsolved {
     PastRange,
 }
 
+/// How much of an approximate answer must be right.
+#[derive(Clone, Copy)]
+pub(super) enum Precision {
+    /// The six significant digits that tables and JSON print.
+    SixDigits,
+    /// Only the digits that the summary's text shows. On `six-marbles`, this makes `analyze` 1.17 times
+    /// as fast.
+    AsShown,
+}
+
 /// Returns the expected number of moves that the model player needs. The board must be solvable.
 /// `budget` multiplies the work that each method may do, and is 1 by default.
-pub(super) fn player_moves(analysis: &Analysis, budget: u64) -> Result<f64, Unsolved> {
+pub(super) fn player_moves(
+    analysis: &Analysis,
+    budget: u64,
+    precision: Precision,
+) -> Result<f64, Unsolved> {
     let states = analysis.solvable_states().len();
     let moves = if states <= dense::MAX_STATES {
         dense::eliminate(&Model::new(analysis))
@@ -53,7 +69,7 @@ pub(super) fn player_moves(analysis: &Analysis, budget: u64) -> Result<f64, Unso
         // Only a large board uses threads. A smaller one may be part of a batch that keeps them
         // busy.
         let chunk_len = (analysis.states() > MAX_STATES_ON_ONE_THREAD).then_some(krylov::CHUNK_LEN);
-        krylov::solve(analysis, KRYLOV_WORK.saturating_mul(budget), chunk_len)
+        krylov::solve(analysis, KRYLOV_WORK.saturating_mul(budget), chunk_len, precision)
             .or_else(|_| iterate::iterate(analysis, ITERATION_WORK.saturating_mul(budget)))
             .or_else(|_| sparse::eliminate(analysis, ELIMINATION_WORK.saturating_mul(budget)))?
     };
@@ -74,17 +90,22 @@ fn sweep_cost(analysis: &Analysis) -> u64 {
     (moves_per_state * analysis.solvable_states().len()) as u64
 }
 
-/// Returns the midpoint of the bounds `low` and `high`, if they agree to 6 digits.
-fn agreed((low, high): (f64, f64)) -> Option<f64> {
+/// Returns the midpoint of the bounds `low` and `high`, if they agree to `precision`.
+fn agreed((low, high): (f64, f64), precision: Precision) -> Option<f64> {
+    let [six_of_low, six_of_high] = [low, high].map(six_digits);
+    let do_round_alike = match precision {
+        Precision::SixDigits => six_of_low == six_of_high,
+        Precision::AsShown => rounded(six_of_low) == rounded(six_of_high),
+    };
     // Bounds that are extremely close count as equal, even if they round to different values.
-    let do_agree = six_digits(low) == six_digits(high) || high <= low * (1.0 + 1e-10);
+    let do_agree = do_round_alike || high <= low * (1.0 + 1e-10);
     (low > 0.0 && high.is_finite() && do_agree).then(|| low.midpoint(high))
 }
 
 /// The model player as a Markov chain.
 ///
-/// The chain has its own *indices* for the solvable states. They run from the nearest to the win to
-/// the farthest, except that the start comes last. One more index after the start stands for the
+/// The chain has its own *indices* for the solvable states. They run roughly from the nearest to the
+/// win to the farthest, and the start comes last. One more index after the start stands for the
 /// win.
 struct Model<'a> {
     analysis: &'a Analysis,
@@ -103,6 +124,12 @@ impl<'a> Model<'a> {
         let mut states = Vec::with_capacity(solvable.len());
         states.extend(solvable.iter().filter(|&&state| state != START));
         states.push(START);
+        Self::in_order(analysis, states)
+    }
+
+    /// Makes a model whose indices follow `states`, which must hold the solvable states and end with
+    /// the start.
+    fn in_order(analysis: &'a Analysis, states: Vec<Node>) -> Self {
         let mut indices = vec![states.len() as u32 - 1; analysis.states() + 2];
         for (index, &state) in (0..).zip(&states) {
             indices[state as usize] = index;

@@ -1,6 +1,6 @@
 //! Tests that the methods agree with one another, and that each gives up when it should.
 
-use super::*;
+use super::{Precision::*, *};
 use crate::{
     Game, Next, StateGraph, Tilt,
     support::vectors::with_narrow_vectors,
@@ -29,10 +29,12 @@ fn the_methods_agree_on_small_boards() {
         let iterated = iterate::iterate(&analysis, ITERATION_WORK).unwrap();
         assert!((dense / exact - 1.0).abs() < 1e-12, "{layout}: {dense} and {exact}");
         assert!((iterated / exact - 1.0).abs() < 5e-6, "{layout}: {iterated} and {exact}");
-        for chunk_len in [None, Some(3)] {
-            let quick = krylov::solve(&analysis, KRYLOV_WORK, chunk_len).unwrap();
+        for chunk_len in [None, Some(2)] {
+            let quick = krylov::solve(&analysis, KRYLOV_WORK, chunk_len, SixDigits).unwrap();
             assert!((quick / exact - 1.0).abs() < 5e-6, "{layout}: {quick} and {exact}");
         }
+        let shown = krylov::solve(&analysis, KRYLOV_WORK, None, AsShown).unwrap();
+        assert_eq!(rounded(six_digits(shown)), rounded(six_digits(exact)), "{layout}");
         compared += 1;
     }
     assert!(compared > 80, "{compared}");
@@ -80,9 +82,9 @@ fn the_methods_for_large_graphs_agree() {
         let exact = sparse::eliminate(&analysis, u64::MAX).unwrap();
         let approximations = [
             iterate::iterate(&analysis, u64::MAX),
-            krylov::solve(&analysis, u64::MAX, None),
-            krylov::solve(&analysis, u64::MAX, Some(krylov::CHUNK_LEN)),
-            player_moves(&analysis, 1),
+            krylov::solve(&analysis, u64::MAX, None, SixDigits),
+            krylov::solve(&analysis, u64::MAX, Some(krylov::CHUNK_LEN), SixDigits),
+            player_moves(&analysis, 1, SixDigits),
         ];
         for moves in approximations.map(Result::unwrap) {
             assert!((moves / exact - 1.0).abs() < 5e-6, "{states} states: {moves} and {exact}");
@@ -101,7 +103,7 @@ fn iteration_returns_nothing_until_its_bounds_meet() {
 fn the_quick_method_returns_nothing_that_it_cannot_prove() {
     let analysis = Analysis::new(StateGraph::explore_game(&Cliff, 100).unwrap());
     assert!(sparse::eliminate(&analysis, u64::MAX).unwrap() > 1e12);
-    assert_eq!(krylov::solve(&analysis, KRYLOV_WORK, None), Err(Unsolved::PastBudget));
+    assert_eq!(krylov::solve(&analysis, KRYLOV_WORK, None, SixDigits), Err(Unsolved::PastBudget));
 }
 
 /// A game that is won by sixty tilts to the right, and lost by any other tilt.

@@ -68,7 +68,12 @@ impl Analyze {
         let later_stage = if folder.is_some() { "measuring and writing" } else { "measuring" };
         let analysis = console.counting_states(later_stage, || {
             let analysis = chosen.analyze(context)?.with_settings(settings);
-            analysis.measure_all().map_err(|error| chosen.failure(&error))?;
+            let measured = match folder {
+                Some(_) => analysis.measure_for_tables(),
+                None if self.format.is_json() => analysis.measure_all(),
+                None => analysis.measure_as_shown(),
+            };
+            measured.map_err(|error| chosen.failure(&error))?;
             if let Some(folder) = folder {
                 announce_large_tables(&analysis, &folder, context);
                 folder.write(console, |name, out| {

@@ -6,6 +6,7 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    thread::{self, JoinHandle},
 };
 
 use twox_hash::XxHash64;
@@ -142,6 +143,22 @@ impl Staging {
         _folder_lock: &FolderLock,
     ) -> Result<(), swap::Failed> {
         swap::swap(self.hidden.path(), &self.folder, new, removed)
+    }
+}
+
+/// The sync of a file to the disk. It has a thread of its own, so that the waiting does not keep one of
+/// rayon's threads from writing other files.
+pub(super) struct Syncing(JoinHandle<io::Result<()>>);
+
+impl Syncing {
+    const STACK_BYTES: usize = 1 << 16;
+
+    pub fn begin(file: File) -> io::Result<Self> {
+        thread::Builder::new().stack_size(Self::STACK_BYTES).spawn(move || sync(&file)).map(Self)
+    }
+
+    pub fn wait(self) -> io::Result<()> {
+        self.0.join().expect("a sync does not panic")
     }
 }
 

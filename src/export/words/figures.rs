@@ -51,7 +51,11 @@ pub(crate) fn meaning(column: &str) -> String {
 
 /// Formats the summary field named `field`. Returns `None` if the analysis has no number for it.
 fn figure(analysis: &Analysis, field: &str, label: &'static str, phrase: &str) -> Option<Figure> {
-    let value = match Field::named(field).expect("it is a field").value(analysis) {
+    let value = match field {
+        "player_moves" => analysis.shown_player_moves(),
+        _ => Field::named(field).expect("it is a field").value(analysis),
+    };
+    let value = match value {
         Value::Count(count) => grouped(count),
         Value::Fraction(chance) if field == "random_win" => odds(chance),
         Value::Fraction(number) => rounded(number),

@@ -201,7 +201,7 @@ impl Editor {
 
     fn report(&self, text: &str) -> Result<String, Error> {
         let analysis = Analysis::of(&text.parse()?, Budget::new(self.max_states))?;
-        analysis.measure_all()?;
+        analysis.measure_as_shown()?;
         written(|out| ReportFile::Html.write(&analysis, out))
     }
 }
