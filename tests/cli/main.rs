@@ -6,6 +6,7 @@ mod audit;
 mod batch;
 mod census;
 mod census_by_column;
+mod earlier_releases;
 mod editor;
 mod folders;
 mod frames;

@@ -1,5 +1,4 @@
-//! Tests of `tiltgraph pack`: which levels it picks, its tiers and its hints, and replacing a pack
-//! from an earlier release.
+//! Tests of `tiltgraph pack`: which levels it picks, its tiers and its hints.
 
 use itertools::Itertools;
 
@@ -203,21 +202,4 @@ fn the_hints_in_game_json_match_the_best_moves_in_a_report() {
     assert!(!sandbox.path("book/game.json").exists(), "its hints would be stale");
     let large = std::fs::read_to_string(project("benches/boards/maze.txt")).unwrap();
     sandbox.run("pack --game --player-budget 0 --out large", &large).fails(3, "states <= 100000");
-}
-
-#[test]
-fn a_pack_of_release_1_1_opens_and_is_replaced() {
-    let sandbox = Sandbox::new();
-    for entry in std::fs::read_dir(project("tests/release-1.1/pack")).unwrap().map(Result::unwrap) {
-        let name = entry.file_name().into_string().unwrap();
-        sandbox.write(&format!("old/{name}"), &std::fs::read_to_string(entry.path()).unwrap());
-    }
-    let old = rows(&sandbox.read("old/pack.csv"));
-    let layouts = rows(&sandbox.run("batch old/pack.json --columns layout", "").ok());
-    assert_eq!(layouts.concat(), old.iter().map(|row| row[3].clone()).collect_vec());
-
-    let boards = sandbox.read("old/pack.txt");
-    assert!(!sandbox.run("pack --tiers 2 --out old", &boards).err.contains("tiltgraph-old"));
-    let new = rows(&sandbox.read("old/pack.csv"));
-    assert_eq!(new.iter().map(|row| &row[..11]).collect_vec(), old);
 }

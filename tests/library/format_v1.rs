@@ -1,4 +1,4 @@
-//! Tests that reports stay compatible with the folders that releases 1.0 and 1.1 wrote.
+//! Tests that reports stay compatible with the folders that earlier releases wrote.
 //!
 //! Those folders are never rebuilt. A later release may add keys and columns at the end, but must
 //! match everything that is already there.
@@ -11,10 +11,10 @@ use crate::{analyze, export};
 
 /// Returns a pair for each old release: the file `name` as that release wrote it, and as the
 /// current code writes it for the same board.
-fn old_and_new(name: &str) -> [(String, String); 2] {
+fn old_and_new(name: &str) -> [(String, String); 3] {
     let file =
         ReportFile::ALL.iter().find(|file| file.name() == name).expect("no file is ever dropped");
-    ["tests/format-v1", "tests/release-1.1/report"].map(|folder| {
+    ["tests/format-v1", "tests/release-1.1/report", "tests/release-1.2/report"].map(|folder| {
         let old = |name| {
             fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join(name))
                 .unwrap()
