@@ -14,9 +14,6 @@ use crate::{
     table::{Column, Table},
 };
 
-/// The most boards that a family may have. Measuring this many takes about as long as a search.
-const MAX_BOARDS: u64 = 1_000_000;
-
 /// The best boards so far, highest value first, with only one board for each puzzle.
 struct Ranking {
     entries: Vec<(Value, Fingerprint, Board)>,
@@ -52,7 +49,7 @@ impl Search<'_> {
         count: usize,
         allowance: Work,
     ) -> Option<Vec<(Value, Board)>> {
-        if self.drawer.arrangements() > allowance.boards.min(MAX_BOARDS) {
+        if self.drawer.arrangements() > allowance.boards {
             return None;
         }
         let table = Table::of(vec![column, Column::field("states")]);
