@@ -185,8 +185,8 @@ impl Analysis {
         self.measure(Precision::AsShown)
     }
 
-    /// Computes the slow measures, and beside them what the report's tables list for each state. Every
-    /// thread that writes a table would otherwise wait while one of them computed that.
+    /// Computes the slow measures. At the same time, it computes each state's number of solutions and its
+    /// shortest way from the start, which the threads that write the tables would otherwise wait for.
     #[cfg(feature = "cli")]
     pub(crate) fn measure_for_tables(&self) -> Result<(), Error> {
         self.ensure_memory_to_measure()?;

@@ -25,6 +25,10 @@ pub(crate) fn without_idle_pieces<'a>(
     what_if(board, &REMOVALS).filter_map(move |(_, edited)| {
         fewest_moves(&edited, moves, budget)
             .map(|fewest| (fewest == Some(moves)).then_some(edited))
+            .map_err(|error| match error.is_past_limit() {
+                true => error.about("with one piece removed, to see whether it is idle"),
+                false => error,
+            })
             .transpose()
     })
 }

@@ -42,7 +42,7 @@ const PATH: Spec = Spec::new(
 const MAX_NODES: Spec = Spec::new(
     "max_nodes",
     "N",
-    "The most nodes to draw. Above this number, the auto view shows less, and the components view merges small components",
+    "The number of nodes above which the auto view shows less, and the components view merges small components",
 )
 .default(|| PictureOptions::default().max_nodes.to_string());
 const BARE: Spec = Spec::switch("bare", "Leave out the title, the caption and the legend");

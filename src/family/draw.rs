@@ -101,7 +101,7 @@ impl<'a> Drawer<'a> {
     }
 
     /// Returns about how many boards the family has. The number includes the arrangements that are not
-    /// valid boards, and is at most `u64::MAX`.
+    /// valid boards. A number that does not fit is returned as `u64::MAX`.
     pub fn arrangements(&self) -> u64 {
         (self.piece_counts.log_total + self.thin_wall_counts.log_total).exp().round() as u64
     }

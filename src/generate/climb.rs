@@ -47,6 +47,11 @@ pub(super) enum Aim {
 }
 
 impl Aim {
+    /// Returns the aim of maximising `column`.
+    pub fn highest(column: Column) -> Self {
+        if column.name() == "optimal_moves" { Self::MostMoves } else { Self::Highest(column) }
+    }
+
     /// Returns the limit on states, above which a board is skipped.
     pub fn max_states(self, budget: Budget) -> usize {
         let own = if matches!(self, Self::Highest(_)) { MAX_STATES_BY_COLUMN } else { MAX_STATES };

@@ -1,8 +1,8 @@
 //! Finding the boards with the highest value of a column.
 //!
-//! The maximum is proven if a survey of the family is quick, or if the family is so small that each
-//! of its boards can be measured. The proof also provides examples. Each board that is still needed is
-//! the best result of a separate annealing search.
+//! The maximum is proven if a survey of the family is quick, or if the family is so small that each of
+//! its boards can be measured. Otherwise, and whenever a survey has too few examples, each board is the
+//! best result of a separate annealing search.
 
 use std::collections::HashSet;
 
@@ -13,6 +13,7 @@ use crate::{
     analysis::Value,
     board::Board,
     budget::Budget,
+    census::Counts,
     table::{Column, Table},
 };
 
@@ -22,39 +23,65 @@ const PROOF_SECONDS: f64 = 12.0;
 /// cost of building the graph.
 const EFFORT: Work = Work { boards: 5_000_000, states: 550_000_000, too_large: 0 };
 
-/// What is known from counting every board of the family.
-struct Proof {
-    /// The best boards with their values, highest first. It is empty if no board has a value.
-    examples: Vec<(Value, Board)>,
-    /// Whether only the boards that meet the demands were counted, and there are demands. A proof that
-    /// ignores them still gives an upper bound.
-    has_demands: bool,
-    /// Whether the examples are the best puzzles that exist, so that a search could add nothing.
-    is_complete: bool,
-}
-
 impl Search<'_> {
     /// Finds up to `count` different puzzles with values of `column` that are as high as possible.
     pub fn highest(&self, column: Column, count: usize) -> Generated {
-        let aim =
-            if column.name() == "optimal_moves" { Aim::MostMoves } else { Aim::Highest(column) };
-        let proof = self.proof(column, count);
-        if let Some(proof) = proof.as_ref().filter(|proof| proof.examples.is_empty()) {
-            let never_won = Shortfall::TooLong { most: 0, is_exact: true };
-            let shortfall = if proof.has_demands { Shortfall::NoSuchBoard } else { never_won };
-            return Generated { shortfall: Some(shortfall), ..Generated::default() };
+        let has_demands = self.has_demands();
+        let survey = |conditions| self.survey(column, conditions, PROOF_SECONDS);
+        if let Some(counts) = self.demands_as_conditions().and_then(survey) {
+            return self.highest_by_search(column, count, Some((&counts, has_demands)));
+        }
+        self.highest_of_every_board(column, count).unwrap_or_else(|| {
+            // A survey that ignores the demands still gives an upper bound.
+            let counts = if has_demands { survey(Vec::new()) } else { None };
+            self.highest_by_search(column, count, counts.as_ref().map(|counts| (counts, false)))
+        })
+    }
+
+    /// Measures every board of the family, or returns `None` if that is more work than a search.
+    fn highest_of_every_board(&self, column: Column, count: usize) -> Option<Generated> {
+        let (ranking, spent) = self.rank_every_board(column, count, self.effort(column, count))?;
+        let is_proven = spent.too_large == 0 && !self.budget.is_cancelled();
+        let (highest, boards) = (ranking.highest_value(), ranking.into_boards());
+        let peak = self.best_of(column, &boards).map(|(found, is_solvable)| Peak {
+            column,
+            found,
+            proven: highest.filter(|_| is_proven).map(|value| (value, self.has_demands())),
+            state_limit: (spent.too_large > 0).then_some(self.budget.max_states),
+            is_solvable,
+        });
+        let shortfall = (boards.len() < count).then(|| match is_proven {
+            true if boards.is_empty() => no_board(self.has_demands()),
+            true => Shortfall::NoSuchBoard,
+            false => Shortfall::MaxStates,
+        });
+        Some(Generated { boards, shortfall, peak, ..Generated::default() })
+    }
+
+    /// Takes the examples of `survey`, and anneals for the remaining boards. A survey comes with a flag
+    /// that is set if the user made demands and the survey applied them.
+    fn highest_by_search(
+        &self,
+        column: Column,
+        count: usize,
+        survey: Option<(&Counts, bool)>,
+    ) -> Generated {
+        let aim = Aim::highest(column);
+        let highest = survey.map(|(counts, _)| counts.highest_rows(column));
+        let has_demands = survey.is_some_and(|(_, has_demands)| has_demands);
+        if matches!(highest, Some(None)) {
+            return Generated { shortfall: Some(no_board(has_demands)), ..Generated::default() };
         }
 
+        let (proven, rows) = highest.flatten().unzip();
         let mut seen = HashSet::new();
-        let examples = proof.iter().flat_map(|proof| &proof.examples);
-        let mut boards: Vec<Board> = examples
-            .filter_map(|(value, example)| self.accepted_example(aim, example, value))
-            .filter(|board| seen.insert(Fingerprint::of(board)))
-            .take(count)
-            .collect();
-        let is_complete = proof.as_ref().is_some_and(|proof| proof.is_complete);
-        let (searches, each) =
-            self.searches(column, if is_complete { 0 } else { count - boards.len() });
+        let examples = rows
+            .into_iter()
+            .flatten()
+            .filter_map(|row| self.accepted_example(aim, &row.example, proven?));
+        let mut boards: Vec<Board> =
+            examples.filter(|board| seen.insert(Fingerprint::of(board))).take(count).collect();
+        let (searches, each) = self.searches(column, count - boards.len());
         let mut spent = Work::default();
         for search in (0..searches).take_while(|_| !self.budget.is_cancelled()) {
             let (bests, work) = self.anneal(aim, search, each);
@@ -65,39 +92,17 @@ impl Search<'_> {
         let peak = self.best_of(column, &boards).map(|(found, is_solvable)| Peak {
             column,
             found,
-            proven: proof.map(|proof| (proof.examples[0].0.clone(), proof.has_demands)),
+            proven: proven.map(|value| (value.clone(), has_demands)),
             state_limit: (spent.too_large > 0).then(|| aim.max_states(self.budget)),
             is_solvable,
         });
-        let shortfall = (boards.len() < count)
-            .then(|| if is_complete { Shortfall::NoMorePuzzles } else { self.shortfall(spent) });
+        let shortfall = (boards.len() < count).then(|| self.shortfall(spent));
         Generated { boards, shortfall, peak, ..Generated::default() }
     }
 
-    /// Returns the strongest proof of the maximum of `column` that is quick, if there is one. `count` is
-    /// the number of boards that were asked for.
-    fn proof(&self, column: Column, count: usize) -> Option<Proof> {
-        let has_demands = self.has_demands();
-        let by_survey = |conditions, has_demands| {
-            let counts = self.survey(column, conditions, PROOF_SECONDS)?;
-            let examples = counts.highest_rows(column).map(|(value, rows)| {
-                rows.into_iter().map(|row| (value.clone(), row.example.clone())).collect()
-            });
-            Some(Proof { examples: examples.unwrap_or_default(), has_demands, is_complete: false })
-        };
-        let by_every_board = || {
-            let examples = self.best_of_every_board(column, count, self.effort(column, count))?;
-            Some(Proof { examples, has_demands, is_complete: true })
-        };
-        self.demands_as_conditions()
-            .and_then(|conditions| by_survey(conditions, has_demands))
-            .or_else(by_every_board)
-            .or_else(|| has_demands.then(|| by_survey(Vec::new(), false))?)
-    }
-
-    /// Returns a proof's `example` if it meets the demands. If the aim is the most moves, the
+    /// Returns `example` if it meets the demands. If the aim is the most moves, the
     /// tidied form of the board is preferred. `value` is the example's value in the column.
-    fn accepted_example(&self, aim: Aim, example: &Board, value: &Value) -> Option<Board> {
+    pub fn accepted_example(&self, aim: Aim, example: &Board, value: &Value) -> Option<Board> {
         let tidied = match (aim, value) {
             (Aim::MostMoves, &Value::Count(moves)) => {
                 self.tidied(example, moves as usize, self.budget).ok()
@@ -142,5 +147,14 @@ impl Search<'_> {
         let rows = boards.iter().filter_map(|board| table.measure(board, budget).ok());
         let best = rows.min_by(|a, b| a.values()[0].compare(&b.values()[0], true))?;
         Some((best.values()[0].clone(), best.values()[1] == Value::Flag(true)))
+    }
+}
+
+/// Returns the shortfall for a family in which no board that meets the demands has a value in the column.
+fn no_board(has_demands: bool) -> Shortfall {
+    if has_demands {
+        Shortfall::NoSuchBoard
+    } else {
+        Shortfall::TooLong { most: 0, is_exact: true }
     }
 }

@@ -139,7 +139,7 @@ pub enum Shortfall {
         /// Whether some board takes exactly `most` moves.
         is_exact: bool,
     },
-    /// It has been proved that no board of the family meets the conditions.
+    /// It has been proved that the family has no further puzzle that meets the conditions and can be won.
     NoSuchBoard,
     /// The search was cancelled through its [`Budget`].
     Cancelled,

@@ -45,7 +45,10 @@ impl Generated {
             Shortfall::Cancelled | Shortfall::Effort => format!(" after trying {tried}"),
             Shortfall::MaxStates => format!(": many of the {tried} tried had too many states"),
             Shortfall::NoMorePuzzles => ": the search only finds the same puzzles again".to_owned(),
-            Shortfall::NoSuchBoard => ": no board of this family meets the demands".to_owned(),
+            Shortfall::NoSuchBoard if self.boards.is_empty() => {
+                ": no board of this family meets the demands and can be won".to_owned()
+            }
+            Shortfall::NoSuchBoard => ": this family has no other puzzle that would do".to_owned(),
             Shortfall::TooLong { most: 0, .. } => ": no board of this family can be won".to_owned(),
             Shortfall::TooLong { most, is_exact: true } => {
                 format!(": no board of this family takes more than {}", counted(most, "move"))

@@ -131,8 +131,8 @@ impl GraphTable {
         out.flush()
     }
 
-    /// Adds the rows that belong to the states in `range`. The histogram has no row for a state,
-    /// and ignores the range.
+    /// Adds the rows that belong to the states in `range`. The histogram's rows are distances,
+    /// so it ignores `range`.
     fn fill(
         self,
         analysis: &Analysis,

@@ -35,7 +35,7 @@ fn each_kind_of_board_is_explained_in_a_players_words() {
         (EXAMPLE, "blue stops red at r2c1. From there red can reach the hole"),
         (EXAMPLE, "4 D down assist: blue stops red at r2c1 5 R right red and blue part"),
         (".#../.O.#/.B../##R.", "Alone on the board, red could never reach the hole"),
-        ("###.O/.#..B/..R##/....#/##...", "Blue costs no more moves after move 4"),
+        ("###.O/.#..B/..R##/....#/##...", "Blue no longer lengthens the solution after move 4"),
         ("R../..O", "The task is only to find the way."),
         ("R../.O./...", "red only ever stops on r1c1, r1c3, r3c1 and r3c3."),
         (include_str!("../../reports/maze/board.txt"), "is still on the board is a dead end"),

@@ -59,7 +59,7 @@ fn a_level_that_is_unsolvable_or_damaged_gets_a_row_without_a_rank() {
     let rows = rows(&table);
     assert_eq!(
         rows.iter().map(|row| row[..3].join(",")).join(" "),
-        "1,false, 2,, 3,true,2 4,true,1"
+        "1,false, 2,, 3,true,4 4,true,3"
     );
     assert!(rows[1][3].contains(":2: "));
     run("audit --max-states 5", EXAMPLE).fails(3, "more than 5 states");
@@ -264,4 +264,36 @@ fn the_page_shows_the_findings_and_keeps_titles_as_text() {
     sandbox.run("audit --out audit.html", "").fails(1, "left as it was");
     sandbox.run("audit --out audit.html", &"R.O/...\n".repeat(10_001)).fails(3, "10,001 levels");
     assert_eq!(sandbox.read("audit.html"), page);
+}
+
+#[test]
+fn levels_that_cannot_be_won_put_no_other_level_out_of_place() {
+    let levels = format!("{}{}", "R#O/###\n".repeat(3), rising("2..7").join("\n"));
+    let table = run("audit --columns rank,placed", &levels).ok();
+    assert_eq!(column(&table, 0), ["", "", "", "4", "5", "6", "7", "8", "9"]);
+    assert_eq!(column(&table, 1).concat(), "");
+}
+
+#[test]
+fn the_names_of_the_files_do_not_change_an_audit() {
+    let levels = rising("2..4");
+    let player = |seconds| {
+        results(&levels.iter().map(|level| (&level[..], true, seconds, "")).collect_vec())
+    };
+    for (joined, damaged) in [("a", "aa"), ("z", "zz")] {
+        let sandbox = Sandbox::new();
+        sandbox.write("levels.txt", &levels.join("\n"));
+        for seconds in 1..=3 {
+            sandbox.write(&format!("results/m{seconds}.csv"), &player(seconds));
+        }
+        sandbox.write(&format!("results/{joined}.csv"), &(1..=3).map(player).join(""));
+        sandbox.write(&format!("results/{damaged}.csv"), &(player(1) + "damaged\n"));
+        // The second run finds the first one's table among the results.
+        for _ in 0..2 {
+            sandbox
+                .run("audit levels.txt --results results --out results/audit.csv", "")
+                .fails(0, "only once");
+            assert_eq!(column(&sandbox.read("results/audit.csv"), 8), ["3", "3", "3"]);
+        }
+    }
 }

@@ -177,3 +177,12 @@ fn graphviz_draws_every_frame_with_each_state_in_one_place() {
         assert!(places.map(|words| words[1]).all_unique(), "{layout}");
     }
 }
+
+#[test]
+fn a_win_that_lies_beyond_the_last_state_is_not_marked_with_it() {
+    let sandbox = Sandbox::new();
+    sandbox.run("graph R../##./O.. --frames forward --out frames", "").ok();
+    let (shown, marked) = nodes(&sandbox.read("frames/02.svg"));
+    assert!(shown.contains_key("won"));
+    assert_eq!(Vec::from_iter(marked), ["s2"]);
+}

@@ -147,6 +147,9 @@ fn a_small_family_that_has_no_census_is_proven_board_by_board() {
     }
     run(&format!("generate --from {frame} --hardest --where optimal_moves>90 --seed 1"), "")
         .fails(3, "no board of this family meets the demands");
+    let few = "generate --size 4x5 --stars 2 --hardest --where idle_pieces<=3 --seed 1 --count";
+    assert_eq!(best(&run(&format!("{few} 40"), "").ok()).len(), 40);
+    run(&format!("{few} 400"), "").fails(3, "no other puzzle");
     let limited = run(&format!("generate --from {frame} --hardest --max-states 9 --seed 1"), "");
     assert!(!limited.err.contains("is the proven maximum"), "{}", limited.err);
 }

@@ -229,7 +229,7 @@ const MEANINGS: &[(&str, Meaning)] = &[
     // Removing the blue marbles just before the stated move would shorten the rest of the solution.
     // Removing them at any later point would not.
     (
-        r"Blue costs no more moves after move (\d+), with (reds? on CELLS), and (blues? on CELLS)",
+        r"Blue no longer lengthens the solution after move (\d+), with (reds? on CELLS), and (blues? on CELLS)",
         |game, parts| {
             let number = numbers(parts[1])[0];
             let saves = |number: usize| {

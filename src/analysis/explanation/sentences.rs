@@ -216,7 +216,7 @@ fn blue_cleared(analysis: &Analysis, played: &[Tilt]) -> String {
         format!("{}{plural} on {}", colour.name(), some_of(&cells, "and"))
     };
     let (number, [red, blue]) = (played.len(), [Colour::Red, Colour::Blue].map(place));
-    format!("blue costs no more moves after move {number}, with {red}, and {blue}")
+    format!("blue no longer lengthens the solution after move {number}, with {red}, and {blue}")
 }
 
 fn removal(board: &Board, Removal { colour, cells, moves }: &Removal) -> String {

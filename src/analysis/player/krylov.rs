@@ -38,7 +38,8 @@ struct System {
     /// For each [pair](super::pairs), the chance that each of its states leads to the other. It is 0
     /// for a last state that is left over.
     couplings: Vec<[f32; 2]>,
-    /// One range of indices for each distance from the win. Each starts at an even index.
+    /// One range of indices for each distance from the win, and a last one for the start. Each begins at an
+    /// even index.
     layers: Vec<Range<usize>>,
     /// The number of states in a chunk, which must be even, or `None` if the work stays on one thread.
     chunk_len: Option<usize>,
@@ -58,7 +59,8 @@ impl System {
     }
 
     /// Returns new values for the pair of states that starts at index `first`: those that satisfy both
-    /// their equations if the other `values` stay as they are.
+    /// their equations if the other `values` stay as they are. A state's move to itself counts with its old
+    /// value.
     #[inline(always)]
     fn solve_pair(&self, first: usize, values: &[f64], cost_of_a_move: f64) -> [f64; 2] {
         let residual =
@@ -143,7 +145,7 @@ fn bounds_around(value: f64, residual: f64) -> (f64, f64) {
 }
 
 /// Returns the expected number of moves to `precision`, or an error if the method cannot prove such a
-/// value within `work` multiply-adds and the available memory. If `chunk_len` is given, threads
+/// value within the available memory and [`SWEEPS`] times `work` multiply-adds. If `chunk_len` is given, threads
 /// divide the work into chunks of that many states.
 pub(super) fn solve(
     analysis: &Analysis,
@@ -230,8 +232,8 @@ impl BiCgStab {
         sums
     }
 
-    /// Makes one BiCGSTAB step, which applies the preconditioner twice, and returns the largest residual. Between
-    /// steps, `v` is a copy of `p`.
+    /// Makes one BiCGSTAB step, which applies the preconditioner twice, and returns the largest
+    /// residual. Between steps, `v` is a copy of `p`.
     fn step(&mut self, system: &System) -> f64 {
         system.sweep(&mut self.v, 0.0);
         let [sum_v, ..] = total(&self.each_chunk(system, &|Chunk { p, v, .. }| {

@@ -16,8 +16,9 @@ use crate::{
 /// Returns the solvable states in an order in which each pair has an even index and the next one.
 ///
 /// The pairs run from the nearest to the win to the farthest, and the start comes last. States without
-/// a partner are put side by side. Also returns a range of indices for each distance, which holds the
-/// pairs whose nearer state has that distance.
+/// a partner are put side by side. Also returns a range of indices for each distance, and a last one for
+/// the start. A pair lies in the range of its nearer state, and a state without a partner may slip into
+/// a later range.
 pub(super) fn in_pairs(analysis: &Analysis) -> (Vec<Node>, Vec<Range<usize>>) {
     let graph = analysis.graph();
     let partners: Vec<Node> = graph.states().map(|state| partner(analysis, state)).collect();

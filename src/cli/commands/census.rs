@@ -29,8 +29,8 @@ Examples:
   tiltgraph census --size 7x7 --out 7x7.csv
   tiltgraph census --size 6x6 --by dead_ends --where solvable=true
   tiltgraph census --family thinkfun --hardest
-  tiltgraph census --size 7x8 --max-boards 1e13 --shard 3/16 --out 3.csv
-  tiltgraph census --merge 1.csv 2.csv 3.csv";
+  tiltgraph census --size 7x8 --max-boards 1e13 --shard 3/16 --out shards/3.csv
+  tiltgraph census --merge shards/*.csv";
 
 /// The suffix that turns the name of the `--out` file into that of its progress file.
 const PROGRESS_SUFFIX: &str = ".tiltgraph-progress";

@@ -49,8 +49,8 @@ pub struct Pack {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     out: PathBuf,
 
-    /// Pick N levels that rise smoothly in difficulty, with no two solved alike; with --tiers file,
-    /// pick N for each tier
+    /// Pick N levels that rise smoothly in difficulty, avoiding two that are solved alike where
+    /// possible; with --tiers file, pick N for each tier
     #[arg(long, value_name = "N", value_parser = number(1..=10_000_usize))]
     pick: Option<usize>,
 

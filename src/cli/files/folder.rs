@@ -6,7 +6,6 @@ use std::{
     fs,
     io::{self, Write},
     path::Path,
-    time::SystemTime,
 };
 
 use rayon::prelude::*;
@@ -14,7 +13,7 @@ use rayon::prelude::*;
 use super::{
     old_files::{refusal, with_files_moved_away},
     output::check_writable,
-    ownership::{Checksummed, KINDS, Owner, RECORD, Record},
+    ownership::{Checksummed, KINDS, Owner, RECORD, Record, Stamp},
     staging::{Staging, Syncing},
 };
 use crate::cli::{console::Console, failure::Failure, signals};
@@ -36,10 +35,10 @@ pub(in crate::cli) struct Folder<'a> {
     staging: Staging,
     names: Names<'a>,
     force: bool,
-    /// The size and the modification time of each existing file that the first plan found to be
-    /// replaceable. While they stay the same, the file is not read again. Together with [`Syncing`], this
+    /// The stamp of each existing file that the first plan found to be
+    /// replaceable. While it stays the same, the file is not read again. Together with [`Syncing`], this
     /// makes it 1.1 times as fast to replace a report of 2 GB.
-    checked: BTreeMap<&'a str, (u64, SystemTime)>,
+    checked: BTreeMap<&'a str, Stamp>,
 }
 
 /// The plan for the files that are already in the folder.
@@ -101,8 +100,7 @@ impl<'a> Folder<'a> {
         let mut plan = Plan { record: record.unwrap_or_default(), ..Plan::default() };
         for &name in written.iter().chain(skipped).filter(|name| self.holds(name)) {
             let is_input = inputs.contains(&name);
-            let file = fs::symlink_metadata(self.staging.target(name)).ok();
-            let stamp = file.and_then(|file| Some((file.len(), file.modified().ok()?)));
+            let stamp = Stamp::of(&self.staging.target(name));
             let is_as_checked = stamp.is_some() && stamp.as_ref() == self.checked.get(name);
             let verdict = self.check_replaceable(name, &plan.record, is_as_checked);
             checked.extend(stamp.filter(|_| verdict.is_ok()).map(|stamp| (name, stamp)));

@@ -127,3 +127,25 @@ fn start_of(path: &Path) -> Option<String> {
     file.take(MAX_JSON_BYTES).read_to_end(&mut start).ok()?;
     Some(String::from_utf8_lossy(&start).into_owned())
 }
+
+/// Facts about a file that any edit changes: its inode, its size and the time of its last change. Unlike
+/// the modification time, that time cannot be set back by a program.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub(super) struct Stamp(u64, u64, (i64, i64));
+
+impl Stamp {
+    /// Returns the stamp of the file at `path`, or `None` if it has none.
+    #[cfg(unix)]
+    pub fn of(path: &Path) -> Option<Self> {
+        use std::os::unix::fs::MetadataExt;
+        let file = std::fs::symlink_metadata(path).ok()?;
+        Some(Self(file.ino(), file.len(), (file.ctime(), file.ctime_nsec())))
+    }
+
+    /// Returns `None`, because this system does not report the time of a file's last change.
+    #[cfg(not(unix))]
+    pub fn of(_: &Path) -> Option<Self> {
+        None
+    }
+}

@@ -33,11 +33,8 @@ impl Picture<'_> {
             self.vertices.iter_mut().for_each(|vertex| vertex.is_plain = true);
         }
         self.routes();
-        let steps: Vec<Option<usize>> = self
-            .vertices
-            .iter()
-            .map(|vertex| self.step_of(search, vertex).map(|step| step.min(last)))
-            .collect();
+        let steps: Vec<Option<usize>> =
+            self.vertices.iter().map(|vertex| self.step_of(search, vertex)).collect();
         if !self.has_own_title {
             self.title = search.title().to_owned();
             self.frame_captions =

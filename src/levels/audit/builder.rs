@@ -31,7 +31,6 @@ use crate::{
 pub struct AuditBuilder {
     levels: Vec<GivenLevel>,
     results: Vec<ResultsFile>,
-    faults: Vec<Fault>,
     warnings: Vec<(String, Warning)>,
 }
 
@@ -192,25 +191,30 @@ impl AuditBuilder {
                 Err(error) => Err(Fault { file: name.to_owned(), line, error }),
             })
             .partition_result();
-        let mut file = ResultsFile { name: name.to_owned(), attempts };
-        if let Some(index) = self.results.iter().position(|other| other.is_of_same_player(&file)) {
-            if file.total_seconds() > self.results[index].total_seconds() {
-                std::mem::swap(&mut file, &mut self.results[index]);
-                self.faults.extend(faults);
-            }
-            let kept = &self.results[index].name;
-            let message = format!(
-                "these results are the same player's as those in {kept}, so they count only once"
-            );
-            self.warn(&file.name, file.attempts[0].0, message);
-            return Ok(());
-        }
-        if file.attempts.iter().any(|(_, attempt)| matches!(attempt.level, LevelKey::Number(_))) {
-            self.warn(name, 1, "the file has no column `layout`, so its rows are matched by `level`, which is wrong if the levels have moved since");
-        }
-        self.faults.extend(faults);
-        self.results.push(file);
+        self.results.push(ResultsFile { name: name.to_owned(), attempts, faults });
         Ok(())
+    }
+
+    /// Keeps only the file with the most playing time from each player, and warns of the others.
+    fn drop_repeated_results(&mut self) {
+        let mut files = std::mem::take(&mut self.results);
+        files.sort_by(|a, b| b.total_seconds().total_cmp(&a.total_seconds()));
+        for file in files {
+            if let Some(kept) = self.results.iter().find(|kept| kept.is_of_same_player(&file)) {
+                let message = format!(
+                    "these results are the same player's as those in {}, so they count only once",
+                    kept.name
+                );
+                self.warn(&file.name, file.attempts[0].0, message);
+                continue;
+            }
+            if file.attempts.iter().any(|(_, attempt)| matches!(attempt.level, LevelKey::Number(_)))
+            {
+                self.warn(&file.name, 1, "the file has no column `layout`, so its rows are matched by `level`, which is wrong if the levels have moved since");
+            }
+            self.results.push(file);
+        }
+        self.results.sort_by(|a, b| a.name.cmp(&b.name));
     }
 
     fn warn(&mut self, file: &str, line: u64, message: impl Into<String>) {
@@ -225,8 +229,11 @@ impl AuditBuilder {
     ///
     /// Returns [`Cancelled`](ErrorKind::Cancelled) if `budget` is cancelled. A level that exceeds
     /// the budget gets a row without figures, and is listed in [`Audit::faults`].
-    pub fn finish<'t>(self, table: &'t Table, budget: Budget) -> Result<Audit<'t>, Error> {
-        let Self { levels: given, results, mut faults, mut warnings } = self;
+    pub fn finish<'t>(mut self, table: &'t Table, budget: Budget) -> Result<Audit<'t>, Error> {
+        self.drop_repeated_results();
+        let Self { levels: given, mut results, mut warnings } = self;
+        let mut faults: Vec<Fault> =
+            results.iter_mut().flat_map(|file| file.faults.drain(..)).collect();
         let attempts = match_attempts(&given, &results, &mut warnings);
         let players = attempts.iter().flatten().map(|&(file, ..)| file).unique().count();
         let has_results = !results.is_empty();
@@ -330,7 +337,7 @@ fn match_attempts<'a>(
         }
     }
     let mut attempts = vec![Vec::new(); levels.len()];
-    for (file, ResultsFile { name, attempts: rows }) in results.iter().enumerate() {
+    for (file, ResultsFile { name, attempts: rows, .. }) in results.iter().enumerate() {
         let mut unmatched = 0;
         for (line, attempt) in rows {
             let cause = match (&attempt.level, indices.get(&attempt.level).map(Vec::as_slice)) {

@@ -173,17 +173,19 @@ impl Placed {
     }
 }
 
-/// Sets the `rank` and `placed` of each level of `group` that has a figure for `player_moves`.
+/// Sets the `rank` and `placed` of each level of `group` that has a figure for `player_moves`. The
+/// other levels keep their places.
 fn judge_order(group: &mut [AuditedLevel]) {
-    let numbers: Vec<usize> = group.iter().map(AuditedLevel::number).collect();
+    let levels = group.len();
     let mut ranked: Vec<(f64, &mut AuditedLevel)> =
         group.iter_mut().filter_map(|level| Some((level.player_moves?, level))).collect();
+    let numbers: Vec<usize> = ranked.iter().map(|(_, level)| level.number()).collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     for ((_, level), &rank) in ranked.into_iter().zip(&numbers) {
         let distance = rank.abs_diff(level.number());
         let placed = if rank > level.number() { Placed::Early } else { Placed::Late };
         level.rank = Some(rank);
-        level.placed = (distance >= 2 && 5 * distance > numbers.len()).then_some(placed);
+        level.placed = (distance >= 2 && 5 * distance > levels).then_some(placed);
     }
 }
 

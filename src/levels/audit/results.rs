@@ -36,6 +36,8 @@ pub(super) struct ResultsFile {
     pub name: String,
     /// Each attempt, with the number of its line.
     pub attempts: Vec<(u64, Attempt)>,
+    /// The rows that are damaged.
+    pub faults: Vec<super::Fault>,
 }
 
 impl ResultsFile {
@@ -119,11 +121,13 @@ struct Header {
 }
 
 impl Header {
-    /// Returns `None` unless `names` has every column that an audit needs.
+    /// Returns `None` unless `names` has every column that an audit needs. An audit's own table has
+    /// those too, and is told apart by its column `players`.
     fn new(names: ByteRecord) -> Option<Self> {
         let header = Self { names };
         let has = |name| header.index(name).is_some();
-        (has("solved") && has("seconds") && (has("layout") || has("level"))).then_some(header)
+        (has("solved") && has("seconds") && (has("layout") || has("level")) && !has("players"))
+            .then_some(header)
     }
 
     fn index(&self, name: &str) -> Option<usize> {
