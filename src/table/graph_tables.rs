@@ -210,9 +210,9 @@ fn add_moves<'a, Sink: CellSink>(
     if !graph.has_tilts() {
         return table.text(&graph.spell(moves));
     }
-    let mut letters: SmallVec<[u8; 32]> = SmallVec::new();
-    moves.into_iter().for_each(|id| letters.push(id.tilt().letter() as u8));
-    table.word(&letters)
+    let letters: SmallVec<[u8; 32]> =
+        moves.into_iter().map(|id| id.tilt().letter() as u8).collect();
+    table.word(letters)
 }
 
 fn histogram(analysis: &Analysis, table: &mut impl CellSink) -> io::Result<()> {

@@ -61,17 +61,21 @@ impl Matrix {
 
     /// Returns the number of terms that [`mean`](Self::mean) adds up for the state at `index`.
     pub fn terms(&self, index: usize) -> usize {
-        self.starts.get(index..index + 2).map_or(4, |ends| 4 * (ends[1] - ends[0]) as usize)
+        4 * self.blocks_of(index).len()
+    }
+
+    /// Returns the blocks that hold the moves of the state at `index`.
+    fn blocks_of(&self, index: usize) -> &[Block] {
+        match self.starts.get(index..index + 2) {
+            Some(ends) => &self.blocks[ends[0] as usize..ends[1] as usize],
+            None => &self.blocks[index..=index],
+        }
     }
 
     /// Returns the chance of a move from the state at index `from` to the one at index `to`.
     pub fn chance(&self, from: usize, to: usize) -> f32 {
-        let blocks = self
-            .starts
-            .get(from..from + 2)
-            .map_or(from..from + 1, |ends| ends[0] as usize..ends[1] as usize);
         let (mut direct, mut total) = (0, 0);
-        for Block { targets, weights } in &self.blocks[blocks] {
+        for Block { targets, weights } in self.blocks_of(from) {
             for (&target, &weight) in targets.iter().zip(weights) {
                 direct += u64::from(weight) * u64::from(target as usize == to);
                 total += u64::from(weight);
