@@ -136,31 +136,38 @@ impl Console {
         mut describe: impl FnMut(Duration) -> String + Send,
         work: impl FnOnce() -> R,
     ) -> R {
-        if self.quiet || !io::stderr().is_terminal() {
-            return work();
-        }
-        let began = Instant::now();
-        let (_working, finished) = mpsc::channel::<()>();
         thread::scope(|scope| {
-            // This sender is dropped when the work ends, which wakes the progress thread.
-            let _working = _working;
-            scope.spawn(move || {
-                while finished.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    let message = describe(began.elapsed());
-                    if began.elapsed() >= PROGRESS_DELAY {
-                        if self.spinner.is_hidden() {
-                            self.spinner.set_draw_target(ProgressDrawTarget::stderr());
-                        }
-                        self.spinner.set_message(message);
-                        self.spinner.tick();
-                    }
-                }
-                self.spinner.finish_and_clear();
-                self.spinner.set_draw_target(ProgressDrawTarget::hidden());
-                self.spinner.reset();
-            });
+            let is_shown = !self.quiet && io::stderr().is_terminal();
+            let _until_work_ends = is_shown.then(|| self.show_progress(scope, &mut describe));
             work()
         })
+    }
+
+    /// Starts a thread that keeps the progress line up to date. The thread clears the line and ends
+    /// as soon as the returned sender is dropped.
+    fn show_progress<'scope>(
+        &'scope self,
+        scope: &'scope thread::Scope<'scope, '_>,
+        describe: &'scope mut (dyn FnMut(Duration) -> String + Send),
+    ) -> mpsc::Sender<()> {
+        let began = Instant::now();
+        let (working, finished) = mpsc::channel();
+        scope.spawn(move || {
+            while finished.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+                let message = describe(began.elapsed());
+                if began.elapsed() >= PROGRESS_DELAY {
+                    if self.spinner.is_hidden() {
+                        self.spinner.set_draw_target(ProgressDrawTarget::stderr());
+                    }
+                    self.spinner.set_message(message);
+                    self.spinner.tick();
+                }
+            }
+            self.spinner.finish_and_clear();
+            self.spinner.set_draw_target(ProgressDrawTarget::hidden());
+            self.spinner.reset();
+        });
+        working
     }
 }
 

@@ -1,7 +1,7 @@
 //! Chooses boards from a pool so that every trait is represented. A board is identified by its
 //! index in the pool.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -87,7 +87,7 @@ fn filter_lazily(
 /// Takes the smallest board of each queue, and then one new board from each queue in turn, until
 /// `count` distinct boards are chosen or the queues are empty.
 fn round_robin(mut queues: Vec<Queue>, count: usize) -> Vec<usize> {
-    let mut taken = BTreeSet::new();
+    let mut taken = HashSet::new();
     let smallest = queues.iter().filter_map(|queue| queue.smallest);
     let mut chosen = smallest.filter(|&index| taken.insert(index)).take(count).collect_vec();
     while chosen.len() < count && !queues.is_empty() {

@@ -9,7 +9,7 @@
 //! therefore holds across threads without a shared counter, and a result never depends on timing.
 
 use std::{
-    collections::BTreeMap,
+    collections::HashMap,
     sync::{Mutex, MutexGuard, PoisonError, RwLock},
     time::{Duration, Instant},
 };
@@ -96,7 +96,7 @@ pub(crate) fn in_chunks<'a, Job: Send, Output: Send, Stop: Send>(
     emit: Emit<'a, Job, Output, Stop>,
 ) -> Result<(), Stop> {
     let queue =
-        Queue { waiting: BTreeMap::new(), next: 0, workers: 0, is_paused: false, outcome: None };
+        Queue { waiting: HashMap::new(), next: 0, workers: 0, is_paused: false, outcome: None };
     let runner = Runner {
         source: Mutex::new((take, 0)),
         queue: Mutex::new(queue),
@@ -132,7 +132,7 @@ struct Runner<'a, Job, Output, Stop> {
 struct Queue<Job, Output, Stop> {
     /// The chunks that wait to be emitted, keyed by chunk number. The last jobs of a chunk may have
     /// no result yet.
-    waiting: BTreeMap<usize, Chunk<Job, Output>>,
+    waiting: HashMap<usize, Chunk<Job, Output>>,
     /// The number of the next chunk to emit. It advances only after that chunk has been emitted, so
     /// only one worker emits at a time.
     next: usize,

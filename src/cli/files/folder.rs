@@ -2,7 +2,7 @@
 //! they always come from a single run.
 
 use std::{
-    collections::BTreeMap,
+    collections::HashMap,
     fs,
     io::{self, Write},
     path::Path,
@@ -38,7 +38,7 @@ pub(in crate::cli) struct Folder<'a> {
     /// The stamp of each existing file that the first plan found to be
     /// replaceable. While it stays the same, the file is not read again. Together with [`Syncing`], this
     /// makes it 1.1 times as fast to replace a report of 2 GB.
-    checked: BTreeMap<&'a str, Stamp>,
+    checked: HashMap<&'a str, Stamp>,
 }
 
 /// The plan for the files that are already in the folder.
@@ -61,7 +61,7 @@ impl<'a> Folder<'a> {
             staging: Staging::for_folder(path).map_err(failure)?,
             names,
             force,
-            checked: BTreeMap::new(),
+            checked: HashMap::new(),
         };
         let _folder_lock = folder.staging.lock_folder().map_err(failure)?;
         folder.plan()?;
@@ -88,7 +88,7 @@ impl<'a> Folder<'a> {
     /// Decides what to do with each existing file. Fails if one is in the way and may not be moved.
     fn plan(&mut self) -> Result<Plan<'a>, Failure> {
         let (folder, Names { written, skipped, inputs }) = (self.staging.folder(), &self.names);
-        let mut checked = BTreeMap::new();
+        let mut checked = HashMap::new();
         let record = Record::of(folder);
         let own_kind = KINDS.iter().find(|kind| {
             [written, skipped, inputs].iter().any(|names| names.contains(&kind.boards))

@@ -6,7 +6,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{HashMap, HashSet},
 };
 
 use itertools::Itertools;
@@ -212,7 +212,7 @@ fn cluster(analysis: &Analysis, max_kept: Option<usize>) -> (Vec<Cluster>, Vec<u
     let mut clusters: Vec<Cluster> = Vec::new();
     let mut cluster_of = Vec::with_capacity(components.count);
     let mut last_kept: Vec<usize> = Vec::with_capacity(components.count);
-    let mut numbers = BTreeMap::new();
+    let mut numbers = HashMap::new();
     for (component, &state) in first_states.iter().enumerate() {
         let key = if is_kept[component] {
             (component, None)

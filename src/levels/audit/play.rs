@@ -1,6 +1,6 @@
 //! Following each player's moves through a level's graph, to find where the players went wrong.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::{
     results::{Attempt, invalid_results},
@@ -91,9 +91,9 @@ impl Playtest {
 
 /// Plays `attempt`, and returns the state and the tilt of each move in it that loses or traps.
 /// Returns the cause if the play is not legal, or contradicts the column `solved`.
-fn wrong_moves(analysis: &Analysis, attempt: &Attempt) -> Result<BTreeSet<(Node, Tilt)>, String> {
+fn wrong_moves(analysis: &Analysis, attempt: &Attempt) -> Result<HashSet<(Node, Tilt)>, String> {
     let graph = analysis.graph();
-    let (mut node, mut earlier, mut wrong) = (START, Vec::new(), BTreeSet::new());
+    let (mut node, mut earlier, mut wrong) = (START, Vec::new(), HashSet::new());
     for (number, letter) in (1..).zip(attempt.play.chars()) {
         let illegal = |cause: &str| format!("letter {number} of `play`, {letter:?}, {cause}");
         match (letter, Tilt::ALL.into_iter().find(|tilt| tilt.letter() == letter)) {
